@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint clean
+
+demo: .venv/has-package
+	@$(BIN)/python examples/demo.py
+
+test: .venv/has-test
+	$(BIN)/python -m pytest
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv dist site
+
+.venv/has-package: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+# One dependency group of pyproject.toml.
+.venv/has-%: .venv/has-package
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

@@ -1,0 +1,106 @@
+"""The rules of Bid Euchre and its variants."""
+
+from bideuchre import presets
+from bideuchre._rules.choices import (
+    AllPass,
+    AuctionStyle,
+    BothOver,
+    DefendersScore,
+    ExchangeOrder,
+    FirstLead,
+    MakersScore,
+    TrumpNaming,
+    WinBy,
+)
+from bideuchre._rules.fields import SpecialBid
+from bideuchre.actions import (
+    Action,
+    Bid,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Phase,
+    Play,
+    StartDeal,
+    parse_action,
+)
+from bideuchre.auction import Auction
+from bideuchre.cards import Card, Rank, Suit, Trump, parse_cards, sort_cards
+from bideuchre.contract import Contract
+from bideuchre.deal import Deal
+from bideuchre.deck import DealtCards, Deck
+from bideuchre.game import Game
+from bideuchre.problems import (
+    BidEuchreError,
+    Code,
+    IllegalAction,
+    InvalidDeal,
+    InvalidSave,
+    InvalidVariant,
+    ParseError,
+    Problem,
+    Report,
+)
+from bideuchre.score_sheet import ScoreRow, ScoreSheet
+from bideuchre.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.trick import Trick
+from bideuchre.validation import validate_deal, validate_hand
+from bideuchre.variant import Variant
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "AllPass",
+    "Auction",
+    "AuctionStyle",
+    "Bid",
+    "BidEuchreError",
+    "BothOver",
+    "Card",
+    "Code",
+    "Contract",
+    "Deal",
+    "DealtCards",
+    "Deck",
+    "DefendersScore",
+    "Discard",
+    "ExchangeOrder",
+    "FirstLead",
+    "Game",
+    "Give",
+    "IllegalAction",
+    "InvalidDeal",
+    "InvalidSave",
+    "InvalidVariant",
+    "MakersScore",
+    "NameTrump",
+    "Outcome",
+    "ParseError",
+    "Pass",
+    "Phase",
+    "Play",
+    "Problem",
+    "Rank",
+    "Report",
+    "Score",
+    "ScoreRow",
+    "ScoreSheet",
+    "Scorer",
+    "SpecialBid",
+    "Standing",
+    "StartDeal",
+    "Suit",
+    "Trick",
+    "Trump",
+    "TrumpNaming",
+    "Variant",
+    "WinBy",
+    "parse_action",
+    "parse_cards",
+    "presets",
+    "sort_cards",
+    "validate_deal",
+    "validate_hand",
+]

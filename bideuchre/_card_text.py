@@ -1,0 +1,150 @@
+"""Cards and trumps as people type them, reduced to the one spelling that we print."""
+
+import re
+
+from bideuchre._words import did_you_mean, fold, quote, squash
+from bideuchre.problems import Code, ParseError, Problem
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_RANK_SYMBOLS = {rank.lower(): rank for rank in RANKS} | {"t": "10", "0": "10"}
+RANK_WORDS = (
+    _RANK_SYMBOLS
+    | dict(zip(_RANK_NAMES.split(), RANKS, strict=True))
+    | {"knave": "J", "deuce": "2"}
+)
+
+_SIGNS_BY_SUIT = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡❤", "spades": "♠♤"}
+_SIGNS = {sign: suit for suit, signs in _SIGNS_BY_SUIT.items() for sign in signs}
+_SUIT_NAMES = {word: suit for suit in _SIGNS_BY_SUIT for word in (suit, suit[:-1])}
+SUIT_WORDS = _SIGNS | _SUIT_NAMES | {suit[0]: suit for suit in _SIGNS_BY_SUIT}
+
+_NO_TRUMP = ("nt", "notrump", "notrumps")
+_TRUMP_WORDS = SUIT_WORDS | dict.fromkeys(_NO_TRUMP, "high")
+for _trump, _words in (("high", ("high", "hi", "↑")), ("low", ("low", "lo", "↓"))):
+    for _word in _words:
+        for _plain in ("", *_NO_TRUMP):
+            _TRUMP_WORDS[_word + _plain] = _TRUMP_WORDS[_plain + _word] = _trump
+
+# Each row of Unicode's playing cards runs ace to king, with a knight that is no card of ours.
+_PICTURES = {
+    chr(row + column): f"{rank}{suit}"
+    for row, suit in ((0x1F0A0, "s"), (0x1F0B0, "h"), (0x1F0C0, "d"), (0x1F0D0, "c"))
+    for column, rank in enumerate(("a", *RANKS[:9], "j", None, "q", "k"), start=1)
+    if rank
+}
+
+_RANK = "10|[02-9tjqka]"
+_SIGN = f"[{''.join(_SIGNS)}]"
+_SUIT = f"[cdhs]|{_SIGN}"
+_CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})")
+_GROUP_PART = re.compile(f"{_RANK}|{_SIGN}|[-–—]")
+_IN_WORDS = re.compile(
+    rf"\b({'|'.join(RANK_WORDS)}) (?:(?:of )?({'|'.join(_SUIT_NAMES)})\b|of ({_SIGN}))"
+)
+_SEPARATORS = re.compile("[ ,:;]+")
+_HOW = 'Write a rank and a suit, as in "JS", "10♥" or "nine of clubs".'
+
+
+def read_trump(text: str) -> str | None:
+    """'hearts', 'high' and so on, or None if the text names no trump."""
+    return _TRUMP_WORDS.get(squash(text).replace("-", ""))
+
+
+def unreadable_trump(value: object) -> ParseError:
+    hint = did_you_mean(value, (*_SIGNS_BY_SUIT, "high", "low"))
+    return unreadable(
+        f"{quote(value)} is not a trump.{hint} Trump is clubs, diamonds, hearts, spades, "
+        "high or low."
+    )
+
+
+def unreadable(message: str, field: str | None = None) -> ParseError:
+    return ParseError(Problem(Code.UNREADABLE, message, field=field))
+
+
+def read_cards(text: str) -> list[str]:
+    """Each card in the text, spelled like 'JS' or '10H'."""
+    folded = fold(text)
+    if "." in folded:
+        return _read_dotted(folded, text)
+    folded = _IN_WORDS.sub(
+        lambda match: f" {RANK_WORDS[match[1]].lower()}{SUIT_WORDS[match[2] or match[3]][0]} ",
+        folded,
+    )
+    if not folded.isascii():
+        folded = "".join(f" {_PICTURES[char]} " if char in _PICTURES else char for char in folded)
+    reader = _Reader(text)
+    for word in _SEPARATORS.split(folded):
+        if word:
+            reader.read(word)
+    return reader.finish()
+
+
+def _spell(rank: str, suit: str) -> str:
+    return _RANK_SYMBOLS[rank] + SUIT_WORDS[suit][0].upper()
+
+
+def _read_dotted(folded: str, text: str) -> list[str]:
+    groups = [group.replace(" ", "").strip("-–—") for group in folded.split(".")]
+    ranks = [re.findall(_RANK, group) for group in groups]
+    if len(groups) != 4 or groups != ["".join(found) for found in ranks]:
+        raise unreadable(
+            f"{quote(text)} cannot be read as cards. With dots, write the ranks of all four "
+            'suits as spades.hearts.diamonds.clubs, as in "AK9.JJ..QT".'
+        )
+    return [_spell(rank, suit) for suit, found in zip("shdc", ranks, strict=True) for rank in found]
+
+
+class _Reader:
+    """Reads word by word, since a suit sign holds for the bare ranks that come after it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._cards: list[str] = []
+        self._sign: str | None = None
+        self._headings: list[str] = []
+        self._empty_headings = 0
+        self._awaiting_rank = False
+
+    def read(self, word: str) -> None:
+        whole_cards = _CARD.findall(word)
+        if "".join(map("".join, whole_cards)) == word:
+            for rank, suit, suit_first, rank_last in whole_cards:
+                self._head(suit_first if suit_first in _SIGNS else None)
+                self._add(rank or rank_last, suit or suit_first)
+            return
+        parts = _GROUP_PART.findall(word)
+        if "".join(parts) != word:
+            raise self._not_a_card(word)
+        for part in parts:
+            if part in _SIGNS:
+                self._head(part)
+            elif self._sign and part in _RANK_SYMBOLS:
+                self._add(part, self._sign)
+            elif self._awaiting_rank:  # A dash: no cards of this suit.
+                self._sign, self._awaiting_rank = None, False
+            else:
+                raise self._not_a_card(word)
+
+    def finish(self) -> list[str]:
+        self._head(None)
+        # A bare sign is a void only in a hand that is laid out suit by suit.
+        if self._empty_headings and sorted(self._headings) != sorted(_SIGNS_BY_SUIT):
+            raise unreadable(f"{quote(self._text)} has a suit sign with no rank. {_HOW}")
+        return self._cards
+
+    def _head(self, sign: str | None) -> None:
+        self._empty_headings += self._awaiting_rank
+        self._sign, self._awaiting_rank = sign, sign is not None
+        if sign:
+            self._headings.append(_SIGNS[sign])
+
+    def _add(self, rank: str, suit: str) -> None:
+        self._cards.append(_spell(rank, suit))
+        self._awaiting_rank = False
+
+    def _not_a_card(self, word: str) -> ParseError:
+        typed = next((w for w in _SEPARATORS.split(self._text) if fold(w) == word), word)
+        where = "" if typed == self._text.strip() else f" in {quote(self._text)}"
+        return unreadable(f"{quote(typed)}{where} is not a card. {_HOW}")

@@ -1,0 +1,59 @@
+"""An immutable list that grows at a constant cost, for games of any length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Chain(Generic[T]):
+    """Each link shares all the earlier ones. Nothing here recurses, so length is no limit."""
+
+    __slots__ = ("_length", "_link")
+    _length: int
+    _link: Any  # (the last item, the link before it), or None
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._length, self._link = 0, None
+        for item in items:
+            self._length, self._link = self._length + 1, (item, self._link)
+
+    def plus(self, item: T) -> Chain[T]:
+        return self._at(self._length + 1, (item, self._link))
+
+    def without_last(self) -> Chain[T]:
+        return self._at(self._length - 1, self._link[1])
+
+    @property
+    def last(self) -> T | None:
+        return self._link[0] if self._link else None
+
+    def _at(self, length: int, link: Any) -> Chain[T]:
+        chain: Chain[T] = Chain()
+        chain._length, chain._link = length, link
+        return chain
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reversed__(self) -> Iterator[T]:
+        link = self._link
+        while link:
+            item, link = link
+            yield item
+
+    def __iter__(self) -> Iterator[T]:
+        return reversed(list(reversed(self)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Chain):
+            return NotImplemented
+        return self._link is other._link or (len(self) == len(other) and list(self) == list(other))
+
+    def __hash__(self) -> int:
+        return hash((self._length, self.last))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chain, (list(self),)

@@ -1,0 +1,128 @@
+"""Whether hands and a kitty could have come from a variant's deck."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Literal, TypeAlias
+
+from bideuchre._plain import in_order
+from bideuchre._rules.fields import cards_out_of_play
+from bideuchre._words import capitalized, counted, listed, quote, spaced
+from bideuchre.cards import Card, CardsLike, parse_cards
+from bideuchre.deck import DealtCards, Deck
+from bideuchre.problems import Code, InvalidDeal, ParseError, Problem
+from bideuchre.variant import Variant
+
+# Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.
+Owner: TypeAlias = int | Literal["kitty", "hand"]
+Piles: TypeAlias = Mapping[Owner, tuple[Card, ...]]
+
+
+@lru_cache(maxsize=64)
+def cards_in_deck(variant: Variant) -> frozenset[Card]:
+    return frozenset(Deck(variant))
+
+
+def size_of(variant: Variant, owner: Owner) -> int:
+    return variant.kitty_size if owner == "kitty" else variant.hand_size
+
+
+def label(owner: Owner, names: Sequence[str]) -> str:
+    return f"{names[owner]}'s hand" if isinstance(owner, int) else f"the {owner}"
+
+
+def read_deal(
+    variant: Variant, hands: Iterable[CardsLike], kitty: CardsLike | None, names: Sequence[str]
+) -> DealtCards:
+    """The cards, typed, if they could have been dealt. Raises InvalidDeal."""
+    given = in_order(hands)
+    if given is None:
+        message = f"The hands must be a list with the cards of each seat, not {quote(hands)}."
+        raise InvalidDeal(Problem(Code.UNREADABLE, message, field="hands"))
+    problems = []
+    if len(given) != variant.players:
+        problems.append(
+            Problem(
+                Code.WRONG_CARD_COUNT,
+                f"There must be a hand for each of {variant.players} players, not {len(given)}.",
+                field="hands",
+                expected=variant.players,
+                found=len(given),
+            )
+        )
+    unread: dict[Owner, CardsLike] = dict(enumerate(given[: variant.players]))
+    unread["kitty"] = () if kitty is None else kitty
+    piles = {}
+    for owner, cards in unread.items():
+        try:
+            piles[owner] = parse_cards(cards)
+        except ParseError as error:
+            problems.append(_about(owner, Code.UNREADABLE, f"In {label(owner, names)}: {error}"))
+    problems += pile_problems(variant, piles, names)
+    if problems:
+        raise InvalidDeal(*problems)
+    kitty = piles.pop("kitty")
+    return DealtCards(tuple(piles.values()), kitty)
+
+
+def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Iterator[Problem]:
+    """All that is wrong with any or all of a deal's piles."""
+    deck, counts = cards_in_deck(variant), Counter(chain(*piles.values()))
+    all_in_deck = deck.issuperset(counts)
+    for owner, cards in piles.items():
+        if not all_in_deck and (strays := tuple(card for card in cards if card not in deck)):
+            message = f"{capitalized(label(owner, names))} has {not_in_deck(variant, strays)}"
+            message += _missing(variant, piles, counts)
+            yield _about(owner, Code.NOT_IN_DECK, message, strays)
+        if len(cards) != (size := size_of(variant, owner)):
+            message = (
+                f"{capitalized(label(owner, names))} has {counted(len(cards), 'card')}, but "
+                f"should have {size or 'none'}.{_missing(variant, piles, counts)}"
+            )
+            yield _about(owner, Code.WRONG_CARD_COUNT, message, (), size, len(cards))
+    if max(counts.values(), default=0) <= variant.copies:
+        return
+    for card, count in counts.items():
+        if count > variant.copies and card in deck:
+            holders = [owner for owner, cards in piles.items() if card in cards]
+            where = listed(label(owner, names) for owner in holders)
+            message = f"{too_many_copies(variant, card, count, f'in {where}')}"
+            message += _missing(variant, piles, counts)
+            owner = holders[0] if len(holders) == 1 else "hand"
+            yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), variant.copies, count)
+
+
+def not_in_deck(variant: Variant, cards: Iterable[Card]) -> str:
+    return f"{spaced(cards)}, but this deck has only the ranks {spaced(variant.ranks)}."
+
+
+def too_many_copies(variant: Variant, card: Card, count: int, where: str) -> str:
+    return f"There are {count} copies of {card} {where}, but the deck has only {variant.copies}."
+
+
+def _missing(variant: Variant, piles: Piles, counts: Counter[Card]) -> str:
+    """A sentence on the cards that are in no pile, where every pile is known."""
+    missing = list((Counter(Deck(variant)) - counts).elements())
+    if len(piles.keys() - {"kitty"}) < variant.players or not missing:
+        return ""
+    if variant.kitty_size and "kitty" not in piles:
+        return ""
+    if spare := cards_out_of_play(variant):
+        return f" Not dealt: {spaced(missing)}, of which {spare} may be out of play."
+    return f" Missing from the deal: {spaced(missing)}."
+
+
+def _about(
+    owner: Owner,
+    code: Code,
+    message: str,
+    cards: tuple[Card, ...] = (),
+    expected: int | None = None,
+    found: int | None = None,
+) -> Problem:
+    seat = owner if isinstance(owner, int) else None
+    field = "kitty" if owner == "kitty" else None
+    return Problem(
+        code, message, seat=seat, field=field, cards=cards, expected=expected, found=found
+    )

@@ -1,0 +1,186 @@
+"""Every rule's name, default, kind and meaning, and the facts that follow from them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypedDict
+
+from attrs import field, frozen
+
+from bideuchre._plain import plain_fields
+from bideuchre._rules.choices import (
+    AllPass,
+    AuctionStyle,
+    BothOver,
+    DefendersScore,
+    ExchangeOrder,
+    FirstLead,
+    MakersScore,
+    TrumpNaming,
+    WinBy,
+)
+from bideuchre._rules.kinds import Choice, Flag, Kind, Ranks, Text, Whole
+from bideuchre.cards import Rank, Suit, Trump
+
+
+def _rule(default: object, kind: Kind | None, meaning: str) -> Any:
+    return field(default=default, metadata=_about(kind, meaning))
+
+
+def _about(kind: Kind | None, meaning: str) -> dict[str, object]:
+    return {"kind": kind, "meaning": meaning}
+
+
+@frozen(kw_only=True)
+class SpecialBid:
+    """A bid with a name, such as Moon or Alone. It beats every number bid.
+
+    It is checked by the `Variant` that takes it, so that all faults are listed together.
+    The reference on fields gives the meaning of each attribute.
+    """
+
+    name: str = field(metadata=_about(Text(), "What the table calls it."))
+    points: int = field(metadata=_about(Whole(1), "Scored when made, whatever was taken."))
+    penalty: int | None = _rule(None, Whole(0, optional=True), "Lost when set. None: its points.")
+    tricks: int | None = _rule(None, Whole(1, optional=True), "Tricks needed. None: all of them.")
+    alone: bool = _rule(True, Flag(), "The maker's partners sit out.")
+    exchange: int = _rule(0, Whole(0), "Cards that each partner gives the maker.")
+    allow_no_trump: bool = _rule(True, Flag(), "False: only a suit may be trump for this bid.")
+    over_previous: bool = _rule(
+        False, Flag(), "May be called only over the special bid listed just before it."
+    )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True, init=False)
+class Rules:
+    """The fields of a `Variant`, apart from it so that what it offers can be built on them."""
+
+    name: str = _rule("Standard", Text(), "For people. It changes no rule.")
+    players: int = _rule(4, Whole(2, 8), "Seats at the table.")
+    teams: int = _rule(2, Whole(2, 8), "Must divide the players. As many as players: no partners.")
+    ranks: tuple[Rank, ...] = _rule("9 10 J Q K A", Ranks(), "The ranks in each suit.")
+    copies: int = _rule(2, Whole(1, 4), "How many of each card the deck holds.")
+    hand_size: int = _rule(12, Whole(1), "Cards dealt to each seat, and tricks in a deal.")
+    kitty_size: int = _rule(0, Whole(0), "Cards set aside for the maker.")
+    packet: int = _rule(1, Whole(1), "Cards dealt at a time. The last packet may be short.")
+    auction_style: AuctionStyle = _rule(
+        "once", Choice(AuctionStyle), "Whether a seat may speak again, and after a pass."
+    )
+    min_bid: int = _rule(1, Whole(1), "The lowest number bid.")
+    max_bid: int | None = _rule(
+        None, Whole(1, optional=True), "The highest number bid. None: all the tricks."
+    )
+    min_no_trump_bid: int | None = _rule(
+        None, Whole(1, optional=True), "High and low need a contract for this many tricks."
+    )
+    allow_high: bool = _rule(True, Flag(), "No trump with aces best may be named.")
+    allow_low: bool = _rule(True, Flag(), "No trump with aces worst may be named.")
+    name_trump: TrumpNaming = _rule(
+        "with_bid", Choice(TrumpNaming), "Whether bids carry a trump, or the maker names it later."
+    )
+    all_pass: AllPass = _rule(
+        "redeal", Choice(AllPass), "Whether the deal is thrown in, or the dealer is stuck."
+    )
+    special_bids: tuple[SpecialBid, ...] = _rule(
+        (SpecialBid(name="Alone", points=24, exchange=3),),
+        None,
+        "Bids above the numbers, in rising order.",
+    )
+    kitty_changes_trump: bool = _rule(
+        True, Flag(), "The maker names trump, or names it again, after seeing the kitty."
+    )
+    exchange_order: ExchangeOrder = _rule(
+        "blind", Choice(ExchangeOrder), "Who sees the other's cards before choosing."
+    )
+    first_lead: FirstLead = _rule("maker", Choice(FirstLead), "Who leads to the first trick.")
+    makers_score: MakersScore = _rule("bid", Choice(MakersScore), "What a made number bid scores.")
+    set_penalty: int | None = _rule(
+        None, Whole(0, optional=True), "What a failed number bid costs. None: the bid."
+    )
+    defenders_score: DefendersScore = _rule(
+        "always", Choice(DefendersScore), "When defenders score a point for each trick."
+    )
+    target: int | None = _rule(52, Whole(1, optional=True), "The total that the game is played to.")
+    win_by: WinBy = _rule(
+        "crossing_with_bid", Choice(WinBy), "What a team at the target must do to go out."
+    )
+    outright_target: int | None = _rule(
+        60, Whole(1, optional=True), "A higher total that wins however it was reached."
+    )
+    both_over: BothOver = _rule(
+        "higher", Choice(BothOver), "Who wins when several teams go out on one deal."
+    )
+    losing_score: int | None = _rule(
+        None, Whole(most=-1, optional=True), "A negative total that ends the game."
+    )
+    deal_limit: int | None = _rule(
+        None, Whole(1, optional=True), "The game ends after this many scored deals."
+    )
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards the deck holds."""
+        return len(Suit) * len(self.ranks) * self.copies
+
+    @property
+    def highest_bid(self) -> int:
+        """The highest number bid: `max_bid`, or else all the tricks."""
+        return self.max_bid or self.hand_size
+
+    @property
+    def trumps(self) -> tuple[Trump, ...]:
+        """The trumps that may be named, though a small or special bid may allow fewer."""
+        banned = {Trump.HIGH: not self.allow_high, Trump.LOW: not self.allow_low}
+        return tuple(trump for trump in Trump if not banned.get(trump))
+
+
+def partners_each(rules: Rules) -> int:
+    return rules.players // rules.teams - 1
+
+
+def cards_out_of_play(rules: Rules) -> int:
+    return rules.deck_size - rules.players * rules.hand_size - rules.kitty_size
+
+
+def tricks_needed(rules: Rules, special: SpecialBid) -> int:
+    return special.tricks or rules.hand_size
+
+
+def penalty_of(special: SpecialBid) -> int:
+    return special.points if special.penalty is None else special.penalty
+
+
+class Changes(TypedDict, total=False):
+    """The keywords of `Variant` and `derive`, for type checkers."""
+
+    name: str
+    players: int
+    teams: int
+    ranks: str | Iterable[Rank | str]
+    copies: int
+    hand_size: int
+    kitty_size: int
+    packet: int
+    auction_style: AuctionStyle | Literal["once", "until_passed", "open"]
+    min_bid: int
+    max_bid: int | None
+    min_no_trump_bid: int | None
+    allow_high: bool
+    allow_low: bool
+    name_trump: TrumpNaming | Literal["with_bid", "after_auction"]
+    all_pass: AllPass | Literal["redeal", "dealer_bids"]
+    special_bids: Iterable[SpecialBid | Mapping[str, object]]
+    kitty_changes_trump: bool
+    exchange_order: ExchangeOrder | Literal["blind", "receive_first", "give_first"]
+    first_lead: FirstLead | Literal["maker", "dealer_left"]
+    makers_score: MakersScore | Literal["bid", "tricks"]
+    set_penalty: int | None
+    defenders_score: DefendersScore | Literal["always", "when_set", "never"]
+    target: int | None
+    win_by: WinBy | Literal["crossing_with_bid", "points", "making_bid", "making_or_setting"]
+    outright_target: int | None
+    both_over: BothOver | Literal["higher", "makers"]
+    losing_score: int | None
+    deal_limit: int | None

@@ -1,0 +1,116 @@
+"""The kinds of value that a rule can have. Each reads strictly and says what it wants."""
+
+from enum import StrEnum
+from typing import Protocol
+
+from attrs import frozen
+
+from bideuchre._plain import in_order, is_whole
+from bideuchre._words import did_you_mean, fold, listed, quote
+from bideuchre.cards import Rank
+from bideuchre.problems import ParseError
+
+
+class Unfit(Exception):
+    """A value is not of its kind. The argument, if any, is a further hint."""
+
+
+class Kind(Protocol):
+    @property
+    def wants(self) -> str:
+        """The values that fit, in words that follow 'must be'."""
+
+    def read(self, value: object) -> object:
+        """The value, typed. Raises Unfit."""
+
+
+def is_none(value: object) -> bool:
+    """TOML has no null, so the word stands in for it."""
+    return value is None or (isinstance(value, str) and fold(value) == "none")
+
+
+def _unquoted(value: object) -> str:
+    return " Leave out the quotes." if isinstance(value, str) else ""
+
+
+@frozen
+class Whole:
+    least: int | None = None
+    most: int | None = None
+    optional: bool = False
+
+    @property
+    def wants(self) -> str:
+        if self.least is None:
+            span = f"of {self.most} or less"
+        elif self.most is None:
+            span = f"of {self.least} or more"
+        else:
+            span = f"from {self.least} to {self.most}"
+        return f"a whole number {span}" + (', or "none"' if self.optional else "")
+
+    def read(self, value: object) -> int | None:
+        if self.optional and is_none(value):
+            return None
+        if not is_whole(value):
+            raise Unfit(_unquoted(value) if quote(value).strip('"-').isdigit() else "")
+        if (self.least is not None and value < self.least) or (
+            self.most is not None and value > self.most
+        ):
+            raise Unfit
+        return int(value)
+
+
+@frozen
+class Flag:
+    wants: str = "true or false"
+
+    def read(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise Unfit(_unquoted(value) if quote(value).lower() in ('"true"', '"false"') else "")
+        return value
+
+
+@frozen
+class Text:
+    wants: str = "text"
+
+    def read(self, value: object) -> str:
+        # Half of a surrogate pair is no character, and no file could hold it.
+        if not isinstance(value, str) or any("\ud800" <= char <= "\udfff" for char in value):
+            raise Unfit
+        return str(value)
+
+
+@frozen
+class Choice:
+    choices: type[StrEnum]
+
+    @property
+    def wants(self) -> str:
+        return listed((quote(choice.value) for choice in self.choices), "or")
+
+    def read(self, value: object) -> StrEnum:
+        if isinstance(value, str) and fold(value) in list(self.choices):
+            return self.choices(fold(value))
+        raise Unfit(did_you_mean(value, self.choices))
+
+
+@frozen
+class Ranks:
+    wants: str = 'different ranks from 2 to A that include the jack, such as "9 10 J Q K A"'
+
+    def read(self, value: object) -> tuple[Rank, ...]:
+        words = value.replace(",", " ").split() if isinstance(value, str) else value
+        items = in_order(words)
+        if items is None or not all(is_whole(item) or isinstance(item, str) for item in items):
+            raise Unfit
+        try:
+            ranks = sorted(map(Rank, items))
+        except ParseError as error:
+            raise Unfit(f" {error}") from None
+        if Rank.JACK not in ranks:
+            raise Unfit(" Add J: the bowers are jacks.")
+        if len(set(ranks)) < len(ranks):
+            raise Unfit(" For more than one of each card, set copies.")
+        return tuple(ranks)

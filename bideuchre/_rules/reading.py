@@ -1,0 +1,114 @@
+"""From a base and some changes to checked rules, with every fault listed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from bideuchre._plain import in_order
+from bideuchre._rules.conflicts import conflicts
+from bideuchre._rules.fields import Rules, SpecialBid
+from bideuchre._rules.kinds import Unfit, is_none
+from bideuchre._words import did_you_mean, fold, listed, quote
+from bideuchre.problems import Code, InvalidVariant, Problem
+
+_MODIFIED = " (modified)"
+_MOST_SPECIAL_BIDS = 20
+_FIELDS = attrs.fields_dict(Rules)
+_SPECIAL_FIELDS = attrs.fields_dict(SpecialBid)
+
+STANDARD_VALUES: Mapping[str, Any] = {
+    name: kind.read(field.default) if (kind := field.metadata["kind"]) else field.default
+    for name, field in _FIELDS.items()
+}
+
+
+def modified_name(name: str) -> str:
+    return name.removesuffix(_MODIFIED) + _MODIFIED
+
+
+def fault(field: str | None, message: str) -> Problem:
+    return Problem(Code.INVALID_VARIANT, message, field=field)
+
+
+def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[str, Any]:
+    """The value of every field after the changes. Raises InvalidVariant."""
+    given, faults = _read_fields(changes, _FIELDS, "a variant")
+    named = {fold(key) for key in changes if isinstance(key, str)}
+    inherited = {name: value for name, value in base.items() if name not in named}
+    values = inherited | given
+    bids, bid_faults = _read_special_bids(values.pop("special_bids", ()))
+    faults += [("special_bids", message) for message in bid_faults]
+    faults += conflicts(values, bids, set(inherited), base["name"])
+    if faults:
+        raise InvalidVariant(*(fault(name, message) for name, message in faults))
+    values["special_bids"] = tuple(SpecialBid(**bid) for bid in bids)
+    if "name" in inherited and values != base:
+        values["name"] = modified_name(base["name"])
+    return values
+
+
+def faults_of_any_base(changes: Mapping[Any, object]) -> tuple[Problem, ...]:
+    """What is wrong with the changes themselves, for when their base is not known."""
+    try:
+        read_rules({"name": ""}, changes)
+    except InvalidVariant as error:
+        return error.problems
+    return ()
+
+
+def _read_fields(
+    data: Mapping[Any, object], fields: Mapping[str, "attrs.Attribute[Any]"], owner: str
+) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+    """The values that are sound, and a fault for each of the others."""
+    values, faults, seen = {}, [], set()
+    for key, value in data.items():
+        name = fold(key) if isinstance(key, str) else quote(key)
+        if name not in fields:
+            hint = did_you_mean(key, fields) or f" The fields are {listed(fields)}."
+            faults.append((name, f"{quote(key)} is not a field of {owner}.{hint}"))
+            continue
+        if name in seen:
+            faults.append((name, f"{name} is given twice. Keep one."))
+        seen.add(name)
+        kind = fields[name].metadata["kind"]
+        try:
+            values[name] = kind.read(value) if kind else value
+        except Unfit as hint:
+            faults.append((name, f"{name} must be {kind.wants}, not {quote(value)}.{hint}"))
+    return values, faults
+
+
+def _read_special_bids(value: object) -> tuple[list[dict[str, Any]], list[str]]:
+    """The sound values of each special bid, and a message for each fault."""
+    items = () if value is not None and is_none(value) else in_order(value)
+    if items is None:
+        return [], [
+            f"special_bids must be a list, not {quote(value)}. "
+            'In TOML: special_bids = [{name = "Moon", points = 24}], or [] for none.'
+        ]
+    bids, faults = [], []
+    if len(items) > _MOST_SPECIAL_BIDS:
+        faults.append(f"There are {len(items)} special bids. Keep {_MOST_SPECIAL_BIDS} at most.")
+    for number, item in enumerate(items[:_MOST_SPECIAL_BIDS], start=1):
+        bid, messages = _read_special_bid(item)
+        bids.append(bid)
+        label = quote(bid["name"]) if "name" in bid else number
+        faults += [f"Special bid {label}: {message}" for message in messages]
+    return bids, faults
+
+
+def _read_special_bid(item: object) -> tuple[dict[str, Any], list[str]]:
+    data = attrs.asdict(item, recurse=False) if isinstance(item, SpecialBid) else item
+    if not isinstance(data, Mapping):
+        return {}, [f"it must have a name and points, but is {quote(item)}."]
+    values, faults = _read_fields(data, _SPECIAL_FIELDS, "a special bid")
+    messages = [message for _, message in faults]
+    for name, field in _SPECIAL_FIELDS.items():
+        if name in values or name in dict(faults):
+            continue
+        if field.default is attrs.NOTHING:
+            messages.append(f"{name} is missing. Add it.")
+        else:
+            values[name] = field.default
+    return values, messages

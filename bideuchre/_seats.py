@@ -1,0 +1,77 @@
+"""Who sits where: seats, teams and names."""
+
+from collections.abc import Iterable
+
+from bideuchre._card_text import unreadable
+from bideuchre._plain import in_order, is_whole
+from bideuchre._words import counted, fold, listed, quote
+from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.variant import Variant
+
+_DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
+
+
+def team_of(variant: Variant, seat: int) -> int:
+    return seat % variant.teams
+
+
+def left_of(variant: Variant, seat: int) -> int:
+    return (seat + 1) % variant.players
+
+
+def clockwise_from(variant: Variant, seat: int) -> tuple[int, ...]:
+    """Every seat, beginning with this one."""
+    return (*range(seat, variant.players), *range(seat))
+
+
+def partners_of(variant: Variant, seat: int) -> tuple[int, ...]:
+    """The seat's partners, from its left."""
+    return clockwise_from(variant, seat)[variant.teams :: variant.teams]
+
+
+def team_name(variant: Variant, names: tuple[str, ...], team: int) -> str:
+    return listed(names[team :: variant.teams])
+
+
+def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:
+    if is_whole(seat) and 0 <= seat < variant.players:
+        return None
+    return Problem(
+        Code.NO_SUCH_SEAT,
+        f"{field} is {quote(seat)}, but the seats at this table are the numbers 0 to "
+        f"{variant.players - 1}.",
+        field=field,
+    )
+
+
+def read_seat(variant: Variant, seat: int, field: str) -> int:
+    if problem := seat_problem(variant, seat, field):
+        raise InvalidDeal(problem)
+    return int(seat)
+
+
+def read_names(variant: Variant, names: Iterable[str] | None) -> tuple[str, ...]:
+    """One name for each seat, none of them empty and no two alike."""
+    if names is None:
+        return _DEFAULT_NAMES[: variant.players]
+    given = in_order(names)
+    if given is None or not all(isinstance(name, str) for name in given):
+        raise unreadable(f"The names must be a list of texts, not {quote(names)}.", "names")
+    if len(given) != variant.players:
+        raise unreadable(
+            f"{counted(len(given), 'name')} cannot fill {variant.players} seats. "
+            "Give one name for each seat.",
+            "names",
+        )
+    seen: dict[str, str] = {}
+    for name in given:
+        folded = fold(name)
+        if not folded:
+            raise unreadable("A name is empty. Give each player one.", "names")
+        if folded in seen:
+            raise unreadable(
+                f"The names {quote(seen[folded])} and {quote(name)} read alike. Tell them apart.",
+                "names",
+            )
+        seen[folded] = name
+    return given

@@ -1,0 +1,142 @@
+"""The vocabulary that `Auction`, `Deal` and `Game` share, with one judge behind it."""
+
+from abc import ABC, abstractmethod
+from types import EllipsisType
+from typing import Self
+
+from attrs import evolve
+
+from bideuchre._seats import seat_problem
+from bideuchre.actions import Action, NameTrump, Phase, StartDeal, parse_action
+from bideuchre.problems import Code, IllegalAction, ParseError, Problem
+from bideuchre.variant import Variant
+
+_TASKS = {
+    Phase.DEAL: "deal",
+    Phase.AUCTION: "bid or pass",
+    Phase.TRUMP: "name trump",
+    Phase.DISCARD: "discard",
+    Phase.GIVE: "give a card to the maker",
+    Phase.PLAY: "play a card",
+}
+
+
+class TakesTurns(ABC):
+    """A state that one seat at a time moves on."""
+
+    __slots__ = ()
+    _to_act: int | None
+    _phase: Phase
+
+    @property
+    @abstractmethod
+    def variant(self) -> Variant: ...
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def legal_actions(self) -> tuple[Action, ...]: ...
+
+    @abstractmethod
+    def _objection(self, action: Action) -> Problem | None:
+        """What is wrong with an action that comes in its turn and in its phase."""
+
+    @abstractmethod
+    def _after(self, action: Action) -> Self:
+        """The next state. The action has been judged legal."""
+
+    @abstractmethod
+    def _too_late(self) -> Problem:
+        """What to say to any action once this is over."""
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat whose turn it is; None when it is over."""
+        return self._to_act
+
+    @property
+    def is_over(self) -> bool:
+        """Whether nothing is left to do."""
+        return self._to_act is None
+
+    def check(
+        self, action: Action | str, *, seat: int | EllipsisType | None = ...
+    ) -> Problem | None:
+        """Why the action is illegal now, or None if it is legal. It never raises.
+
+        A problem may name the actor's cards, so show it to that seat only.
+
+        Args:
+            action: An action, or its text.
+            seat: Who is asking. Any seat but the one to act is out of turn, and so is None,
+                a spectator. Left out, the action is taken to come from the seat to act.
+        """
+        verdict = self._judge(action, seat)
+        return verdict if isinstance(verdict, Problem) else None
+
+    def is_legal(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> bool:
+        """Whether `check` finds nothing wrong."""
+        return self.check(action, seat=seat) is None
+
+    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Self:
+        """The state after the action. This one stays as it is.
+
+        Raises:
+            IllegalAction: With the problem that `check` gives.
+        """
+        verdict = self._judge(action, seat)
+        if isinstance(verdict, Problem):
+            raise IllegalAction(verdict)
+        return self._after(verdict)
+
+    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
+        # The turn comes first, because any other answer could give away a card.
+        if (seat is not ... or self._to_act is None) and (problem := self._turn_problem(seat)):
+            return problem
+        if not isinstance(action, Action):
+            try:
+                action = parse_action(self.variant, action)
+            except ParseError as error:
+                return evolve(error.problems[0], seat=self._to_act)
+        if action.phase is not self._phase:
+            return self._wrong_phase(action)
+        return self._objection(action) or action
+
+    def _turn_problem(self, seat: int | EllipsisType | None) -> Problem | None:
+        if seat is not ... and seat is not None and (problem := seat_problem(self.variant, seat)):
+            return problem
+        if self._to_act is None:
+            return self._too_late()
+        if seat is ... or seat == self._to_act:
+            return None
+        who = "A spectator cannot act" if seat is None else f"{self.names[seat]} must wait"
+        return Problem(
+            Code.OUT_OF_TURN,
+            f"{who}: it is {self.names[self._to_act]}'s turn to {_TASKS[self._phase]}.",
+            seat=seat,
+            expected=self._to_act,
+            found=seat,
+        )
+
+    def _wrong_phase(self, action: Action) -> Problem:
+        assert self._to_act is not None
+        name = self.names[self._to_act]
+        return Problem(
+            Code.WRONG_PHASE,
+            f"{name} cannot {_as_verb(action)} now: it is time for {name} to "
+            f"{_TASKS[self._phase]}.",
+            seat=self._to_act,
+            expected=self._phase,
+            found=action.phase,
+        )
+
+
+def _as_verb(action: Action) -> str:
+    match action:
+        case NameTrump(trump):
+            return f"name {trump} as trump"
+        case StartDeal():
+            return "start a deal"
+    return str(action)

@@ -1,0 +1,92 @@
+"""Comparing what people type, and building the sentences that answer them."""
+
+import difflib
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+
+_EMOJI_SELECTORS = "\ufe0e\ufe0f"
+_LONGEST_QUOTE = 60
+
+
+def fold(text: str) -> str:
+    """The text without what a reader would overlook: case, extra space, invisible marks."""
+    if not text.isascii():
+        text = "".join(
+            char
+            for char in unicodedata.normalize("NFKC", text)
+            if char not in _EMOJI_SELECTORS and unicodedata.category(char) != "Cf"
+        )
+    return " ".join(text.casefold().split())
+
+
+def squash(text: str) -> str:
+    """The folded text with no spaces at all."""
+    return fold(text).replace(" ", "")
+
+
+def is_control(char: str) -> bool:
+    """Whether the character steers a terminal or breaks a line instead of being shown."""
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or (
+        unicodedata.bidirectional(char)
+        in ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+    )
+
+
+def printable(text: str) -> str:
+    """The text with each control character spelled out, so that it stays text."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
+
+
+def quote(value: object) -> str:
+    """Any value, short and safe enough to repeat in a message."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        tail = "..." if len(value) > _LONGEST_QUOTE else ""
+        return f'"{printable(value[:_LONGEST_QUOTE])}{tail}"'
+    try:
+        return printable(reprlib.repr(value))
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """'a, b and c'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def spaced(items: Iterable[object]) -> str:
+    """'JS AS KS': how cards are written."""
+    return " ".join(map(str, items))
+
+
+def by_team(numbers: Iterable[int]) -> str:
+    """'6, 2': how a number for each team is written."""
+    return ", ".join(map(str, numbers))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """'1 trick', '2 tricks'."""
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def capitalized(text: str) -> str:
+    """The text as the start of a sentence; unlike str.capitalize, the rest is left alone."""
+    return text[:1].upper() + text[1:]
+
+
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    """The choice that the text is probably a misspelling of."""
+    folded = {fold(choice): choice for choice in choices}
+    close = difflib.get_close_matches(fold(text[:_LONGEST_QUOTE]), folded, n=1, cutoff=0.66)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(text: object, choices: Iterable[str]) -> str:
+    """A sentence to append that suggests the nearest choice, or nothing if none is near."""
+    choice = nearest(text, choices) if isinstance(text, str) else None
+    return f" Did you mean {quote(choice)}?" if choice else ""

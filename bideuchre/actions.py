@@ -1,0 +1,214 @@
+"""What a player can do, and when."""
+
+from enum import StrEnum, auto
+from typing import Any, ClassVar, TypeAlias
+
+from attrs import field, frozen
+
+from bideuchre import presets
+from bideuchre._action_text import read_call, read_move, split_verb
+from bideuchre._card_text import unreadable
+from bideuchre._plain import is_whole, plain
+from bideuchre._words import did_you_mean, listed, quote, spaced
+from bideuchre.cards import Card, Trump
+from bideuchre.problems import ParseError
+from bideuchre.variant import Variant
+
+
+class Phase(StrEnum):
+    """What the table is waiting for."""
+
+    DEAL = auto()
+    AUCTION = auto()
+    TRUMP = auto()
+    DISCARD = auto()
+    GIVE = auto()
+    PLAY = auto()
+    OVER = auto()
+
+
+class _Action:
+    __slots__ = ()
+    type: ClassVar[str]
+    phase: ClassVar[Phase]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The action's text, type and parts as plain JSON data. Parts it lacks are null."""
+        parts = ("tricks", "special", "trump", "card")
+        return {"text": str(self), "type": self.type} | {
+            part: plain(getattr(self, part, None)) for part in parts
+        }
+
+    def __str__(self) -> str:
+        return self.type
+
+
+def _card(card: Card | str) -> Card:
+    return Card.parse(card)
+
+
+def _trump(trump: Trump | str) -> Trump:
+    return Trump(trump)
+
+
+def optional_trump(trump: Trump | str | None) -> Trump | None:
+    return None if trump is None else Trump(trump)
+
+
+@frozen
+class StartDeal(_Action):
+    """Shuffle and deal: `deal`. It is the dealer's action."""
+
+    type: ClassVar[str] = "deal"
+    phase: ClassVar[Phase] = Phase.DEAL
+
+
+@frozen
+class Pass(_Action):
+    """Make no bid: `pass`."""
+
+    type: ClassVar[str] = "pass"
+    phase: ClassVar[Phase] = Phase.AUCTION
+
+
+@frozen(cache_hash=True)
+class Bid(_Action):
+    """Bid a number of tricks, or a special bid: `bid 5 hearts`, `bid Moon`.
+
+    Attributes:
+        tricks: The number bid; None for a special bid.
+        trump: None where trump is named after the auction.
+        special: The special bid's name as the variant spells it; None for a number bid.
+
+    Examples:
+        >>> print(Bid(5, "H"), Bid(special="Moon", trump="high"), sep="; ")
+        bid 5 hearts; bid Moon high
+    """
+
+    type: ClassVar[str] = "bid"
+    phase: ClassVar[Phase] = Phase.AUCTION
+    tricks: int | None = None
+    trump: Trump | None = field(default=None, converter=optional_trump)
+    special: str | None = field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        is_number = is_whole(self.tricks) and self.special is None
+        if not is_number and not (self.tricks is None and isinstance(self.special, str)):
+            raise unreadable(
+                "A bid has either a whole number of tricks or the name of a special bid, not "
+                f"tricks={quote(self.tricks)} and special={quote(self.special)}."
+            )
+
+    def __str__(self) -> str:
+        return f"bid {as_called(self)}"
+
+
+def as_called(call: Pass | Bid) -> str:
+    """'pass', '5 hearts', 'Moon': a call as it is said."""
+    if isinstance(call, Pass):
+        return str(call)
+    return spaced(part for part in (call.tricks, call.special, call.trump) if part is not None)
+
+
+@frozen
+class NameTrump(_Action):
+    """Name trump after the auction or the kitty: `trump clubs`."""
+
+    type: ClassVar[str] = "trump"
+    phase: ClassVar[Phase] = Phase.TRUMP
+    trump: Trump = field(converter=_trump)
+
+    def __str__(self) -> str:
+        return f"trump {self.trump}"
+
+
+@frozen
+class _CardAction(_Action):
+    card: Card = field(converter=_card)
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.card}"
+
+
+@frozen
+class Discard(_CardAction):
+    """As the maker, lay one `card` face down, for the kitty or an exchange: `discard 9C`."""
+
+    type: ClassVar[str] = "discard"
+    phase: ClassVar[Phase] = Phase.DISCARD
+
+
+@frozen
+class Give(_CardAction):
+    """As a partner, give one `card` to the maker: `give AS`."""
+
+    type: ClassVar[str] = "give"
+    phase: ClassVar[Phase] = Phase.GIVE
+
+
+@frozen
+class Play(_CardAction):
+    """Play one `card` to the trick: `play 10H`."""
+
+    type: ClassVar[str] = "play"
+    phase: ClassVar[Phase] = Phase.PLAY
+
+
+Action: TypeAlias = StartDeal | Pass | Bid | NameTrump | Discard | Give | Play
+"""Any action. Each has a `type`, the `phase` that it belongs to, and `to_dict()`."""
+
+_WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
+
+
+def parse_action(variant: Variant | str, text: str) -> Action:
+    """Read one action, in any form that people type. It need not be legal.
+
+    The variant supplies the names of the special bids.
+
+    Raises:
+        ParseError: The text is no action.
+
+    Examples:
+        >>> print(parse_action("ontario", "alone2 ♠"))
+        bid Alone 2 spades
+        >>> parse_action("ontario", "play jack of hearts")
+        Play(card=Card('J', 'H'))
+    """
+    variant = presets.get(variant)
+    if not isinstance(text, str):
+        raise unreadable(f'{quote(text)} is not an action. Give one, or its text, such as "pass".')
+    if move := read_move(text):
+        return _WITH_A_PART[move[0]](move[1]) if move[1] else StartDeal()
+    if call := find_call(variant, text):
+        return call
+    if verb := split_verb(text):
+        return _WITH_A_PART[verb[0]](verb[1])  # Raises, and says what is wrong with the part.
+    raise unreadable(f"{quote(text)} is not an action. {_hint(variant, text)}")
+
+
+def find_call(variant: Variant, text: str) -> Pass | Bid | None:
+    """The call that the text reads as, if it does."""
+    call = read_call(text, [special.name for special in variant.special_bids])
+    if call is None:
+        return None
+    if call.tricks is None and call.special is None:
+        return Pass()
+    return Bid(call.tricks, call.trump, special=call.special)
+
+
+def how_to_call(variant: Variant, text: str) -> str:
+    """Sentences for someone whose call could not be read."""
+    names = [special.name for special in variant.special_bids]
+    trump = " hearts" if variant.name_trump == "with_bid" else ""
+    specials = f", or {listed(map(quote, names), 'or')}" if names else ""
+    near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
+    return f'A call is "pass", a number as in "{variant.min_bid}{trump}"{specials}.{near}'
+
+
+def _hint(variant: Variant, text: str) -> str:
+    try:
+        card = Card.parse(text)
+    except ParseError:
+        others = 'Other actions look like "deal", "trump clubs" and "play JS".'
+        return f"{how_to_call(variant, text)} {others}"
+    return f'Say what to do with the card: "play {card}", "discard {card}" or "give {card}".'

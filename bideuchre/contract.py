@@ -1,0 +1,100 @@
+"""`Contract`: the bid that won the auction."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from attrs import field, frozen
+
+from bideuchre import presets
+from bideuchre._card_text import unreadable
+from bideuchre._ladder import ladder_of
+from bideuchre._plain import is_whole, plain
+from bideuchre._rules.fields import SpecialBid
+from bideuchre._seats import read_seat
+from bideuchre._words import quote
+from bideuchre.actions import Bid, as_called, find_call, how_to_call, optional_trump
+from bideuchre.cards import Trump
+from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.variant import Variant
+
+
+@frozen(kw_only=True)
+class Contract:
+    """What the maker has promised. Get one from an auction, or from `Contract.parse`.
+
+    Attributes:
+        maker: The seat that won the auction.
+        tricks: The tricks that the maker's team needs, for a special bid too.
+        trump: None where none is named yet.
+        special: The special bid; None for a number bid.
+
+    Examples:
+        >>> moon = Contract.parse("ontario", "moon ♠", maker=2)
+        >>> str(moon), moon.tricks, moon.special.points
+        ('Moon spades', 8, 24)
+    """
+
+    maker: int
+    tricks: int
+    trump: Trump | None = field(default=None, converter=optional_trump)
+    special: SpecialBid | None = None
+
+    @classmethod
+    def parse(cls, variant: Variant | str, text: str | Bid, *, maker: int) -> Contract:
+        """The contract that a bid makes. Its trump may be left out, as on a score pad.
+
+        Raises:
+            ParseError: The text is no bid.
+            InvalidDeal: The variant has no such bid, trump or seat.
+        """
+        variant = presets.get(variant)
+        bid = find_call(variant, text) if isinstance(text, str) else text
+        if not isinstance(bid, Bid):
+            raise unreadable(f"{quote(text)} is not a bid. {how_to_call(variant, str(text))}")
+        maker, ladder = read_seat(variant, maker, "maker"), ladder_of(variant)
+        if objection := ladder.contract_objection(bid):
+            code, reason = objection
+            message = f"{as_called(bid)} cannot be the contract: {reason}."
+            raise InvalidDeal(Problem(code, message, seat=maker))
+        rung = ladder.rung_of(bid)
+        assert rung
+        return cls(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
+
+    @property
+    def bid(self) -> Bid:
+        """The bid that calls for this contract."""
+        if self.special:
+            return Bid(special=self.special.name, trump=self.trump)
+        return Bid(self.tricks, self.trump)
+
+    def __str__(self) -> str:
+        return as_called(self.bid)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The contract as plain JSON data, with its text, and the special bid by name."""
+        return {
+            "text": str(self),
+            "maker": self.maker,
+            "tricks": self.tricks,
+            "trump": plain(self.trump),
+            "special": self.bid.special,
+        }
+
+
+def read_contract(variant: Variant, contract: Contract) -> Contract:
+    """The contract, if an auction of this variant could have ended in it."""
+    if not (
+        isinstance(contract, Contract)
+        and is_whole(contract.tricks)
+        and isinstance(contract.special, SpecialBid | None)
+    ):
+        raise unreadable(
+            f"{quote(contract)} is not a contract. Get one from Contract.parse; "
+            "a deal that was thrown in has none and is not scored.",
+            "contract",
+        )
+    if Contract.parse(variant, contract.bid, maker=contract.maker) != contract:
+        message = f"{contract} is played on other terms at this table. Parse it for this variant."
+        raise InvalidDeal(Problem(Code.BID_NOT_ALLOWED, message, field="contract"))
+    return contract

@@ -1,0 +1,168 @@
+"""`ScoreSheet`: the pen and paper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import add
+from typing import Any
+
+from attrs import asdict, define, frozen
+
+from bideuchre import presets
+from bideuchre._card_text import unreadable
+from bideuchre._chain import Chain
+from bideuchre._plain import is_whole, plain
+from bideuchre._words import by_team, quote
+from bideuchre.contract import Contract
+from bideuchre.problems import Code, IllegalAction, Problem
+from bideuchre.scoring import (
+    Score,
+    Scorer,
+    Standing,
+    checked_winning_team,
+    one_for_each_team,
+    read_scorer,
+)
+from bideuchre.variant import Variant
+
+
+@frozen(kw_only=True)
+class ScoreRow(Score):
+    """One line of a score sheet: a `Score`, and where it leaves the game.
+
+    Attributes:
+        adjustment: Points that the table added or took by its own ruling, by team.
+        scores: The running totals, by team.
+    """
+
+    adjustment: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+@define(init=False, repr=False, unsafe_hash=True, match_args=False)
+class ScoreSheet:
+    """The running score of a game. It needs no cards.
+
+    Args:
+        variant: The rules, or a preset's name.
+        scores: The totals to start from, by team. They win nothing until a deal is added.
+        deals_played: Scored deals before these, which count towards a `deal_limit`.
+        scorer: A subclass of `Scorer` to use in its place.
+
+    Examples:
+        >>> sheet = ScoreSheet("standard", scores=(48, 40))
+        >>> sheet = sheet.add(Contract.parse("standard", "4 hearts", maker=0), (7, 5))
+        >>> sheet.scores, sheet.winning_team
+        ((52, 45), 0)
+    """
+
+    _variant: Variant
+    _scorer: type[Scorer]
+    _start: tuple[int, ...]
+    _deals_before: int
+    _rows: Chain[ScoreRow]
+    _winning_team: int | None
+
+    def __init__(
+        self,
+        variant: Variant | str,
+        scores: Iterable[int] | None = None,
+        deals_played: int = 0,
+        *,
+        scorer: type[Scorer] | None = None,
+    ) -> None:
+        self._variant, self._scorer = presets.get(variant), read_scorer(scorer)
+        self._start = self._read_points(scores, "scores")
+        if not is_whole(deals_played) or deals_played < 0:
+            message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
+            raise unreadable(message, "deals_played")
+        self._deals_before, self._rows, self._winning_team = deals_played, Chain(), None
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._variant
+
+    @property
+    def rows(self) -> tuple[ScoreRow, ...]:
+        """One row for each deal added. A deal that was thrown in has none."""
+        return tuple(self._rows)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals, by team."""
+        last = self._rows.last
+        return last.scores if last else self._start
+
+    @property
+    def deals_played(self) -> int:
+        """How many deals have been scored."""
+        return self._deals_before + len(self._rows)
+
+    @property
+    def winning_team(self) -> int | None:
+        """The team that has won; None while the game goes on."""
+        return self._winning_team
+
+    def add(
+        self,
+        contract: Contract,
+        tricks_won: Iterable[int],
+        reneged_by: int | None = None,
+        *,
+        adjustment: Iterable[int] | None = None,
+    ) -> ScoreSheet:
+        """The sheet with one more deal. This one stays as it is.
+
+        The first three arguments are those of `Scorer.score`. An `adjustment`, by team, counts
+        in this deal's totals.
+
+        Raises:
+            InvalidDeal: No deal of this variant could have gone so.
+            IllegalAction: The game is already won.
+        """
+        if self._winning_team is not None:
+            message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
+            raise IllegalAction(Problem(Code.GAME_OVER, message))
+        scorer, before = self._scorer(self._variant), self.scores
+        score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
+        extra = self._read_points(adjustment, "adjustment")
+        scores = tuple(map(add, map(add, before, score.points), extra))
+        row = ScoreRow(**asdict(score, recurse=False), adjustment=extra, scores=scores)
+        standing = Standing(
+            scores=scores, before=before, outcome=score, deals_played=self.deals_played + 1
+        )
+        return self._with(self._rows.plus(row), checked_winning_team(scorer, standing))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sheet as plain JSON data. It holds no secrets."""
+        return {
+            "start": list(self._start),
+            "rows": plain(self.rows),
+            "scores": list(self.scores),
+            "deals_played": self.deals_played,
+            "winning_team": self._winning_team,
+        }
+
+    def _without_last(self) -> ScoreSheet:
+        return self._with(self._rows.without_last(), None)
+
+    def _with(self, rows: Chain[ScoreRow], winning_team: int | None) -> ScoreSheet:
+        new = object.__new__(ScoreSheet)
+        new._variant, new._scorer = self._variant, self._scorer
+        new._start, new._deals_before = self._start, self._deals_before
+        new._rows, new._winning_team = rows, winning_team
+        return new
+
+    def _read_points(self, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
+        teams = self._variant.teams
+        read = (0,) * teams if points is None else one_for_each_team(self._variant, points)
+        if read is None:
+            message = (
+                f"{field} must be {teams} whole numbers, one for each team, not {quote(points)}."
+            )
+            raise unreadable(message, field)
+        return read
+
+    def __repr__(self) -> str:
+        return f"<ScoreSheet of {self._variant.name!r}: {by_team(self.scores)}>"

@@ -1,0 +1,276 @@
+"""`Scorer`: the points of a deal, and the end of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, final
+
+from attrs import field, frozen
+
+from bideuchre import presets
+from bideuchre._plain import in_order, is_whole, plain_fields
+from bideuchre._rules.choices import BothOver, DefendersScore, MakersScore, WinBy
+from bideuchre._rules.fields import penalty_of
+from bideuchre._seats import read_seat, team_of
+from bideuchre._words import by_team, counted, quote
+from bideuchre.contract import Contract, read_contract
+from bideuchre.problems import Code, InvalidDeal, InvalidVariant, Problem
+from bideuchre.variant import Variant
+
+
+@frozen(kw_only=True)
+class Outcome:
+    """How a deal went, before any points: what `Scorer.points` is given.
+
+    Attributes:
+        contract: The contract, with the trump as it was played.
+        makers: The maker's team.
+        tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
+        made: Whether the contract counts as made, after any ruling on a renege.
+        reneged_by: The seat whose renege decided the deal, if any.
+    """
+
+    contract: Contract
+    makers: int
+    tricks_won: tuple[int, ...]
+    made: bool
+    reneged_by: int | None = None
+
+
+@frozen(kw_only=True)
+class Score(Outcome):
+    """An `Outcome` with its points: what `Scorer.score` gives.
+
+    Attributes:
+        points: Points for the deal, by team.
+        reason: A sentence that says why.
+    """
+
+    points: tuple[int, ...]
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The score as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True)
+class Standing:
+    """Where a game stands after a scored deal: what `Scorer.winning_team` is given.
+
+    Attributes:
+        scores: The totals, by team.
+        before: The totals before this deal.
+        outcome: This deal.
+        deals_played: Scored deals, this one included.
+    """
+
+    scores: tuple[int, ...]
+    before: tuple[int, ...]
+    outcome: Outcome
+    deals_played: int
+
+
+def _variant(variant: Variant | str) -> Variant:
+    return presets.get(variant)
+
+
+@frozen
+class Scorer:
+    """The arithmetic of a variant.
+
+    For scoring that no field can express, override `points` or `winning_team` in a subclass,
+    and pass the class as `scorer=` wherever a score is worked out.
+
+    Attributes:
+        variant: The rules.
+
+    Examples:
+        >>> contract = Contract.parse("ontario", "5 spades", maker=2)
+        >>> score = Scorer("ontario").score(contract, (6, 2))
+        >>> score.points, score.made
+        ((6, 2), True)
+        >>> score.reason
+        'The makers needed 5 tricks and took 6, so they score 6; the defenders score 2.'
+    """
+
+    variant: Variant = field(converter=_variant)
+
+    def __init_subclass__(cls) -> None:
+        if "score" in vars(cls):
+            raise _faulty(cls, "overrides score, which does the checking. Override points instead")
+
+    @final
+    def score(
+        self, contract: Contract, tricks_won: Iterable[int], *, reneged_by: int | None = None
+    ) -> Score:
+        """The score of a deal.
+
+        Args:
+            contract: What the maker promised.
+            tricks_won: Tricks taken, by team. They add up to `hand_size`, or after a renege to
+                no more than that.
+            reneged_by: The seat that reneged, or the first that did. Its team loses the deal.
+
+        Raises:
+            InvalidDeal: No deal of this variant could have gone so.
+        """
+        variant = self.variant
+        read_contract(variant, contract)
+        if reneged_by is not None:
+            reneged_by = read_seat(variant, reneged_by, "reneged_by")
+        taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
+        makers = team_of(variant, contract.maker)
+        if reneged_by is None:
+            made = taken[makers] >= contract.tricks
+        else:
+            made = team_of(variant, reneged_by) != makers
+        facts: dict[str, Any] = {
+            "contract": contract,
+            "makers": makers,
+            "tricks_won": taken,
+            "made": made,
+            "reneged_by": reneged_by,
+        }
+        outcome = Outcome(**facts)
+        answer = self.points(outcome)
+        points = one_for_each_team(variant, answer)
+        if points is None:
+            raise _faulty(
+                type(self), f"gave {quote(answer)} as points, not a whole number for each team"
+            )
+        return Score(**facts, points=points, reason=_reason(outcome, points))
+
+    def points(self, outcome: Outcome) -> tuple[int, ...]:
+        """The hook for the points of a deal, by team."""
+        return tuple(
+            _makers_points(self.variant, outcome)
+            if team == outcome.makers
+            else _defenders_points(self.variant, outcome, team)
+            for team in range(self.variant.teams)
+        )
+
+    def winning_team(self, standing: Standing) -> int | None:
+        """The hook for the end of the game: the team that has now won, or None to play on."""
+        scores = standing.scores
+        for step in (_going_out, _at_outright_target, _all_if_game_stops):
+            if teams := step(self.variant, standing):
+                best = max(scores[team] for team in teams)
+                leaders = [team for team in teams if scores[team] == best]
+                return leaders[0] if len(leaders) == 1 else None
+        return None
+
+
+def _makers_points(variant: Variant, outcome: Outcome) -> int:
+    special, bid = outcome.contract.special, outcome.contract.tricks
+    if special:
+        return special.points if outcome.made else -penalty_of(special)
+    if not outcome.made:
+        return -(bid if variant.set_penalty is None else variant.set_penalty)
+    if variant.makers_score is MakersScore.BID:
+        return bid
+    # After a defender's renege the makers count as having taken at least the bid.
+    return max(bid, outcome.tricks_won[outcome.makers])
+
+
+def _defenders_points(variant: Variant, outcome: Outcome, team: int) -> int:
+    reneged = outcome.reneged_by is not None and team_of(variant, outcome.reneged_by) == team
+    scores = variant.defenders_score is DefendersScore.ALWAYS or (
+        variant.defenders_score is DefendersScore.WHEN_SET and not outcome.made
+    )
+    return outcome.tricks_won[team] if scores and not reneged else 0
+
+
+def _going_out(variant: Variant, standing: Standing) -> list[int]:
+    target, makers, made = variant.target, standing.outcome.makers, standing.outcome.made
+    if target is None:
+        return []
+
+    def is_let_out(team: int) -> bool:
+        match variant.win_by:
+            case WinBy.POINTS:
+                return True
+            case WinBy.MAKING_BID:
+                return team == makers and made
+            case WinBy.CROSSING_WITH_BID:
+                return team == makers and made and standing.before[team] < target
+            case WinBy.MAKING_OR_SETTING:
+                return made if team == makers else not made
+
+    teams = [team for team in _at_least(target, standing) if is_let_out(team)]
+    if variant.both_over is BothOver.MAKERS and made and makers in teams:
+        return [makers]
+    return teams
+
+
+def _at_outright_target(variant: Variant, standing: Standing) -> list[int]:
+    return [] if variant.outright_target is None else _at_least(variant.outright_target, standing)
+
+
+def _all_if_game_stops(variant: Variant, standing: Standing) -> list[int]:
+    lost = variant.losing_score is not None and min(standing.scores) <= variant.losing_score
+    played_out = variant.deal_limit is not None and standing.deals_played >= variant.deal_limit
+    return list(range(variant.teams)) if lost or played_out else []
+
+
+def _at_least(total: int, standing: Standing) -> list[int]:
+    return [team for team, score in enumerate(standing.scores) if score >= total]
+
+
+def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
+    """Built from the points as given, so that it holds for a subclass's scoring too."""
+    contract, makers = outcome.contract, outcome.makers
+    if outcome.reneged_by is not None:
+        cause = "A defender reneged" if outcome.made else "The makers reneged"
+    else:
+        needed = counted(contract.tricks, "trick")
+        needed += f" for {contract.special.name}" if contract.special else ""
+        cause = f"The makers needed {needed} and took {outcome.tricks_won[makers]}"
+    who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
+    change = f"lose {-points[makers]}" if points[makers] < 0 else f"score {points[makers]}"
+    others = by_team(points[:makers] + points[makers + 1 :])
+    verdict = "" if outcome.made else "are set and "
+    return f"{cause}, so {who} {verdict}{change}; the defenders score {others}."
+
+
+def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:
+    items = in_order(numbers)
+    fits = items is not None and len(items) == variant.teams and all(map(is_whole, items))
+    return items if fits else None
+
+
+def read_tricks_won(variant: Variant, tricks: object, *, may_fall_short: bool) -> tuple[int, ...]:
+    taken = one_for_each_team(variant, tricks)
+    if taken is None or min(taken) < 0:
+        message = (
+            f"The tricks taken must be a count for each of {variant.teams} teams, "
+            f"not {quote(tricks)}."
+        )
+        raise InvalidDeal(Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won"))
+    total, size = sum(taken), variant.hand_size
+    if total > size or (total < size and not may_fall_short):
+        message = f"The tricks taken ({by_team(taken)}) add up to {total}, but a deal has {size}."
+        raise InvalidDeal(
+            Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won", expected=size, found=total)
+        )
+    return taken
+
+
+def read_scorer(scorer: type[Scorer] | None) -> type[Scorer]:
+    if scorer is None:
+        return Scorer
+    if not (isinstance(scorer, type) and issubclass(scorer, Scorer)):
+        message = f"scorer must be a subclass of Scorer, the class itself, not {quote(scorer)}."
+        raise InvalidVariant(Problem(Code.WRONG_SCORER, message, field="scorer"))
+    return scorer
+
+
+def checked_winning_team(scorer: Scorer, standing: Standing) -> int | None:
+    team = scorer.winning_team(standing)
+    if team is not None and not (is_whole(team) and 0 <= team < scorer.variant.teams):
+        raise _faulty(type(scorer), f"gave {quote(team)} as the winner, not a team or None")
+    return team
+
+
+def _faulty(scorer: type[Scorer], what: str) -> InvalidVariant:
+    return InvalidVariant(Problem(Code.WRONG_SCORER, f"{scorer.__name__} {what}.", field="scorer"))

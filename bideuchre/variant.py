@@ -1,0 +1,82 @@
+"""`Variant`: a whole set of rules as one frozen value."""
+
+from collections.abc import Mapping
+from typing import Any, Self, Unpack, final
+
+import attrs
+
+from bideuchre._plain import plain_fields
+from bideuchre._rules.fields import Changes, Rules
+from bideuchre._rules.preset_data import preset_key, preset_values
+from bideuchre._rules.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
+from bideuchre._words import fold, quote, spaced
+from bideuchre.problems import InvalidVariant
+
+
+@final
+class Variant(Rules):
+    """The rules of one table. `Variant()` alone is the standard game.
+
+    Every field is a keyword and an attribute; the reference on fields lists them all.
+
+    Raises:
+        InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
+
+    Examples:
+        >>> quick = Variant(name="Quick", min_bid=4, target=32, outright_target=40)
+        >>> quick.derive(allow_low=False)
+        <Variant 'Quick (modified)'>
+    """
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+    def __init__(self, **changes: Unpack[Changes]) -> None:
+        self._set(read_rules(STANDARD_VALUES, changes))
+
+    def _set(self, values: Mapping[str, Any]) -> Self:
+        self.__attrs_init__(**values)
+        # Every deal looks up its tables by variant, so the hash is worked out once.
+        object.__setattr__(self, "_hash", Rules.__hash__(self))
+        return self
+
+    @classmethod
+    def _from(cls, base: Mapping[str, Any], changes: Mapping[Any, object]) -> Self:
+        return cls.__new__(cls)._set(read_rules(base, changes))
+
+    def derive(self, **changes: Unpack[Changes]) -> Self:
+        """These rules with some changes. Unless renamed, they are called "... (modified)"."""
+        return self._from(attrs.asdict(self, recurse=False), changes)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, object]) -> Self:
+        """Rules from plain data: `base`, a preset that defaults to standard, and the changes.
+
+        Raises:
+            InvalidVariant: With every unknown key, unfit value and conflict.
+        """
+        if not isinstance(data, Mapping):
+            raise InvalidVariant(fault(None, f"A variant is a table of fields, not {quote(data)}."))
+        changes = dict(data)
+        key = next((key for key in data if isinstance(key, str) and fold(key) == "base"), "base")
+        try:
+            base = preset_values(preset_key(changes.pop(key, "standard"), "base"))
+        except InvalidVariant as unknown:
+            raise InvalidVariant(*unknown.problems, *faults_of_any_base(changes)) from None
+        return cls._from(base, changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field as plain JSON data, which `from_dict` reads back."""
+        return plain_fields(self) | {"ranks": spaced(self.ranks)}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Variant.from_dict, (self.to_dict(),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.name!r}>"
