@@ -42,6 +42,8 @@ from bideuchre.problems import (
     Problem,
     Report,
 )
+from bideuchre.records.record import Record, validate_record
+from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.scoring import Outcome, Score, Scorer, Standing
 from bideuchre.trick import Trick
@@ -62,9 +64,11 @@ __all__ = [
     "Code",
     "Contract",
     "Deal",
+    "DealReport",
     "DealtCards",
     "Deck",
     "DefendersScore",
+    "Depth",
     "Discard",
     "ExchangeOrder",
     "FirstLead",
@@ -83,6 +87,8 @@ __all__ = [
     "Play",
     "Problem",
     "Rank",
+    "Record",
+    "RecordReport",
     "Report",
     "Score",
     "ScoreRow",
@@ -103,4 +109,5 @@ __all__ = [
     "sort_cards",
     "validate_deal",
     "validate_hand",
+    "validate_record",
 ]

@@ -1,6 +1,6 @@
 """Who sits where: seats, teams and names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bideuchre._card_text import unreadable
 from bideuchre._plain import in_order, is_whole
@@ -31,6 +31,17 @@ def partners_of(variant: Variant, seat: int) -> tuple[int, ...]:
 
 def team_name(variant: Variant, names: tuple[str, ...], team: int) -> str:
     return listed(names[team :: variant.teams])
+
+
+def team_names(variant: Variant, names: tuple[str, ...]) -> list[str]:
+    return [team_name(variant, names, team) for team in range(variant.teams)]
+
+
+def shares(variant: Variant, names: tuple[str, ...], numbers: Sequence[int]) -> str:
+    """'Ann and Cy 6, Bob and Dee 2'."""
+    return ", ".join(
+        f"{team} {n}" for team, n in zip(team_names(variant, names), numbers, strict=True)
+    )
 
 
 def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:

@@ -124,15 +124,18 @@ class ScoreSheet:
         if self._winning_team is not None:
             message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
             raise IllegalAction(Problem(Code.GAME_OVER, message))
-        scorer, before = self._scorer(self._variant), self.scores
-        score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
-        extra = self._read_points(adjustment, "adjustment")
-        scores = tuple(map(add, map(add, before, score.points), extra))
-        row = ScoreRow(**asdict(score, recurse=False), adjustment=extra, scores=scores)
+        score = self._scorer(self._variant).score(contract, tricks_won, reneged_by=reneged_by)
+        return self._plus(score, self._read_points(adjustment, "adjustment"))
+
+    def _plus(self, score: Score, adjustment: tuple[int, ...]) -> ScoreSheet:
+        before = self.scores
+        scores = tuple(map(add, map(add, before, score.points), adjustment))
+        row = ScoreRow(**asdict(score, recurse=False), adjustment=adjustment, scores=scores)
         standing = Standing(
             scores=scores, before=before, outcome=score, deals_played=self.deals_played + 1
         )
-        return self._with(self._rows.plus(row), checked_winning_team(scorer, standing))
+        winning_team = checked_winning_team(self._scorer(self._variant), standing)
+        return self._with(self._rows.plus(row), winning_team)
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet as plain JSON data. It holds no secrets."""

@@ -254,11 +254,11 @@ class Trick:
         if not _hands.holds(hand, card):
             return card_not_held(name, seat, "play", card)
         options = _hands.distinct_cards(playable)
-        asides = [left_bower_aside(other, trump) for other in (self._cards[0], card, *options)]
+        aside = left_bower_aside(trump, self._cards[0], card, *options)
         return Problem(
             Code.MUST_FOLLOW_SUIT,
             f"{name} cannot play {card}: {suit} were led, and {name} holds {listed(options)}, so "
-            f"must follow suit.{next(filter(None, asides), '')}",
+            f"must follow suit.{aside}",
             seat=seat,
             cards=options,
             expected=suit,
@@ -287,13 +287,14 @@ class Trick:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
 
 
-def left_bower_aside(card: Card, trump: Trump) -> str:
-    """A sentence to append if the card is the left bower, which is what players overlook."""
-    if trump.suit_of(card) is card.suit:
-        return ""
-    return f" {card} is the left bower: it is a {trump[:-1]} while {trump} are trump."
+def left_bower_aside(trump: Trump, *cards: Card) -> str:
+    """A sentence to append if the left bower is among the cards: it is what players overlook."""
+    for card in cards:
+        if trump.suit_of(card) is not card.suit:
+            return f" {card} is the left bower: it is a {trump[:-1]} while {trump} are trump."
+    return ""
 
 
 def card_not_held(name: str, seat: int, verb: str, card: Card) -> Problem:
-    message = f"{name} cannot {verb} {card}: {name} does not hold it. Choose a card from the hand."
+    message = f"{name} cannot {verb} {card}: it is not among the cards that {name} holds."
     return Problem(Code.CARD_NOT_HELD, message, seat=seat, cards=(card,), found=card)

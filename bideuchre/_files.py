@@ -1,0 +1,33 @@
+"""Turning what was read from a file into text."""
+
+import json
+
+from bideuchre._card_text import unreadable
+from bideuchre._words import quote
+from bideuchre.problems import Code, ParseError, Problem
+
+KB = 1024
+MB = 1024 * KB
+
+
+def decode(data: str | bytes, what: str, limit: int) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252. Raises ParseError."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise unreadable(f"A {what} is text or bytes, not {quote(data)}.")
+    if len(data) > limit or (isinstance(data, str) and _utf8_size(data) > limit):
+        size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+        message = f"This is too large for a {what}, which may be up to {size}."
+        raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    encoding = json.detect_encoding(data)
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            return data.decode(attempt).lstrip("\ufeff")
+        except UnicodeDecodeError:
+            continue
+    raise unreadable(f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def _utf8_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))

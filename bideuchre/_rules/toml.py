@@ -1,0 +1,60 @@
+"""Rules as TOML: the shortest way to write a variant, and reading it back."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+import tomli_w
+
+from bideuchre._card_text import unreadable
+from bideuchre._plain import plain
+from bideuchre._rules.fields import Rules, SpecialBid
+from bideuchre._rules.preset_data import PRESET_KEYS, preset_values
+from bideuchre._rules.reading import modified_name
+from bideuchre._words import printable, spaced
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """Raises ParseError."""
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = error if isinstance(error, tomllib.TOMLDecodeError) else "A value is too large"
+        raise unreadable(
+            f"This is not valid TOML. {printable(str(cause))}. Write each rule as in "
+            'min_bid = 3, allow_low = false or win_by = "points".'
+        ) from None
+
+
+def as_changes(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """The key of the nearest preset, and the fewest changes that turn it into these rules."""
+    values = attrs.asdict(rules, recurse=False)
+
+    def changes_to(key: str) -> dict[str, Any]:
+        base = preset_values(key)
+        changes = {name: v for name, v in values.items() if name != "name" and v != base[name]}
+        implied_name = modified_name(base["name"]) if changes else base["name"]
+        return changes if rules.name == implied_name else {"name": rules.name} | changes
+
+    key = min(PRESET_KEYS, key=lambda key: len(changes_to(key)))
+    return key, changes_to(key)
+
+
+def toml_line(name: str, value: object) -> str:
+    return f"{name} = {toml_value(name, value)}"
+
+
+def toml_value(name: str, value: Any) -> str:
+    """A field's value on one line."""
+    if name == "special_bids":
+        return f"[{', '.join(map(inline_special_bid, value))}]"
+    simple = "none" if value is None else spaced(value) if name == "ranks" else plain(value)
+    return tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
+
+
+def inline_special_bid(special: SpecialBid) -> str:
+    changed: Mapping[str, object] = attrs.asdict(
+        special, filter=lambda field, value: value != field.default
+    )
+    return f"{{{', '.join(toml_line(name, value) for name, value in changed.items())}}}"

@@ -1,0 +1,97 @@
+"""The commands `check` and `show`."""
+
+import json
+import sys
+
+import click
+
+from bideuchre import Code, ParseError, Problem, RecordReport, Variant, validate_record
+from bideuchre._words import counted
+from bideuchre.cli._inputs import read_file, read_variant
+from bideuchre.cli._story import score_sheet, summary, tell_deal
+from bideuchre.cli._terminal import say
+from bideuchre.records._lines import LARGEST_RECORD
+
+# With any of these, the record could not be checked, so nobody can say that a rule was broken.
+_UNCHECKED = {
+    Code.UNREADABLE,
+    Code.TOO_LARGE,
+    Code.NEWER_FORMAT,
+    Code.UNKNOWN_VARIANT,
+    Code.INVALID_VARIANT,
+}
+
+_variant_option = click.option(
+    "--variant",
+    type=read_variant,
+    metavar="VARIANT",
+    help="The rules to use in place of the record's Variant line.",
+)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@_variant_option
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
+    """Check written games, and say exactly what went wrong.
+
+    FILE is a record, or - for standard input. The exit status is 0 if all is legal, 1 if a rule
+    is broken, and 2 if a file could not be read.
+    """
+    status = 0
+    for file in files:
+        report = _report_on(file, variant)
+        status = max(status, _status(report))
+        if as_json:
+            click.echo(json.dumps({"file": file} | report.to_dict()))
+            continue
+        for problem in report.problems:
+            _say_problem(file, problem, report)
+        count = len(report.problems)
+        verdict = counted(count, "problem") if count else "no problems"
+        say(f"{_label(file)}: {verdict}.", colour="yellow" if count else "green")
+        for line in summary(report):
+            say(f"  {line}", names=report.names)
+    sys.exit(status)
+
+
+@click.command()
+@click.argument("file")
+@_variant_option
+def show(file: str, variant: Variant | None) -> None:
+    """Tell a written game deal by deal, with its score sheet.
+
+    FILE and the exit status are as for check.
+    """
+    report = _report_on(file, variant)
+    if report.variant and report.deals:
+        say(f"{report.variant}: {', '.join(report.names)}", names=report.names)
+        stories = [tell_deal(report.variant, report.names, deal) for deal in report.deals]
+        for part in (*stories, score_sheet(report), summary(report)):
+            say()
+            for line in part:
+                say(line, names=report.names)
+    for problem in report.problems:
+        _say_problem(file, problem, report)
+    sys.exit(_status(report))
+
+
+def _report_on(file: str, variant: Variant | None) -> RecordReport:
+    try:
+        return validate_record(read_file(file, LARGEST_RECORD), variant)
+    except ParseError as error:
+        return RecordReport(error.problems)
+
+
+def _status(report: RecordReport) -> int:
+    return max((2 if p.code in _UNCHECKED else 1 for p in report.problems), default=0)
+
+
+def _label(file: str) -> str:
+    return "<stdin>" if file == "-" else file
+
+
+def _say_problem(file: str, problem: Problem, report: RecordReport) -> None:
+    line = f":{problem.line}" if problem.line else ""
+    say(f"{_label(file)}{line}: {problem.message}", names=report.names)

@@ -1,0 +1,100 @@
+"""A checked record, told so that a card player can follow it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bideuchre import (
+    Action,
+    Bid,
+    DealReport,
+    Depth,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    RecordReport,
+    Trick,
+    Variant,
+    sort_cards,
+)
+from bideuchre._seats import shares, team_names
+from bideuchre._steps import sitting_out
+from bideuchre._words import counted, listed, spaced
+from bideuchre.actions import as_called
+from bideuchre.cli._terminal import table
+
+_DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
+
+
+def told_plays(names: tuple[str, ...], trick: Trick) -> str:
+    return ", ".join(f"{names[seat]} {card}" for seat, card in trick.plays)
+
+
+def summary(report: RecordReport) -> Iterator[str]:
+    """The score, and how deeply the record could be checked."""
+    if not report.variant or not report.deals:
+        return
+    standing = "The game is not over."
+    if report.winning_team is not None:
+        standing = f"{team_names(report.variant, report.names)[report.winning_team]} won."
+    yield f"Score: {shares(report.variant, report.names, report.scores)}. {standing}"
+    depths = [deal.depth for deal in report.deals]
+    counts = (f"{counted(depths.count(d), 'deal')} {_DEPTHS[d]}" for d in Depth if d in depths)
+    yield f"Checked: {listed(counts)}."
+
+
+def tell_deal(variant: Variant, names: tuple[str, ...], deal: DealReport) -> Iterator[str]:
+    dealer = "" if deal.dealer is None else f": {names[deal.dealer]} deals"
+    yield f"Deal {deal.number}{dealer}"
+    trump = deal.contract.trump if deal.contract else None
+    piles = zip((*names, "Kitty"), (*deal.dealt, deal.kitty), strict=True)
+    rows = [(name, spaced(sort_cards(cards, trump))) for name, cards in piles if cards]
+    yield from (f"  {line}" for line in table(rows, left=2))
+    calls = [(seat, call) for seat, call in deal.actions if isinstance(call, Pass | Bid)]
+    if calls:
+        yield f"  Bids: {', '.join(f'{names[seat]} {as_called(call)}' for seat, call in calls)}"
+    yield from _tell_moves(names, deal.actions[len(calls) :])
+    if deal.thrown_in:
+        yield "  Everyone passes, and the deal is thrown in."
+    if contract := deal.contract:
+        absent = listed(names[seat] for seat in sitting_out(variant, contract))
+        yield f"  {names[contract.maker]} plays {contract}{absent and f', without {absent}'}."
+    for number, trick in enumerate(deal.tricks, start=1):
+        winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
+        yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
+    if deal.reason:
+        yield f"  {deal.reason}"
+    if deal.adjustment:
+        yield f"  The table adjusts the score: {shares(variant, names, deal.adjustment)}."
+
+
+def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> Iterator[str]:
+    for (seat, verb), run in groupby(moves, key=lambda move: (move[0], move[1].type)):
+        actions = [action for _, action in run]
+        if isinstance(actions[0], NameTrump):
+            yield f"  {names[seat]} names {actions[0].trump}."
+        else:
+            cards = (action.card for action in actions if isinstance(action, Discard | Give))
+            yield f"  {names[seat]} {verb}s {spaced(cards)}."
+
+
+def score_sheet(report: RecordReport) -> Iterator[str]:
+    """A line for each deal, with each team's points and running total."""
+    assert report.variant
+    names = report.names
+    rows: list[Sequence[object]] = [("Deal", "Bid", "Took", *team_names(report.variant, names))]
+    width = max(len(str(total)) for deal in report.deals for total in deal.scores)
+    for deal in report.deals:
+        bid = "thrown in" if deal.thrown_in else ""
+        if deal.contract:
+            bid = f"{names[deal.contract.maker]} {deal.contract}"
+        took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
+        points = [""] * len(deal.scores)
+        if deal.points and deal.contract:
+            points = [f"{gain:+}" for gain in deal.points]
+        cells = (
+            f"{gain}  {total:>{width}}" for gain, total in zip(points, deal.scores, strict=True)
+        )
+        rows.append((deal.number, bid, took, *cells))
+    heading, *lines = table(rows, left=3)
+    yield from (heading, "-" * len(heading), *lines)

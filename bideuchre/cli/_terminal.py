@@ -1,0 +1,52 @@
+"""All output goes through here, so that text from a file can never steer the terminal."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+import click
+
+from bideuchre import Card
+from bideuchre._words import printable
+
+# Not inside quotes or a path: there it is the user's own text, and must be shown as typed.
+_CARD = re.compile(r'"[^"]*"|(?<![^\s(\[])((?:10|[2-9JQKA])[CDHS])(?![^\s,;:.)\]])(?!\.\w)')
+
+
+def say(
+    line: str = "", *, names: Sequence[str] = (), colour: str | None = None, err: bool = False
+) -> None:
+    """One line. On a terminal its cards get suit signs and colour; elsewhere it is plain."""
+    stream = sys.stderr if err else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    line = printable(line).encode(encoding, "backslashreplace").decode(encoding)
+    if stream.isatty():
+        coloured = not os.environ.get("NO_COLOR")
+        if "♠".encode(encoding, "ignore"):
+            line = _CARD.sub(lambda match: _as_card(match, names, coloured and not colour), line)
+        if colour and coloured:
+            line = click.style(line, fg=colour)
+    click.echo(line, err=err)
+
+
+def _as_card(match: re.Match[str], names: Sequence[str], coloured: bool) -> str:
+    if not match[1] or any(match[1] in name.split() for name in names):
+        return match[0]
+    card = Card.parse(match[1])
+    face = f"{card.rank}{card.suit.sign}"
+    return (
+        click.style(face, fg="red" if card.suit.is_red else None, bold=True) if coloured else face
+    )
+
+
+def table(rows: Iterable[Sequence[object]], *, left: int = 1) -> Iterator[str]:
+    """Rows in columns: the first few flush left, and the others, the numbers, flush right."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell.ljust(width) if place < left else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        yield "  ".join(padded).rstrip()

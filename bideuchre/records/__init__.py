@@ -1,0 +1,1 @@
+"""Games as people write them down, and the referee that checks them."""

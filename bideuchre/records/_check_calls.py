@@ -1,0 +1,127 @@
+"""The start of a written deal: its hands, its calls and its contract."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import evolve
+
+from bideuchre._piles import Owner, pile_problems
+from bideuchre._rules.choices import AllPass
+from bideuchre._steps import Choice, steps_before_play
+from bideuchre.actions import Pass, Phase
+from bideuchre.auction import Auction
+from bideuchre.cards import Card
+from bideuchre.contract import Contract
+from bideuchre.problems import BidEuchreError, Code, Problem
+from bideuchre.records._findings import Findings, Stop
+from bideuchre.records._notes import Noted
+
+
+def check_hands_and_calls(deal: Findings) -> None:
+    bad_hands = list(_hand_problems(deal))
+    try:
+        _check_calls(deal)
+    finally:
+        if bad_hands:  # The calls were followed only to learn the contract.
+            deal.problems, deal.broken = [], True
+            for problem in bad_hands:
+                deal.report(problem)
+    if bad_hands:
+        raise Stop
+
+
+def _hand_problems(deal: Findings) -> Iterator[Problem]:
+    piles, too_long = deal.notes.piles, set[Card]()
+    for problem in pile_problems(deal.variant, deal.piles, deal.names):
+        owner: Owner = "kitty" if problem.seat is None else problem.seat
+        if problem.code is not Code.TOO_MANY_COPIES:
+            if problem.code is Code.WRONG_CARD_COUNT and problem.found > problem.expected:  # type: ignore[operator]
+                too_long.update(piles[owner].value)
+            yield evolve(problem, line=piles[owner].line)
+        elif problem.cards[0] not in too_long:  # Else it is the same slip.
+            lines = (line for cards, line in piles.values() if problem.cards[0] in cards)
+            yield evolve(problem, line=max(lines))
+
+
+def _check_calls(deal: Findings) -> None:
+    notes, dealer = deal.notes, deal.reading.dealer
+    if notes.bids and "bids" not in notes.lost:
+        if dealer is None:
+            raise deal.need_dealer(notes.bids[0].line, "who spoke first")
+        deal.auction = _follow_auction(deal, dealer)
+    if deal.auction and deal.auction.is_over:
+        deal.contract, deal.thrown_in = deal.auction.contract, not deal.auction.contract
+        if notes.contract:
+            _check_contract_claim(deal, notes.contract.line)
+    elif notes.contract and not deal.auction:
+        _take_contract_line(deal, notes.contract.line)
+    else:
+        what = 'Nothing says who won the auction. Add "Bids:" or "Contract:".'
+        if deal.auction and deal.auction.to_act is not None:
+            what = f"The auction is not over: {deal.names[deal.auction.to_act]} has yet to call."
+        code = Code.WRONG_PHASE if deal.auction else Code.WRONG_CONTRACT
+        raise deal.unfinished(code, what, notes.contract, notes.points, *_after_calls(deal))
+    if deal.thrown_in:
+        took = notes.took if notes.took and any(notes.took.value) else None
+        if lines := [n.line for n in _after_calls(deal) if n and (n is not notes.took or took)]:
+            message = "Everyone passed, so the deal was thrown in and nothing was played."
+            raise deal.fail(Problem(Code.WRONG_PHASE, message), min(lines))
+        raise Stop
+
+
+def _after_calls(deal: Findings) -> list[Noted[object] | None]:
+    notes = deal.notes
+    return [notes.trump, *notes.discard, *notes.give, *notes.trick, *notes.renege, notes.took]
+
+
+def _follow_auction(deal: Findings, dealer: int) -> Auction:
+    deal.auction = auction = Auction(deal.variant, dealer=dealer, names=deal.names)
+    for (seat, call), line in deal.notes.bids:
+        if auction.is_over and isinstance(call, Pass):
+            continue
+        if problem := auction.check(call, seat=... if seat is None else seat):
+            raise deal.fail(problem, line)
+        deal.auction = auction = auction._after(call)
+    return auction
+
+
+def _written_contract(deal: Findings) -> Contract | None:
+    claim = deal.notes.contract and deal.notes.contract.value
+    return Contract.parse(deal.variant, claim.bid, maker=claim.maker) if claim else None
+
+
+def _take_contract_line(deal: Findings, line: int) -> None:
+    try:
+        deal.contract = _written_contract(deal)
+    except BidEuchreError as error:
+        raise deal.fail(error.problems[0], line) from None
+    if deal.contract is None and deal.variant.all_pass is AllPass.DEALER_BIDS:
+        message = "No deal is thrown in here: when everyone else passes, the dealer must bid."
+        raise deal.fail(Problem(Code.DEALER_MUST_BID, message, seat=deal.reading.dealer), line)
+    deal.thrown_in = deal.contract is None
+
+
+def _check_contract_claim(deal: Findings, line: int) -> None:
+    assert deal.notes.contract
+    claim, won = deal.notes.contract.value, deal.contract
+    with suppress(BidEuchreError):
+        deal.claimed_contract = _written_contract(deal)
+    if not claim and not won:
+        return
+    if claim and won and (claim.maker, evolve(claim.bid, trump=won.trump)) == (won.maker, won.bid):
+        # The claim may give the trump as bid, or as it was named later.
+        named = deal.notes.trump.value if deal.notes.trump else claim.bid.trump
+        asks = Choice(Phase.TRUMP, won.maker) in steps_before_play(deal.variant, won)
+        if claim.bid.trump in (None, won.trump) or (asks and claim.bid.trump is named):
+            return
+    if won:
+        right = f"{deal.names[won.maker]} won the auction with {won}"
+        if deal.notes.trump:
+            right += f", and then named {deal.notes.trump.value}"
+    else:
+        right = "everyone passed"
+    message = f"This is not the contract: {right}."
+    found = deal.claimed_contract
+    deal.report(Problem(Code.WRONG_CONTRACT, message, expected=won, found=found), line)
+    if deal.reading.trust_contract and (found or not claim):
+        deal.contract, deal.thrown_in = found, not claim

@@ -1,0 +1,106 @@
+"""The middle of a written deal: trump, the discards and the gifts."""
+
+from itertools import chain
+
+from attrs import evolve
+
+from bideuchre._preparation import trump_problem
+from bideuchre._seats import partners_of
+from bideuchre._steps import Choice, Pickup, Step, steps_before_play
+from bideuchre._words import counted
+from bideuchre.actions import Discard, Give, NameTrump, Phase
+from bideuchre.cards import Card, Trump
+from bideuchre.problems import Code, Problem
+from bideuchre.records._findings import Findings
+from bideuchre.records._holdings import Holdings
+from bideuchre.records._notes import Noted
+
+
+def check_steps(deal: Findings) -> Holdings:
+    assert deal.contract
+    steps = steps_before_play(deal.variant, deal.contract)
+    holdings = Holdings(deal.variant, deal.names, deal.piles)
+    cards = {phase: _cards_for(deal, phase, steps) for phase in (Phase.DISCARD, Phase.GIVE)}
+    if Choice(Phase.TRUMP, deal.contract.maker) not in steps:
+        _take_trump_with_no_step(deal)
+    kitty_discards = deal.variant.kitty_size
+    for step in steps:
+        if isinstance(step, Pickup):
+            holdings.pick_up(step)
+            continue
+        to_come = any(chain(*cards.values())) or bool(deal.notes.trick)
+        if step.phase is Phase.TRUMP:
+            _name_trump(deal, to_come)
+            continue
+        if not kitty_discards and None in chain(*cards.values()):
+            holdings.pool((deal.contract.maker, *partners_of(deal.variant, deal.contract.maker)))
+        kitty_discards -= 1
+        card, line = cards[step.phase].pop(0) or (None, 0)
+        if problem := holdings.move(step.seat, step.to, card):
+            raise deal.fail(problem, line)
+        if card:
+            deal.moves.append((step.seat, Discard(card) if step.to is None else Give(card)))
+        else:
+            deal.moves_left_out |= to_come
+    return holdings
+
+
+def _cards_for(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> list[Noted[Card] | None]:
+    """The card of each discard, or of each gift, with None for those not written down."""
+    notes = deal.notes
+    lines = [] if phase in notes.lost else notes.discard if phase is Phase.DISCARD else notes.give
+    cards: list[Noted[Card] | None] = [Noted(c, line) for some, line in lines for c in some]
+    needed = sum(isinstance(step, Choice) and step.phase is phase for step in steps)
+    gap: list[Noted[Card] | None] = [None] * (needed - len(cards))
+    for_kitty = deal.variant.kitty_size if phase is Phase.DISCARD else 0
+    in_progress = deal.is_last and not notes.trick and not notes.took
+    if len(cards) in (0, needed) or (gap and (in_progress or len(cards) == for_kitty != len(gap))):
+        return cards + gap
+    if len(gap) == for_kitty != len(cards) and gap:
+        return gap + cards
+    if not needed:
+        message = f"Nobody has cards to {phase} under a contract of {deal.contract}."
+        raise deal.fail(Problem(Code.WRONG_PHASE, message), lines[0].line)
+    message = (
+        f"There should be {counted(needed, 'card')} to {phase}, not {len(cards)}. "
+        "Write them all, or leave them all out."
+    )
+    problem = Problem(Code.WRONG_CARD_COUNT, message, expected=needed, found=len(cards))
+    raise deal.fail(problem, lines[-1].line)
+
+
+def _take_trump_with_no_step(deal: Findings) -> None:
+    assert deal.contract
+    written = deal.notes.trump
+    if written and deal.contract.trump is None:  # A score pad's contract, with its trump below.
+        _set_trump(deal, written)
+    elif written and written.value is not deal.contract.trump:
+        message = f"Trump cannot be changed at this table: it stays {deal.contract.trump}, as bid."
+        problem = Problem(Code.WRONG_PHASE, message, seat=deal.contract.maker)
+        raise deal.fail(problem, written.line)
+
+
+def _name_trump(deal: Findings, more_is_written: bool) -> None:
+    assert deal.contract
+    notes, claimed = deal.notes, deal.claimed_contract
+    if notes.trump:
+        _set_trump(deal, notes.trump)
+    elif notes.contract and claimed and claimed.trump not in (None, deal.contract.trump):
+        assert claimed.trump
+        _set_trump(deal, Noted(claimed.trump, notes.contract.line))
+    elif not more_is_written:
+        return
+    else:
+        deal.trump_assumed = deal.auction is not None
+    if deal.contract.trump:
+        deal.moves.append((deal.contract.maker, NameTrump(deal.contract.trump)))
+    else:
+        deal.moves_left_out = True
+
+
+def _set_trump(deal: Findings, trump: Noted[Trump]) -> None:
+    assert deal.contract
+    name = deal.names[deal.contract.maker]
+    if problem := trump_problem(deal.variant, deal.contract, trump.value, name):
+        raise deal.fail(problem, trump.line)
+    deal.contract = evolve(deal.contract, trump=trump.value)

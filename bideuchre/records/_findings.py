@@ -1,0 +1,94 @@
+"""What the referee has found out about one deal."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bideuchre._seats import team_of
+from bideuchre.actions import Action, Discard, Give, NameTrump, Play
+from bideuchre.auction import Auction
+from bideuchre.contract import Contract
+from bideuchre.problems import Code, Problem
+from bideuchre.records._notes import ByTeam, DealNotes, Noted, Notes
+from bideuchre.records._play import Played
+
+
+class Reading(NamedTuple):
+    """What to go by where the record contradicts itself."""
+
+    dealer: int | None
+    trust_contract: bool = False
+    trust_arrows: bool = True
+
+
+class Stop(Exception):
+    """The rest of the deal is not written down, or has no meaning."""
+
+
+class Findings:
+    """Filled in stage by stage, until a stage raises `Stop`."""
+
+    def __init__(self, record: Notes, notes: DealNotes, reading: Reading) -> None:
+        self.variant, self.names = record.variant, record.names
+        self.notes, self.reading, self.is_last = notes, reading, notes is record.deals[-1]
+        self.problems: list[Problem] = []
+        self.auction: Auction | None = None
+        self.contract: Contract | None = None
+        self.claimed_contract: Contract | None = None
+        self.thrown_in = False
+        self.moves: list[tuple[int, NameTrump | Discard | Give]] = []
+        self.moves_left_out = self.trump_assumed = False
+        self.played = Played()
+        self.tricks_won: ByTeam | None = None  # Set once the deal can be scored.
+        self.caught: int | None = None  # The renege that the table ruled on.
+        self.broken = bool(notes.lost)  # Then only its own claims can score it.
+        self.lacks_dealer = False
+        self.piles = {owner: noted.value for owner, noted in notes.piles.items()}
+
+    @property
+    def actions(self) -> list[Action]:
+        calls = self.auction.history if self.auction else ()
+        plays = (Play(card) for trick in self.played.tricks for card in trick.cards)
+        return [*(action for _, action in (*calls, *self.moves)), *plays]
+
+    @property
+    def tricks_counted(self) -> ByTeam:
+        counts = Counter(team_of(self.variant, seat) for seat in self.played.takers)
+        return tuple(counts[team] for team in range(self.variant.teams))
+
+    @property
+    def first_renege(self) -> int | None:
+        """The seat of the first renege, whether or not the table caught it."""
+        return self.played.reneges[0].seat if self.played.reneges else self.caught
+
+    @property
+    def has_every_pile(self) -> bool:
+        dealt = self.variant.players + bool(self.variant.kitty_size)
+        return sum(map(bool, self.piles.values())) == dealt
+
+    @property
+    def all_played(self) -> bool:
+        return len(self.played.takers) == self.variant.hand_size
+
+    def report(self, problem: Problem, line: int | None = None) -> None:
+        self.problems.append(evolve(problem, line=problem.line or line, deal=self.notes.number))
+
+    def fail(self, problem: Problem, line: int | None = None) -> Stop:
+        self.report(problem, line)
+        self.broken = True
+        return Stop()
+
+    def unfinished(self, code: Code, what: str, *later: Noted[object] | None) -> Stop:
+        """The record stops here. That is a problem only if it goes on regardless."""
+        lines = [noted.line for noted in later if noted]
+        if self.notes.lost or (self.is_last and not lines):
+            return Stop()
+        return self.fail(Problem(code, what), min(lines, default=self.notes.line))
+
+    def need_dealer(self, line: int, what: str) -> Stop:
+        self.broken = self.lacks_dealer = True
+        if not self.notes.lost:
+            message = f'Nothing says who dealt, so nobody can tell {what}. Add "Dealer:" above.'
+            self.report(Problem(Code.UNREADABLE, message), line)
+        return Stop()

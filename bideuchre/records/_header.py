@@ -1,0 +1,118 @@
+"""The lines that hold for a whole record: its format, rules, players and starting totals."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from attrs import asdict, evolve
+
+from bideuchre import presets
+from bideuchre._card_text import unreadable
+from bideuchre._rules.toml import read_toml
+from bideuchre._seats import read_names
+from bideuchre._words import fold, quote
+from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem
+from bideuchre.records._lines import FORMAT, Line, read_name, split_outside_strings
+from bideuchre.records._notes import Notes
+from bideuchre.records._values import read_by_team
+from bideuchre.variant import Variant
+
+_TOML_STRING_OR_REST = re.compile(r"""("(?:[^"\\]|\\.?)*"?|'[^']*'?)|[^"']+""")
+
+
+@contextmanager
+def at_line(problems: list[Problem], line: int | None, deal: int | None = None) -> Iterator[None]:
+    """Turns a refusal into problems at a line."""
+    try:
+        yield
+    except BidEuchreError as error:
+        problems += (evolve(problem, line=line, deal=deal) for problem in error.problems)
+
+
+def check_format(lines: list[Line]) -> None:
+    """Comes first, since nothing else in a newer format can be trusted."""
+    for line in lines:
+        if line.keyword != "format" or (value := fold(line.value or "")) == str(FORMAT):
+            continue
+        if re.fullmatch("[1-9][0-9]*", value):
+            code = Code.NEWER_FORMAT
+            message = f"This record's format is {quote(value)}. Upgrade bideuchre to read it."
+        else:
+            code, message = Code.UNREADABLE, f"The format is {FORMAT}, not {quote(value)}."
+        raise ParseError(Problem(code, message, line=line.number, expected=FORMAT))
+
+
+def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
+    """Raises if the deals cannot be read for want of the rules or the players."""
+    problems: list[Problem] = []
+    once: dict[str | None, Line] = {}
+    for line in lines:
+        if line.keyword != "rule" and once.setdefault(line.keyword, line) is not line:
+            message = (
+                f"Line {once[line.keyword].number} gives {quote(line.head)} already. Keep one."
+            )
+            problems.append(Problem(Code.UNREADABLE, message, line=line.number))
+    variant = _read_variant(once.get("variant"), given, problems)
+    variant = _apply_rules(variant, [line for line in lines if line.keyword == "rule"], problems)
+    if variant is None:
+        raise InvalidVariant(*problems)
+    notes = Notes(variant, read_names(variant, None), (0,) * variant.teams)
+    if players := once.get("players"):
+        with at_line(problems, players.number):
+            parts = split_outside_strings(players.value or "", ",")
+            names = map(read_name, parts if parts[-1].strip() else parts[:-1])
+            notes.names = read_names(variant, list(names))
+    if start := once.get("start"):
+        with at_line(problems, start.number):
+            notes.start = read_by_team(variant, start.value or "")
+    if problems:
+        raise ParseError(*problems)
+    return notes
+
+
+def _read_variant(
+    line: Line | None, given: Variant | str | None, problems: list[Problem]
+) -> Variant | None:
+    if given is None and line is None:
+        message = 'The record does not say what was played. Add a line such as "Variant: Ontario".'
+        problems.append(Problem(Code.UNKNOWN_VARIANT, message, line=1))
+        return None
+    if given is not None:
+        with at_line(problems, None):
+            return presets.get(given)
+    elif line:
+        with at_line(problems, line.number):
+            return presets.get(line.value or "")
+    return None
+
+
+def _apply_rules(
+    base: Variant | None, lines: list[Line], problems: list[Problem]
+) -> Variant | None:
+    changes: dict[str, object] = {}
+    line_of: dict[str | None, int] = {}
+    before = len(problems)
+    for line in lines:
+        with at_line(problems, line.number):
+            # From the whole line, because TOML knows best which # begins a comment.
+            rule = read_toml(_plain_toml(line.text.partition(":")[2]))
+            if len(rule) != 1:
+                raise unreadable('A rule is one change, as in "Rule: min_bid = 3".')
+            ((key, value),) = rule.items()
+            if fold(key) in line_of:
+                raise unreadable(f"Line {line_of[fold(key)]} sets {quote(key)} already. Keep one.")
+            changes[key], line_of[fold(key)] = value, line.number
+    if base is None or len(problems) > before:
+        return None
+    try:
+        return Variant._from(asdict(base, recurse=False), changes) if changes else base
+    except InvalidVariant as error:
+        problems += (evolve(p, line=line_of.get(p.field, lines[0].number)) for p in error.problems)
+        return None
+
+
+def _plain_toml(text: str) -> str:
+    """Letter case, odd spaces and dashes are as free here as on any line, outside strings."""
+    return _TOML_STRING_OR_REST.sub(
+        lambda match: match[1] or re.sub("[−–]", "-", re.sub(r"\s", " ", match[0])).lower(), text
+    )

@@ -1,0 +1,129 @@
+"""What a record shows of who holds which cards, when hands or moves may be left out.
+
+It errs only towards the player: a card is refused, or held against a seat, only if no way of
+filling in the gaps could excuse it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from attrs import define
+
+from bideuchre._piles import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
+from bideuchre._rules.fields import cards_out_of_play
+from bideuchre._steps import Pickup
+from bideuchre.cards import Card, Trump
+from bideuchre.deck import Deck
+from bideuchre.problems import Code, Problem
+from bideuchre.trick import card_not_held
+from bideuchre.variant import Variant
+
+
+@define
+class _Stock:
+    known: Counter[Card]
+    unknown: int = 0
+
+    def take(self, card: Card) -> bool | None:
+        """Whether the card was one of the known ones; None if it cannot have been here."""
+        if self.known.get(card):
+            self.known[card] -= 1
+            return True
+        if self.unknown:
+            self.unknown -= 1
+            return False
+        return None
+
+
+class Holdings:
+    def __init__(self, variant: Variant, names: tuple[str, ...], written: Piles) -> None:
+        self._variant, self._names, self._deck = variant, names, cards_in_deck(variant)
+        piles = {**written, **_worked_out(variant, written)}
+        self._seen = Counter(chain(*piles.values()))
+        # A pile that was only worked out also has room for any card, so that a card too many
+        # is reported as such, and not as missing from a hand that nobody wrote down.
+        self._stocks = [
+            _Stock(Counter(piles.get(seat, ())), 0 if seat in written else variant.hand_size)
+            for seat in range(variant.players)
+        ]
+        self._face_down: list[Card | None] = list(piles.get("kitty", [None] * variant.kitty_size))
+        self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
+        self._parted_unseen = [0] * variant.players
+        self._pooled: dict[int, _Stock] = {}
+
+    def pool(self, seats: Iterable[int]) -> None:
+        """These partners are about to swap unseen cards, so only their joint stock is certain."""
+        team = _Stock(Counter())
+        for seat in seats:
+            team.known += self._stocks[seat].known
+            team.unknown += self._stocks[seat].unknown
+            self._pooled[seat] = team
+
+    def pick_up(self, step: Pickup) -> None:
+        for _ in range(step.size):
+            self._receive(step.seat, self._face_down.pop())
+        if step.is_kitty:
+            self._stocks[step.seat].unknown += self._spare_kitty
+
+    def move(self, seat: int, to: int | None, card: Card | None) -> Problem | None:
+        """A discard or a gift. The card is None if it was not written down."""
+        if card is None:
+            self._parted_unseen[seat] += 1
+        elif problem := self.take(seat, card, "discard" if to is None else "give"):
+            return problem
+        if to is None:
+            self._face_down.append(card)
+        else:
+            self._receive(to, card)
+        return None
+
+    def _receive(self, seat: int, card: Card | None) -> None:
+        if card is None:
+            self._stocks[seat].unknown += 1
+        else:
+            self._stocks[seat].known[card] += 1
+
+    def take(self, seat: int, card: Card, verb: str) -> Problem | None:
+        known = self._stocks[seat].take(card)
+        if known is not None and seat in self._pooled:
+            # A card that only changes hands is counted when it is played.
+            known = self._pooled[seat].take(card) if verb == "play" else True
+        if known is None:
+            return card_not_held(self._names[seat], seat, verb, card)
+        if card not in self._deck:
+            message = f"{self._names[seat]} cannot {verb} {not_in_deck(self._variant, [card])}"
+            return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
+        if not known:
+            self._seen[card] += 1
+            count, copies = self._seen[card], self._variant.copies
+            if count > copies:
+                message = too_many_copies(self._variant, card, count, "in this deal")
+                return Problem(
+                    Code.TOO_MANY_COPIES,
+                    message,
+                    seat=seat,
+                    cards=(card,),
+                    expected=copies,
+                    found=count,
+                )
+        return None
+
+    def known(self) -> list[Counter[Card]]:
+        return [stock.known.copy() for stock in self._stocks]
+
+    def surely_kept(self, seat: int, unplayed: Counter[Card], trump: Trump) -> list[Card]:
+        """The unplayed cards in suits too long to have gone in the moves that were not written."""
+        lengths = Counter(map(trump.suit_of, unplayed.elements()))
+        return [c for c in unplayed if lengths[trump.suit_of(c)] > self._parted_unseen[seat]]
+
+
+def _worked_out(variant: Variant, written: Piles) -> Piles:
+    """Where the whole deck is dealt, one pile that was left out is the rest of the deck."""
+    owners: list[Owner] = [*range(variant.players), "kitty"]
+    missing = [owner for owner in owners if owner not in written and size_of(variant, owner)]
+    if len(missing) != 1 or cards_out_of_play(variant):
+        return {}
+    return {
+        missing[0]: tuple((Counter(Deck(variant)) - Counter(chain(*written.values()))).elements())
+    }

@@ -1,0 +1,181 @@
+"""The running score of a record: what it should be, beside what the table wrote down."""
+
+from contextlib import suppress
+from operator import add, sub
+
+from bideuchre._seats import team_name, team_of
+from bideuchre._words import by_team
+from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.records._findings import Findings
+from bideuchre.records._notes import ByTeam, Notes
+from bideuchre.score_sheet import ScoreSheet
+from bideuchre.scoring import Score, Scorer
+
+_ARITHMETIC_LINES = {"points", "adjust", "total", "unknown"}
+
+
+def _plus(*rows: ByTeam) -> ByTeam:
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def _minus(row: ByTeam, other: ByTeam) -> ByTeam:
+    return tuple(map(sub, row, other))
+
+
+class Ledger:
+    """A claim is wrong only if it follows neither from the truth nor from earlier claims."""
+
+    def __init__(self, record: Notes, scorer: type[Scorer]) -> None:
+        self._variant, self._names, self._scorer = record.variant, record.names, scorer
+        self._zero = (0,) * record.variant.teams
+        self.totals = record.start
+        self.final: ByTeam | None = None
+        self.winning_team: int | None = None
+        self._deals_played = record.deals[0].number - 1
+        # The totals that the table may be going by, its own last. Empty where they are unknown.
+        self._on_paper: list[ByTeam] = [record.start]
+        self._winner_on_paper: int | None = None
+        self._ending_unknown = self._played_on = False
+
+    def check_not_over(self, deal: Findings) -> None:
+        if None in (self.winning_team, self._winner_on_paper) or self._played_on:
+            return
+        self._played_on = True
+        deal.report(
+            Problem(Code.GAME_OVER, f"This deal is one too many: {self._verdict()}."),
+            deal.notes.line,
+        )
+
+    def enter(self, deal: Findings) -> tuple[Score | None, ByTeam | None]:
+        """The deal's score if it can be worked out, and the points that it counts for."""
+        notes = deal.notes
+        if notes.follows_gap:
+            self._on_paper = []
+        score = self.score(deal, deal.caught) if deal.tricks_won is not None else None
+        points = score.points if score else self._zero if deal.thrown_in else None
+        if points is None and deal.broken:
+            score, points = self._salvage(deal)
+        elif points is not None:
+            self._check_points(deal, points)
+        before, paper_before = self.totals, self._on_paper[-1] if self._on_paper else self.totals
+        self._carry(deal, points)
+        if score:
+            paper = self._on_paper[-1] if self._on_paper else self.totals
+            self._judge_ending(score, before, paper_before, paper)
+        elif deal.broken and not deal.thrown_in:
+            self._deals_played += 1
+            self._ending_unknown = True
+        self._check_winner(deal)
+        return score, points
+
+    def score(self, deal: Findings, reneged_by: int | None) -> Score:
+        assert deal.contract
+        tricks = deal.tricks_counted if deal.tricks_won is None else deal.tricks_won
+        return self._scorer(self._variant).score(deal.contract, tricks, reneged_by=reneged_by)
+
+    def _salvage(self, deal: Findings) -> tuple[Score | None, ByTeam | None]:
+        """A deal that cannot be followed counts as it claims to."""
+        notes, score = deal.notes, None
+        if deal.contract and notes.took:
+            with suppress(InvalidDeal):
+                caught = notes.renege[0].value if notes.renege else None
+                scorer = self._scorer(self._variant)
+                score = scorer.score(deal.contract, notes.took.value, reneged_by=caught)
+        if notes.points:
+            return score, notes.points.value
+        if notes.total and self._on_paper:
+            gain = _minus(notes.total.value, self._on_paper[-1])
+            return score, _minus(gain, notes.adjust.value) if notes.adjust else gain
+        return score, score.points if score else None
+
+    def _excusable_points(self, deal: Findings) -> set[ByTeam]:
+        """The points that would follow from slips that are already reported."""
+        if not deal.problems or deal.tricks_won is None:
+            return set()
+        scorer, took = self._scorer(self._variant), deal.notes.took
+        excusable = {self._zero} if deal.notes.contract and not deal.notes.contract.value else set()
+        for contract in filter(None, (deal.contract, deal.claimed_contract)):
+            for tricks in (deal.tricks_won, *(took[:1] if took else ())):
+                for seat in {None, deal.caught, deal.first_renege}:
+                    with suppress(InvalidDeal):
+                        excusable.add(scorer.score(contract, tricks, reneged_by=seat).points)
+        return excusable
+
+    def _check_points(self, deal: Findings, points: ByTeam) -> None:
+        claim = deal.notes.points
+        if not claim or claim.value == points or claim.value in self._excusable_points(deal):
+            return
+        if deal.thrown_in and deal.problems:
+            return
+        why = "The deal was thrown in." if deal.thrown_in else self.score(deal, deal.caught).reason
+        message = f"The points are {by_team(points)}, not {by_team(claim.value)}. {why}"
+        deal.report(
+            Problem(Code.WRONG_SCORE, message, expected=points, found=claim.value), claim.line
+        )
+
+    def _carry(self, deal: Findings, points: ByTeam | None) -> None:
+        notes = deal.notes
+        adjustment = notes.adjust.value if notes.adjust else self._zero
+        starts = [self.totals, *self._on_paper] if self._on_paper else []
+        if (points is None and deal.broken) or (notes.lost & _ARITHMETIC_LINES):
+            starts = []
+        right = points or self._zero
+        claimed = notes.points.value if notes.points else right
+        gains = [*self._excusable_points(deal), right, claimed]
+        sums = [_plus(start, gain, adjustment) for start in starts for gain in gains]
+        self.totals = _plus(self.totals, right, adjustment)
+        total = notes.total
+        if total is None:
+            self._on_paper = list(dict.fromkeys(reversed(sums)))[:4][::-1]
+        elif not sums:  # The running totals were lost, and this line gives them back.
+            self.totals, self._on_paper = total.value, [total.value]
+        elif total.value in sums:
+            self._on_paper = [total.value]
+        else:
+            terms = [starts[-1], claimed, *([adjustment] if notes.adjust else [])]
+            message = (
+                f"The totals are {by_team(sums[-1])}, not {by_team(total.value)}: "
+                f"{' plus '.join(f'({by_team(term)})' for term in terms)}."
+            )
+            if points is None:
+                message += " This deal is unfinished, so it adds nothing."
+            problem = Problem(Code.WRONG_SCORE, message, expected=sums[-1], found=total.value)
+            deal.report(problem, total.line)
+            self._on_paper = [sums[-1], total.value]
+
+    def _judge_ending(
+        self, score: Score, before: ByTeam, paper_before: ByTeam, paper: ByTeam
+    ) -> None:
+        winner = self._winner_after(score, before, self.totals)
+        if self._winner_on_paper is None:
+            same = (before, self.totals) == (paper_before, paper)
+            self._winner_on_paper = (
+                winner if same else self._winner_after(score, paper_before, paper)
+            )
+        if self.winning_team is None and winner is not None:
+            self.winning_team, self.final = winner, self.totals
+        self._deals_played += 1
+        self._ending_unknown = False
+
+    def _winner_after(self, score: Score, before: ByTeam, after: ByTeam) -> int | None:
+        sheet = ScoreSheet(self._variant, before, self._deals_played, scorer=self._scorer)
+        adjustment = _minus(after, tuple(map(add, before, score.points)))
+        return sheet._plus(score, adjustment).winning_team
+
+    def _check_winner(self, deal: Findings) -> None:
+        claim = deal.notes.winner
+        if not claim or self._ending_unknown or self._played_on:
+            return
+        team = team_of(self._variant, claim.value)
+        if team not in (self.winning_team, self._winner_on_paper):
+            message = f"{self._names[claim.value]} did not win: {self._verdict()}."
+            problem = Problem(
+                Code.WRONG_WINNER, message, seat=claim.value, expected=self.winning_team, found=team
+            )
+            deal.report(problem, claim.line)
+
+    def _verdict(self) -> str:
+        if self.winning_team is None or self.final is None:
+            return f"at {by_team(self.totals)} the game is not over"
+        winners = team_name(self._variant, self._names, self.winning_team)
+        return f"{winners} won the game, with the score at {by_team(self.final)}"

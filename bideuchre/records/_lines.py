@@ -1,0 +1,134 @@
+"""A record's text as lines with a keyword: limits, comments, titles and quoted names."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from bideuchre._card_text import unreadable
+from bideuchre._files import MB, decode
+from bideuchre._words import fold, nearest, quote
+from bideuchre.problems import Code, ParseError, Problem
+
+FORMAT = 1
+LARGEST_RECORD = 20 * MB
+LONGEST_LINE = 10_000
+
+HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start")
+KEYWORDS = (
+    *HEADER_KEYWORDS,
+    *("deal", "dealer", "hand", "kitty", "bids", "contract", "trump", "discard", "give", "trick"),
+    *("renege", "took", "points", "total", "adjust", "winner"),
+)
+
+# A string that is never closed runs to the end of the line, which keeps the scan linear.
+_STRING = re.compile(r'"(?:[^"\\]|\\.?)*"?')
+_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,19})")
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+class Line(NamedTuple):
+    """`Trick 3: JS AS` has the head "Trick 3", the keyword "trick" and the argument "3"."""
+
+    number: int
+    head: str
+    keyword: str | None
+    argument: str
+    value: str | None  # None if there is no colon.
+    text: str  # The whole line, comment included.
+
+
+def read_lines(data: str | bytes) -> list[Line]:
+    """Every line that says something. Raises ParseError for what is no text, or too much."""
+    texts = _LINE_BREAK.split(decode(data, "record", LARGEST_RECORD))
+    check_line_lengths(texts)
+    lines = []
+    for number, text in enumerate(texts, start=1):
+        if said := split_outside_strings(text, "#", 1)[0].strip():
+            head, *value = split_outside_strings(said, ":", 1)
+            keyword, argument = read_head(head)
+            if not value and keyword != "deal":
+                keyword = None
+            lines.append(
+                Line(
+                    number,
+                    head.strip(),
+                    keyword,
+                    argument,
+                    value[0].strip() if value else None,
+                    text,
+                )
+            )
+    return lines
+
+
+def check_line_lengths(texts: list[str]) -> None:
+    for number, text in enumerate(texts, start=1):
+        if len(text) > LONGEST_LINE:
+            message = f"A line of a record may have {LONGEST_LINE:,} characters, not {len(text):,}."
+            raise ParseError(
+                Problem(
+                    Code.TOO_LARGE, message, line=number, expected=LONGEST_LINE, found=len(text)
+                )
+            )
+
+
+@lru_cache(maxsize=256)
+def read_head(head: str) -> tuple[str | None, str]:
+    """The keyword of a line, if it has one, and the name or number that goes with it."""
+    folded = fold(head)
+    if folded in KEYWORDS:
+        return folded, ""
+    if match := _NUMBERED.fullmatch(folded):
+        return match[1], match[2]
+    word, argument = first_word(head)
+    return ("hand", argument) if fold(word) == "hand" else (None, "")
+
+
+@lru_cache(maxsize=256)
+def near_miss(head: str) -> tuple[str, str] | None:
+    """The keyword and argument that a misspelt head was probably meant to have."""
+    word, argument = first_word(head)
+    keyword = nearest(word, KEYWORDS)
+    if keyword and read_head(f"{keyword} {argument}")[0]:
+        return keyword, argument
+    return None
+
+
+def first_word(text: str) -> tuple[str, str]:
+    word, *rest = text.split(None, 1) or [""]
+    return word, "".join(rest).strip()
+
+
+def split_outside_strings(text: str, mark: str, most: int = -1) -> list[str]:
+    if '"' not in text:
+        return text.split(mark, most)
+    masked = _STRING.sub(lambda match: "_" * len(match[0]), text)
+    parts, start = [], 0
+    for part in masked.split(mark, most):
+        parts.append(text[start : start + len(part)])
+        start += len(part) + len(mark)
+    return parts
+
+
+def read_name(text: str) -> str:
+    """A name as written: plainly, or as a JSON string."""
+    text = text.strip()
+    if not text.startswith('"'):
+        return " ".join(text.split())
+    try:
+        return str(json.loads(text))
+    except ValueError:
+        raise unreadable(
+            f'{quote(text)} is not a whole quoted name. Write one as in "Smith, J.".'
+        ) from None
+
+
+def leading_names(text: str, most_words: int) -> Iterator[tuple[str, str]]:
+    """Each way to read the start of the text as a name, with the rest of the text."""
+    if quoted := _STRING.match(text):
+        yield read_name(quoted[0]), text[quoted.end() :].strip().removeprefix(":")
+        return
+    for _, word in zip(range(most_words), re.finditer(r"[^\s:]+", text), strict=False):
+        yield text[: word.end()], text[word.end() :].strip().removeprefix(":")

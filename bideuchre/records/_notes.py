@@ -1,0 +1,77 @@
+"""What a record says, typed but not yet judged."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from attrs import Factory, define
+
+from bideuchre._piles import Owner
+from bideuchre.actions import Bid, Pass
+from bideuchre.cards import Card, Trump
+from bideuchre.problems import Problem
+from bideuchre.variant import Variant
+
+T_co = TypeVar("T_co", covariant=True)
+Cards = tuple[Card, ...]
+ByTeam = tuple[int, ...]
+
+
+class Noted(NamedTuple, Generic[T_co]):
+    value: T_co
+    line: int = 0
+
+
+class CallNote(NamedTuple):
+    seat: int | None
+    call: Pass | Bid
+
+
+class ContractNote(NamedTuple):
+    maker: int
+    bid: Bid
+
+
+class TrickNote(NamedTuple):
+    number: int | None
+    cards: Cards
+    taker: int | None
+
+
+@define
+class DealNotes:
+    """One deal's lines. Each field is named for its keyword."""
+
+    number: int
+    line: int = 0
+    dealer: Noted[int] | None = None
+    piles: dict[Owner, Noted[Cards]] = Factory(dict)
+    bids: list[Noted[CallNote]] = Factory(list)
+    contract: Noted[ContractNote | None] | None = None
+    trump: Noted[Trump] | None = None
+    discard: list[Noted[Cards]] = Factory(list)
+    give: list[Noted[Cards]] = Factory(list)
+    trick: list[Noted[TrickNote]] = Factory(list)
+    renege: list[Noted[int]] = Factory(list)
+    took: Noted[ByTeam] | None = None
+    points: Noted[ByTeam] | None = None
+    adjust: Noted[ByTeam] | None = None
+    total: Noted[ByTeam] | None = None
+    winner: Noted[int] | None = None
+    # The keywords of lines that could not be read. What they leave unknown is no further problem.
+    lost: set[str] = Factory(set)
+    # Its number is out of sequence, so deals may be missing before it.
+    follows_gap: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it says nothing, unless who dealt."""
+        return self == DealNotes(self.number, self.line, self.dealer, follows_gap=self.follows_gap)
+
+
+@define
+class Notes:
+    variant: Variant
+    names: tuple[str, ...]
+    start: ByTeam
+    title: tuple[str, ...] = ()
+    deals: list[DealNotes] = Factory(list)
+    problems: list[Problem] = Factory(list)

@@ -1,0 +1,181 @@
+"""From a record's text to its notes. A line that cannot be read is a problem, never skipped."""
+
+from itertools import takewhile
+
+from bideuchre._card_text import unreadable
+from bideuchre._piles import Owner
+from bideuchre._words import capitalized, did_you_mean, nearest, quote
+from bideuchre.cards import Trump, parse_cards
+from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
+from bideuchre.records._header import at_line, check_format, read_header
+from bideuchre.records._lines import HEADER_KEYWORDS, KEYWORDS, Line, near_miss, read_lines
+from bideuchre.records._notes import DealNotes, Noted, Notes
+from bideuchre.records._values import Values
+from bideuchre.variant import Variant
+
+NO_DEAL = Problem(
+    Code.UNREADABLE,
+    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:".',
+    line=1,
+)
+
+
+def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
+    """Raises BidEuchreError if no deal can be read at all; lesser problems are in the notes."""
+    lines = read_lines(data)
+    check_format(lines)
+    title = list(takewhile(lambda line: line.value is None and not line.keyword, lines))
+    if len(title) == len(lines):
+        raise ParseError(NO_DEAL)
+    header, body, slips = _sort_lines(lines[len(title) :])
+    try:
+        notes = read_header(header, variant)
+    except BidEuchreError as error:
+        raise type(error)(*sorted((*slips, *error.problems), key=by_line)) from None
+    notes.title, notes.problems = tuple(line.head for line in title), slips
+    reader = _DealReader(notes)
+    for line in body:
+        reader.read(line)
+    return notes
+
+
+def by_line(problem: Problem) -> int:
+    return problem.line or 0
+
+
+def _sort_lines(lines: list[Line]) -> tuple[list[Line], list[Line], list[Problem]]:
+    """The header's lines, the deals' lines, and the header's misspelt keywords."""
+    header, body, slips, deals = [], list[Line](), [], 0
+    for line in lines:
+        deals += line.keyword == "deal"
+        meant = None if line.keyword or body else near_miss(line.head)
+        if meant and meant[0] in HEADER_KEYWORDS and line.value is not None:
+            slips.append(Problem(Code.UNREADABLE, _misspelt(line, meant[0]), line=line.number))
+            header.append(line._replace(keyword=meant[0]))
+        elif line.keyword in HEADER_KEYWORDS and deals < 2:
+            header.append(line)
+        else:
+            body.append(line)
+    return header, body, slips
+
+
+def _misspelt(line: Line, keyword: str) -> str:
+    return f"{quote(line.head)} is not a keyword. Did you mean {quote(capitalized(keyword))}?"
+
+
+class _DealReader:
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self._values = Values(notes.variant, notes.names)
+        self._numbered = False
+        self._previous: str | None = None
+
+    def read(self, line: Line) -> None:
+        if line.keyword is None and line.value is not None and self._values.is_name(line.head):
+            line = line._replace(keyword="hand", argument=line.head)
+        if line.keyword == "deal":
+            self._begin_deal(line)
+        elif line.keyword is None:
+            self._read_unknown(line)
+        else:
+            self._read_known(line)
+        self._previous = line.keyword
+
+    def _deal(self, line: Line) -> DealNotes:
+        if not self._notes.deals:
+            self._notes.deals.append(DealNotes(1, line.number))
+        return self._notes.deals[-1]
+
+    def _report(self, line: Line, message: str) -> None:
+        deal = self._notes.deals[-1].number if self._notes.deals else None
+        self._notes.problems.append(Problem(Code.UNREADABLE, message, line=line.number, deal=deal))
+
+    def _begin_deal(self, line: Line) -> None:
+        deals = self._notes.deals
+        # A dealer may be named above the first "Deal" line.
+        dealer = deals.pop().dealer if deals and not self._numbered and deals[0].is_blank else None
+        expected = [deals[-1].number + 1, deals[0].number + len(deals)] if deals else [1]
+        number = int(line.argument or expected[0])
+        deal = DealNotes(number or expected[0], line.number, dealer)
+        deal.follows_gap = bool(deals) and number not in expected
+        deals.append(deal)
+        self._numbered = True
+        if deal.follows_gap or not number:
+            self._report(
+                line,
+                f"This is deal {expected[0]} by the count, not deal {number}. "
+                "Is a deal missing, or numbered twice?",
+            )
+        elif line.value:
+            self._report(line, f"Nothing may follow {quote(line.head)} but a # comment.")
+
+    def _read_unknown(self, line: Line) -> None:
+        keyword, argument = near_miss(line.head) or (None, "")
+        closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
+        a_name = did_you_mean(line.head, [closest]) if closest in self._notes.names else ""
+        if keyword == "deal" and not line.value and not a_name:
+            self._begin_deal(line._replace(argument=argument))
+            self._report(line, _misspelt(line, keyword))
+            return
+        if line.value is None:
+            message = f'{quote(line.head)} has no colon. A line is a keyword, ":" and its value.'
+            keyword, _ = near_miss(line.head.split()[0]) or ("trick", "")
+        elif keyword and not a_name:
+            message = _misspelt(line, keyword)
+        else:
+            message = f"{quote(line.head)} is neither a keyword nor a player.{a_name}"
+            message += "" if a_name else ' Begin a remark with "#".'
+            keyword = None
+        if self._notes.deals or keyword not in (None, "trick"):
+            self._deal(line).lost.add(keyword or "unknown")
+        self._report(line, message)
+
+    def _read_known(self, line: Line) -> None:
+        assert line.keyword
+        deal, problems = self._deal(line), self._notes.problems
+        before = len(problems)
+        with at_line(problems, line.number, deal.number):
+            self._note(deal, line.keyword, line, line.value or "")
+        if len(problems) > before:
+            deal.lost.add(line.keyword)
+
+    def _note(self, deal: DealNotes, keyword: str, line: Line, text: str) -> None:
+        values, at = self._values, line.number
+        if keyword in HEADER_KEYWORDS:
+            raise unreadable(
+                f"{quote(line.head)} belongs above the first deal. A record is one game."
+            )
+        if keyword in ("hand", "kitty"):
+            owner: Owner = "kitty" if keyword == "kitty" else values.seat(line.argument)
+            _only_once(deal.piles.get(owner), line)
+            deal.piles[owner] = Noted(parse_cards(text), at)
+        elif keyword == "bids":
+            # A long auction may run on over the next line.
+            _only_once(deal.bids[0] if deal.bids and self._previous != "bids" else None, line)
+            deal.bids += (Noted(call, at) for call in values.calls(text))
+        elif keyword == "trick":
+            trick = values.trick(line.argument, text)
+            if "trick" not in deal.lost:  # After a lost trick nobody knows who led.
+                deal.trick.append(Noted(trick, at))
+        elif keyword in ("discard", "give"):
+            getattr(deal, keyword).append(Noted(parse_cards(text), at))
+        elif keyword == "renege":
+            deal.renege.append(Noted(values.seat(text), at))
+        else:
+            _only_once(getattr(deal, keyword), line)
+            read = {
+                "dealer": values.seat,
+                "winner": values.seat,
+                "contract": values.contract,
+                "trump": Trump.parse,
+                "took": values.tricks_taken,
+            }.get(keyword, values.by_team)
+            setattr(deal, keyword, Noted(read(text), at))
+
+
+def _only_once(earlier: Noted[object] | None, line: Line) -> None:
+    if earlier:
+        raise unreadable(
+            f"Line {earlier.line} gives {quote(line.head)} for this deal already. "
+            'Is a "Deal" line missing?'
+        )

@@ -1,0 +1,140 @@
+"""Going through a record deal by deal. Every judgement of legality is the engine's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import evolve
+
+from bideuchre._seats import left_of, shares
+from bideuchre.problems import Code, Problem
+from bideuchre.records._check_calls import check_hands_and_calls
+from bideuchre.records._check_moves import check_steps
+from bideuchre.records._check_result import check_play, check_result
+from bideuchre.records._findings import Findings, Reading, Stop
+from bideuchre.records._ledger import Ledger
+from bideuchre.records._notes import DealNotes, Notes
+from bideuchre.records._reader import NO_DEAL, by_line
+from bideuchre.records.report import DealReport, Depth, RecordReport
+from bideuchre.scoring import Score, Scorer
+
+
+def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
+    problems, deals = list(record.problems), []
+    if all(deal.is_blank for deal in record.deals):
+        problems = problems or [NO_DEAL]
+        return RecordReport(
+            tuple(problems), variant=record.variant, names=record.names, scores=record.start
+        )
+    ledger = Ledger(record, scorer)
+    for deal in follow_deals(record):
+        ledger.check_not_over(deal)
+        deals.append(_enter(deal, ledger))
+        problems += deal.problems
+    return RecordReport(
+        tuple(sorted(problems, key=by_line)),
+        variant=record.variant,
+        names=record.names,
+        deals=tuple(deals),
+        scores=ledger.final or ledger.totals,
+        winning_team=ledger.winning_team,
+    )
+
+
+def follow_deals(record: Notes) -> Iterator[Findings]:
+    due: list[int] = []  # Who may deal next: by the table's last claim, or by the rotation.
+    lacked_dealer = False
+    for notes in record.deals:
+        due = [] if notes.follows_gap else due
+        dealer = notes.dealer.value if notes.dealer else next(iter(due), None)
+        deal = _best_reading(record, notes, dealer, due)
+        if deal.lacks_dealer and lacked_dealer:
+            deal.problems = [p for p in deal.problems if p.code is not Code.UNREADABLE]
+        lacked_dealer |= deal.lacks_dealer
+        yield deal
+        dealt = [deal.reading.dealer, *([] if dealer in due else [dealer, *due[:1]])]
+        due = [left_of(record.variant, seat) for seat in dealt if seat is not None]
+
+
+def _best_reading(record: Notes, notes: DealNotes, dealer: int | None, due: list[int]) -> Findings:
+    """The deal by the table's claims, unless a wrong claim was only a slip of the pen.
+
+    That shows when the rest of the deal makes more sense without the claim.
+    """
+    deal = _follow(record, notes, Reading(dealer))
+    wrong_dealer = notes.dealer and due and dealer not in due
+    if wrong_dealer and deal.problems:
+        deal = _fewer_problems(deal, record, deal.reading._replace(dealer=due[0]))
+    for code, reading in (
+        (Code.WRONG_CONTRACT, {"trust_contract": True}),
+        (Code.WRONG_WINNER, {"trust_arrows": False}),
+    ):
+        if len(deal.problems) > 1 and any(problem.code is code for problem in deal.problems):
+            deal = _fewer_problems(deal, record, deal.reading._replace(**reading))
+    if wrong_dealer and notes.dealer:
+        seat, line = notes.dealer
+        message = (
+            f"{record.names[seat]} dealt out of turn: the deal moves left, so it was "
+            f"{record.names[due[0]]}'s."
+        )
+        deal.report(
+            Problem(Code.WRONG_DEALER, message, seat=seat, expected=due[0], found=seat), line
+        )
+    return deal
+
+
+def _fewer_problems(deal: Findings, record: Notes, reading: Reading) -> Findings:
+    other = _follow(record, deal.notes, reading)
+    return min(deal, other, key=lambda findings: (findings.broken, len(findings.problems)))
+
+
+def _follow(record: Notes, notes: DealNotes, reading: Reading) -> Findings:
+    deal = Findings(record, notes, reading)
+    with suppress(Stop):
+        check_hands_and_calls(deal)
+        check_play(deal, check_steps(deal))
+        check_result(deal)
+    return deal
+
+
+def _enter(deal: Findings, ledger: Ledger) -> DealReport:
+    notes, (score, points) = deal.notes, ledger.enter(deal)
+    ruling = None if deal.first_renege is None else ledger.score(deal, deal.first_renege)
+    if ruling:
+        deal.problems = [_with_ruling(deal, problem, ruling) for problem in deal.problems]
+    return DealReport(
+        number=notes.number,
+        depth=_depth(deal),
+        dealer=deal.reading.dealer,
+        dealt=tuple(deal.piles.get(seat) for seat in range(deal.variant.players)),
+        kitty=deal.piles.get("kitty", None if deal.variant.kitty_size else ()),
+        actions=(*(deal.auction.history if deal.auction else ()), *deal.moves),
+        contract=deal.contract,
+        thrown_in=deal.thrown_in,
+        tricks=tuple(deal.played.tricks),
+        tricks_won=(0,) * deal.variant.teams if deal.thrown_in else deal.tricks_won,
+        points=points,
+        reason=score.reason if score and score.points == points else None,
+        adjustment=notes.adjust.value if notes.adjust else None,
+        scores=ledger.totals,
+        ruling=ruling,
+    )
+
+
+def _with_ruling(deal: Findings, problem: Problem, ruling: Score) -> Problem:
+    if problem.code is not Code.MUST_FOLLOW_SUIT:
+        return problem
+    points = shares(deal.variant, deal.names, ruling.points)
+    by_whom = "the offender's" if problem.seat == ruling.reneged_by else "the first offender's"
+    ruled = f" The ruling is that {by_whom} side loses the deal: {points}."
+    return evolve(problem, message=problem.message + ruled)
+
+
+def _depth(deal: Findings) -> Depth:
+    by_the_count = deal.notes.took and not deal.all_played and not deal.thrown_in
+    if deal.broken and not deal.all_played:
+        return Depth.RESULTS
+    if by_the_count and deal.tricks_won != deal.tricks_counted and deal.tricks_won is not None:
+        return Depth.RESULTS
+    if deal.has_every_pile and not deal.moves_left_out:
+        return Depth.HANDS
+    return Depth.PLAYS if deal.played.tricks or deal.auction else Depth.RESULTS

@@ -1,0 +1,152 @@
+"""From a game to notes, and from notes to the one clean form of a record."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bideuchre._files import decode
+from bideuchre._rules.preset_data import preset_values
+from bideuchre._rules.toml import as_changes, toml_line
+from bideuchre._words import by_team, fold, spaced
+from bideuchre.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
+from bideuchre.deal import Deal
+from bideuchre.game import Game
+from bideuchre.records._lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
+from bideuchre.records._notes import CallNote, DealNotes, Noted, Notes, TrickNote
+from bideuchre.variant import Variant
+
+_PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
+
+
+def notes_of_game(game: Game) -> Notes:
+    setup = game._setup
+    notes, rows = Notes(game.variant, game.names, setup.scores), iter(game.sheet.rows)
+    for number, deal in enumerate(game.deals, start=setup.deals_played + 1):
+        noted = _notes_of_deal(deal, number)
+        if deal.is_over and deal.contract:
+            row = next(rows)
+            noted.took, noted.points, noted.total = map(
+                Noted, (row.tricks_won, row.points, row.scores)
+            )
+        notes.deals.append(noted)
+    if game.winning_team is not None:
+        notes.deals[-1].winner = Noted(game.winning_team)  # A team's number is its first seat's.
+    return notes
+
+
+def _notes_of_deal(deal: Deal, number: int) -> DealNotes:
+    notes = DealNotes(number, dealer=Noted(deal.dealer))
+    notes.piles = {seat: Noted(hand) for seat, hand in enumerate(deal.dealt)}
+    if deal.kitty:
+        notes.piles["kitty"] = Noted(deal.kitty)
+    notes.bids = [Noted(CallNote(None, call)) for _, call in deal.auction.history]
+    for (_, kind), run in groupby(deal.history, key=lambda entry: (entry[0], type(entry[1]))):
+        actions = [action for _, action in run]
+        if isinstance(actions[0], NameTrump):
+            notes.trump = Noted(actions[0].trump)
+        elif cards := tuple(a.card for a in actions if isinstance(a, Discard | Give)):
+            (notes.discard if kind is Discard else notes.give).append(Noted(cards))
+    notes.trick = [
+        Noted(TrickNote(None, trick.cards, trick.winner))
+        for trick in (*deal.tricks, deal.trick)
+        if trick and trick.cards
+    ]
+    return notes
+
+
+def write(notes: Notes) -> str:
+    """Raises ParseError if the record would be too large to read back."""
+    lines = list(_Writer(notes).lines())
+    check_line_lengths(lines)
+    return decode("\n".join(lines) + "\n", "record", LARGEST_RECORD)
+
+
+class _Writer:
+    def __init__(self, notes: Notes) -> None:
+        self._notes, self._variant = notes, notes.variant
+        self._names = [
+            _quoted(name) if _could_be_misread(notes.variant, name, notes.names) else name
+            for name in notes.names
+        ]
+
+    def lines(self) -> Iterator[str]:
+        notes = self._notes
+        key, changes = as_changes(self._variant)
+        yield from notes.title
+        yield f"Format: {FORMAT}"
+        yield f"Variant: {preset_values(key)['name']}"
+        yield from (f"Rule: {toml_line(name, value)}" for name, value in changes.items())
+        yield f"Players: {', '.join(self._names)}"
+        if any(notes.start):
+            yield f"Start: {by_team(notes.start)}"
+        for deal in notes.deals:
+            yield ""
+            yield f"Deal {deal.number}"
+            yield from (line.rstrip() for line in self._before_play(deal))
+            yield from (line.rstrip() for line in self._from_play_on(deal))
+
+    def _before_play(self, deal: DealNotes) -> Iterator[str]:
+        names = self._names
+        if deal.dealer:
+            yield f"Dealer: {names[deal.dealer.value]}"
+        for seat, name in enumerate(names):
+            if hand := deal.piles.get(seat):
+                yield f"Hand {name}: {spaced(hand.value)}"
+        if kitty := deal.piles.get("kitty"):
+            yield f"Kitty: {spaced(kitty.value)}"
+        if deal.bids:
+            yield f"Bids: {', '.join(self._call(*noted.value) for noted in deal.bids)}"
+        if deal.contract:
+            claim = deal.contract.value
+            yield f"Contract: {self._call(*claim) if claim else 'none'}"
+        if deal.trump:
+            yield f"Trump: {deal.trump.value}"
+        discards = [f"Discard: {spaced(noted.value)}" for noted in deal.discard]
+        gives = [f"Give: {spaced(noted.value)}" for noted in deal.give]
+        # Where the maker receives first, only the kitty's discards come before the gifts.
+        first = len(discards)
+        if self._variant.exchange_order == "receive_first":
+            first = min(self._variant.kitty_size, 1)
+        yield from (*discards[:first], *gives, *discards[first:])
+
+    def _from_play_on(self, deal: DealNotes) -> Iterator[str]:
+        names = self._names
+        for place, ((number, cards, taker), _) in enumerate(deal.trick, start=1):
+            arrow = "" if taker is None else f" -> {names[taker]}"
+            yield f"Trick {place if number is None else number}: {spaced(cards)}{arrow}"
+        yield from (f"Renege: {names[noted.value]}" for noted in deal.renege)
+        for keyword in ("Took", "Points", "Adjust", "Total"):
+            if numbers := getattr(deal, keyword.lower()):
+                yield f"{keyword}: {by_team(numbers.value)}"
+        if deal.winner:
+            yield f"Winner: {names[deal.winner.value]}"
+
+    def _call(self, seat: int | None, call: Pass | Bid) -> str:
+        said = as_called(call)
+        if isinstance(call, Bid) and call.special and find_call(self._variant, said) != call:
+            said = str(call)
+        if seat is None:
+            return said
+        named = f"{self._names[seat]} {said}"
+        if find_call(self._variant, named):
+            return f"{_quoted(self._notes.names[seat])} {said}"
+        return named
+
+
+def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bool:
+    return (
+        not _PLAIN_NAME.fullmatch(name)
+        or read_head(name)[0] is not None
+        or fold(name) == "none"
+        or find_call(variant, name) is not None
+        or any(_begins_with(name, other) or _begins_with(other, name) for other in names)
+    )
+
+
+def _begins_with(name: str, other: str) -> bool:
+    return fold(name).startswith(f"{fold(other)} ")
+
+
+def _quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=not name.isprintable())

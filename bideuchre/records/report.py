@@ -1,0 +1,99 @@
+"""The referee's verdict on a record."""
+
+from enum import IntEnum
+from typing import Any
+
+from attrs import frozen
+
+from bideuchre._plain import plain, plain_fields
+from bideuchre.actions import Action
+from bideuchre.cards import Card
+from bideuchre.contract import Contract
+from bideuchre.problems import Report
+from bideuchre.scoring import Score
+from bideuchre.trick import Trick
+from bideuchre.variant import Variant
+
+
+class Depth(IntEnum):
+    """How much of a deal could be checked. A lower number is a deeper check."""
+
+    HANDS = 1
+    """Hands and plays: everything."""
+    PLAYS = 2
+    """The plays, with some or all of the hands unknown."""
+    RESULTS = 3
+    """Only the contract and the tricks taken."""
+
+
+@frozen(kw_only=True)
+class DealReport:
+    """What the referee made of one deal.
+
+    Attributes:
+        number: The deal's number.
+        depth: How much of it could be checked.
+        dealer: The dealer's seat, if known.
+        dealt: Each seat's hand as written; None for one that was left out.
+        kitty: The kitty as written; None if it was left out.
+        actions: The calls, trump, discards and gifts that were followed, as (seat, action).
+        contract: The contract, with the trump as played. None if there is none, or none yet.
+        thrown_in: Whether everyone passed.
+        tricks: The tricks that were followed. The last may be short.
+        tricks_won: Tricks taken by team; None if the deal is unfinished or could not be followed.
+        points: What the deal counts for, by team; None if it is unfinished or unknown.
+        reason: Why it counts for that; None if that could not be worked out.
+        adjustment: Points that the table added or took, by team, if any.
+        scores: The totals after the deal, by team.
+        ruling: After a renege, caught or not, the score under the ruling on the first one.
+    """
+
+    number: int
+    depth: Depth
+    dealer: int | None
+    dealt: tuple[tuple[Card, ...] | None, ...]
+    kitty: tuple[Card, ...] | None
+    actions: tuple[tuple[int, Action], ...]
+    contract: Contract | None
+    thrown_in: bool
+    tricks: tuple[Trick, ...]
+    tricks_won: tuple[int, ...] | None
+    points: tuple[int, ...] | None
+    reason: str | None
+    adjustment: tuple[int, ...] | None
+    scores: tuple[int, ...]
+    ruling: Score | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The deal's report as plain JSON data."""
+        actions = [{"seat": seat, "action": action.to_dict()} for seat, action in self.actions]
+        return plain_fields(self) | {"depth": int(self.depth), "actions": actions}
+
+
+@frozen(kw_only=True)
+class RecordReport(Report):
+    """A `Report` on a record, with the game as it was played and the arithmetic right.
+
+    Attributes:
+        variant: The rules; None if the record could not be read that far.
+        names: The players' names, by seat.
+        deals: A report on each deal.
+        scores: The totals at the end of the record, or of the game if that came first.
+        winning_team: The team that won, if any did.
+    """
+
+    variant: Variant | None = None
+    names: tuple[str, ...] = ()
+    deals: tuple[DealReport, ...] = ()
+    scores: tuple[int, ...] = ()
+    winning_team: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain JSON data, with the variant by name."""
+        return Report.to_dict(self) | {
+            "variant": self.variant and self.variant.name,
+            "names": list(self.names),
+            "scores": list(self.scores),
+            "winning_team": self.winning_team,
+            "deals": plain(self.deals),
+        }

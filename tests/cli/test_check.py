@@ -1,0 +1,75 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bideuchre import __version__, validate_record
+from tests.records.samples import FULL, PLAYS, edited, reneged
+
+
+def test_the_version(run):
+    assert __version__ in run("--version").output
+
+
+def test_a_legal_record_gets_its_score_and_depth(run):
+    result = run("check", "-", stdin=PLAYS)
+    assert (result.exit_code, result.output.splitlines()) == (
+        0,
+        [
+            "<stdin>: no problems.",
+            "  Score: Ann and Cy 6, Bob and Dee 2. The game is not over.",
+            "  Checked: 1 deal by the plays.",
+        ],
+    )
+
+
+def test_a_broken_rule_is_given_as_file_line_message(run):
+    Path("night.txt").write_text(reneged(FULL))
+    result = run("check", "night.txt")
+    assert result.exit_code == 1
+    assert result.output.startswith("night.txt:12: Bob reneged in trick 2")
+
+
+@pytest.mark.parametrize("file", ["missing.txt", ".", "garbled.txt", "long.txt"])
+@pytest.mark.parametrize("command", ["check", "show"])
+def test_a_file_that_cannot_be_read_exits_with_two(run, command, file):
+    Path("garbled.txt").write_text(edited(FULL, "Dealer", "Delaer"))
+    Path("long.txt").write_text("x" * 10_001)
+    assert run(command, file).exit_code == 2
+
+
+def test_json_is_one_line_for_each_file_and_the_worst_status_counts(run):
+    Path("good.txt").write_text(FULL)
+    result = run("check", "--json", "missing.txt", "good.txt")
+    missing, good = map(json.loads, result.output.splitlines())
+    assert (result.exit_code, missing["problems"][0]["code"]) == (2, "unreadable")
+    assert good == {"file": "good.txt"} | validate_record(FULL).to_dict()
+
+
+def test_the_variant_can_be_given(run):
+    text = edited(FULL, "Variant: Ontario", "")
+    assert run("check", "--variant", "ontario", "-", stdin=text).exit_code == 0
+    assert 'Did you mean "Ontario"?' in run("check", "--variant", "ontaro", "-").output
+
+
+def test_show_tells_the_deal_and_the_score_sheet(run):
+    lines = [" ".join(line.split()) for line in run("show", "-", stdin=FULL).output.splitlines()]
+    assert "2. Ann AH, Bob JD, Cy JH, Dee KH -> Cy" in lines
+    assert "1 Ann 5 hearts 6-2 +6 6 +2 2" in lines
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("command", ["check", "show"])
+def test_a_terminal_gets_suit_signs_but_no_control_character_from_the_file(tmp_path, command):
+    file = tmp_path / "record.txt"
+    file.write_text(reneged(FULL).replace("Bob", "B\x1b]0;x\x07\x9b\u202eob"), encoding="utf-8")
+    reader, terminal = os.openpty()
+    env = os.environ | {"PYTHONIOENCODING": "utf-8", "NO_COLOR": ""}
+    subprocess.run([sys.executable, "-m", "bideuchre", command, file], stdout=terminal, env=env)
+    shown = os.read(reader, 65536).decode()
+    os.close(reader), os.close(terminal)
+    assert "\x1b[31m\x1b[1mJ♦" in shown
+    assert not any(mark in shown for mark in ("\x1b]", "\x07", "\x9b", "\u202e"))
