@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint clean
+.PHONY: demo test lint table clean
 
 demo: .venv/has-package
 	@$(BIN)/python examples/demo.py
@@ -14,6 +14,9 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+table: .venv/has-web
+	$(BIN)/python examples/web_table/app.py
 
 clean:
 	rm -rf .venv dist site

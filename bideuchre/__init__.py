@@ -1,6 +1,6 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import presets
+from bideuchre import events, presets
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -49,6 +49,7 @@ from bideuchre.scoring import Outcome, Score, Scorer, Standing
 from bideuchre.trick import Trick
 from bideuchre.validation import validate_deal, validate_hand
 from bideuchre.variant import Variant
+from bideuchre.view import View
 
 __version__ = "0.1.0"
 
@@ -102,7 +103,9 @@ __all__ = [
     "Trump",
     "TrumpNaming",
     "Variant",
+    "View",
     "WinBy",
+    "events",
     "parse_action",
     "parse_cards",
     "presets",

@@ -16,6 +16,7 @@ T = TypeVar("T")
 EVERY_CARD = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 _ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
 _ALL_COPIES = {card: 0b111 * one for card, one in _ONE_COPY.items()}
+_ONE_OF_EACH = sum(_ONE_COPY.values())
 
 
 def pack(cards: Iterable[Card]) -> Hand:
@@ -35,6 +36,10 @@ def unpack(hand: Hand) -> tuple[Card, ...]:
         for card in distinct_cards(hand)
         for _ in range((hand & _ALL_COPIES[card]) // _ONE_COPY[card])
     )
+
+
+def size(hand: Hand) -> int:
+    return sum((hand & _ONE_OF_EACH << bit).bit_count() << bit for bit in range(3))
 
 
 def holds(hand: Hand, card: Card) -> bool:

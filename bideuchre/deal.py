@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from attrs import define, evolve
 
@@ -13,17 +13,20 @@ from bideuchre._hands import Hand
 from bideuchre._piles import read_deal
 from bideuchre._preparation import Chosen, Preparation
 from bideuchre._seats import team_of
+from bideuchre._sight import cards_seen_moving, events_after_dealing, read_viewer
 from bideuchre._steps import first_leader, sitting_out
 from bideuchre._turns import TakesTurns
 from bideuchre.actions import Action, Phase, Play
 from bideuchre.auction import Auction
-from bideuchre.cards import Card, CardsLike
+from bideuchre.cards import Card, CardsLike, sort_cards
 from bideuchre.contract import Contract
 from bideuchre.deck import DealtCards
+from bideuchre.events import DealStarted, Event
 from bideuchre.problems import Code, Problem
 from bideuchre.scoring import Score, Scorer, read_scorer
 from bideuchre.trick import Trick
 from bideuchre.variant import Variant
+from bideuchre.view import View
 
 _plays_from = _hands.one_for_each_card(Play)
 
@@ -185,11 +188,10 @@ class Deal(TakesTurns):
         """Each action so far, as (seat, action). It includes the secret ones."""
         preparation = self._before.preparation
         done = preparation.done if preparation else ()
-        tricks = (*self._tricks, self._trick) if self._trick else self._tricks
         return (
             *self.auction.history,
             *((move.step.seat, move.action) for move in done if isinstance(move, Chosen)),
-            *((seat, Play(card)) for trick in tricks for seat, card in trick.plays),
+            *((seat, Play(card)) for trick in self._all_tricks for seat, card in trick.plays),
         )
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -205,6 +207,62 @@ class Deal(TakesTurns):
             return _plays_from(trick._playable(self._hands[seat]))
         before = self._before
         return (before.preparation or before.auction).legal_actions()
+
+    def view(self, seat: int | None) -> View:
+        """What the seat may see, or with None a spectator. The scores are this deal's alone.
+
+        Raises:
+            IllegalAction: There is no such seat.
+        """
+        score = self.score
+        return View(
+            **self._seen_by(read_viewer(self.variant, seat)),
+            ply=self._ply,
+            phase=self._phase,
+            to_act=self._to_act,
+            legal_actions=self.legal_actions() if seat == self._to_act else (),
+            deal_number=1,
+            score=score,
+            scores=score.points if score else (0,) * self.variant.teams,
+            deals_played=int(score is not None),
+        )
+
+    def _seen_by(self, seat: int | None) -> dict[str, Any]:
+        """The fields of a view that come from the deal: what is public, and the seat's own."""
+        contract, trick = self.contract, self._trick
+        hand = () if seat is None else _hands.unpack(self._hands[seat])
+        return cards_seen_moving(self._before.preparation, seat) | {
+            "variant": self.variant,
+            "names": self.names,
+            "seat": seat,
+            "dealer": self.dealer,
+            "hand": sort_cards(hand, contract.trump if contract else None),
+            "card_counts": tuple(map(_hands.size, self._hands)),
+            "calls": self.auction.history,
+            "contract": contract,
+            "sitting_out": self.sitting_out,
+            "trick": trick,
+            "last_trick": self._tricks[-1]
+            if self._tricks and not (trick and trick.cards)
+            else None,
+            "tricks": self._tricks,
+            "tricks_won": self.tricks_won,
+        }
+
+    def _events(self, seat: int | None, number: int, ply: int) -> Iterator[Event]:
+        """What the seat saw, given the deal's number and the ply of its dealing."""
+        hand = () if seat is None else sort_cards(self.dealt[seat])
+        yield DealStarted(ply=ply, deal_number=number, dealer=self.dealer, hand=hand)
+        preparation = self._before.preparation
+        yield from events_after_dealing(self.auction, preparation, self._all_tricks, seat, ply)
+
+    @property
+    def _all_tricks(self) -> tuple[Trick, ...]:
+        return (*self._tricks, self._trick) if self._trick else self._tricks
+
+    @property
+    def _ply(self) -> int:
+        return len(self.history)
 
     def _objection(self, action: Action) -> Problem | None:
         if isinstance(action, Play):

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import json
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
 
 from attrs import define, evolve
 
-from bideuchre import presets
+from bideuchre import _saves, presets
+from bideuchre._card_text import unreadable
 from bideuchre._chain import Chain
+from bideuchre._plain import is_whole
 from bideuchre._seats import left_of, read_names, read_seat, team_name
 from bideuchre._shuffle import pick, read_seed
+from bideuchre._sight import read_viewer
 from bideuchre._turns import TakesTurns
-from bideuchre._words import by_team
+from bideuchre._words import by_team, quote
 from bideuchre.actions import Action, Phase, StartDeal
 from bideuchre.cards import CardsLike
 from bideuchre.deal import Deal
 from bideuchre.deck import Deck
+from bideuchre.events import DealScored, Event, GameWon
 from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.score_sheet import ScoreSheet
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.variant import Variant
+from bideuchre.view import View
 
 
 class _Setup(NamedTuple):
@@ -160,13 +167,143 @@ class Game(TakesTurns):
         """
         if problem := self.check(StartDeal()):
             raise IllegalAction(problem)
-        setup, dealer = self._setup, self._to_act
-        assert dealer is not None
-        deal = Deal(
-            setup.variant, hands, kitty, dealer=dealer, names=setup.names, scorer=setup.scorer
-        )
+        assert self._to_act is not None
+        deal = self._new_deal(hands, kitty, self._to_act)
         earlier = self._earlier.plus(self._deal) if self._deal else self._earlier
         return self._with(earlier, deal, self._sheet, self._ply + 1)
+
+    def undo(self) -> Game:
+        """The game before its last action. `ply` goes down, so redraw tables from their views.
+
+        Raises:
+            IllegalAction: There has been no action.
+        """
+        deal, sheet, ply = self._deal, self._sheet, self._ply - 1
+        if deal is None:
+            raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "Nothing has happened yet to undo."))
+        if not (history := deal.history):
+            earlier = self._earlier.without_last() if self._earlier else self._earlier
+            return self._with(earlier, self._earlier.last, sheet, ply)
+        if deal.is_over and deal.contract:
+            sheet = sheet._without_last()
+        # Replaying one deal is cheap, and spares every game from keeping its past states.
+        deal = self._new_deal(deal.dealt, deal.kitty, deal.dealer)
+        for _, action in history[:-1]:
+            deal = deal._after(action)
+        return self._with(self._earlier, deal, sheet, ply)
+
+    def view(self, seat: int | None) -> View:
+        """What the seat may see now, or with None a spectator.
+
+        Raises:
+            IllegalAction: There is no such seat.
+        """
+        variant, deal, sheet = self.variant, self._deal, self._sheet
+        seat = read_viewer(variant, seat)
+        seen = (
+            deal._seen_by(seat)
+            if deal
+            else {
+                "variant": variant,
+                "names": self.names,
+                "seat": seat,
+                "dealer": self._setup.dealer,
+                "card_counts": (0,) * variant.players,
+                "tricks_won": (0,) * variant.teams,
+            }
+        )
+        return View(
+            **seen,
+            ply=self._ply,
+            phase=self._phase,
+            to_act=self._to_act,
+            legal_actions=self.legal_actions() if seat == self._to_act else (),
+            deal_number=self.deal_number,
+            score=deal.score if deal else None,
+            scores=sheet.scores,
+            deals_played=sheet.deals_played,
+            winning_team=sheet.winning_team,
+        )
+
+    def events(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
+        """What the seat, or with None a spectator, saw happen after the first `since` actions.
+
+        The cost is that of the deals since then, however long the game.
+
+        Raises:
+            IllegalAction: There is no such seat.
+        """
+        seat = read_viewer(self.variant, seat)
+        if not is_whole(since) or since < 0:
+            raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
+        by_deal: list[list[Event]] = []
+        if self.winning_team is not None:
+            by_deal.append([GameWon(ply=self._ply, team=self.winning_team)])
+        end, number, rows = self._ply, self.deal_number, reversed(self._sheet._rows)
+        for deal in chain([self._deal], reversed(self._earlier)):
+            if deal is None or end <= since:
+                break
+            start = end - deal._ply
+            by_deal.append(list(deal._events(seat, number, start)))
+            if score := deal.score:
+                by_deal[-1].append(DealScored(ply=end, score=score, scores=next(rows).scores))
+            end, number = start - 1, number - 1
+        return tuple(event for event in chain(*reversed(by_deal)) if event.ply > since)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
+        setup = self._setup
+        return {
+            "format": _saves.FORMAT,
+            "variant": setup.variant.to_dict(),
+            "scorer": _saves.scorer_name(setup.scorer),
+            "names": list(setup.names),
+            "seed": setup.seed,
+            "dealer": setup.dealer,
+            "scores": list(setup.scores),
+            "deals_played": setup.deals_played,
+            "deals": [_saves.saved_deal(deal) for deal in self.deals],
+            "ply": self._ply,
+            "winning_team": self.winning_team,
+        }
+
+    def to_json(self) -> str:
+        """`to_dict` as JSON text."""
+        return json.dumps(self.to_dict())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, scorer: type[Scorer] | None = None) -> Game:
+        """The game that `to_dict` saved, replayed through all the checks.
+
+        Raises:
+            InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
+        """
+        scorer = read_scorer(scorer)
+        _saves.check_shape(data, scorer)
+        options = {key: data[key] for key in ("seed", "dealer", "scores", "deals_played", "names")}
+        with _saves.as_invalid_save():
+            game = cls(Variant.from_dict(data["variant"]), **options, scorer=scorer)
+        for saved in data["deals"]:
+            with _saves.as_invalid_save(game.deal_number + 1):
+                game = game.deal_cards(saved["hands"], saved["kitty"])
+                for action in saved["actions"]:
+                    game = game.apply(action)
+            points = game._deal.points if game._deal else None
+            _saves.check_result("points", saved["points"], points and list(points), scorer)
+        for field in ("ply", "winning_team"):
+            _saves.check_result(field, data[field], getattr(game, field), scorer)
+        return game
+
+    @classmethod
+    def from_json(cls, text: str | bytes, *, scorer: type[Scorer] | None = None) -> Game:
+        """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
+        return cls.from_dict(_saves.read_json(text), scorer=scorer)
+
+    def _new_deal(self, hands: Iterable[CardsLike], kitty: CardsLike | None, dealer: int) -> Deal:
+        setup = self._setup
+        return Deal(
+            setup.variant, hands, kitty, dealer=dealer, names=setup.names, scorer=setup.scorer
+        )
 
     def _objection(self, action: Action) -> Problem | None:
         if self._deal is None or isinstance(action, StartDeal):

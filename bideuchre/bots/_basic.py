@@ -1,0 +1,52 @@
+"""What a bot is, and the simplest one."""
+
+from typing import Protocol, runtime_checkable
+
+from attrs import field, frozen
+
+from bideuchre._shuffle import pick, read_seed
+from bideuchre._words import spaced
+from bideuchre.actions import Action
+from bideuchre.problems import Code, IllegalAction, Problem
+from bideuchre.view import View
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with this one method can take a seat."""
+
+    def choose(self, view: View) -> Action:
+        """One of `view.legal_actions`."""
+
+
+def options(view: View) -> tuple[Action, ...]:
+    if not isinstance(view, View):
+        message = f"A bot sees a View, not {type(view).__name__}. Pass game.view(game.to_act)."
+        raise IllegalAction(Problem(Code.UNREADABLE, message, field="view"))
+    if not view.legal_actions:
+        message = "There is nothing to choose: it is not this seat's turn."
+        raise IllegalAction(Problem(Code.OUT_OF_TURN, message, seat=view.seat))
+    return view.legal_actions
+
+
+def draw_from(seed: str, view: View, actions: tuple[Action, ...] | list[Action]) -> Action:
+    """A uniform choice that depends only on the seed and the view."""
+    return pick(seed, f"bot {view.seat} {view.ply} {spaced(view.hand)}", actions)
+
+
+@frozen(repr=False)
+class RandomBot:
+    """Chooses uniformly among the legal actions, so it bids far too high.
+
+    Args:
+        seed: The same seed and view give the same choice. With none, one is drawn.
+    """
+
+    _seed: str = field(default=None, converter=read_seed, kw_only=True)
+
+    def choose(self, view: View) -> Action:
+        """One of `view.legal_actions`."""
+        return draw_from(self._seed, view, options(view))
+
+    def __repr__(self) -> str:
+        return "RandomBot()"

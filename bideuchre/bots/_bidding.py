@@ -1,0 +1,113 @@
+"""What to call, and which trump to name."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from bideuchre._ladder import Rung, ladder_of
+from bideuchre._rules.fields import partners_each
+from bideuchre._seats import team_of
+from bideuchre.actions import Action, Bid, NameTrump, Pass
+from bideuchre.bots._strength import Strength
+from bideuchre.cards import Trump
+from bideuchre.contract import Contract
+from bideuchre.scoring import Scorer
+from bideuchre.variant import Variant
+from bideuchre.view import View
+
+# The least chance of making it at which a bid is worth calling.
+_OVER_OPPONENT, _OVER_PARTNER, _TO_SAVE_THE_DEAL, _TO_SHUT_OUT = 0.5, 0.7, 0.35, 0.65
+
+
+class _Plan(NamedTuple):
+    gain: float
+    odds: float
+    rung: Rung
+    bid: Bid
+
+
+@lru_cache(maxsize=64)
+def _payoffs(variant: Variant) -> tuple[tuple[float, ...], ...]:
+    """For each bid and each number of tricks taken, the makers' lead over a defending team."""
+    scorer, others = Scorer(variant), variant.teams - 1
+
+    def lead(rung: Rung, taken: int) -> float:
+        contract = Contract(maker=0, tricks=rung.tricks, special=rung.special)
+        tricks = (taken, variant.hand_size - taken, *[0] * (others - 1))
+        makers, *defenders = scorer.score(contract, tricks).points
+        return makers - sum(defenders) / others
+
+    return tuple(
+        tuple(lead(rung, taken) for taken in range(variant.hand_size + 1))
+        for rung in ladder_of(variant).rungs
+    )
+
+
+def choose_call(view: View) -> Action:
+    plans = _plans(view)
+    bidders = [seat for seat, call in view.calls if isinstance(call, Bid)]
+    is_last = view.seat == view.dealer
+    if not bidders:
+        needed = _TO_SAVE_THE_DEAL if is_last else _OVER_OPPONENT
+    elif team_of(view.variant, bidders[-1]) == team_of(view.variant, view.seat or 0):
+        needed = _OVER_PARTNER
+    else:
+        needed = _OVER_OPPONENT
+    sound = [plan for plan in plans if plan.odds >= needed]
+    if not sound and isinstance(view.legal_actions[0], Pass):
+        return view.legal_actions[0]
+    best = max(sound or plans, key=lambda plan: plan.gain)
+    if not is_last and view.variant.auction_style == "once":  # There is no second chance.
+        safe = (plan for plan in sound if plan.odds >= _TO_SHUT_OUT and not plan.rung.special)
+        best = max((best, *safe), key=lambda plan: plan.rung.height)
+    return best.bid
+
+
+def _plans(view: View) -> list[_Plan]:
+    """Each height of bid that is legal, with the trump that suits it best."""
+    variant, ladder = view.variant, ladder_of(view.variant)
+    strengths = {trump: Strength(variant, view.hand, trump) for trump in variant.trumps}
+    tricks = {trump: hand.tricks(variant.kitty_size) for trump, hand in strengths.items()}
+    bids = {ladder.rung_of(bid): bid for bid in view.legal_actions if isinstance(bid, Bid)}
+    usual: dict[Trump, list[float]] = {}
+    plans = []
+    for rung, bid in bids.items():
+        assert rung
+        if rung.special:
+            choices = {t: _special_odds(variant, rung, strengths[t]) for t in rung.trumps}
+            trump = max(choices, key=lambda trump: choices[trump][rung.tricks])
+            at_least = choices[trump]
+        else:
+            trump = max(rung.trumps, key=tricks.__getitem__)
+            if trump not in usual:
+                usual[trump] = strengths[trump].odds(tricks[trump])
+            at_least = usual[trump]
+        exactly = (more - less for more, less in pairwise((*at_least, 0.0)))
+        payoffs = _payoffs(variant)[rung.height - 1]
+        gain = sum(odds * payoff for odds, payoff in zip(exactly, payoffs, strict=True))
+        plans.append(_Plan(gain, at_least[rung.tricks], rung, rung.bid(bid.trump and trump)))
+    return plans
+
+
+def _special_odds(variant: Variant, rung: Rung, hand: Strength) -> list[float]:
+    assert rung.special
+    gifts = rung.special.exchange * partners_each(variant)
+    if rung.tricks < variant.hand_size:
+        return hand.odds(hand.tricks(variant.kitty_size + gifts, alone=rung.special.alone))
+    # A partner who plays on covers about one loser.
+    help_ = not rung.special.alone and partners_each(variant) > 0
+    return [1.0] * variant.hand_size + [hand.odds_of_all(gifts + help_, variant.kitty_size)]
+
+
+def choose_trump(view: View) -> Action:
+    variant, contract = view.variant, view.contract
+    assert contract
+
+    def promise(action: Action) -> float:
+        assert isinstance(action, NameTrump)
+        hand = Strength(variant, view.hand, action.trump)
+        if contract.special and contract.tricks == variant.hand_size:
+            return hand.odds_of_all(contract.special.exchange * partners_each(variant), 0)
+        return hand.tricks(alone=bool(view.sitting_out))
+
+    return max(view.legal_actions, key=promise)

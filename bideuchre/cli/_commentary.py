@@ -1,0 +1,111 @@
+"""What the terminal table says to its player. It is made from views and events alone."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
+from bideuchre._seats import partners_of, shares, team_name
+from bideuchre._words import listed, spaced
+from bideuchre.actions import as_called
+from bideuchre.cli._story import told_plays
+
+HELP = (
+    "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
+    "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
+    "Also: hint, undo, score, help, quit.",
+)
+
+
+def introduction(view: View) -> Iterator[str]:
+    assert view.seat is not None
+    variant, names = view.variant, view.names
+    partners = listed(names[seat] for seat in partners_of(variant, view.seat))
+    side = f"with {partners}" if partners else "on your own"
+    goal = f"to {variant.target}" if variant.target else f"for {variant.deal_limit} deals"
+    yield f"{variant}, played {goal}. You are {names[view.seat]}, {side}. Type help for help."
+    if view.ply and view.phase is not Phase.OVER:
+        yield f"Resuming at deal {view.deal_number}. {standing(view)}"
+
+
+def standing(view: View) -> str:
+    return f"Score: {shares(view.variant, view.names, view.scores)}."
+
+
+def comment(event: events.Event, view: View) -> Iterator[str]:
+    names = view.names
+    match event:
+        case events.DealStarted(deal_number=number, dealer=dealer):
+            yield from ("", f"=== Deal {number}: {names[dealer]} deals ===")
+        case events.Called(seat=seat, action=call):
+            yield f"  {names[seat]} {'passes' if call == Pass() else f'bids {as_called(call)}'}."
+        case events.AuctionWon(contract=contract, sitting_out=absent):
+            without = f", without {listed(names[seat] for seat in absent)}" if absent else ""
+            yield from (f"{names[contract.maker]} wins the bid with {contract}{without}.", "")
+        case events.ThrownIn():
+            yield "Everyone passed, so the deal is thrown in."
+        case events.TrumpNamed(seat=seat, trump=trump):
+            yield f"  {names[seat]} names {trump}."
+        case events.KittyTaken(seat=seat, cards=cards):
+            yield f"  {names[seat]} takes the kitty{f': {spaced(cards)}' if cards else ''}."
+        case events.DiscardsTaken(seat=seat, cards=cards):
+            yield f"  {names[seat]} takes the discards{f': {spaced(cards)}' if cards else ''}."
+        case events.CardDiscarded(seat=seat, card=card):
+            yield f"  {names[seat]} discards {card or 'a card'}."
+        case events.CardGiven(seat=seat, to=to, card=card):
+            yield f"  {names[seat]} gives {card or 'a card'} to {names[to]}."
+        case events.CardPlayed(seat=seat, card=card):
+            yield f"  {names[seat]} plays {card}."
+        case events.TrickWon(seat=seat, trick_number=number):
+            yield from (f"{names[seat]} takes trick {number}.", "")
+        case events.DealScored(score=score):
+            yield score.reason
+        case events.GameWon(team=team):
+            yield f"{team_name(view.variant, names, team)} won the game!"
+
+
+def situation(view: View) -> Iterator[str]:
+    if view.phase is Phase.DEAL:
+        yield standing(view)
+        return
+    names, contract = view.names, view.contract
+    if contract:
+        taken = shares(view.variant, names, view.tricks_won)
+        yield f"  | {names[contract.maker]} plays {contract}. Tricks: {taken}."
+    elif view.calls:
+        yield f"  | Bids: {', '.join(f'{names[seat]} {as_called(c)}' for seat, c in view.calls)}"
+    if view.trick and view.trick.cards:
+        yield f"  | On the table: {told_plays(names, view.trick)}"
+    trump = (contract and contract.trump) or Trump.HIGH
+    suits = (spaced(cards) for _, cards in groupby(view.hand, key=trump.suit_of))
+    yield f"  | Your hand: {'   '.join(suits)}"
+
+
+def question(view: View) -> str:
+    actions = view.legal_actions
+    match view.phase:
+        case Phase.DEAL:
+            return "Press Enter for the next deal."
+        case Phase.AUCTION:
+            return _calls(view)
+        case Phase.TRUMP:
+            trumps = (action.trump for action in actions if isinstance(action, NameTrump))
+            return f"Name trump: {listed(trumps, 'or')}."
+        case Phase.DISCARD:
+            return f"Discard. You hold {len(view.hand)}, and will play {view.variant.hand_size}."
+        case Phase.GIVE:
+            return "Give the maker a card."
+    assert view.trick
+    if not view.trick.cards:
+        return "Your lead."
+    cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
+    return f"Play {listed(cards, 'or')}." if set(cards) != set(view.hand) else "Play any card."
+
+
+def _calls(view: View) -> str:
+    bids = [action for action in view.legal_actions if isinstance(action, Bid)]
+    numbers = sorted({bid.tricks for bid in bids if bid.tricks})
+    heights = list(dict.fromkeys(bid.special for bid in bids if bid.special))
+    if numbers:
+        heights.insert(0, " to ".join(map(str, dict.fromkeys((numbers[0], numbers[-1])))))
+    how = f' with a trump, as in "{as_called(bids[0])}"' if bids[0].trump else ""
+    return f"Bid {listed(heights, 'or')}{how}{', or pass' if Pass() in view.legal_actions else ''}."

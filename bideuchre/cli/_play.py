@@ -1,0 +1,167 @@
+"""The command `play`: a game in the terminal against bots."""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from bideuchre import (
+    BidEuchreError,
+    Game,
+    Phase,
+    Variant,
+    parse_cards,
+    presets,
+)
+from bideuchre._saves import LARGEST_SAVE
+from bideuchre._words import fold, printable
+from bideuchre.bots import HeuristicBot
+from bideuchre.cli._commentary import HELP, comment, introduction, question, situation, standing
+from bideuchre.cli._inputs import read_file, read_variant
+from bideuchre.cli._terminal import say
+
+_SEAT = 0
+_BOTS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
+_PAUSE = 0.4
+
+
+@click.command()
+@click.argument("variant", type=read_variant, required=False)
+@click.option("--name", default="South", show_default=True, help="What the table calls you.")
+@click.option("--seed", help="Deal the same cards as another game with this seed.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the game here after each move, and resume from it if it exists.",
+)
+def play(variant: Variant | None, name: str, seed: str | None, save: Path | None) -> None:
+    """Play a game against bots. VARIANT is Standard unless you name another."""
+    try:
+        if save and save.exists():
+            game = _resume(save, variant, seed)
+        else:
+            variant = variant or presets.STANDARD
+            others = [bot for bot in _BOTS if fold(bot) != fold(name)]
+            game = Game(variant, seed=seed, names=[name, *others[: variant.players - 1]])
+    except BidEuchreError as error:
+        raise click.UsageError(printable(str(error.problems[0]))) from None
+    _Table(game, save).run()
+
+
+def _resume(save: Path, variant: Variant | None, seed: str | None) -> Game:
+    game = Game.from_json(read_file(str(save), LARGEST_SAVE))
+    if variant not in (None, game.variant) or seed not in (None, game.seed):
+        message = f"{save} holds another game, of {game.variant}. Give only --save to resume it."
+        raise click.UsageError(printable(message))
+    return game
+
+
+def _write_atomically(path: Path, text: str) -> None:
+    """A crash leaves the old save or the new one, never half of either."""
+    path = path.resolve()
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+class _Table:
+    def __init__(self, game: Game, save: Path | None) -> None:
+        self._game, self._save, self._bot = game, save, HeuristicBot()
+
+    def run(self) -> None:
+        self._move_to(self._game)
+        self._say(*introduction(self._game.view(_SEAT)))
+        while not self._game.is_over:
+            game = self._game
+            if game.deal is None:
+                self._move_to(game.apply("deal"))
+            elif game.to_act == _SEAT or game.phase is Phase.DEAL:
+                if not self._take_turn():
+                    return
+            else:
+                time.sleep(_PAUSE if sys.stdout.isatty() else 0)
+                self._move_to(game.apply(self._bot.choose(game.view(game.to_act))))
+        self._say(standing(self._game.view(_SEAT)))
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            say(line, names=self._game.names)
+
+    def _move_to(self, game: Game) -> None:
+        since, self._game = self._game.ply, game
+        if self._save:
+            try:
+                _write_atomically(self._save, game.to_json())
+            except OSError as error:
+                message = f"{self._save} cannot be written: {error.strerror}."
+                raise click.ClickException(printable(message)) from None
+        view = game.view(_SEAT)
+        for event in game.events(_SEAT, since=since):
+            self._say(*comment(event, view))
+
+    def _take_turn(self) -> bool:
+        """Asks until the game has moved. False if the player leaves."""
+        game = self._game
+        self._say(*situation(game.view(_SEAT)))
+        while self._game is game:
+            self._say(question(game.view(_SEAT)))
+            try:
+                typed = input("> ")
+            except (EOFError, KeyboardInterrupt):
+                typed = "quit"
+            if fold(typed) in ("quit", "exit", "q"):
+                self._say("", f"Saved in {self._save}." if self._save else "Goodbye.")
+                return False
+            try:
+                self._obey(typed)
+            except BidEuchreError as error:
+                self._say(*map(str, error.problems))
+        return True
+
+    def _obey(self, typed: str) -> None:
+        game, word = self._game, fold(typed)
+        if word in ("help", "?"):
+            self._say(*HELP)
+        elif word == "score":
+            self._say(standing(game.view(_SEAT)))
+        elif word == "hint":
+            self._say(f"Hint: {self._bot.choose(game.view(game.to_act))}")
+        elif word == "undo":
+            self._undo()
+        elif word:
+            # All of several discards are applied, or none.
+            for action in _in_full(game.phase, typed):
+                game = game.apply(action, seat=game.to_act if game.phase is Phase.DEAL else _SEAT)
+            self._move_to(game)
+        elif len(only := game.legal_actions()) == 1:
+            self._move_to(game.apply(only[0]))
+
+    def _undo(self) -> None:
+        game = self._game
+        while game.ply:
+            game = game.undo()
+            if game.to_act == _SEAT and game.phase is not Phase.DEAL:
+                self._say("Your last move is taken back.")
+                self._move_to(game)
+                return
+        self._say("You have made no move to take back.")
+
+
+def _in_full(phase: Phase, typed: str) -> list[str]:
+    """At the table a card or a trump needs no verb: the moment supplies it."""
+    if phase is Phase.TRUMP:
+        return [f"trump {fold(typed).removeprefix(phase)}"]
+    if phase is Phase.PLAY:
+        return [f"play {fold(typed).removeprefix(phase)}"]
+    if phase in (Phase.DISCARD, Phase.GIVE):
+        return [f"{phase} {card}" for card in parse_cards(fold(typed).removeprefix(phase))]
+    return [typed]

@@ -1,0 +1,91 @@
+"""`View`: all that one seat knows, and nothing more."""
+
+from typing import Any
+
+from attrs import frozen
+
+from bideuchre._plain import plain_fields
+from bideuchre._seats import team_of
+from bideuchre._words import spaced
+from bideuchre.actions import Action, Bid, Pass, Phase
+from bideuchre.cards import Card
+from bideuchre.contract import Contract
+from bideuchre.scoring import Score
+from bideuchre.trick import Trick
+from bideuchre.variant import Variant
+
+
+@frozen(kw_only=True, repr=False)
+class View:
+    """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
+
+    Between deals it still shows the last one.
+
+    Attributes:
+        variant: The rules.
+        names: The players' names, by seat.
+        seat: Whose view it is; None for a spectator.
+        ply: How many actions there have been. Send it back with a click to refuse stale ones.
+        phase: What the table is waiting for.
+        to_act: The seat whose turn it is; None when it is over.
+        legal_actions: What this seat may do; empty unless it is this seat's turn.
+        deal_number: The number of the deal on show.
+        dealer: Who dealt it; before the first deal, who is about to.
+        hand: This seat's cards, sorted for the trump.
+        card_counts: How many cards each seat holds.
+        calls: The auction so far, as (seat, call).
+        contract: The contract, with the trump as it now stands.
+        sitting_out: The seats that take no part in the play.
+        kitty: The kitty, if this seat took it.
+        discarded: The cards that this seat discarded, in order.
+        given: The cards that this seat gave the maker, in order.
+        received: The cards that came to this seat in the exchange, in order.
+        trick: The trick in progress; None outside the play.
+        last_trick: The last complete trick while it may be looked at: until the next card.
+        tricks: Every complete trick, for a bot's memory. A table shows only `last_trick`.
+        tricks_won: Tricks taken in this deal, by team.
+        score: This deal's score, once it is over, unless it was thrown in.
+        scores: The totals, by team.
+        deals_played: How many deals have been scored.
+        winning_team: The team that has won the game, if any has.
+    """
+
+    variant: Variant
+    names: tuple[str, ...]
+    seat: int | None
+    ply: int
+    phase: Phase
+    to_act: int | None
+    legal_actions: tuple[Action, ...]
+    deal_number: int
+    dealer: int
+    hand: tuple[Card, ...] = ()
+    card_counts: tuple[int, ...]
+    calls: tuple[tuple[int, Pass | Bid], ...] = ()
+    contract: Contract | None = None
+    sitting_out: tuple[int, ...] = ()
+    kitty: tuple[Card, ...] = ()
+    discarded: tuple[Card, ...] = ()
+    given: tuple[Card, ...] = ()
+    received: tuple[Card, ...] = ()
+    trick: Trick | None = None
+    last_trick: Trick | None = None
+    tricks: tuple[Trick, ...] = ()
+    tricks_won: tuple[int, ...]
+    score: Score | None = None
+    scores: tuple[int, ...]
+    deals_played: int
+    winning_team: int | None = None
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """The team of each seat."""
+        return tuple(team_of(self.variant, seat) for seat in range(self.variant.players))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain JSON data, which is safe to send to its seat."""
+        calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
+        return plain_fields(self) | {"calls": calls, "teams": list(self.teams)}
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from bideuchre import Game
+from bideuchre.bots import HeuristicBot
+from tests.table import HANDS, NAMES, after
+
+
+def saved(*actions):
+    game = after(Game("ontario", seed=1, dealer=3, names=NAMES).deal_cards(HANDS), *actions)
+    Path("game.json").write_text(game.to_json())
+    return game
+
+
+def loaded():
+    return Game.from_json(Path("game.json").read_bytes())
+
+
+def test_a_whole_game_can_be_typed(run):
+    game, typed = Game("kitty", seed=3, names=("South", *NAMES[:3])), []
+    while not game.is_over:
+        action = HeuristicBot().choose(game.view(game.to_act))
+        if game.ply and (game.to_act == 0 or game.phase == "deal"):
+            typed.append(str(action).partition(" ")[2] or str(action))
+        game = game.apply(action)
+    result = run("play", "kitty", "--seed", "3", "--save", "game.json", stdin="\n".join(typed))
+    assert (result.exit_code, loaded()) == (0, game)
+    assert "won the game!" in result.output
+    assert [path.name for path in Path().iterdir()] == ["game.json"]
+
+
+def test_a_refused_move_is_explained_and_changes_nothing(run):
+    game = saved("p", "4H", "p", "p", "play QH", "play AH", "play KH")
+    output = run("play", "--save", "game.json", stdin="ace of spades\nwhat\nhint\n").output
+    assert "Ann cannot play AS: hearts were led" in output
+    assert '"what" is not a card' in output
+    assert "Hint: play" in output
+    assert loaded() == game
+
+
+def test_undo_goes_back_to_the_players_last_decision(run):
+    game = saved()
+    output = run("play", "--save", "game.json", stdin="undo\n7♥\nundo\n").output
+    assert "no move to take back" in output
+    assert loaded() == game
+
+
+def test_several_discards_are_made_together_or_not_at_all(run):
+    game = saved("alone 2 H", "p", "p", "p")
+    run("play", "--save", "game.json", stdin="QC AD\n")
+    assert loaded() == game
+    run("play", "--save", "game.json", stdin="discard qc, qc\n")
+    assert loaded().phase == "play"
+
+
+@pytest.mark.parametrize("args", [(), ("kitty",)])
+def test_a_save_that_cannot_be_resumed_is_left_alone(run, args):
+    saved()
+    before = Path("game.json").read_text()[: None if args else -9]
+    Path("game.json").write_text(before)
+    assert run("play", *args, "--save", "game.json").exit_code == 2
+    assert Path("game.json").read_text() == before
+
+
+def test_a_save_that_cannot_be_written_stops_the_game_at_once(run):
+    result = run("play", "--save", "nowhere/game.json")
+    assert (result.exit_code, "cannot be written" in result.output) == (1, True)
