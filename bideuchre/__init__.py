@@ -1,6 +1,6 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import events, presets
+from bideuchre import bots, events, presets
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -46,9 +46,11 @@ from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.trick import Trick
 from bideuchre.validation import validate_deal, validate_hand
 from bideuchre.variant import Variant
+from bideuchre.variant_files import load_variant
 from bideuchre.view import View
 
 __version__ = "0.1.0"
@@ -60,6 +62,7 @@ __all__ = [
     "AuctionStyle",
     "Bid",
     "BidEuchreError",
+    "BidFigures",
     "BothOver",
     "Card",
     "Code",
@@ -71,6 +74,7 @@ __all__ = [
     "DefendersScore",
     "Depth",
     "Discard",
+    "Estimate",
     "ExchangeOrder",
     "FirstLead",
     "Game",
@@ -95,6 +99,7 @@ __all__ = [
     "ScoreRow",
     "ScoreSheet",
     "Scorer",
+    "Simulation",
     "SpecialBid",
     "Standing",
     "StartDeal",
@@ -105,10 +110,13 @@ __all__ = [
     "Variant",
     "View",
     "WinBy",
+    "bots",
     "events",
+    "load_variant",
     "parse_action",
     "parse_cards",
     "presets",
+    "simulate",
     "sort_cards",
     "validate_deal",
     "validate_hand",

@@ -21,6 +21,7 @@ class Code(StrEnum):
     TOO_LARGE = auto()
     INVALID_VARIANT = auto()
     UNKNOWN_VARIANT = auto()
+    DOUBTFUL_RULE = auto()
     NOT_IN_DECK = auto()
     TOO_MANY_COPIES = auto()
     WRONG_CARD_COUNT = auto()

@@ -5,12 +5,16 @@ from typing import Any, Self, Unpack, final
 
 import attrs
 
+from bideuchre._files import decode
 from bideuchre._plain import plain_fields
+from bideuchre._rules.doubts import doubts
 from bideuchre._rules.fields import Changes, Rules
 from bideuchre._rules.preset_data import preset_key, preset_values
 from bideuchre._rules.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
+from bideuchre._rules.sheet import describe
+from bideuchre._rules.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre._words import fold, quote, spaced
-from bideuchre.problems import InvalidVariant
+from bideuchre.problems import InvalidVariant, ParseError, Problem
 
 
 @final
@@ -68,6 +72,48 @@ class Variant(Rules):
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain JSON data, which `from_dict` reads back."""
         return plain_fields(self) | {"ranks": spaced(self.ranks)}
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> Self:
+        """Rules from TOML text or a file's bytes, of up to 64 KB. `"none"` clears a field.
+
+        Raises:
+            InvalidVariant: With every fault; or the text is too large or not TOML.
+
+        Examples:
+            >>> Variant.from_toml('base = "ontario"\\nmin_bid = 3').diff("ontario")
+            {'min_bid': (3, 1)}
+        """
+        try:
+            return cls.from_dict(read_toml(decode(text, "variant", LARGEST_VARIANT)))
+        except ParseError as error:
+            raise InvalidVariant(*error.problems) from None
+
+    def to_toml(self) -> str:
+        """The nearest preset as `base`, and the changes to it, which `from_toml` reads back."""
+        return as_toml(self)
+
+    def diff(self, other: "Variant | str") -> dict[str, tuple[Any, Any]]:
+        """For each rule that differs, this variant's value and the other's. A name is no rule."""
+        mine = attrs.asdict(self, recurse=False)
+        theirs = (
+            attrs.asdict(other, recurse=False)
+            if isinstance(other, Variant)
+            else preset_values(preset_key(other))
+        )
+        return {
+            field: (value, theirs[field])
+            for field, value in mine.items()
+            if field != "name" and value != theirs[field]
+        }
+
+    def describe(self) -> str:
+        """The whole rules as a Markdown sheet that a club could print and play from."""
+        return describe(self)
+
+    def warnings(self) -> tuple[Problem, ...]:
+        """Rules that are legal but probably not meant, each with its field."""
+        return doubts(self)
 
     def __hash__(self) -> int:
         return self._hash

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bideuchre import Deal, Deck, Game, parse_cards, presets
 from bideuchre.bots import Bot, HeuristicBot, RandomBot
-from bideuchre.testing._variants import variants
+from bideuchre.testing.strategies import variants
 from tests.table import after, codes, each_preset, ontario, refusal
 
 FOUR_HEARTS = ("4H", "p", "p", "p")

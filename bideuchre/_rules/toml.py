@@ -8,11 +8,14 @@ import attrs
 import tomli_w
 
 from bideuchre._card_text import unreadable
+from bideuchre._files import KB
 from bideuchre._plain import plain
 from bideuchre._rules.fields import Rules, SpecialBid
 from bideuchre._rules.preset_data import PRESET_KEYS, preset_values
 from bideuchre._rules.reading import modified_name
 from bideuchre._words import printable, spaced
+
+LARGEST_VARIANT = 64 * KB
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -39,6 +42,17 @@ def as_changes(rules: Rules) -> tuple[str, dict[str, Any]]:
 
     key = min(PRESET_KEYS, key=lambda key: len(changes_to(key)))
     return key, changes_to(key)
+
+
+def as_toml(rules: Rules) -> str:
+    key, changes = as_changes(rules)
+    lines = [toml_line("base", key)]
+    for name, value in changes.items():
+        if name == "special_bids" and value:
+            lines += [f"{name} = [", *(f"    {inline_special_bid(bid)}," for bid in value), "]"]
+        else:
+            lines.append(toml_line(name, value))
+    return "\n".join(lines) + "\n"
 
 
 def toml_line(name: str, value: object) -> str:

@@ -5,9 +5,14 @@ import click
 from bideuchre import __version__
 from bideuchre.cli._play import play
 from bideuchre.cli._records import check, show
+from bideuchre.cli._simulate import simulate
+from bideuchre.cli._variants import rules, test, variants
 
 
-@click.group(commands=[check, show, play], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[check, show, play, rules, variants, test, simulate],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="bideuchre")
 def main() -> None:
     """The rules of Bid Euchre and its variants."""

@@ -1,29 +1,31 @@
 """Reading the files and variants that a command is given."""
 
+import os
 import sys
 from pathlib import Path
 
 import click
 
-from bideuchre import BidEuchreError, Variant, presets
-from bideuchre._card_text import unreadable
+from bideuchre import InvalidVariant, Variant, load_variant, presets
+from bideuchre._files import read_up_to
 from bideuchre._words import printable
 
 
 def read_file(path: str, limit: int) -> bytes:
-    """The file, or standard input for "-". One byte past the limit is enough to refuse it."""
-    try:
-        if path == "-":
-            return sys.stdin.buffer.read(limit + 1)
-        with Path(path).open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise unreadable(f"The file cannot be read: {error.strerror}.") from None
+    """The file, or standard input for "-"."""
+    return sys.stdin.buffer.read(limit + 1) if path == "-" else read_up_to(Path(path), limit)
 
 
 def read_variant(name: str) -> Variant:
-    """As a click type: turns a preset's name into its rules."""
+    """As a click type: the rules of a preset's name, or else of a TOML file."""
     try:
-        return presets.get(name)
-    except BidEuchreError as error:
-        raise click.BadParameter("\n".join(printable(str(p)) for p in error.problems)) from None
+        try:
+            if not (Path(name).suffix or os.sep in name):
+                return presets.get(name)
+        except InvalidVariant:
+            if not os.path.exists(name):
+                raise
+        return load_variant(name)
+    except InvalidVariant as error:
+        faults = (printable(f"{name}: {problem}") for problem in error.problems)
+        raise click.BadParameter("".join(f"\n  {fault}" for fault in faults)) from None

@@ -1,1 +1,15 @@
-"""Property-test a variant with Hypothesis."""
+"""Property-test a variant or a scorer. This needs the extra `testing`."""
+
+from importlib.util import find_spec
+
+if find_spec("hypothesis") is None:
+    raise ModuleNotFoundError(
+        "bideuchre.testing needs Hypothesis. Install bideuchre with its extra, as in "
+        'pip install ".[testing]", or run pip install hypothesis.',
+        name="hypothesis",
+    )
+
+from bideuchre.testing import strategies
+from bideuchre.testing._check import LAWS, check_variant
+
+__all__ = ["LAWS", "check_variant", "strategies"]

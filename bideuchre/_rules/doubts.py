@@ -1,0 +1,96 @@
+"""Rules that can be played, but are probably not what was meant."""
+
+from collections.abc import Iterator
+
+from bideuchre._rules.choices import AuctionStyle, BothOver, ExchangeOrder, MakersScore, WinBy
+from bideuchre._rules.fields import Rules, partners_each, penalty_of, tricks_needed
+from bideuchre._words import quote
+from bideuchre.problems import Code, Problem
+
+_Doubts = Iterator[tuple[str, str]]
+
+
+def doubts(rules: Rules) -> tuple[Problem, ...]:
+    return tuple(
+        Problem(Code.DOUBTFUL_RULE, message, field=field)
+        for check in (_pays_less, _never_called, _without_effect)
+        for field, message in check(rules)
+    )
+
+
+def _pays_less(rules: Rules) -> _Doubts:
+    by_bid = rules.makers_score is MakersScore.BID
+    best, payer = rules.highest_bid if by_bid else rules.hand_size, "a number bid"
+    for special in rules.special_bids:
+        if special.points < best:
+            yield (
+                "special_bids",
+                f"{quote(special.name)} outranks {payer} but pays less: {special.points} against "
+                f"up to {best}. Raise its points, or list the special bids in rising order.",
+            )
+        else:
+            best, payer = special.points, quote(special.name)
+
+
+def _never_called(rules: Rules) -> _Doubts:
+    calls = 0
+    for special in rules.special_bids:
+        calls = calls + 1 if special.over_previous else 1
+        if rules.auction_style is AuctionStyle.ONCE and calls > rules.players:
+            yield (
+                "special_bids",
+                f"{quote(special.name)} can never be called: with over_previous it takes {calls} "
+                f"bids to reach, and {rules.players} players speak once each.",
+            )
+    no_trump_bids = [tricks_needed(rules, s) for s in rules.special_bids if s.allow_no_trump]
+    most = max([rules.highest_bid, *no_trump_bids])
+    if (rules.allow_high or rules.allow_low) and (rules.min_no_trump_bid or 0) > most:
+        yield (
+            "min_no_trump_bid",
+            f"No-trump can never be called: it needs {rules.min_no_trump_bid} tricks, and no bid "
+            f"that allows it is for more than {most}.",
+        )
+
+
+def _without_effect(rules: Rules) -> _Doubts:
+    """Only values that somebody chose: a default that does nothing is no surprise."""
+    specials, no_trump = rules.special_bids, rules.allow_high or rules.allow_low
+    fewest = min([rules.min_bid, *(tricks_needed(rules, special) for special in specials)])
+    idle = {
+        ("packet", "it is more than a whole hand"): rules.packet > rules.hand_size,
+        ("kitty_changes_trump", "there is no kitty"): not (
+            rules.kitty_changes_trump or rules.kitty_size
+        ),
+        ("exchange_order", "no special bid has an exchange"): (
+            rules.exchange_order is not ExchangeOrder.BLIND
+            and not any(special.exchange for special in specials)
+        ),
+        ("min_no_trump_bid", "neither high nor low is allowed"): (
+            rules.min_no_trump_bid and not no_trump
+        ),
+        ("min_no_trump_bid", "every bid is for at least that many tricks"): (
+            no_trump and rules.min_no_trump_bid and rules.min_no_trump_bid <= fewest
+        ),
+        ("win_by", "there is no target"): (
+            rules.target is None and rules.win_by in (WinBy.MAKING_BID, WinBy.MAKING_OR_SETTING)
+        ),
+        ("outright_target", 'under win_by = "points" the target already wins outright'): (
+            rules.outright_target and rules.win_by is WinBy.POINTS
+        ),
+        ("both_over", "makers and defenders can never go out on the same deal"): (
+            rules.both_over is BothOver.MAKERS
+            and (rules.target is None or rules.win_by is not WinBy.POINTS)
+        ),
+        ("losing_score", "no bid costs anything when it is set"): (
+            rules.losing_score and rules.set_penalty == 0 and not any(map(penalty_of, specials))
+        ),
+    }
+    yield from (
+        (name, f"{name} has no effect: {why}.") for (name, why), is_so in idle.items() if is_so
+    )
+    for special in specials:
+        opening = f"For {quote(special.name)},"
+        if not special.allow_no_trump and not no_trump:
+            yield "special_bids", f"{opening} allow_no_trump has no effect: no bid allows it."
+        if not special.alone and not partners_each(rules):
+            yield "special_bids", f"{opening} alone has no effect: there are no partners."

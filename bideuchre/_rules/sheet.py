@@ -1,0 +1,266 @@
+"""The whole rules as a Markdown sheet to print and play from."""
+
+import re
+from collections.abc import Iterator
+
+from bideuchre._rules.choices import (
+    AllPass,
+    AuctionStyle,
+    BothOver,
+    DefendersScore,
+    ExchangeOrder,
+    FirstLead,
+    MakersScore,
+    TrumpNaming,
+    WinBy,
+)
+from bideuchre._rules.fields import (
+    Rules,
+    SpecialBid,
+    cards_out_of_play,
+    partners_each,
+    penalty_of,
+    tricks_needed,
+)
+from bideuchre._words import counted, listed, printable, spaced
+from bideuchre.cards import Rank
+
+_SPEAKING = {
+    AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",
+    AuctionStyle.UNTIL_PASSED: "The bidding goes round until all have passed but the highest "
+    "bidder. A player who has passed may not bid again.",
+    AuctionStyle.OPEN: "The bidding goes round until all the others have passed since the highest "
+    "bid. A player who has passed may bid again.",
+}
+_EXCHANGING = {
+    ExchangeOrder.BLIND: "The maker discards first, face down, and then {partner} gives. "
+    "Neither sees the other's cards before choosing.",
+    ExchangeOrder.RECEIVE_FIRST: "First {partner} gives, and then the maker discards, and may "
+    "discard a card just received.",
+    ExchangeOrder.GIVE_FIRST: "First the maker's discards join the partner's hand, and then the "
+    "partner gives, and may give one back.",
+}
+_DEFENDING = {
+    DefendersScore.ALWAYS: "scores a point for each trick it took, whether or not the bid is made",
+    DefendersScore.WHEN_SET: "scores a point for each trick it took, only if the makers are set",
+    DefendersScore.NEVER: "scores nothing",
+}
+_GOING_OUT = {
+    WinBy.POINTS: "A side wins when it has {target} or more, however it got there.",
+    WinBy.MAKING_BID: "A side wins when it makes its bid and then has {target} or more.",
+    WinBy.CROSSING_WITH_BID: "A side wins when a bid that it makes takes it from below {target} "
+    "to {target} or more.",
+    WinBy.MAKING_OR_SETTING: "A side wins when it makes its bid, or sets the makers, and then has "
+    "{target} or more.",
+}
+
+
+def describe(rules: Rules) -> str:
+    parts = [f"# {_as_text(rules.name)}"]
+    for heading, section in (
+        ("Players and cards", _table),
+        ("The deal", _dealing),
+        ("How the cards rank", _ranking),
+        ("The bidding", _bidding),
+        ("Before the play", _preparing),
+        ("The play", _playing),
+        ("Scoring", _scoring),
+        ("Winning the game", _winning),
+    ):
+        if paragraphs := list(section(rules)):
+            parts += [f"## {heading}", *paragraphs]
+    return "\n\n".join(parts) + "\n"
+
+
+def _as_text(name: str) -> str:
+    """A user's text, which must not become markup."""
+    return re.sub(r"[\\`*_{}\[\]<>&|#~!]", lambda match: f"&#{ord(match[0])};", printable(name))
+
+
+def _table(rules: Rules) -> Iterator[str]:
+    if partners := partners_each(rules):
+        seating = "opposite each other" if partners == 1 else "evenly round the table"
+        sides = f"in {rules.teams} sides of {partners + 1}. Partners sit {seating}"
+    else:
+        sides = "with no partners: each is a side alone"
+    yield f"There are {rules.players} players, {sides}."
+    copies = "one" if rules.copies == 1 else f"{rules.copies} copies"
+    yield f"The deck has {rules.deck_size} cards: {copies} of {spaced(rules.ranks)} in each suit."
+
+
+def _dealing(rules: Rules) -> Iterator[str]:
+    yield (
+        "The first dealer is chosen at random, and then the deal moves to the left. The dealer "
+        "shuffles, and the player on the dealer's right cuts."
+    )
+    packet = min(rules.packet, rules.hand_size)
+    text = (
+        f"Starting on the left, deal {counted(rules.hand_size, 'card')} to each player, "
+        f"{'one' if packet == 1 else packet} at a time"
+    )
+    text += f", with a last packet of {short}." if (short := rules.hand_size % packet) else "."
+    if rules.kitty_size:
+        text += f" Then deal a kitty of {counted(rules.kitty_size, 'card')}, face down."
+    if spare := cards_out_of_play(rules):
+        text += f" That leaves {counted(spare, 'card')} out of play, unseen."
+    yield text
+
+
+def _ranking(rules: Rules) -> Iterator[str]:
+    down = rules.ranks[::-1]
+    others = spaced(rank for rank in down if rank is not Rank.JACK)
+    yield (
+        "When a suit is trump, its jack (the right bower) is the best card, then the other jack "
+        f"of that colour (the left bower){others and f', then {others}'}. The left bower is a "
+        f"trump for every purpose, and is not of its printed suit. Other suits rank {spaced(down)}."
+    )
+    if rules.allow_high:
+        yield f"In **high** there are no trumps or bowers, and each suit ranks {spaced(down)}."
+    if rules.allow_low:
+        yield (
+            "In **low** there are no trumps or bowers, and the order is reversed: from the best, "
+            f"each suit ranks {spaced(rules.ranks)}."
+        )
+
+
+def _bidding(rules: Rules) -> Iterator[str]:
+    yield (
+        "Starting on the dealer's left and going left, each player passes or bids. "
+        f"{_SPEAKING[rules.auction_style]} It ends at once if no bid could be higher."
+    )
+    span = " to ".join(map(str, dict.fromkeys((rules.min_bid, rules.highest_bid))))
+    trumps = listed(("a suit", *(trump for trump in rules.trumps if not trump.suit)), "or")
+    naming = (
+        f"and names its trump: {trumps}. No trump outranks another, so a"
+        if rules.name_trump is TrumpNaming.WITH_BID
+        else f"and names no trump yet. Trump will be {trumps}. A"
+    )
+    text = (
+        f"A bid is the number of tricks that the bidder's side will take ({span}), {naming} "
+        "number bid must be for more tricks than the last."
+    )
+    if rules.min_no_trump_bid and _no_trumps(rules):
+        needs = counted(rules.min_no_trump_bid, "trick")
+        text += f" To play {_no_trumps(rules)}, the bid must be for at least {needs}."
+    yield text + (" You may outbid a partner." if partners_each(rules) else "")
+    if rules.special_bids:
+        yield "A special bid beats every number bid, and any that is listed above it here:"
+        rows = (_special_row(rules, place) for place in range(len(rules.special_bids)))
+        yield "\n".join(("| Bid | Tricks | Made | Set | Terms |", "|---|---|---|---|---|", *rows))
+    yield (
+        "If everyone passes, the deal is thrown in, nobody scores, and the next player deals."
+        if rules.all_pass is AllPass.REDEAL
+        else "If all the others pass, the dealer may make any bid, but may not pass."
+    )
+    yield "The highest bidder is the **maker**, whose side are the makers. The others defend."
+
+
+def _no_trumps(rules: Rules) -> str:
+    return listed((trump for trump in rules.trumps if not trump.suit), "or")
+
+
+def _special_row(rules: Rules, place: int) -> str:
+    special, terms = rules.special_bids[place], []
+    partners = "Partner" if partners_each(rules) == 1 else "Each partner"
+    if special.exchange:
+        terms.append(f"{partners} gives the maker {counted(special.exchange, 'card')}.")
+    if partners_each(rules):
+        terms.append(f"{partners} {'sits out' if special.alone else 'plays'}.")
+    if not special.allow_no_trump and _no_trumps(rules):
+        terms.append("Trump must be a suit.")
+    if special.over_previous:
+        terms.append(f"Only over a bid of {_as_text(rules.special_bids[place - 1].name)}.")
+    cells = (_as_text(special.name), _needs(rules, special), special.points, -penalty_of(special))
+    return f"| {' | '.join(map(str, cells))} | {' '.join(terms)} |"
+
+
+def _needs(rules: Rules, special: SpecialBid) -> str:
+    tricks = tricks_needed(rules, special)
+    return f"all {tricks}" if tricks == rules.hand_size else str(tricks)
+
+
+def _preparing(rules: Rules) -> Iterator[str]:
+    after_auction = rules.name_trump is TrumpNaming.AFTER_AUCTION
+    kitty_asks = rules.kitty_size and rules.kitty_changes_trump
+    if after_auction and not kitty_asks:
+        yield "The maker names trump."
+    if rules.kitty_size:
+        trump = "Trump cannot change."
+        if kitty_asks:
+            trump = "The maker then names trump"
+            trump += "." if after_auction else ", the same or another; the tricks needed stay."
+        yield (
+            f"The maker takes the kitty, without showing it. {trump} The maker discards any "
+            f"{counted(rules.kitty_size, 'card')} face down. Discards count for nobody."
+        )
+    if exchanges := [special for special in rules.special_bids if special.exchange]:
+        several = partners_each(rules) > 1
+        partner = "each partner in turn from the maker's left" if several else "the partner"
+        text = (
+            f"For {listed((_as_text(special.name) for special in exchanges), 'or')}, cards are "
+            "exchanged, unseen by the defenders. Any cards may be given, and the maker discards "
+            f"as many as come in. {_EXCHANGING[rules.exchange_order].format(partner=partner)}"
+        )
+        if rules.exchange_order is not ExchangeOrder.GIVE_FIRST:
+            if any(not special.alone for special in exchanges):
+                text += " A partner who plays then takes the maker's discards."
+            if any(special.alone for special in exchanges):
+                text += " A partner who sits out never sees the discards."
+        yield text
+
+
+def _playing(rules: Rules) -> Iterator[str]:
+    leader = (
+        "The maker" if rules.first_lead is FirstLead.MAKER else "The player on the dealer's left"
+    )
+    anyone_sits_out = partners_each(rules) and any(bid.alone for bid in rules.special_bids)
+    yield (
+        f"{leader} leads to the first trick, and play goes to the left."
+        f"{' Anyone who sits out is skipped.' if anyone_sits_out else ''} You must follow the suit "
+        "led if you can; otherwise play any card."
+    )
+    twins = " Of equal cards, the first played wins." if rules.copies > 1 else ""
+    yield (
+        f"The best trump wins the trick, or else the best card of the suit led.{twins} The winner "
+        "leads next. Every trick is played. The last trick may be looked at until the next card "
+        "is played."
+    )
+
+
+def _scoring(rules: Rules) -> Iterator[str]:
+    gain = "the number bid" if rules.makers_score is MakersScore.BID else "a point for each trick"
+    loss = "the number bid" if rules.set_penalty is None else counted(rules.set_penalty, "point")
+    specials = " A special bid scores as in the table above." if rules.special_bids else ""
+    yield (
+        f"Makers who take at least the tricks that they bid score {gain}. Otherwise they are "
+        f"**set**, and lose {loss}.{specials} Totals may go below zero."
+    )
+    side = "The defending side" if rules.teams == 2 else "Each defending side"
+    yield f"{side} {_DEFENDING[rules.defenders_score]}."
+    yield (
+        "A player who fails to follow suit while able has **reneged**, and that side loses the "
+        "deal. Makers who renege are set. If a defender reneges, the makers count as having made "
+        "their bid, and the offender's side scores nothing. The first renege decides."
+    )
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    steps = []
+    if rules.target is not None:
+        steps.append(_GOING_OUT[rules.win_by].format(target=rules.target))
+        if rules.both_over is BothOver.MAKERS and rules.win_by is WinBy.POINTS:
+            steps[0] += " Makers who get there by making their bid win, even with fewer points."
+    if rules.outright_target is not None:
+        steps.append(f"A side wins when it has {rules.outright_target} or more, by any means.")
+    if rules.losing_score is not None:
+        steps.append(f"If any side has {rules.losing_score} or less, the highest total wins.")
+    if rules.deal_limit is not None:
+        steps.append(
+            f"After {counted(rules.deal_limit, 'scored deal')} or more, the highest total wins."
+        )
+    if len(steps) > 1:
+        yield "After each scored deal, the first of these that applies decides:"
+        yield "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
+    else:
+        yield steps[0]
+    yield "If several sides qualify, the highest total wins. On a tie for highest, play on."

@@ -1,0 +1,79 @@
+"""The command `simulate`."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+
+import click
+
+import bideuchre
+from bideuchre import Estimate, Simulation, Variant
+from bideuchre.cli._inputs import read_variant
+from bideuchre.cli._terminal import say, table
+from bideuchre.cli._variants import warn_about
+
+_COUNT = click.IntRange(1, 10**9)
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("variants", nargs=-1, required=True, type=read_variant, metavar="VARIANT...")
+@click.option("--games", type=_COUNT, default=200, help="Games of each variant.")
+@click.option("--max-deals", type=_COUNT, default=200, help="Stop a game that lasts longer.")
+@click.option("--seed", default="0", help="The same seed gives the same figures.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each variant.")
+def simulate(
+    variants: tuple[Variant, ...], games: int, max_deals: int, seed: str, jobs: int, as_json: bool
+) -> None:
+    """See how variants play, by games between bots."""
+    for variant in variants:
+        warn_about(variant)
+    with (
+        ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as pool,
+        click.progressbar(
+            length=games * len(variants), file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as bar,
+    ):
+        results = [
+            bideuchre.simulate(
+                variant,
+                games=games,
+                max_deals=max_deals,
+                seed=seed,
+                executor=pool,
+                progress=bar.update,
+            )
+            for variant in variants
+        ]
+    if as_json:
+        for result in results:
+            click.echo(json.dumps(result.to_dict()))
+        return
+    for line in table(_rows(results), left=99):
+        say(line)
+    say("Brackets hold 95% confidence intervals. The figures show how bots play, not people.")
+
+
+def _shown(estimate: Estimate | None, form: str = ".0%") -> str:
+    if estimate is None:
+        return "-"
+    low, high = (format(end, form).removesuffix("%") for end in (estimate.low, estimate.high))
+    return f"{estimate.value:{form}} [{low}-{high}]"
+
+
+def _rows(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
+    yield ("", *(r.variant.name for r in results))
+    yield ("Games (unfinished)", *(f"{r.games} ({r.unfinished})" for r in results))
+    yield ("Deals to a game", *(_shown(r.deals_per_game, ".1f") for r in results))
+    yield ("Thrown in", *(_shown(r.thrown_in, ".1%") for r in results))
+    yield ("Contracts made", *(_shown(r.made) for r in results))
+    yield ("First dealer wins", *(_shown(r.first_dealer_wins) for r in results))
+    yield ("  with no edge", *(f"{1 / r.variant.teams:.0%}" for r in results))
+    columns = [{bid.bid: bid for bid in result.bids} for result in results]
+    called = dict.fromkeys(bid.bid for result in results for bid in result.bids if bid.contracts)
+    for name in sorted(called, key=lambda bid: int(bid) if bid.isdecimal() else sys.maxsize):
+        bids = [column.get(name) for column in columns]
+        yield (f"Bid {name}: won", *(_shown(bid.won, ".1%") if bid else "" for bid in bids))
+        yield ("  made", *(_shown(bid.made) if bid else "" for bid in bids))

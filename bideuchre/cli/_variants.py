@@ -1,0 +1,85 @@
+"""The commands `rules`, `variants` and `test`."""
+
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+
+import click
+
+from bideuchre import BidEuchreError, Variant, presets
+from bideuchre._rules.toml import toml_value
+from bideuchre._words import counted, printable
+from bideuchre.cli._inputs import read_variant
+from bideuchre.cli._terminal import say, table
+
+
+def warn_about(variant: Variant) -> None:
+    for warning in variant.warnings():
+        say(f"Warning for {variant}: {warning.message}", colour="yellow", err=True)
+
+
+@click.command()
+@click.argument("variant", type=read_variant)
+@click.option(
+    "--diff", "other", type=read_variant, metavar="VARIANT", help="Show only what differs."
+)
+def rules(variant: Variant, other: Variant | None) -> None:
+    """Print the whole rules as a Markdown sheet. VARIANT is a preset's name or a TOML file."""
+    warn_about(variant)
+    for line in _differences(variant, other) if other else variant.describe().splitlines():
+        say(line)
+
+
+def _differences(variant: Variant, other: Variant) -> Iterator[str]:
+    if not (differences := variant.diff(other)):
+        yield f"{variant} and {other} have the same rules."
+    for field, values in differences.items():
+        yield field
+        rows = zip((variant, other), values, strict=True)
+        yield from table((("", f"{who}:", toml_value(field, value)) for who, value in rows), left=3)
+
+
+@click.command()
+@click.argument("chosen", nargs=-1, type=read_variant, metavar="[VARIANT]...")
+def variants(chosen: tuple[Variant, ...]) -> None:
+    """Set the presets, or the variants given, side by side."""
+    for line in table(comparison(chosen or presets.ALL), left=99):
+        say(line)
+
+
+def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
+    yield ("Variant", "Players", "Cards", "Hand", "Kitty", "No-trump", "Bids", "Makers", "Ends")
+    for v in variants:
+        goal = f"{v.target} by {v.win_by}" if v.target else counted(v.deal_limit or 0, "deal")
+        yield (
+            v.name,
+            " v ".join([str(v.players // v.teams)] * v.teams),
+            f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]})",
+            v.hand_size,
+            v.kitty_size or "-",
+            ", ".join(trump for trump in v.trumps if not trump.suit) or "-",
+            ", ".join((f"{v.min_bid}-{v.highest_bid}", *(bid.name for bid in v.special_bids))),
+            v.makers_score,
+            goal.replace("_", " "),
+        )
+
+
+@click.command()
+@click.argument("variant", type=read_variant)
+@click.option("--skip", multiple=True, metavar="LAW", help="Leave out a law. May be repeated.")
+def test(variant: Variant, skip: tuple[str, ...]) -> None:
+    """Property-test a variant against all the laws. The exit status is 1 if one is broken."""
+    warn_about(variant)
+    try:
+        # Only this command needs Hypothesis, which is an extra.
+        testing = import_module("bideuchre.testing")
+        testing.check_variant(variant, skip=skip)
+    except (ModuleNotFoundError, BidEuchreError) as error:
+        raise click.UsageError(printable(str(error))) from None
+    except AssertionError as broken:
+        for line in str(broken).split("\n"):
+            say(line)
+        sys.exit(1)
+    for law in testing.LAWS:
+        say(f"{'skipped' if law in skip else 'holds':8} {law}")
+    say(f"{variant} passes.", colour="green")

@@ -1,0 +1,229 @@
+"""How a variant plays, measured by bots."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from bideuchre import presets
+from bideuchre._card_text import unreadable
+from bideuchre._ladder import ladder_of
+from bideuchre._plain import in_order, is_whole, plain_fields
+from bideuchre._seats import team_of
+from bideuchre._shuffle import read_seed
+from bideuchre._words import quote
+from bideuchre.actions import Phase
+from bideuchre.bots import Bot, HeuristicBot
+from bideuchre.game import Game
+from bideuchre.scoring import Scorer, read_scorer
+from bideuchre.variant import Variant
+
+if TYPE_CHECKING:  # It is slow to import, and only callers make one.
+    from concurrent.futures import Executor
+
+_Z = 1.96  # For 95% confidence.
+_GAMES_IN_A_BATCH = 10
+
+
+@frozen(kw_only=True)
+class Estimate:
+    """A measured `value`, and its 95% confidence interval from `low` to `high`."""
+
+    value: float
+    low: float
+    high: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The estimate as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True)
+class BidFigures:
+    """How one height of bid fared.
+
+    Attributes:
+        bid: The number, or the special bid's name.
+        contracts: How many auctions it won.
+        won: Its share of all contracts; None if there were none.
+        made: The share of its contracts that were made; None if it had none.
+    """
+
+    bid: str
+    contracts: int
+    won: Estimate | None
+    made: Estimate | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True)
+class Simulation:
+    """What `simulate` found. A figure is None where there is too little to measure it by.
+
+    Attributes:
+        variant: The rules.
+        seed: The seed, as text.
+        games: Games played.
+        unfinished: Games stopped at `max_deals`. They count only in the figures for deals.
+        deals: Deals in all the games, those thrown in included.
+        deals_per_game: Deals to a finished game.
+        thrown_in: The share of deals that were thrown in.
+        made: The share of contracts that were made.
+        first_dealer_wins: The share of finished games that the first dealer's team won.
+            With no edge it is one over the number of teams.
+        bids: Each height of bid, from the lowest.
+    """
+
+    variant: Variant
+    seed: str
+    games: int
+    unfinished: int
+    deals: int
+    deals_per_game: Estimate | None
+    thrown_in: Estimate | None
+    made: Estimate | None
+    first_dealer_wins: Estimate | None
+    bids: tuple[BidFigures, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain JSON data."""
+        return plain_fields(self)
+
+
+def simulate(
+    variant: Variant | str,
+    *,
+    games: int = 200,
+    bots: Bot | Sequence[Bot] | None = None,
+    seed: int | str = 0,
+    executor: Executor | None = None,
+    scorer: type[Scorer] | None = None,
+    max_deals: int = 200,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play games between bots. The same seed and bots give the same figures on any executor.
+
+    Args:
+        variant: The rules, or a preset's name.
+        games: How many to play. The first deal goes to each seat in turn.
+        bots: One bot for all the seats, or one for each. The default is `HeuristicBot`.
+        seed: Decides the cards.
+        executor: Any `concurrent.futures.Executor`, to spread the games over.
+        scorer: A subclass of `Scorer` to use in its place.
+        max_deals: A game that lasts longer is stopped, and counted as unfinished.
+        progress: Called with the number of games just finished, after each batch.
+
+    Examples:
+        >>> figures = simulate("ontario", games=5)
+        >>> figures.games, figures.unfinished, figures.bids[-1].bid
+        (5, 0, 'Moon')
+    """
+    variant, seed = presets.get(variant), read_seed(seed)
+    for name, count in (("games", games), ("max_deals", max_deals)):
+        if not is_whole(count) or count < 1:
+            raise unreadable(f"{name} must be a whole number from 1, not {quote(count)}.", name)
+    play = partial(_play, variant, _seat_bots(variant, bots), seed, read_scorer(scorer), max_deals)
+    starts = range(0, games, _GAMES_IN_A_BATCH)
+    batches = [range(start, min(start + _GAMES_IN_A_BATCH, games)) for start in starts]
+    tally: Counter[object] = Counter()
+    tallies = executor.map(play, batches) if executor else map(play, batches)
+    for batch, counts in zip(batches, tallies, strict=True):
+        tally.update(counts)
+        if progress:
+            progress(len(batch))
+    return _figures(variant, seed, games, tally)
+
+
+def _seat_bots(variant: Variant, bots: Bot | Sequence[Bot] | None) -> tuple[Bot, ...]:
+    seated: tuple[Any, ...] = in_order(bots) or (
+        (HeuristicBot() if bots is None else bots,) * variant.players
+    )
+    if len(seated) != variant.players or not all(
+        isinstance(bot, Bot) and not isinstance(bot, type) for bot in seated
+    ):
+        raise unreadable(
+            f"bots must be one bot, such as HeuristicBot(), or a list of {variant.players}, "
+            f"not {quote(bots)}.",
+            "bots",
+        )
+    return seated
+
+
+def _play(
+    variant: Variant,
+    bots: tuple[Bot, ...],
+    seed: str,
+    scorer: type[Scorer],
+    max_deals: int,
+    numbers: range,
+) -> Counter[object]:
+    """Only whole numbers come back, so that the order of adding them up cannot matter."""
+    tally: Counter[object] = Counter()
+    for number in numbers:
+        dealer = number % variant.players
+        game = Game(variant, seed=f"{seed}/{number}", dealer=dealer, scorer=scorer)
+        while (seat := game.to_act) is not None:
+            if game.phase is Phase.DEAL and game.deal_number == max_deals:
+                break
+            game = game.apply(bots[seat].choose(game.view(seat)))
+        tally["deals"] += game.deal_number
+        for row in game.sheet.rows:
+            tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1
+        if game.is_over:
+            tally["finished"] += 1
+            tally["length"] += game.deal_number
+            tally["length squared"] += game.deal_number**2
+            tally["first dealer"] += game.winning_team == team_of(variant, dealer)
+    return tally
+
+
+def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) -> Simulation:
+    rungs, finished = ladder_of(variant).rungs, tally["finished"]
+    won = {rung: tally[rung, True] + tally[rung, False] for rung in rungs}
+    contracts = sum(won.values())
+    return Simulation(
+        variant=variant,
+        seed=seed,
+        games=games,
+        unfinished=games - finished,
+        deals=tally["deals"],
+        deals_per_game=_mean(tally["length"], tally["length squared"], finished),
+        thrown_in=_share(tally["deals"] - contracts, tally["deals"]),
+        made=_share(sum(tally[rung, True] for rung in rungs), contracts),
+        first_dealer_wins=_share(tally["first dealer"], finished),
+        bids=tuple(
+            BidFigures(
+                bid=rung.name,
+                contracts=won[rung],
+                won=_share(won[rung], contracts),
+                made=_share(tally[rung, True], won[rung]),
+            )
+            for rung in rungs
+        ),
+    )
+
+
+def _share(hits: int, tries: int) -> Estimate | None:
+    """Wilson's interval, which stays sound for rare events."""
+    if not tries:
+        return None
+    value, centre = hits / tries, (hits + _Z**2 / 2) / (tries + _Z**2)
+    reach = _Z * sqrt(hits * (1 - value) + _Z**2 / 4) / (tries + _Z**2)
+    low, high = max(centre - reach, 0.0), min(centre + reach, 1.0)
+    return Estimate(value=value, low=min(low, value), high=max(high, value))
+
+
+def _mean(total: int, squares: int, count: int) -> Estimate | None:
+    if count < 2:
+        return None
+    mean = total / count
+    reach = _Z * sqrt((count * squares - total**2) / (count - 1)) / count
+    return Estimate(value=mean, low=mean - reach, high=mean + reach)

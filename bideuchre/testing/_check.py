@@ -1,0 +1,124 @@
+"""`check_variant`: all the laws in one call."""
+
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from hypothesis import HealthCheck, Phase, Verbosity, given, settings
+
+from bideuchre import Game, Record, Scorer, Variant, presets
+from bideuchre._card_text import unreadable
+from bideuchre._words import did_you_mean, listed, quote
+from bideuchre.scoring import read_scorer
+from bideuchre.testing import _laws, _score_laws, _secrets, strategies
+
+_Law = Callable[[Game], object]
+
+_OF_SCORING = (_score_laws.a_game_can_be_won, _score_laws.one_more_trick_never_lowers_points)
+_OF_PLAY = (
+    _laws.cards_are_conserved,
+    _laws.a_deal_ends,
+    _laws.check_agrees_with_legal_actions,
+    _secrets.views_keep_secrets,
+    _laws.saves_round_trip,
+    _laws.records_round_trip,
+    _laws.turning_the_table_turns_the_result,
+)
+LAWS: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING))
+"""The names of the built-in laws, for `skip`."""
+
+# Fewer games of a bigger variant keep the time about the same.
+_CARDS_TO_PLAY, _MOST_EXAMPLES = 2400, 100
+
+
+def check_variant(
+    variant: Variant | str,
+    scorer: type[Scorer] | None = None,
+    *,
+    laws: Iterable[Callable[[Game], object]] = (),
+    skip: str | Iterable[str] = (),
+    examples: int | None = None,
+) -> None:
+    """Test that a variant, with its scorer, obeys every law. The same call tries the same games.
+
+    Args:
+        variant: The rules, or a preset's name.
+        scorer: A subclass of `Scorer` to use in its place.
+        laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
+            after one, and fail by raising, as `assert` does, or by returning False.
+        skip: The names of laws to leave out.
+        examples: How many games to try. The default is up to 100, and takes a few seconds.
+
+    Raises:
+        AssertionError: Naming each law that is broken, with the smallest case found.
+    """
+    __tracebackhide__ = True
+    variant, scorer = presets.get(variant), read_scorer(scorer)
+    own = [(getattr(law, "__name__", repr(law)), law) for law in laws]
+    skipped, known = {skip} if isinstance(skip, str) else set(skip), [*LAWS, *dict(own)]
+    for name in skipped - set(known):
+        hint = did_you_mean(name, known) or f" The laws are {listed(known)}."
+        raise unreadable(f"There is no law called {quote(name)}.{hint}", "skip")
+    failures = []
+    for score_law in _OF_SCORING:
+        if score_law.__name__ not in skipped and (why := _why_not(score_law, variant, scorer)):
+            failures.append(f"{score_law.__name__}: {why}")
+    to_try = [
+        (n, law) for n, law in (*((f.__name__, f) for f in _OF_PLAY), *own) if n not in skipped
+    ]
+    if examples is None:
+        examples = min(_CARDS_TO_PLAY // (variant.players * variant.hand_size), _MOST_EXAMPLES)
+    while to_try and (broken := _first_broken(variant, scorer, to_try, examples)):
+        failures.append(broken[1])
+        to_try = [(name, law) for name, law in to_try if broken[0] not in (name, None)]
+    if failures:
+        raise AssertionError("\n\n".join(f"{variant} breaks the law {text}" for text in failures))
+
+
+def _why_not(law: Callable[..., object], *arguments: object) -> str | None:
+    try:
+        return "It returned False." if law(*arguments) is False else None
+    except Exception as error:  # Whatever a law trips over is a finding.
+        return _told(error)
+
+
+def _told(error: Exception) -> str:
+    if isinstance(error, AssertionError):
+        return str(error) or "Its assertion failed."
+    return f"{type(error).__name__}: {error}"
+
+
+class _Broken(Exception):
+    """Carries the law's name, the reason and the game out of Hypothesis."""
+
+
+def _first_broken(
+    variant: Variant, scorer: type[Scorer], laws: list[tuple[str, _Law]], examples: int
+) -> tuple[str | None, str] | None:
+    """The name of a broken law and its story. The name is None if no game could be played."""
+    in_hand = laws.copy()
+
+    @settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=(Phase.generate, Phase.shrink),
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        verbosity=Verbosity.quiet,
+    )
+    @given(strategies.games(variant, scorer=scorer))
+    def hold(game: Game) -> None:
+        for name, law in in_hand:
+            if why := _why_not(law, game):
+                in_hand[:] = [(name, law)]  # Shrink against this law alone.
+                raise _Broken(name, why, game)
+
+    try:
+        hold()
+    except _Broken as broken:
+        name, why, game = broken.args
+        return name, f"{name}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
+    except Exception as error:
+        return None, f"{_laws.a_deal_ends.__name__}: a game could not be played. {_told(error)}"
+    return None

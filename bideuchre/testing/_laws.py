@@ -1,0 +1,132 @@
+"""The laws of play. Each takes a game, and asserts something of it and of its past."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, product
+from typing import TypeVar
+
+from bideuchre import (
+    Action,
+    Bid,
+    Deck,
+    Discard,
+    Game,
+    Give,
+    NameTrump,
+    Pass,
+    Play,
+    Record,
+    StartDeal,
+    Trump,
+    Variant,
+    validate_record,
+)
+from bideuchre._words import spaced
+from bideuchre.testing._steering import MOST_ACTIONS
+
+T = TypeVar("T")
+
+
+def require(condition: object, message: str) -> None:
+    """`assert`, but also under python -O."""
+    if not condition:
+        raise AssertionError(message)
+
+
+def replay(game: Game, turn: int = 0) -> Iterator[Game]:
+    """Every state of the game so far, with all seats moved `turn` places to the left."""
+    setup, variant = game._setup, game.variant
+    state = Game(
+        variant,
+        seed=setup.seed,
+        dealer=(setup.dealer + turn) % variant.players,
+        scores=_turned(setup.scores, turn),
+        deals_played=setup.deals_played,
+        scorer=setup.scorer,
+    )
+    for deal in game.deals:
+        yield (state := state.deal_cards(_turned(deal.dealt, turn), deal.kitty))
+        for seat, action in deal.history:
+            yield (state := state.apply(action, seat=(seat + turn) % variant.players))
+
+
+def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
+    return items[-turn:] + items[:-turn]
+
+
+def moments(game: Game) -> list[Game]:
+    """The game, and the last state of each phase that it went through."""
+    return list({state.phase: state for state in (*replay(game), game)}.values())
+
+
+def cards_are_conserved(game: Game) -> None:
+    for state in moments(game):
+        deal = state.deals[-1]
+        played = (action.card for _, action in deal.history if isinstance(action, Play))
+        now = Counter(chain(*deal.hands, deal.face_down, played))
+        dealt = Counter(chain(*deal.dealt, deal.kitty))
+        require(
+            now == dealt,
+            f"Lost: [{spaced((dealt - now).elements())}]. "
+            f"From nowhere: [{spaced((now - dealt).elements())}].",
+        )
+
+
+def a_deal_ends(game: Game) -> None:
+    deal = game.deals[-1]
+    for _ in range(MOST_ACTIONS):
+        if deal.is_over:
+            require(deal.points is not None, "The deal is over, but has no points.")
+            return
+        require(deal.legal_actions(), f"In the phase {deal.phase}, nothing is legal.")
+        deal = deal.apply(deal.legal_actions()[0])
+    require(False, f"The deal is not over after {MOST_ACTIONS} more actions.")
+
+
+def every_action(variant: Variant) -> list[Action]:
+    """All that could be legal, and much that could not."""
+    trumps, names = (None, *Trump), [special.name for special in variant.special_bids]
+    return [
+        StartDeal(),
+        Pass(),
+        *map(NameTrump, Trump),
+        *(Bid(tricks, trump) for tricks, trump in product(range(variant.hand_size + 2), trumps)),
+        *(Bid(special=name, trump=trump) for name, trump in product(names, trumps)),
+        *(kind(card) for kind in (Discard, Give, Play) for card in dict.fromkeys(Deck(variant))),
+    ]
+
+
+def check_agrees_with_legal_actions(game: Game) -> None:
+    actions = every_action(game.variant)
+    for state in (game, *moments(game)[:3]):
+        legal = state.legal_actions()
+        require(len(set(legal)) == len(legal), "An action is listed twice.")
+        for action in set(legal) ^ set(filter(state.is_legal, actions)):
+            listing = "lists" if action in legal else "leaves out"
+            verdict = state.check(action) or "it is legal"
+            require(False, f"At ply {state.ply} legal_actions {listing} {action}; check: {verdict}")
+
+
+def saves_round_trip(game: Game) -> None:
+    restored = Game.from_json(game.to_json(), scorer=game._setup.scorer)
+    require(restored == game, "The game that was loaded is not the game that was saved.")
+
+
+def records_round_trip(game: Game) -> None:
+    record, scorer = Record.from_game(game), game._setup.scorer
+    require(Record.parse(str(record)) == record, "The record reads back as another.")
+    report = validate_record(record, scorer=scorer)
+    require(report.ok, f"The referee objects to the record: {report}")
+    require(report.scores == game.scores, f"The referee makes the score {report.scores}.")
+    replayed = record.to_game(scorer=scorer)
+    require(replayed.history == game.history, "The record replays as another game.")
+
+
+def turning_the_table_turns_the_result(game: Game) -> None:
+    *_, turned = replay(game, turn=1)
+    winner = None if game.winning_team is None else (game.winning_team + 1) % game.variant.teams
+    require(
+        (turned.scores, turned.winning_team) == (_turned(game.scores, 1), winner),
+        f"With everyone one seat to the left, the scores {game.scores} become {turned.scores}, "
+        f"and the winning team {game.winning_team} becomes {turned.winning_team}.",
+    )

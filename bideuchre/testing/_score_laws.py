@@ -1,0 +1,58 @@
+"""The laws of scoring. They need no cards, and try their cases from the smallest up."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import permutations, product
+
+from bideuchre import Contract, Scorer, ScoreSheet, Variant
+from bideuchre._ladder import ladder_of
+from bideuchre._words import by_team
+from bideuchre.testing._laws import require
+
+_MOST_DEALS = 300
+
+
+def _contracts(variant: Variant, trumps: slice) -> Iterator[Contract]:
+    for rung in ladder_of(variant).rungs:
+        for trump in rung.trumps[trumps]:
+            yield Contract.parse(variant, rung.bid(trump), maker=0)
+
+
+def a_game_can_be_won(variant: Variant, scorer: type[Scorer]) -> None:
+    zeros = (0,) * (variant.teams - 1)
+    # The second start is for targets and limits too distant to walk to.
+    starts = [(0, 0), ((variant.target or 1) - 1, (variant.deal_limit or 1) - 1)]
+    results = [(variant.hand_size, *zeros), (*zeros, variant.hand_size)]
+    for (score, played), taken, contract in product(starts, results, _contracts(variant, slice(1))):
+        sheet = ScoreSheet(variant, (score, *zeros), played, scorer=scorer)
+        for _ in range(_MOST_DEALS):
+            if (sheet := sheet.add(contract, taken)).winning_team is not None:
+                return
+    require(False, f"Nobody wins, even by making or setting any one bid {_MOST_DEALS} times over.")
+
+
+def one_more_trick_never_lowers_points(variant: Variant, scorer: type[Scorer]) -> None:
+    score = cache(scorer(variant).score)
+    teams = range(min(variant.teams, 3))  # Further defenders are like the second.
+    for contract, taken in product(_contracts(variant, slice(None)), _splits(variant)):
+        for gainer, loser in permutations(teams, 2):
+            if not taken[loser]:
+                continue
+            more = tuple(n + (team == gainer) - (team == loser) for team, n in enumerate(taken))
+            before, after = (score(contract, tricks).points[gainer] for tricks in (taken, more))
+            if after < before:
+                raise AssertionError(
+                    f"With {contract} bid by seat 0, team {gainer} scores {before} when the tricks "
+                    f"go {by_team(taken)}, but only {after} when they go {by_team(more)}."
+                )
+
+
+def _splits(variant: Variant) -> list[tuple[int, ...]]:
+    """Each count for the makers, with the rest to one defender, or shared by two."""
+    splits = []
+    for made in range(variant.hand_size + 1):
+        rest = variant.hand_size - made
+        splits.append((made, rest, *[0] * (variant.teams - 2)))
+        if variant.teams > 2:
+            splits.append((made, rest - rest // 2, rest // 2, *[0] * (variant.teams - 3)))
+    return splits

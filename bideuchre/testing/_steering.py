@@ -1,0 +1,145 @@
+"""Deals that go somewhere. Left to chance, bidding overreaches and no big bid is ever made."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from hypothesis import strategies as st
+
+from bideuchre import (
+    Action,
+    Auction,
+    Bid,
+    Card,
+    Contract,
+    Deal,
+    DealtCards,
+    Deck,
+    Game,
+    Phase,
+    Trump,
+    Variant,
+    sort_cards,
+)
+from bideuchre._ladder import Rung, ladder_of
+from bideuchre._seats import partners_of
+from bideuchre._shuffle import pick
+from bideuchre._steps import Choice, steps_before_play
+from bideuchre.bots import HeuristicBot
+
+State = TypeVar("State", Deal, Game)
+
+# Far more than the longest deal has, so that only a faulty engine runs into it.
+MOST_ACTIONS = 2000
+
+
+class Recipe(NamedTuple):
+    """All that is drawn for a deal. It is small and of fixed size, so it shrinks well."""
+
+    goal: Rung | None
+    wait: int  # Calls before the goal is bid: passes, or low bids.
+    trump: int
+    stacked: bool  # For the maker, so that even the biggest bid is made.
+    seed: int
+
+
+class Plan(NamedTuple):
+    cards: DealtCards
+    calls: tuple[Action, ...]
+    choose: Callable[[Deal], Action]
+
+
+def goals(variant: Variant, phase: Phase | None) -> list[Rung | None]:
+    """The bids worth aiming at to pass through a phase. None is for nobody to bid."""
+    rungs = ladder_of(variant).rungs
+    if phase in (None, Phase.DEAL, Phase.AUCTION, Phase.OVER):
+        return [None, *rungs]
+
+    def passes_through(rung: Rung) -> bool:
+        contract = Contract(maker=0, tricks=rung.tricks, special=rung.special)
+        steps = steps_before_play(variant, contract)
+        return phase is Phase.PLAY or any(isinstance(s, Choice) and s.phase is phase for s in steps)
+
+    return [rung for rung in rungs if passes_through(rung)]
+
+
+def recipes(variant: Variant, phase: Phase | None) -> st.SearchStrategy[Recipe]:
+    aims = goals(variant, phase)
+    # Special bids are listed again, or the many numbers would crowd them out.
+    specials = [rung for rung in aims if rung and rung.special]
+    return st.builds(
+        Recipe,
+        st.sampled_from(aims + specials * (len(aims) // max(len(specials), 1))),
+        st.integers(0, variant.players - 1),
+        st.integers(0, len(Trump) - 1),
+        st.booleans(),
+        st.integers(0, 2**16),
+    )
+
+
+def plan(recipe: Recipe, variant: Variant, dealer: int) -> Plan:
+    auction, seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
+    calls, contract = tuple(call for _, call in auction.history), auction.contract
+    deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
+    if contract and recipe.stacked:
+        return Plan(_stacked(deck, contract), calls, _with_care)
+    return Plan(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
+
+
+def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
+    ladder, goal = ladder_of(auction.variant), recipe.goal
+    aim = goal.height if goal else 0
+    # A bid that is reached in steps may need every call.
+    wait = 0 if goal and goal.special and goal.special.over_previous else recipe.wait
+    while legal := auction.legal_actions():
+        bids: dict[int, list[Bid]] = {}
+        for bid in legal:
+            if isinstance(bid, Bid) and (rung := ladder.rung_of(bid)) and rung.height <= aim:
+                bids.setdefault(rung.height, []).append(bid)
+        turn = len(auction.history)
+        if not bids or (turn < wait and not (len(bids) > 1 and recipe.seed >> turn & 1)):
+            call = legal[0]  # A pass, unless the dealer is stuck.
+        else:
+            trumps = bids[min(bids) if turn < wait else max(bids)]
+            call = trumps[recipe.trump % len(trumps)]
+        auction = auction.apply(call)
+    return auction
+
+
+def _stacked(deck: Deck, contract: Contract) -> DealtCards:
+    """The best cards to the maker, the next best to the kitty and the partners."""
+    variant, maker = deck.variant, contract.maker
+    trump = contract.trump or Trump.SPADES
+    cards = iter(sort_cards(deck, trump))
+
+    def take(count: int) -> tuple[Card, ...]:
+        return tuple(next(cards) for _ in range(count))
+
+    hands = {maker: take(variant.hand_size)}
+    kitty = take(variant.kitty_size)
+    for seat in (*partners_of(variant, maker), *range(variant.players)):
+        hands[seat] = hands.get(seat) or take(variant.hand_size)
+    return DealtCards(tuple(hands[seat] for seat in range(variant.players)), kitty)
+
+
+def _with_care(deal: Deal) -> Action:
+    contract = deal.contract
+    if contract and (deal.to_act == contract.maker or deal.phase is Phase.GIVE):
+        return HeuristicBot().choose(deal.view(deal.to_act))
+    return deal.legal_actions()[0]
+
+
+def _by_chance(deal: Deal, seed: int) -> Action:
+    legal = deal.legal_actions()
+    return pick(str(seed), f"{len(deal.tricks)} {deal.to_act}", legal) if seed else legal[0]
+
+
+def follow(plan: Plan, state: State) -> list[State]:
+    """The state as dealt, and after each action of the deal."""
+    states, calls = [state], iter(plan.calls)
+    while len(states) < MOST_ACTIONS:
+        deal = state.deal if isinstance(state, Game) else state
+        if deal is None or not deal.legal_actions():
+            break
+        state = state.apply(next(calls, None) or plan.choose(deal))
+        states.append(state)
+    return states

@@ -1,0 +1,24 @@
+"""Variants on disk."""
+
+import os
+from pathlib import Path
+
+from bideuchre._files import read_up_to
+from bideuchre._rules.toml import LARGEST_VARIANT
+from bideuchre._words import quote
+from bideuchre.problems import Code, InvalidVariant, ParseError, Problem
+from bideuchre.variant import Variant
+
+
+def load_variant(path: str | os.PathLike[str]) -> Variant:
+    """Read a variant from a TOML file, as `Variant.from_toml` does from text.
+
+    Raises:
+        InvalidVariant: With every fault; or the file is missing, too large or not TOML.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidVariant(Problem(Code.UNREADABLE, f"{quote(path)} is not a path."))
+    try:
+        return Variant.from_toml(read_up_to(Path(path), LARGEST_VARIANT))
+    except ParseError as error:
+        raise InvalidVariant(*error.problems) from None

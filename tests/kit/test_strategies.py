@@ -1,0 +1,100 @@
+import attrs
+import pytest
+from hypothesis import Phase as Stage
+from hypothesis import find, given, settings
+from hypothesis.errors import InvalidArgument
+
+from bideuchre import Deck, Phase, Scorer, Variant, presets, validate_deal, validate_hand
+from bideuchre.testing import strategies
+from tests.table import each_preset
+
+
+def sample(strategy, size):
+    drawn = []
+
+    @settings(max_examples=size, derandomize=True, phases=[Stage.generate])
+    @given(strategy)
+    def draw(value):
+        drawn.append(value)
+
+    draw()
+    return drawn
+
+
+def test_the_small_strategies_give_valid_values():
+    kitty = presets.KITTY
+    assert set(sample(strategies.cards(kitty), 50)) == set(Deck(kitty))
+    assert all(validate_hand(kitty, hand) for hand in sample(strategies.hands(kitty), 10))
+    assert all(validate_deal(kitty, *dealt) for dealt in sample(strategies.dealt_cards(kitty), 10))
+    assert all(Scorer(kitty).score(c, (11, 0)) for c in sample(strategies.contracts(kitty), 20))
+    assert {len(trick.cards) for trick in sample(strategies.tricks(kitty), 100)} == {0, 1, 2, 3, 4}
+    assert all(trick.is_over for trick in sample(strategies.tricks(complete=True), 10))
+
+
+@pytest.mark.parametrize("phase", Phase)
+def test_deals_and_games_come_at_the_chosen_phase(phase):
+    assert {game.phase for game in sample(strategies.games(phase=phase), 8)} == {phase}
+    if phase is not Phase.DEAL:
+        assert {deal.phase for deal in sample(strategies.deals(phase=phase), 8)} == {phase}
+
+
+@pytest.mark.parametrize("phase", ["give", "deal", "bidding"])
+def test_a_phase_that_cannot_come_is_refused(phase):
+    with pytest.raises(InvalidArgument):
+        strategies.deals("hoosier", phase=phase)
+
+
+@each_preset
+def test_deals_reach_each_special_bid_made_and_set_and_a_round_of_passes(variant):
+    deals = sample(strategies.deals(variant, phase="over"), 100)
+    reached = {(deal.contract.special, deal.score.made) for deal in deals if deal.contract}
+    assert reached == {
+        (bid, made) for bid in (None, *variant.special_bids) for made in (True, False)
+    }
+    passes = [[str(call) for _, call in deal.auction.history].count("pass") for deal in deals]
+    if variant.all_pass == "redeal":
+        assert variant.players in passes
+    else:
+        assert any(
+            d.contract.maker == d.dealer and n == 3 for d, n in zip(deals, passes, strict=True)
+        )
+
+
+def test_deals_reach_the_top_of_a_chain_of_bids():
+    chain = [{"name": f"Moon {n}", "points": 9, "over_previous": n > 0} for n in range(4)]
+    deals = sample(
+        strategies.deals(presets.KITTY_3.derive(special_bids=chain[:3]), phase="play"), 60
+    )
+    assert "Moon 2" in {deal.contract.bid.special for deal in deals}
+
+
+def test_games_reach_each_ending():
+    def ending(game):
+        row = game.sheet.rows[-1]
+        if (
+            row.made
+            and row.scores[row.makers] - row.points[row.makers] < 52 <= row.scores[row.makers]
+        ):
+            return "target"
+        return (
+            "outright" if max(row.scores) >= 60 else "losing" if min(row.scores) <= -30 else "limit"
+        )
+
+    variant = Variant(hand_size=4, losing_score=-30, deal_limit=20)
+    games = sample(strategies.games(variant, phase="over"), 100)
+    assert set(map(ending, games)) == {"target", "outright", "losing", "limit"}
+
+
+def test_variants_vary_in_every_field():
+    drawn = sample(strategies.variants(), 100)
+    fixed = [
+        name for name in attrs.fields_dict(Variant) if len({getattr(v, name) for v in drawn}) < 2
+    ]
+    assert fixed == ["name"]
+
+
+def test_failures_shrink_to_small_cases():
+    variant = find(strategies.variants(), lambda variant: variant.kitty_size > 0)
+    assert (variant.players, variant.hand_size, variant.special_bids) == (2, 1, ())
+    game = find(strategies.games("kitty_3"), lambda game: game.deal.contract is not None)
+    assert (len(game.deals), game.deal.contract.tricks, game.deal.tricks) == (1, 1, ())

@@ -1,0 +1,60 @@
+import json
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+from bideuchre import Estimate, presets, simulate
+from bideuchre.bots import HeuristicBot, RandomBot
+from bideuchre.simulation import _mean, _share
+from tests.table import refusal
+
+SHORT = presets.KITTY_3.derive(target=8)
+
+
+class Meek:
+    def choose(self, view):
+        return view.legal_actions[0]
+
+
+def test_any_executor_gives_the_same_figures():
+    alone = simulate(SHORT, games=25, seed=3)
+    for pool in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, get_context("spawn"))):
+        with pool:
+            assert simulate(SHORT, games=25, seed="3", executor=pool) == alone
+    assert simulate(SHORT, games=25, seed=4).bids != alone.bids
+    assert json.loads(json.dumps(alone.to_dict()))["games"] == 25
+
+
+def test_games_are_bounded_and_the_unfinished_are_counted():
+    ticks = []
+    result = simulate(SHORT, games=12, bots=Meek(), max_deals=5, progress=ticks.append)
+    assert (result.unfinished, result.deals, result.thrown_in.value, sum(ticks)) == (12, 60, 1, 12)
+    assert (result.deals_per_game, result.made, result.first_dealer_wins) == (None, None, None)
+
+
+def test_figures_that_the_rules_fix_come_out_so():
+    # The stuck dealer bids 1 in the only deal, and only the makers can gain or lose.
+    variant = SHORT.derive(
+        all_pass="dealer_bids", deal_limit=1, defenders_score="never", players=2, teams=2
+    )
+    result = simulate(variant, games=40, bots=Meek())
+    assert (result.deals_per_game.value, result.thrown_in.value) == (1, 0)
+    assert [bid.contracts for bid in result.bids] == [40] + [0] * 7
+    assert result.first_dealer_wins == result.made == result.bids[0].made
+
+
+def test_intervals_match_the_textbook():
+    assert (_share(20, 100).low, _share(20, 100).high) == pytest.approx((0.1334, 0.2888), abs=1e-4)
+    # 2, 4 and 6 have a standard deviation of 2.
+    reach = 1.96 * 2 / 3**0.5
+    assert _mean(12, 56, 3) == Estimate(
+        value=4, low=pytest.approx(4 - reach), high=pytest.approx(4 + reach)
+    )
+
+
+@pytest.mark.parametrize(
+    "options", [{"games": 0}, {"max_deals": True}, {"bots": HeuristicBot}, {"bots": [RandomBot()]}]
+)
+def test_a_bad_option_is_refused_with_its_name(options):
+    assert [p.field for p in refusal(simulate, SHORT, **options).problems] == list(options)
