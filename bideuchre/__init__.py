@@ -1,6 +1,9 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, presets
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bideuchre import events, presets
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -42,16 +45,38 @@ from bideuchre.problems import (
     Problem,
     Report,
 )
-from bideuchre.records.record import Record, validate_record
-from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.scoring import Outcome, Score, Scorer, Standing
-from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.trick import Trick
 from bideuchre.validation import validate_deal, validate_hand
 from bideuchre.variant import Variant
 from bideuchre.variant_files import load_variant
 from bideuchre.view import View
+
+if TYPE_CHECKING:
+    from bideuchre import bots
+    from bideuchre.records.record import Record, validate_record
+    from bideuchre.records.report import DealReport, Depth, RecordReport
+    from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
+else:
+    # These load on first use, so that an app which only plays does not wait for them.
+    _LATE = {
+        "records.record": ("Record", "validate_record"),
+        "records.report": ("DealReport", "Depth", "RecordReport"),
+        "simulation": ("BidFigures", "Estimate", "Simulation", "simulate"),
+    }
+
+    def __getattr__(name):
+        if name == "bots":
+            return import_module(f"{__name__}.bots")
+        for module, names in _LATE.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]
+
 
 __version__ = "0.1.0"
 

@@ -1,7 +1,7 @@
 """Files: reading them within a limit, and turning their bytes into text."""
 
 import json
-from pathlib import Path
+import os
 
 from bideuchre._card_text import unreadable
 from bideuchre._words import quote
@@ -30,14 +30,16 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
     raise unreadable(f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
-def read_up_to(path: Path, limit: int) -> bytes:
+def read_up_to(path: str | os.PathLike[str], limit: int) -> bytes:
     """The file's bytes. One byte past the limit is enough for `decode` to refuse it."""
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise unreadable(f"{quote(path.name or str(path))} cannot be read: {cause}.") from None
+        raise unreadable(
+            f"{quote(os.path.basename(path) or str(path))} cannot be read: {cause}."
+        ) from None
 
 
 def _utf8_size(text: str) -> int:

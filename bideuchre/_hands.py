@@ -1,11 +1,11 @@
 """Hands packed into integers. All the bit work of the engine is here.
 
 Each of the 52 cards has three bits that count its copies. So `hand & cards` is the part of a
-hand that lies among some cards, and an empty hand is false.
+hand that lies among some cards, `hand - ONE_COPY[card]` parts with a card, and an empty hand
+is false.
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from bideuchre.cards import Card, Rank, Suit
@@ -14,19 +14,22 @@ Hand: TypeAlias = int
 T = TypeVar("T")
 
 EVERY_CARD = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
-_ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
-_ALL_COPIES = {card: 0b111 * one for card, one in _ONE_COPY.items()}
-_ONE_OF_EACH = sum(_ONE_COPY.values())
+ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
+ALL_COPIES = {card: 0b111 * one for card, one in ONE_COPY.items()}
+_ONE_OF_EACH = sum(ONE_COPY.values())
 
 
 def pack(cards: Iterable[Card]) -> Hand:
     """The hand that holds these cards, of which no more than seven may be alike."""
-    return sum(map(_ONE_COPY.__getitem__, cards))
+    hand = 0
+    for card in cards:
+        hand += ONE_COPY[card]
+    return hand
 
 
 def among(cards: Iterable[Card]) -> Hand:
     """Every copy of these cards, to take the part of a hand that lies among them."""
-    return sum(map(_ALL_COPIES.__getitem__, set(cards)))
+    return sum(map(ALL_COPIES.__getitem__, set(cards)))
 
 
 def unpack(hand: Hand) -> tuple[Card, ...]:
@@ -34,7 +37,7 @@ def unpack(hand: Hand) -> tuple[Card, ...]:
     return tuple(
         card
         for card in distinct_cards(hand)
-        for _ in range((hand & _ALL_COPIES[card]) // _ONE_COPY[card])
+        for _ in range((hand & ALL_COPIES[card]) // ONE_COPY[card])
     )
 
 
@@ -42,14 +45,21 @@ def size(hand: Hand) -> int:
     return sum((hand & _ONE_OF_EACH << bit).bit_count() << bit for bit in range(3))
 
 
+def comes_from(deck: Hand, hands: Iterable[Hand], cards_left: int) -> bool:
+    """Whether the hands can be taken from the deck, to leave this many cards."""
+    # Taking a copy that is not there borrows from the next card's bits, which swells the count.
+    rest = deck - sum(hands)
+    return rest == cards_left == 0 or (rest > 0 and size(rest) == cards_left)
+
+
 def holds(hand: Hand, card: Card) -> bool:
-    return hand & _ALL_COPIES[card] != 0
+    return hand & ALL_COPIES[card] != 0
 
 
 def without(hands: tuple[Hand, ...], seat: int, card: Card) -> tuple[Hand, ...]:
     """All the hands, after one seat has parted with a card."""
     changed = list(hands)
-    changed[seat] -= _ONE_COPY[card]
+    changed[seat] -= ONE_COPY[card]
     return tuple(changed)
 
 
@@ -61,24 +71,29 @@ def joined(hands: tuple[Hand, ...], seat: int, cards: Iterable[Card]) -> tuple[H
 
 
 def one_for_each_card(make: Callable[[Card], T]) -> Callable[[Hand], tuple[T, ...]]:
-    """A fast function from a hand to `make(card)` for each different card in it."""
-    made = [(_ALL_COPIES[card], make(card)) for card in EVERY_CARD]
-    clubs, diamonds, hearts, spades = (among(Card(rank, suit) for rank in Rank) for suit in Suit)
-
-    # Whole hands seldom recur, but holdings in one suit do: a double deck has 729 of them.
-    @lru_cache(maxsize=4096)
-    def of_suit(part: Hand) -> tuple[T, ...]:
-        return tuple(value for copies, value in made if part & copies)
+    """A quick function from a hand to `make(card)` for each different card, in a deck's order."""
+    made = [(ALL_COPIES[card], make(card)) for card in EVERY_CARD]
+    # Whole hands seldom recur, but holdings in one suit do, so those are remembered.
+    known: dict[Hand, tuple[T, ...]] = {}
 
     def of_hand(hand: Hand) -> tuple[T, ...]:
-        return (
-            of_suit(hand & clubs)
-            + of_suit(hand & diamonds)
-            + of_suit(hand & hearts)
-            + of_suit(hand & spades)
-        )
+        try:
+            return known.get(hand) or (
+                known[hand & _CLUBS]
+                + known[hand & _DIAMONDS]
+                + known[hand & _HEARTS]
+                + known[hand & _SPADES]
+            )
+        except KeyError as unknown:
+            (part,) = unknown.args
+        if len(known) >= _MOST_HOLDINGS:
+            known.clear()
+        known[part] = tuple(value for copies, value in made if part & copies)
+        return of_hand(hand)
 
     return of_hand
 
 
+_MOST_HOLDINGS = 8192  # A double deck of nines to aces has 2,916.
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (among(Card(rank, suit) for rank in Rank) for suit in Suit)
 distinct_cards = one_for_each_card(lambda card: card)

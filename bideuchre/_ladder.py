@@ -80,6 +80,8 @@ class Ladder:
             (Pass(), *(bid for rung, some in bids if _may_follow(rung, height) for bid in some))
             for height in range(len(self.rungs) + 1)
         )
+        self.bids_over = tuple(frozenset(calls[1:]) for calls in self.calls_over)
+        self.heights = {bid: rung.height for rung, some in bids for bid in some}
 
     def rung_of(self, bid: Bid) -> Rung | None:
         return self._by_name.get(bid.special if bid.tricks is None else bid.tricks)  # type: ignore[arg-type]
@@ -91,8 +93,8 @@ class Ladder:
             return self._no_such_bid(bid)
         return None if bid.trump is None else self.trump_objection(rung, bid.trump)
 
-    def bid_objection(self, bid: Bid, standing: Bid | None) -> Objection | None:
-        """Why the bid may not be called over the standing one."""
+    def why_not(self, bid: Bid, standing: Bid | None) -> Objection:
+        """Why a bid is not among those that may be called over the standing one."""
         rung = self.rung_of(bid)
         if rung is None:
             return self._no_such_bid(bid)
@@ -108,14 +110,14 @@ class Ladder:
             previous = self.rungs[rung.height - 2].name
             return Code.BID_NOT_ALLOWED, f"{rung.name} may be called only over {previous}"
         if self.variant.name_trump is TrumpNaming.AFTER_AUCTION:
-            if bid.trump is None:
-                return None
             return Code.TRUMP_NOT_ALLOWED, (
                 f"trump is named after the auction at this table. Bid just {rung.name}"
             )
         if bid.trump is None:
             return Code.TRUMP_NOT_ALLOWED, f"a bid must name its trump: {listed(rung.trumps, 'or')}"
-        return self.trump_objection(rung, bid.trump)
+        objection = self.trump_objection(rung, bid.trump)
+        assert objection
+        return objection
 
     def trump_objection(self, rung: Rung, trump: Trump) -> Objection | None:
         if trump in rung.trumps:

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Literal, TypeAlias
 
+from bideuchre import _hands
+from bideuchre._hands import Hand
 from bideuchre._plain import in_order
 from bideuchre._rules.fields import cards_out_of_play
 from bideuchre._words import capitalized, counted, listed, quote, spaced
@@ -30,6 +32,28 @@ def size_of(variant: Variant, owner: Owner) -> int:
 
 def label(owner: Owner, names: Sequence[str]) -> str:
     return f"{names[owner]}'s hand" if isinstance(owner, int) else f"the {owner}"
+
+
+@lru_cache(maxsize=64)
+def _whole_deck(variant: Variant) -> tuple[Hand, int]:
+    return _hands.pack(Deck(variant)), cards_out_of_play(variant)
+
+
+def pack_if_sound(variant: Variant, hands: object, kitty: object) -> tuple[Hand, ...] | None:
+    """The quick way for cards that a `Deck` dealt. None if `read_deal` must look at them."""
+    if type(hands) is not tuple or type(kitty) is not tuple:
+        return None
+    if len(hands) != variant.players or len(kitty) != variant.kitty_size:
+        return None
+    for hand in hands:
+        if type(hand) is not tuple or len(hand) != variant.hand_size:
+            return None
+    try:
+        packed, packed_kitty = tuple(map(_hands.pack, hands)), _hands.pack(kitty)
+    except (KeyError, TypeError):  # Not all of them are cards.
+        return None
+    deck, spare = _whole_deck(variant)
+    return packed if _hands.comes_from(deck - packed_kitty, packed, spare) else None
 
 
 def read_deal(

@@ -17,7 +17,7 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def in_order(value: object) -> tuple[Any, ...] | None:
     """The items of a list or the like; None for text and for things with no order."""
-    if isinstance(value, tuple | list) or (
+    if isinstance(value, (tuple, list)) or (
         isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
     ):
         return tuple(value)

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import define, evolve
 
 from bideuchre import _hands
 from bideuchre._hands import Hand
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._steps import Choice, Pickup, Step, steps_before_play
+from bideuchre._steps import Choice, Pickup, Step
 from bideuchre.actions import Action, Discard, Give, NameTrump, Phase
+from bideuchre.auction import Auction
 from bideuchre.cards import Card, Trump
 from bideuchre.contract import Contract
 from bideuchre.problems import Problem
 from bideuchre.trick import card_not_held
 from bideuchre.variant import Variant
 
+_NAMING_TRUMP = Phase.TRUMP  # Looking a member up on its enum is slow in Python 3.11.
 _discards_from = _hands.one_for_each_card(Discard)
 _gifts_from = _hands.one_for_each_card(Give)
 
@@ -31,72 +34,75 @@ class PickedUp(NamedTuple):
     cards: tuple[Card, ...]
 
 
-@frozen(repr=False)
+@define(init=False, repr=False, unsafe_hash=True)
 class Preparation:
-    """Works through the steps. Pickups need no decision, so it never rests on one."""
+    """Works through the steps, and is never changed once made."""
 
     variant: Variant
     contract: Contract
+    steps: tuple[Step, ...]
     hands: tuple[Hand, ...]
     face_down: tuple[Card, ...]
-    to_do: tuple[Step, ...]
-    done: tuple[Chosen | PickedUp, ...] = ()
+    # What came of each step so far: the action chosen, or the cards picked up.
+    results: tuple[Any, ...]
+    choice: Choice | None
 
-    @classmethod
-    def begin(
-        cls, variant: Variant, contract: Contract, hands: tuple[Hand, ...], kitty: tuple[Card, ...]
-    ) -> Preparation:
-        steps = steps_before_play(variant, contract)
-        return cls(variant, contract, hands, kitty, steps)._after_pickup()
+    def __init__(
+        self,
+        variant: Variant,
+        contract: Contract,
+        steps: tuple[Step, ...],
+        hands: tuple[Hand, ...],
+        face_down: tuple[Card, ...],
+        results: tuple[Any, ...] = (),
+    ) -> None:
+        self.choice = None
+        for step in steps[len(results) :]:
+            if isinstance(step, Choice):
+                self.choice = step
+                break
+            # A pickup needs no decision, so it happens at once.
+            cards, face_down = face_down[-step.size :], face_down[: -step.size]
+            hands, results = _hands.joined(hands, step.seat, cards), (*results, cards)
+        self.variant, self.contract, self.steps = variant, contract, steps
+        self.hands, self.face_down, self.results = hands, face_down, results
 
     @property
-    def choice(self) -> Choice:
-        step = self.to_do[0]
-        assert isinstance(step, Choice)
-        return step
+    def done(self) -> Iterator[Chosen | PickedUp]:
+        for step, result in zip(self.steps, self.results, strict=False):
+            yield PickedUp(step, result) if isinstance(step, Pickup) else Chosen(step, result)
 
     def legal_actions(self) -> tuple[Action, ...]:
-        phase, seat, _ = self.choice
-        if phase is Phase.TRUMP:
+        assert self.choice
+        phase, seat, to = self.choice
+        if phase is _NAMING_TRUMP:
             return tuple(map(NameTrump, _rung(self.variant, self.contract).trumps))
-        return (_discards_from if phase is Phase.DISCARD else _gifts_from)(self.hands[seat])
+        return (_discards_from if to is None else _gifts_from)(self.hands[seat])
 
-    def objection(self, action: Action, names: tuple[str, ...]) -> Problem | None:
+    def objection(self, action: Action, auction: Auction) -> Problem | None:
+        assert self.choice
         seat = self.choice.seat
         if isinstance(action, NameTrump):
-            return trump_problem(self.variant, self.contract, action.trump, names[seat])
-        assert isinstance(action, Discard | Give)
+            return trump_problem(self.variant, self.contract, action.trump, auction.names[seat])
+        assert isinstance(action, (Discard, Give))
         if _hands.holds(self.hands[seat], action.card):
             return None
-        return card_not_held(names[seat], seat, action.type, action.card)
+        return card_not_held(auction.names[seat], seat, action.type, action.card)
 
     def after(self, action: Action) -> Preparation:
-        assert isinstance(action, NameTrump | Discard | Give)
-        choice, contract, hands, face_down = self.choice, self.contract, self.hands, self.face_down
+        assert self.choice
+        (_, seat, to), contract = self.choice, self.contract
+        hands, face_down = self.hands, self.face_down
         if isinstance(action, NameTrump):
             contract = evolve(contract, trump=action.trump)
-        else:
-            hands = _hands.without(hands, choice.seat, action.card)
-            if choice.to is None:
+        elif isinstance(action, (Discard, Give)):
+            hands = _hands.without(hands, seat, action.card)
+            if to is None:
                 face_down += (action.card,)
             else:
-                hands = _hands.joined(hands, choice.to, [action.card])
-        done = (*self.done, Chosen(choice, action))
-        new = Preparation(self.variant, contract, hands, face_down, self.to_do[1:], done)
-        return new._after_pickup()
-
-    def _after_pickup(self) -> Preparation:
-        step = self.to_do[0] if self.to_do else None
-        if not isinstance(step, Pickup):
-            return self
-        cards = self.face_down[-step.size :]
-        return evolve(
-            self,
-            hands=_hands.joined(self.hands, step.seat, cards),
-            face_down=self.face_down[: -step.size],
-            to_do=self.to_do[1:],
-            done=(*self.done, PickedUp(step, cards)),
-        )
+                hands = _hands.joined(hands, to, (action.card,))
+        results = (*self.results, action)
+        return Preparation(self.variant, contract, self.steps, hands, face_down, results)
 
 
 def _rung(variant: Variant, contract: Contract) -> Rung:

@@ -56,6 +56,8 @@ def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem
 
 
 def read_seat(variant: Variant, seat: int, field: str) -> int:
+    if type(seat) is int and 0 <= seat < variant.players:
+        return seat
     if problem := seat_problem(variant, seat, field):
         raise InvalidDeal(problem)
     return int(seat)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import struct
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from bideuchre._card_text import unreadable
@@ -40,4 +41,7 @@ def pick(seed: str, purpose: str, choices: Sequence[T]) -> T:
 def shuffle(items: Sequence[T], seed: str, deal_number: int) -> tuple[T, ...]:
     """Sorting by random keys is uniform but for ties, whose odds are below 1 in 10**14."""
     keys = draw(seed, f"deal {deal_number}", len(items))
-    return tuple(map(items.__getitem__, sorted(range(len(items)), key=keys.__getitem__)))
+    # A list, because its __getitem__ is much quicker to call than a tuple's.
+    order = sorted(range(len(items)), key=list(keys).__getitem__)
+    shuffled: tuple[T, ...] = itemgetter(*order)(items)
+    return shuffled

@@ -7,7 +7,7 @@ from typing import Self
 from attrs import evolve
 
 from bideuchre._seats import seat_problem
-from bideuchre.actions import Action, NameTrump, Phase, StartDeal, parse_action
+from bideuchre.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
 from bideuchre.problems import Code, IllegalAction, ParseError, Problem
 from bideuchre.variant import Variant
 
@@ -95,7 +95,7 @@ class TakesTurns(ABC):
         # The turn comes first, because any other answer could give away a card.
         if (seat is not ... or self._to_act is None) and (problem := self._turn_problem(seat)):
             return problem
-        if not isinstance(action, Action):
+        if not isinstance(action, AnyAction):
             try:
                 action = parse_action(self.variant, action)
             except ParseError as error:

@@ -27,7 +27,7 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class _Action:
+class AnyAction:
     __slots__ = ()
     type: ClassVar[str]
     phase: ClassVar[Phase]
@@ -56,7 +56,7 @@ def optional_trump(trump: Trump | str | None) -> Trump | None:
 
 
 @frozen
-class StartDeal(_Action):
+class StartDeal(AnyAction):
     """Shuffle and deal: `deal`. It is the dealer's action."""
 
     type: ClassVar[str] = "deal"
@@ -64,7 +64,7 @@ class StartDeal(_Action):
 
 
 @frozen
-class Pass(_Action):
+class Pass(AnyAction):
     """Make no bid: `pass`."""
 
     type: ClassVar[str] = "pass"
@@ -72,7 +72,7 @@ class Pass(_Action):
 
 
 @frozen(cache_hash=True)
-class Bid(_Action):
+class Bid(AnyAction):
     """Bid a number of tricks, or a special bid: `bid 5 hearts`, `bid Moon`.
 
     Attributes:
@@ -111,7 +111,7 @@ def as_called(call: Pass | Bid) -> str:
 
 
 @frozen
-class NameTrump(_Action):
+class NameTrump(AnyAction):
     """Name trump after the auction or the kitty: `trump clubs`."""
 
     type: ClassVar[str] = "trump"
@@ -123,7 +123,7 @@ class NameTrump(_Action):
 
 
 @frozen
-class _CardAction(_Action):
+class _CardAction(AnyAction):
     card: Card = field(converter=_card)
 
     def __str__(self) -> str:

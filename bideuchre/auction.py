@@ -86,7 +86,8 @@ class Auction(TakesTurns):
         """The winning bid. None until the auction is over, and if all passed."""
         if self._to_act is not None or self._standing is None:
             return None
-        (maker, bid), rung = self._standing, self._ladder.rungs[self._height - 1]
+        maker, bid = self._standing
+        rung = self._ladder.rungs[self._height - 1]
         return Contract(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
 
     def legal_actions(self) -> tuple[Pass | Bid, ...]:
@@ -107,10 +108,9 @@ class Auction(TakesTurns):
         seat = self._to_act
         assert seat is not None
         if isinstance(action, Bid):
-            objection = self._ladder.bid_objection(action, self._standing and self._standing[1])
-            if objection is None:
+            if action in self._ladder.bids_over[self._height]:
                 return None
-            code, reason = objection
+            code, reason = self._ladder.why_not(action, self._standing and self._standing[1])
             message = f"{self._names[seat]} cannot {printable(str(action))}: {reason}."
             return Problem(code, message, seat=seat, found=action)
         if self._dealer_is_stuck():
@@ -125,15 +125,13 @@ class Auction(TakesTurns):
     def _after(self, action: Action) -> Auction:
         seat = self._to_act
         assert seat is not None
-        assert isinstance(action, Pass | Bid)
+        assert isinstance(action, (Pass, Bid))
         new = object.__new__(Auction)
         new._ladder, new._names, new._dealer = self._ladder, self._names, self._dealer
         new._history = (*self._history, (seat, action))
         if isinstance(action, Bid):
-            rung = self._ladder.rung_of(action)
-            assert rung
-            new._standing, new._height = (seat, action), rung.height
-            unbeatable = rung is self._ladder.rungs[-1]
+            new._standing, new._height = (seat, action), self._ladder.heights[action]
+            unbeatable = new._height == len(self._ladder.rungs)
             new._waiting = () if unbeatable else self._may_answer(seat)
         else:
             new._standing, new._height = self._standing, self._height

@@ -19,7 +19,7 @@ from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Contract:
     """What the maker has promised. Get one from an auction, or from `Contract.parse`.
 

@@ -3,41 +3,48 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from types import EllipsisType
+from typing import Any
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from bideuchre import _hands, presets
-from bideuchre._hands import Hand
-from bideuchre._piles import read_deal
+from bideuchre._hands import ALL_COPIES, ONE_COPY, Hand
+from bideuchre._piles import pack_if_sound, read_deal
 from bideuchre._preparation import Chosen, Preparation
-from bideuchre._seats import team_of
+from bideuchre._seats import read_names, read_seat, team_of
 from bideuchre._sight import cards_seen_moving, events_after_dealing, read_viewer
-from bideuchre._steps import first_leader, sitting_out
+from bideuchre._steps import Step, first_leader, sitting_out, steps_before_play
+from bideuchre._trick_rules import TrickRules, playable
 from bideuchre._turns import TakesTurns
-from bideuchre.actions import Action, Phase, Play
+from bideuchre.actions import Action, Bid, Phase, Play
 from bideuchre.auction import Auction
 from bideuchre.cards import Card, CardsLike, sort_cards
 from bideuchre.contract import Contract
 from bideuchre.deck import DealtCards
 from bideuchre.events import DealStarted, Event
-from bideuchre.problems import Code, Problem
+from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.scoring import Score, Scorer, read_scorer
-from bideuchre.trick import Trick
+from bideuchre.trick import Trick, trick_of
 from bideuchre.variant import Variant
 from bideuchre.view import View
 
 _plays_from = _hands.one_for_each_card(Play)
+# Looked up once, since the play is the hot path.
+_blank, _OVER = object.__new__, Phase.OVER
 
 
-class _BeforePlay(NamedTuple):
+@define(repr=False, unsafe_hash=True)
+class _BeforePlay:
     """All that the play leaves unchanged, kept together so that playing a card copies little."""
 
     cards: DealtCards
     scorer: type[Scorer]
     auction: Auction
     preparation: Preparation | None = None
+    rules: TrickRules | None = None
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
@@ -65,9 +72,12 @@ class Deal(TakesTurns):
     """
 
     _before: _BeforePlay
-    _hands: tuple[Hand, ...]
+    _hands: Sequence[Hand] = field(eq=tuple)  # Copied, never changed.
     _tricks: tuple[Trick, ...]
-    _trick: Trick | None
+    # The trick in progress. It becomes a Trick only on request, which halves the cost of a card.
+    _leader: int
+    _cards: tuple[Card, ...]
+    _playable: Hand  # The cards that may be played now: none, outside the play.
     _to_act: int | None
     _phase: Phase
 
@@ -82,12 +92,18 @@ class Deal(TakesTurns):
         scorer: type[Scorer] | None = None,
     ) -> None:
         variant = presets.get(variant)
-        auction = Auction(variant, dealer=dealer, names=names)
-        cards = read_deal(variant, hands, kitty, auction.names)
+        auction = _opening(
+            variant, read_seat(variant, dealer, "dealer"), read_names(variant, names)
+        )
+        if packed := pack_if_sound(variant, hands, kitty):
+            cards = DealtCards(hands, kitty)  # type: ignore[arg-type]
+        else:
+            cards = read_deal(variant, hands, kitty, auction.names)
+            packed = tuple(map(_hands.pack, cards.hands))
         self._before = _BeforePlay(cards, read_scorer(scorer), auction)
-        self._hands = tuple(map(_hands.pack, cards.hands))
-        self._tricks, self._trick = (), None
-        self._to_act, self._phase = auction.to_act, Phase.AUCTION
+        self._hands, self._tricks, self._cards = packed, (), ()
+        self._leader = self._playable = 0
+        self._to_act, self._phase = auction._to_act, auction._phase
 
     @property
     def variant(self) -> Variant:
@@ -149,7 +165,8 @@ class Deal(TakesTurns):
     @property
     def trick(self) -> Trick | None:
         """The trick in progress, which is empty before the lead. None outside the play."""
-        return self._trick
+        rules = self._before.rules
+        return trick_of(rules, self._leader, self._cards) if rules and self._playable else None
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -200,13 +217,53 @@ class Deal(TakesTurns):
         Calls are in the order of `Auction.legal_actions`, trumps in the order of `Trump`, and
         cards in the order of a new deck: clubs, diamonds, hearts, spades, each from low to high.
         """
-        seat, trick = self._to_act, self._trick
-        if seat is None:
+        if self._playable:
+            return _plays_from(self._playable)
+        if self._to_act is None:
             return ()
-        if trick is not None:
-            return _plays_from(trick._playable(self._hands[seat]))
         before = self._before
         return (before.preparation or before.auction).legal_actions()
+
+    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Deal:
+        """The deal after the action. This one stays as it is.
+
+        Raises:
+            IllegalAction: With the problem that `check` gives.
+        """
+        # Most actions are a card from `legal_actions`, and those need no further judging.
+        if not (
+            type(action) is Play
+            and self._playable & ALL_COPIES[action.card]
+            and (seat is ... or seat is self._to_act)
+        ):
+            verdict = self._judge(action, seat)
+            if isinstance(verdict, Problem):
+                raise IllegalAction(verdict)
+            if not isinstance(verdict, Play):
+                return self._after(verdict)
+            action = verdict
+
+        card = action.card
+        new = _blank(Deal)
+        new._before = before = self._before
+        new._hands = hands = [*self._hands]
+        rules, seat, leader = before.rules, self._to_act, self._leader
+        assert rules is not None
+        assert seat is not None
+        hands[seat] -= ONE_COPY[card]
+        cards = self._cards + (card,)  # noqa: RUF005 - unpacking is twice as slow
+        new._to_act = seat = rules.turns[leader][len(cards)]
+        new._phase = self._phase
+        if seat is not None:
+            new._tricks, new._leader, new._cards = self._tricks, leader, cards
+            new._playable = playable(hands[seat], rules.leads[cards[0]].following)
+            return new
+        new._tricks = self._tricks + (trick_of(rules, leader, cards),)  # noqa: RUF005
+        new._to_act = new._leader = winner = rules.winning(leader, cards)
+        new._cards, new._playable = (), hands[winner]
+        if not hands[winner]:
+            new._to_act, new._phase = None, _OVER
+        return new
 
     def view(self, seat: int | None) -> View:
         """What the seat may see, or with None a spectator. The scores are this deal's alone.
@@ -229,7 +286,7 @@ class Deal(TakesTurns):
 
     def _seen_by(self, seat: int | None) -> dict[str, Any]:
         """The fields of a view that come from the deal: what is public, and the seat's own."""
-        contract, trick = self.contract, self._trick
+        contract = self.contract
         hand = () if seat is None else _hands.unpack(self._hands[seat])
         return cards_seen_moving(self._before.preparation, seat) | {
             "variant": self.variant,
@@ -241,10 +298,8 @@ class Deal(TakesTurns):
             "calls": self.auction.history,
             "contract": contract,
             "sitting_out": self.sitting_out,
-            "trick": trick,
-            "last_trick": self._tricks[-1]
-            if self._tricks and not (trick and trick.cards)
-            else None,
+            "trick": self.trick,
+            "last_trick": self._tricks[-1] if self._tricks and not self._cards else None,
             "tricks": self._tricks,
             "tricks_won": self.tricks_won,
         }
@@ -258,7 +313,7 @@ class Deal(TakesTurns):
 
     @property
     def _all_tricks(self) -> tuple[Trick, ...]:
-        return (*self._tricks, self._trick) if self._trick else self._tricks
+        return (*self._tricks, trick) if (trick := self.trick) else self._tricks
 
     @property
     def _ply(self) -> int:
@@ -266,55 +321,45 @@ class Deal(TakesTurns):
 
     def _objection(self, action: Action) -> Problem | None:
         if isinstance(action, Play):
-            trick, seat = self._trick, self._to_act
+            trick, seat = self.trick, self._to_act
             assert trick is not None
             assert seat is not None
             problem = trick._objection(action.card, self._hands[seat])
             return problem and evolve(problem, trick=len(self._tricks) + 1)
-        if preparation := self._before.preparation:
-            return preparation.objection(action, self.names)
-        return self._before.auction._objection(action)
+        before = self._before
+        if before.preparation:
+            return before.preparation.objection(action, before.auction)
+        return before.auction._objection(action)
 
     def _after(self, action: Action) -> Deal:
-        if not isinstance(action, Play):
-            return self._after_call_or_choice(action)
-        trick, seat = self._trick, self._to_act
-        assert trick is not None
-        assert seat is not None
-        new = object.__new__(Deal)
-        new._before, new._tricks, new._phase = self._before, self._tricks, self._phase
-        new._hands = _hands.without(self._hands, seat, action.card)
-        trick = trick._after(action.card)
-        if trick._to_act is None:
-            new._tricks += (trick,)
-            if not new._hands[seat]:
-                new._trick, new._to_act, new._phase = None, None, Phase.OVER
-                return new
-            trick = trick._next()
-        new._trick, new._to_act = trick, trick._to_act
-        return new
-
-    def _after_call_or_choice(self, action: Action) -> Deal:
-        cards, scorer, auction, preparation = self._before
+        if isinstance(action, Play):
+            return self.apply(action)
+        before = self._before
+        auction, preparation = before.auction, before.preparation
         if preparation:
             preparation = preparation.after(action)
         else:
             auction = auction._after(action)
-            if contract := auction.contract:
-                preparation = Preparation.begin(auction.variant, contract, self._hands, cards.kitty)
-        new = object.__new__(Deal)
-        new._before = _BeforePlay(cards, scorer, auction, preparation)
+            if auction._to_act is None and auction._standing:
+                variant, hands, kitty = auction.variant, tuple(self._hands), before.cards.kitty
+                preparation = Preparation(
+                    variant, *_terms(variant, *auction._standing), hands, kitty
+                )
+        new, rules = _blank(Deal), None
         new._hands = preparation.hands if preparation else self._hands
-        new._tricks, new._trick = (), None
+        new._tricks = new._cards = ()
+        new._leader = new._playable = 0
         if preparation is None:
             new._phase, new._to_act = auction._phase, auction._to_act
-        elif preparation.to_do:
+        elif preparation.choice:
             new._phase, new._to_act, _ = preparation.choice
         else:
-            new._trick = first_trick(
-                auction.variant, preparation.contract, auction.dealer, auction.names
+            trick = first_trick(
+                preparation.variant, preparation.contract, auction._dealer, auction._names
             )
-            new._phase, new._to_act = Phase.PLAY, new._trick.leader
+            new._to_act = new._leader = trick._leader
+            rules, new._phase, new._playable = trick._rules, Play.phase, new._hands[trick._leader]
+        new._before = _BeforePlay(before.cards, before.scorer, auction, preparation, rules)
         return new
 
     def _too_late(self) -> Problem:
@@ -325,6 +370,19 @@ class Deal(TakesTurns):
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
 
 
+# States are immutable, so deals can share the ones that hold no cards.
+@lru_cache(maxsize=256)
+def _opening(variant: Variant, dealer: int, names: tuple[str, ...]) -> Auction:
+    return Auction(variant, dealer=dealer, names=names)
+
+
+@lru_cache(maxsize=512)
+def _terms(variant: Variant, maker: int, bid: Bid) -> tuple[Contract, tuple[Step, ...]]:
+    contract = Contract.parse(variant, bid, maker=maker)
+    return contract, steps_before_play(variant, contract)
+
+
+@lru_cache(maxsize=512)
 def first_trick(variant: Variant, contract: Contract, dealer: int, names: tuple[str, ...]) -> Trick:
     assert contract.trump
     return Trick(

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, overload
+from itertools import accumulate, chain, pairwise, starmap
+from operator import itemgetter
+from typing import Any, NamedTuple, overload
 
 from attrs import define
 
@@ -73,13 +75,10 @@ class Deck(Sequence[Card]):
 
     def deal(self, *, dealer: int) -> DealtCards:
         """Deal in packets from the dealer's left, then the kitty. The rest stays out of play."""
-        variant, card_at = self._variant, self._cards.__getitem__
-        places = _places(variant, read_seat(variant, dealer, "dealer"))
-        dealt = variant.players * variant.hand_size
-        return DealtCards(
-            tuple([tuple(map(card_at, hand)) for hand in places]),
-            self._cards[dealt : dealt + variant.kitty_size],
-        )
+        variant = self._variant
+        gather, piles = _dealing(variant, read_seat(variant, dealer, "dealer"))
+        *hands, kitty = piles(gather(self._cards))
+        return DealtCards(tuple(hands), kitty)
 
     def _stacked(self, cards: tuple[Card, ...]) -> Deck:
         deck = object.__new__(Deck)
@@ -122,8 +121,8 @@ def _new_deck(variant: Variant) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=256)
-def _places(variant: Variant, dealer: int) -> tuple[tuple[int, ...], ...]:
-    """For each seat, where in the deck its cards lie."""
+def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter[Any]]:
+    """Two steps: gather each seat's cards and then the kitty, and split them into piles."""
     places: list[list[int]] = [[] for _ in range(variant.players)]
     top = 0
     for held in range(0, variant.hand_size, variant.packet):
@@ -131,4 +130,6 @@ def _places(variant: Variant, dealer: int) -> tuple[tuple[int, ...], ...]:
         for seat in clockwise_from(variant, left_of(variant, dealer)):
             places[seat] += range(top, top + packet)
             top += packet
-    return tuple(map(tuple, places))
+    places.append(list(range(top, top + variant.kitty_size)))
+    ends = accumulate(map(len, places), initial=0)
+    return itemgetter(*chain(*places)), itemgetter(*starmap(slice, pairwise(ends)))

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import define
 
 from bideuchre import _hands, presets
 from bideuchre._card_text import unreadable
@@ -14,64 +13,12 @@ from bideuchre._hands import Hand
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre._plain import plain
-from bideuchre._seats import clockwise_from, read_names, read_seat
+from bideuchre._seats import read_names, read_seat
+from bideuchre._trick_rules import TrickRules, playable, trick_rules
 from bideuchre._words import listed, quote, spaced
 from bideuchre.cards import Card, CardsLike, Suit, Trump, parse_cards
 from bideuchre.problems import Code, IllegalAction, InvalidDeal, ParseError, Problem
 from bideuchre.variant import Variant
-
-
-@frozen
-class _Lead:
-    """What follows from the suit led."""
-
-    suit: Suit
-    following: Hand
-    power: Mapping[Card, int]
-
-
-@cache
-def _leads(trump: Trump) -> Mapping[Card, _Lead]:
-    """For each card, what follows from leading it."""
-    suits = {card: trump.suit_of(card) for card in _hands.EVERY_CARD}
-
-    def lead(led: Suit) -> _Lead:
-        # The best trump wins, else the best card of the suit led.
-        def standing(card: Card) -> tuple[bool, bool, int]:
-            return suits[card] is trump.suit, suits[card] is led, trump.strength(card)
-
-        power = {card: place for place, card in enumerate(sorted(suits, key=standing))}
-        return _Lead(led, _hands.among(card for card in suits if suits[card] is led), power)
-
-    by_suit = {suit: lead(suit) for suit in Suit}
-    return {card: by_suit[suit] for card, suit in suits.items()}
-
-
-@frozen
-class _Table:
-    """What all the tricks of a deal share."""
-
-    variant: Variant
-    trump: Trump
-    sitting_out: tuple[int, ...]
-    names: tuple[str, ...]
-    leads: Mapping[Card, _Lead] = field(eq=False)
-    # For each leader: the seats in the order that they play, then None for "complete".
-    turns: tuple[tuple[int | None, ...], ...] = field(eq=False)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _table, (self.variant, self.trump, self.sitting_out, self.names)
-
-
-@lru_cache(maxsize=256)
-def _table(
-    variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
-) -> _Table:
-    turns = tuple(
-        (*(seat for seat in clockwise_from(variant, leader) if seat not in sitting_out), None)
-        for leader in range(variant.players)
-    )
-    return _Table(variant, trump, sitting_out, names, _leads(trump), turns)
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
@@ -93,11 +40,9 @@ class Trick:
         2
     """
 
-    _table: _Table
+    _rules: TrickRules
     _leader: int
     _cards: tuple[Card, ...]
-    _to_act: int | None
-    _following: Hand
 
     def __init__(
         self,
@@ -119,19 +64,18 @@ class Trick:
         if leader in absent or len(absent) > variant.players - 2:
             message = "The leader and at least one other seat must play, so they cannot sit out."
             raise InvalidDeal(Problem(Code.OUT_OF_TURN, message, field="sitting_out"))
-        self._table = _table(variant, trump, absent, read_names(variant, names))
-        self._leader = self._to_act = leader
-        self._cards, self._following = (), 0
+        self._rules = trick_rules(variant, trump, absent, read_names(variant, names))
+        self._leader, self._cards = leader, ()
 
     @property
     def variant(self) -> Variant:
         """The rules."""
-        return self._table.variant
+        return self._rules.variant
 
     @property
     def trump(self) -> Trump:
         """The trump of the deal."""
-        return self._table.trump
+        return self._rules.trump
 
     @property
     def leader(self) -> int:
@@ -141,7 +85,7 @@ class Trick:
     @property
     def sitting_out(self) -> tuple[int, ...]:
         """The seats that are skipped."""
-        return self._table.sitting_out
+        return self._rules.sitting_out
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -151,37 +95,32 @@ class Trick:
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """The cards so far, as (seat, card)."""
-        return tuple(zip(self._table.turns[self._leader], self._cards, strict=False))  # type: ignore[arg-type]
+        return tuple(zip(self._rules.turns[self._leader], self._cards, strict=False))  # type: ignore[arg-type]
 
     @property
     def to_act(self) -> int | None:
         """The seat that plays next; None when the trick is complete."""
-        return self._to_act
+        return self._rules.turns[self._leader][len(self._cards)]
 
     @property
     def is_over(self) -> bool:
         """Whether the trick is complete."""
-        return self._to_act is None
+        return self.to_act is None
 
     @property
     def suit_led(self) -> Suit | None:
         """The suit to follow; None before the lead."""
-        return self._table.leads[self._cards[0]].suit if self._cards else None
+        return self._rules.leads[self._cards[0]].suit if self._cards else None
 
     @property
     def winning(self) -> int | None:
         """The seat whose card is best so far; None before the lead."""
-        cards, table = self._cards, self._table
-        if not cards:
-            return None
-        # Of equal cards the first played wins, and that is the one that `index` finds.
-        best = max(cards, key=table.leads[cards[0]].power.__getitem__)
-        return table.turns[self._leader][cards.index(best)]
+        return self._rules.winning(self._leader, self._cards) if self._cards else None
 
     @property
     def winner(self) -> int | None:
         """The seat that takes the trick; None until it is complete."""
-        return self.winning if self._to_act is None else None
+        return self.winning if self.to_act is None else None
 
     def legal_cards(self, hand: CardsLike) -> tuple[Card, ...]:
         """The different cards of the hand that may be played next, in the order of a new deck.
@@ -201,11 +140,11 @@ class Trick:
             card, held = Card.parse(card), None if hand is None else self._read_hand(hand)
         except (ParseError, InvalidDeal) as error:
             return error.problems[0]
-        seat, variant = self._to_act, self._table.variant
+        seat, variant = self.to_act, self._rules.variant
         if seat is None:
             return Problem(Code.WRONG_PHASE, f"{card} comes too late: the trick is complete.")
         if card not in cards_in_deck(variant):
-            message = f"{self._table.names[seat]} cannot play {not_in_deck(variant, [card])}"
+            message = f"{self._rules.names[seat]} cannot play {not_in_deck(variant, [card])}"
             return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
         if held is not None and (problem := self._objection(card, held)):
             return problem
@@ -234,26 +173,25 @@ class Trick:
         }
 
     def _read_hand(self, hand: CardsLike) -> Hand:
-        cards, variant = dict.fromkeys(parse_cards(hand)), self._table.variant
+        cards, variant = dict.fromkeys(parse_cards(hand)), self._rules.variant
         if strays := tuple(card for card in cards if card not in cards_in_deck(variant)):
             message = f"The hand has {not_in_deck(variant, strays)}"
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
         return _hands.pack(cards)
 
     def _playable(self, hand: Hand) -> Hand:
-        """Follow the suit led if you can; otherwise play anything."""
-        return hand & self._following or hand
+        return playable(hand, self._rules.leads[self._cards[0]].following if self._cards else 0)
 
     def _objection(self, card: Card, hand: Hand) -> Problem | None:
-        playable = self._playable(hand)
-        if _hands.holds(playable, card):
+        allowed = self._playable(hand)
+        if _hands.holds(allowed, card):
             return None
-        seat, suit, trump = self._to_act, self.suit_led, self._table.trump
+        seat, suit, trump = self.to_act, self.suit_led, self._rules.trump
         assert seat is not None
-        name = self._table.names[seat]
+        name = self._rules.names[seat]
         if not _hands.holds(hand, card):
             return card_not_held(name, seat, "play", card)
-        options = _hands.distinct_cards(playable)
+        options = _hands.distinct_cards(allowed)
         aside = left_bower_aside(trump, self._cards[0], card, *options)
         return Problem(
             Code.MUST_FOLLOW_SUIT,
@@ -266,25 +204,20 @@ class Trick:
         )
 
     def _after(self, card: Card) -> Trick:
-        new = object.__new__(Trick)
-        new._table = table = self._table
-        new._leader = leader = self._leader
-        new._cards = cards = self._cards + (card,)  # noqa: RUF005 - unpacking is twice as slow
-        new._to_act = table.turns[leader][len(cards)]
-        new._following = self._following or table.leads[card].following
-        return new
+        return trick_of(self._rules, self._leader, (*self._cards, card))
 
-    def _next(self, leader: int | None = None) -> Trick:
-        """The empty trick that follows this one. The winner leads, unless a table erred."""
-        leader = self.winning if leader is None else leader
-        assert leader is not None
-        new = object.__new__(Trick)
-        new._table, new._cards, new._following = self._table, (), 0
-        new._leader = new._to_act = leader
-        return new
+    def _next(self, leader: int) -> Trick:
+        return trick_of(self._rules, leader, ())
 
     def __repr__(self) -> str:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
+
+
+def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
+    """A trick of cards that have been judged already."""
+    trick = object.__new__(Trick)
+    trick._rules, trick._leader, trick._cards = rules, leader, cards
+    return trick
 
 
 def left_bower_aside(trump: Trump, *cards: Card) -> str:

@@ -1,7 +1,6 @@
 """Variants on disk."""
 
 import os
-from pathlib import Path
 
 from bideuchre._files import read_up_to
 from bideuchre._rules.toml import LARGEST_VARIANT
@@ -19,6 +18,6 @@ def load_variant(path: str | os.PathLike[str]) -> Variant:
     if not isinstance(path, str | os.PathLike):
         raise InvalidVariant(Problem(Code.UNREADABLE, f"{quote(path)} is not a path."))
     try:
-        return Variant.from_toml(read_up_to(Path(path), LARGEST_VARIANT))
+        return Variant.from_toml(read_up_to(path, LARGEST_VARIANT))
     except ParseError as error:
         raise InvalidVariant(*error.problems) from None

@@ -1,9 +1,7 @@
 """The kinds of value that a rule can have. Each reads strictly and says what it wants."""
 
 from enum import StrEnum
-from typing import Protocol
-
-from attrs import frozen
+from typing import NamedTuple, Protocol
 
 from bideuchre._plain import in_order, is_whole
 from bideuchre._words import did_you_mean, fold, listed, quote
@@ -33,8 +31,7 @@ def _unquoted(value: object) -> str:
     return " Leave out the quotes." if isinstance(value, str) else ""
 
 
-@frozen
-class Whole:
+class Whole(NamedTuple):
     least: int | None = None
     most: int | None = None
     optional: bool = False
@@ -61,8 +58,7 @@ class Whole:
         return int(value)
 
 
-@frozen
-class Flag:
+class Flag(NamedTuple):
     wants: str = "true or false"
 
     def read(self, value: object) -> bool:
@@ -71,8 +67,7 @@ class Flag:
         return value
 
 
-@frozen
-class Text:
+class Text(NamedTuple):
     wants: str = "text"
 
     def read(self, value: object) -> str:
@@ -82,8 +77,7 @@ class Text:
         return str(value)
 
 
-@frozen
-class Choice:
+class Choice(NamedTuple):
     choices: type[StrEnum]
 
     @property
@@ -96,8 +90,7 @@ class Choice:
         raise Unfit(did_you_mean(value, self.choices))
 
 
-@frozen
-class Ranks:
+class Ranks(NamedTuple):
     wants: str = 'different ranks from 2 to A that include the jack, such as "9 10 J Q K A"'
 
     def read(self, value: object) -> tuple[Rank, ...]:

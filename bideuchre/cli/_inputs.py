@@ -13,7 +13,7 @@ from bideuchre._words import printable
 
 def read_file(path: str, limit: int) -> bytes:
     """The file, or standard input for "-"."""
-    return sys.stdin.buffer.read(limit + 1) if path == "-" else read_up_to(Path(path), limit)
+    return sys.stdin.buffer.read(limit + 1) if path == "-" else read_up_to(path, limit)
 
 
 def read_variant(name: str) -> Variant:

@@ -21,12 +21,12 @@ _TOML_STRING_OR_REST = re.compile(r"""("(?:[^"\\]|\\.?)*"?|'[^']*'?)|[^"']+""")
 
 
 @contextmanager
-def at_line(problems: list[Problem], line: int | None, deal: int | None = None) -> Iterator[None]:
+def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
     """Turns a refusal into problems at a line."""
     try:
         yield
     except BidEuchreError as error:
-        problems += (evolve(problem, line=line, deal=deal) for problem in error.problems)
+        problems += (evolve(problem, line=line) for problem in error.problems)
 
 
 def check_format(lines: list[Line]) -> None:
@@ -58,12 +58,12 @@ def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
         raise InvalidVariant(*problems)
     notes = Notes(variant, read_names(variant, None), (0,) * variant.teams)
     if players := once.get("players"):
-        with at_line(problems, players.number):
+        with _at_line(problems, players.number):
             parts = split_outside_strings(players.value or "", ",")
             names = map(read_name, parts if parts[-1].strip() else parts[:-1])
             notes.names = read_names(variant, list(names))
     if start := once.get("start"):
-        with at_line(problems, start.number):
+        with _at_line(problems, start.number):
             notes.start = read_by_team(variant, start.value or "")
     if problems:
         raise ParseError(*problems)
@@ -78,10 +78,10 @@ def _read_variant(
         problems.append(Problem(Code.UNKNOWN_VARIANT, message, line=1))
         return None
     if given is not None:
-        with at_line(problems, None):
+        with _at_line(problems, None):
             return presets.get(given)
     elif line:
-        with at_line(problems, line.number):
+        with _at_line(problems, line.number):
             return presets.get(line.value or "")
     return None
 
@@ -93,7 +93,7 @@ def _apply_rules(
     line_of: dict[str | None, int] = {}
     before = len(problems)
     for line in lines:
-        with at_line(problems, line.number):
+        with _at_line(problems, line.number):
             # From the whole line, because TOML knows best which # begins a comment.
             rule = read_toml(_plain_toml(line.text.partition(":")[2]))
             if len(rule) != 1:

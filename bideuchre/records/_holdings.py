@@ -114,8 +114,10 @@ class Holdings:
 
     def surely_kept(self, seat: int, unplayed: Counter[Card], trump: Trump) -> list[Card]:
         """The unplayed cards in suits too long to have gone in the moves that were not written."""
-        lengths = Counter(map(trump.suit_of, unplayed.elements()))
-        return [c for c in unplayed if lengths[trump.suit_of(c)] > self._parted_unseen[seat]]
+        cards = list(unplayed.elements())
+        suits = [trump.suit_of(card) for card in cards]
+        parted = self._parted_unseen[seat]
+        return [card for card, suit in zip(cards, suits, strict=True) if suits.count(suit) > parted]
 
 
 def _worked_out(variant: Variant, written: Piles) -> Piles:

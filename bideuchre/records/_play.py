@@ -135,13 +135,16 @@ def _reneges(
     names: tuple[str, ...],
 ) -> Iterator[Problem]:
     """Last first: going backwards, each card played joins the hand that it must have been in."""
-    hands = []
-    for seat, known in enumerate(held):
-        unplayed = known - Counter(play.card for play in plays if play.seat == seat)
-        hands.append(_hands.among(holdings.surely_kept(seat, unplayed, first.trump)))
+    for play in plays:
+        if held[play.seat].get(play.card):
+            held[play.seat][play.card] -= 1
+    hands = [
+        _hands.among(holdings.surely_kept(seat, unplayed, first.trump))
+        for seat, unplayed in enumerate(held)
+    ]
     for place in reversed(range(len(plays))):
         play = plays[place]
-        hands[play.seat] |= _hands.among((play.card,))
+        hands[play.seat] |= _hands.ALL_COPIES[play.card]
         if problem := play.before._objection(play.card, hands[play.seat]):
             yield _renege(problem, play, plays[place + 1 :], names[play.seat])
 

@@ -1,5 +1,6 @@
 """From a record's text to its notes. A line that cannot be read is a problem, never skipped."""
 
+from collections.abc import Callable
 from itertools import takewhile
 
 from bideuchre._card_text import unreadable
@@ -7,7 +8,7 @@ from bideuchre._piles import Owner
 from bideuchre._words import capitalized, did_you_mean, nearest, quote
 from bideuchre.cards import Trump, parse_cards
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
-from bideuchre.records._header import at_line, check_format, read_header
+from bideuchre.records._header import check_format, read_header
 from bideuchre.records._lines import HEADER_KEYWORDS, KEYWORDS, Line, near_miss, read_lines
 from bideuchre.records._notes import DealNotes, Noted, Notes
 from bideuchre.records._values import Values
@@ -132,12 +133,12 @@ class _DealReader:
 
     def _read_known(self, line: Line) -> None:
         assert line.keyword
-        deal, problems = self._deal(line), self._notes.problems
-        before = len(problems)
-        with at_line(problems, line.number, deal.number):
+        deal = self._deal(line)
+        try:
             self._note(deal, line.keyword, line, line.value or "")
-        if len(problems) > before:
+        except ParseError as error:
             deal.lost.add(line.keyword)
+            self._report(line, str(error))
 
     def _note(self, deal: DealNotes, keyword: str, line: Line, text: str) -> None:
         values, at = self._values, line.number
@@ -163,13 +164,14 @@ class _DealReader:
             deal.renege.append(Noted(values.seat(text), at))
         else:
             _only_once(getattr(deal, keyword), line)
-            read = {
+            readers: dict[str, Callable[[str], object]] = {
                 "dealer": values.seat,
                 "winner": values.seat,
                 "contract": values.contract,
                 "trump": Trump.parse,
                 "took": values.tricks_taken,
-            }.get(keyword, values.by_team)
+            }
+            read = readers.get(keyword, values.by_team)
             setattr(deal, keyword, Noted(read(text), at))
 
 

@@ -7,7 +7,6 @@ from bideuchre._card_text import unreadable
 from bideuchre._words import counted, did_you_mean, fold, listed, quote
 from bideuchre.actions import Bid, Pass, find_call, how_to_call
 from bideuchre.cards import parse_cards
-from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records._lines import leading_names, read_name, split_outside_strings
 from bideuchre.records._notes import ByTeam, CallNote, ContractNote, TrickNote
 from bideuchre.variant import Variant
@@ -24,22 +23,20 @@ class Values:
         self._variant, self._names = variant, names
         self._seats = {fold(name): seat for seat, name in enumerate(names)}
         self._most_words = max(len(name.replace(":", " ").split()) for name in names)
-        # A long record says the same few calls again and again.
+        # A long record says the same few calls and names again and again.
         self.call = lru_cache(maxsize=1024)(self._call)
+        self.seat = lru_cache(maxsize=64)(self._seat)
 
     def is_name(self, text: str) -> bool:
         return text.startswith('"') or fold(text) in self._seats
 
-    def seat(self, text: str) -> int:
+    def _seat(self, text: str) -> int:
         name = read_name(text)
         if (seat := self._seats.get(fold(name))) is not None:
             return seat
-        raise ParseError(
-            Problem(
-                Code.UNREADABLE,
-                f"{quote(name)} is not one of the players.{did_you_mean(name, self._names)} "
-                f"They are {listed(map(quote, self._names))}.",
-            )
+        raise unreadable(
+            f"{quote(name)} is not one of the players.{did_you_mean(name, self._names)} "
+            f"They are {listed(map(quote, self._names))}."
         )
 
     def calls(self, text: str) -> list[CallNote]:

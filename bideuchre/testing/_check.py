@@ -118,6 +118,10 @@ def _first_broken(
         hold()
     except _Broken as broken:
         name, why, game = broken.args
+        for smaller in _laws.single_deals(game):
+            if reason := _why_not(in_hand[0][1], smaller):
+                why, game = reason, smaller
+                break
         return name, f"{name}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
     except Exception as error:
         return None, f"{_laws.a_deal_ends.__name__}: a game could not be played. {_told(error)}"

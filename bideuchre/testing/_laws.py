@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, product
 from typing import TypeVar
 
@@ -48,6 +49,16 @@ def replay(game: Game, turn: int = 0) -> Iterator[Game]:
         yield (state := state.deal_cards(_turned(deal.dealt, turn), deal.kitty))
         for seat, action in deal.history:
             yield (state := state.apply(action, seat=(seat + turn) % variant.players))
+
+
+def single_deals(game: Game) -> Iterator[Game]:
+    """Each state of each deal, as a game of that deal alone: cases that shrinking can miss."""
+    with suppress(Exception):  # Whatever fault is being reported may strike here too.
+        for deal in game.deals:
+            state = Game(game.variant, seed=0, dealer=deal.dealer, scorer=game._setup.scorer)
+            yield (state := state.deal_cards(deal.dealt, deal.kitty))
+            for _, action in deal.history:
+                yield (state := state.apply(action))
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:

@@ -32,6 +32,7 @@ __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tric
 
 _Rules: TypeAlias = Variant | str | st.SearchStrategy[Variant] | None
 _MOST_DEALS, _DEALS_TO_FINISH = 3, 10
+_moments = st.tuples(st.integers(0, len(Phase) - 1), st.integers(0, 207))
 
 
 def _rules(variant: _Rules, phase: Phase | None = None) -> st.SearchStrategy[Variant]:
@@ -118,7 +119,7 @@ def deals(
     """A deal at any moment, or at a moment in the given `phase`."""
     wanted = _phase(phase, [phase for phase in Phase if phase is not Phase.DEAL])
     histories = _deal_histories(_rules(variant, wanted), wanted, scorer)
-    return histories.flatmap(lambda states: _one_in_phase(states, wanted))
+    return st.builds(_one_in_phase, histories, st.just(wanted), _moments)
 
 
 def games(
@@ -133,7 +134,7 @@ def games(
 
     @st.composite
     def game(draw: st.DrawFn) -> Game:
-        rules = draw(variants_)
+        rules, moment = draw(variants_), draw(_moments)
         state = draw(_new_games(rules, scorer, near_the_end=wanted is Phase.OVER))
         least, most = (_DEALS_TO_FINISH,) * 2 if wanted is Phase.OVER else (1, _MOST_DEALS)
         for recipe in draw(st.lists(recipes(rules, wanted), min_size=least, max_size=most)):
@@ -142,7 +143,7 @@ def games(
             states = follow(planned, state.deal_cards(*planned.cards))
             if (state := states[-1]).phase is not Phase.DEAL:
                 break
-        return draw(_one_in_phase(states, wanted))
+        return _one_in_phase(states, wanted, moment)
 
     return game()
 
@@ -165,9 +166,9 @@ def _new_games(
     )
 
 
-def _one_in_phase(states: list[State], phase: Phase | None) -> st.SearchStrategy[State]:
-    # The phase is drawn first, or the many cards played would crowd out the few calls.
+def _one_in_phase(states: list[State], phase: Phase | None, moment: tuple[int, int]) -> State:
+    # The phase is chosen first, or the many cards played would crowd out the few calls.
     phases = [phase] if phase else list(dict.fromkeys(state.phase for state in states))
-    groups = [[state for state in states if state.phase is one] for one in phases]
-    assume(all(groups))
-    return st.sampled_from(groups).flatmap(st.sampled_from)
+    chosen = [state for state in states if state.phase is phases[moment[0] % len(phases)]]
+    assume(chosen)
+    return chosen[moment[1] % len(chosen)]

@@ -94,7 +94,10 @@ def test_variants_vary_in_every_field():
 
 
 def test_failures_shrink_to_small_cases():
-    variant = find(strategies.variants(), lambda variant: variant.kitty_size > 0)
+    quickly = settings(phases=[Stage.generate, Stage.shrink])
+    variant = find(strategies.variants(), lambda v: v.kitty_size > 0, settings=quickly)
     assert (variant.players, variant.hand_size, variant.special_bids) == (2, 1, ())
-    game = find(strategies.games("kitty_3"), lambda game: game.deal.contract is not None)
-    assert (len(game.deals), game.deal.contract.tricks, game.deal.tricks) == (1, 1, ())
+    game = find(
+        strategies.games("kitty_3"), lambda game: game.deal.contract is not None, settings=quickly
+    )
+    assert (game.scores, game.deal.contract.tricks, game.deal.tricks) == ((0, 0, 0), 1, ())

@@ -1,0 +1,170 @@
+"""Speed and memory. Each comparison is a ratio of CPU time, from short rounds taken in turn."""
+
+import compileall
+import gc
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import pyspiel
+
+import bideuchre
+from bideuchre import Deal, Deck, Game, Record, Variant, presets, validate_record
+from bideuchre.bots import HeuristicBot
+
+ROUNDS, DEALS = 200, 25
+STANDARD, EUCHRE = presets.STANDARD, pyspiel.load_game("euchre")
+ENDLESS = STANDARD.derive(target=10**9, outright_target=2 * 10**9)
+choice, seeds = random.Random(1).choice, count()
+
+
+def our_deal():
+    hands, kitty = Deck(STANDARD).shuffled(seed=next(seeds)).deal(dealer=0)
+    return Deal(STANDARD, hands, kitty, dealer=0)
+
+
+def our_play(deal):
+    decisions = 0
+    while not deal.is_over:
+        deal = deal.apply(choice(deal.legal_actions()))
+        decisions += 1
+    return decisions
+
+
+def their_deal():
+    """The quickest way we found: its chances are all equal, so their odds need not be fetched."""
+    state = EUCHRE.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(choice(state.legal_actions()))
+    return state
+
+
+def their_play(state):
+    decisions = 0
+    while not state.is_terminal():
+        state.apply_action(choice(state.legal_actions()))
+        decisions += 1
+    return decisions
+
+
+def their_usual_loop(_):
+    """One loop that samples `chance_outcomes` to deal, as OpenSpiel's interface intends."""
+    state, decisions = EUCHRE.new_initial_state(), 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(choice(state.chance_outcomes())[0])
+        else:
+            state.apply_action(choice(state.legal_actions()))
+            decisions += 1
+    return decisions
+
+
+def game_play(game):
+    first, game = game.ply, game.apply("deal")
+    while not game.deal.is_over:
+        game = game.apply(choice(game.legal_actions()))
+    return game.ply - first - 1
+
+
+def rate(work, inputs):
+    """Things done in a second of CPU time, where `work` says how many it did."""
+    start = time.process_time()
+    done = sum(map(work, inputs))
+    return done / (time.process_time() - start)
+
+
+def compare(label, first, second):
+    rates = [(first(), second()) for _ in range(ROUNDS)]
+    low, middle, high = statistics.quantiles(a / b for a, b in rates)
+    one, other = (statistics.median(column) for column in zip(*rates, strict=True))
+    print(f"{label}: {middle:.2f} (quartiles {low:.2f}, {high:.2f}; {one:,.0f} and {other:,.0f}/s)")
+
+
+def whole(deal, play):
+    return lambda: rate(lambda _: play(deal()), range(DEALS))
+
+
+def dealt_beforehand(deal, play):
+    return lambda: rate(play, [deal() for _ in range(DEALS)])
+
+
+def played(deals, choose):
+    game = Game(ENDLESS, seed=1)
+    while game.deal_number < deals or game.phase != "deal":
+        game = game.apply(choose(game))
+    return game
+
+
+def at_random(game):
+    return choice(game.legal_actions())
+
+
+def kilobytes(make):
+    gc.collect()
+    tracemalloc.start()
+    kept = make()
+    gc.collect()
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    del kept
+    return f"{size / 1024:,.0f} KB"
+
+
+def meet_variants(number):
+    for target in range(1000, 1000 + number):
+        game = Game(Variant(target=target, outright_target=10**6)).apply("deal").apply("12H")
+        while game.ply < 7:
+            game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
+
+
+def import_time():
+    compileall.compile_dir(Path(bideuchre.__file__).parent, quiet=1)  # As installing does.
+    code = "import time; t = time.perf_counter(); import bideuchre; print(time.perf_counter() - t)"
+    runs = (subprocess.check_output([sys.executable, "-c", code]) for _ in range(15))
+    return f"{1000 * statistics.median(map(float, runs)):.0f} ms"
+
+
+def main():
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    print("The games differ: OpenSpiel's euchre has 5 cards to a hand, and Standard has 12.")
+    ours = whole(our_deal, our_play)
+    compare(
+        "Decisions against OpenSpiel's usual loop",
+        ours,
+        lambda: rate(their_usual_loop, range(DEALS)),
+    )
+    compare("Decisions against its quickest loop", ours, whole(their_deal, their_play))
+    compare(
+        "Decisions against its quickest loop, dealing left out",
+        dealt_beforehand(our_deal, our_play),
+        dealt_beforehand(their_deal, their_play),
+    )
+    young, old = played(1, at_random), played(10_000, at_random)
+    gc.freeze()
+    in_young, in_old = whole(lambda: young, game_play), whole(lambda: old, game_play)
+    compare("Cost of a Game's move against a Deal's", ours, in_young)
+    compare("Cost of a move in deal 10,001 against deal 2", in_young, in_old)
+
+    bot_game = played(200, lambda game: HeuristicBot().choose(game.view(game.to_act)))
+    midway = bot_game
+    for _ in range(30):
+        midway = midway.undo()
+    print(f"A view: {1e6 / rate(lambda seat: bool(midway.view(seat)), [0, 1] * 2000):.0f} µs")
+    text = str(Record.from_game(bot_game))
+    checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
+    print(f"Records checked in full: {checked:,.0f} deals/s")
+    print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
+    for number in (1000, 10_000):
+        print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
+    print(f"import bideuchre: {import_time()}")
+
+
+if __name__ == "__main__":
+    main()
