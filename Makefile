@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint table clean
+.PHONY: demo table test lint docs bench wheel clean
+.SECONDARY:
 
 demo: .venv/has-package
 	@$(BIN)/python examples/demo.py
+
+table: .venv/has-web
+	$(BIN)/python examples/web_table/app.py
 
 test: .venv/has-test
 	$(BIN)/python -m pytest
@@ -15,8 +19,16 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-table: .venv/has-web
-	$(BIN)/python examples/web_table/app.py
+docs: .venv/has-docs
+	$(BIN)/mkdocs build --strict
+
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/bots.py
+
+wheel: .venv/has-build
+	rm -rf dist
+	$(BIN)/python -m build
 
 clean:
 	rm -rf .venv dist site

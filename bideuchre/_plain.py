@@ -40,3 +40,12 @@ def plain(value: object) -> Any:
 def plain_fields(value: attrs.AttrsInstance) -> dict[str, Any]:
     """Every field of an attrs instance as JSON can hold it."""
     return {field.name: plain(getattr(value, field.name)) for field in attrs.fields(type(value))}
+
+
+class Terse:
+    """Hypothesis and IPython would print every private field, secrets and tables included."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))

@@ -6,6 +6,7 @@ from typing import Self
 
 from attrs import evolve
 
+from bideuchre._plain import Terse
 from bideuchre._seats import seat_problem
 from bideuchre.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
 from bideuchre.problems import Code, IllegalAction, ParseError, Problem
@@ -21,7 +22,7 @@ _TASKS = {
 }
 
 
-class TakesTurns(ABC):
+class TakesTurns(Terse, ABC):
     """A state that one seat at a time moves on."""
 
     __slots__ = ()

@@ -14,6 +14,19 @@ from bideuchre.cards import Card, Trump
 from bideuchre.problems import ParseError
 from bideuchre.variant import Variant
 
+__all__ = [
+    "Action",
+    "Bid",
+    "Discard",
+    "Give",
+    "NameTrump",
+    "Pass",
+    "Phase",
+    "Play",
+    "StartDeal",
+    "parse_action",
+]
+
 
 class Phase(StrEnum):
     """What the table is waiting for."""

@@ -17,6 +17,8 @@ from bideuchre.contract import Contract
 from bideuchre.problems import Code, Problem
 from bideuchre.variant import Variant
 
+__all__ = ["Auction"]
+
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Auction(TakesTurns):

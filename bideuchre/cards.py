@@ -11,7 +11,10 @@ from attrs import frozen
 
 from bideuchre import _card_text
 from bideuchre._card_text import unreadable
+from bideuchre._plain import Terse
 from bideuchre._words import counted, fold, quote
+
+__all__ = ["Card", "Rank", "Suit", "Trump", "parse_cards", "sort_cards"]
 
 
 class Suit(StrEnum):
@@ -73,7 +76,7 @@ class Rank(IntEnum):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card:
+class Card(Terse):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:

@@ -18,6 +18,8 @@ from bideuchre.cards import Trump
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
 
+__all__ = ["Contract"]
+
 
 @frozen(kw_only=True, cache_hash=True)
 class Contract:
@@ -51,7 +53,8 @@ class Contract:
         variant = presets.get(variant)
         bid = find_call(variant, text) if isinstance(text, str) else text
         if not isinstance(bid, Bid):
-            raise unreadable(f"{quote(text)} is not a bid. {how_to_call(variant, str(text))}")
+            typed = text if isinstance(text, str) else ""
+            raise unreadable(f"{quote(text)} is not a bid. {how_to_call(variant, typed)}")
         maker, ladder = read_seat(variant, maker, "maker"), ladder_of(variant)
         if objection := ladder.contract_objection(bid):
             code, reason = objection

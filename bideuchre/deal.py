@@ -31,6 +31,8 @@ from bideuchre.trick import Trick, trick_of
 from bideuchre.variant import Variant
 from bideuchre.view import View
 
+__all__ = ["Deal"]
+
 _plays_from = _hands.one_for_each_card(Play)
 # Looked up once, since the play is the hot path.
 _blank, _OVER = object.__new__, Phase.OVER

@@ -12,13 +12,15 @@ from attrs import define
 
 from bideuchre import presets
 from bideuchre._card_text import unreadable
-from bideuchre._plain import is_whole
+from bideuchre._plain import Terse, is_whole
 from bideuchre._seats import clockwise_from, left_of, read_seat
 from bideuchre._shuffle import read_seed, shuffle
 from bideuchre._words import quote
 from bideuchre.cards import Card, Suit
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
+
+__all__ = ["DealtCards", "Deck"]
 
 
 class DealtCards(NamedTuple):
@@ -34,7 +36,7 @@ class DealtCards(NamedTuple):
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Deck(Sequence[Card]):
+class Deck(Terse, Sequence[Card]):
     """A variant's cards, top first. A new deck runs from the lowest club to the ace of spades.
 
     Examples:

@@ -29,6 +29,8 @@ from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.variant import Variant
 from bideuchre.view import View
 
+__all__ = ["Game"]
+
 
 class _Setup(NamedTuple):
     variant: Variant

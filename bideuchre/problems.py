@@ -13,6 +13,18 @@ from bideuchre._plain import plain, plain_fields
 if TYPE_CHECKING:
     from bideuchre.cards import Card
 
+__all__ = [
+    "BidEuchreError",
+    "Code",
+    "IllegalAction",
+    "InvalidDeal",
+    "InvalidSave",
+    "InvalidVariant",
+    "ParseError",
+    "Problem",
+    "Report",
+]
+
 
 class Code(StrEnum):
     """The kind of a problem. Codes are stable; the wording of messages is not."""

@@ -11,7 +11,7 @@ from attrs import asdict, define, frozen
 from bideuchre import presets
 from bideuchre._card_text import unreadable
 from bideuchre._chain import Chain
-from bideuchre._plain import is_whole, plain
+from bideuchre._plain import Terse, is_whole, plain
 from bideuchre._words import by_team, quote
 from bideuchre.contract import Contract
 from bideuchre.problems import Code, IllegalAction, Problem
@@ -24,6 +24,8 @@ from bideuchre.scoring import (
     read_scorer,
 )
 from bideuchre.variant import Variant
+
+__all__ = ["ScoreRow", "ScoreSheet"]
 
 
 @frozen(kw_only=True)
@@ -40,7 +42,7 @@ class ScoreRow(Score):
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class ScoreSheet:
+class ScoreSheet(Terse):
     """The running score of a game. It needs no cards.
 
     Args:

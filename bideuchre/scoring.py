@@ -17,6 +17,8 @@ from bideuchre.contract import Contract, read_contract
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.variant import Variant
 
+__all__ = ["Outcome", "Score", "Scorer", "Standing"]
+
 
 @frozen(kw_only=True)
 class Outcome:

@@ -12,7 +12,7 @@ from bideuchre._card_text import unreadable
 from bideuchre._hands import Hand
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre._plain import plain
+from bideuchre._plain import Terse, plain
 from bideuchre._seats import read_names, read_seat
 from bideuchre._trick_rules import TrickRules, playable, trick_rules
 from bideuchre._words import listed, quote, spaced
@@ -20,9 +20,11 @@ from bideuchre.cards import Card, CardsLike, Suit, Trump, parse_cards
 from bideuchre.problems import Code, IllegalAction, InvalidDeal, ParseError, Problem
 from bideuchre.variant import Variant
 
+__all__ = ["Trick"]
+
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Trick:
+class Trick(Terse):
     """One trick, empty, in progress or complete.
 
     Args:

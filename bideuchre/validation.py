@@ -9,6 +9,8 @@ from bideuchre.cards import CardsLike, parse_cards
 from bideuchre.problems import BidEuchreError, Report
 from bideuchre.variant import Variant
 
+__all__ = ["validate_deal", "validate_hand"]
+
 
 def validate_hand(variant: Variant | str, hand: CardsLike) -> Report:
     """Everything that is wrong with one hand as dealt. It never raises.

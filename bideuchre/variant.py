@@ -16,6 +16,8 @@ from bideuchre._rules.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre._words import fold, quote, spaced
 from bideuchre.problems import InvalidVariant, ParseError, Problem
 
+__all__ = ["Variant"]
+
 
 @final
 class Variant(Rules):
@@ -120,6 +122,10 @@ class Variant(Rules):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Variant.from_dict, (self.to_dict(),)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """What Hypothesis prints for a failing example: the rules, ready to paste."""
+        printer.text(f"Variant.from_toml({self.to_toml()!r})")
 
     def __str__(self) -> str:
         return self.name

@@ -8,6 +8,8 @@ from bideuchre._words import quote
 from bideuchre.problems import Code, InvalidVariant, ParseError, Problem
 from bideuchre.variant import Variant
 
+__all__ = ["load_variant"]
+
 
 def load_variant(path: str | os.PathLike[str]) -> Variant:
     """Read a variant from a TOML file, as `Variant.from_toml` does from text.

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._plain import plain_fields
+from bideuchre._plain import Terse, plain_fields
 from bideuchre._seats import team_of
 from bideuchre._words import spaced
 from bideuchre.actions import Action, Bid, Pass, Phase
@@ -14,9 +14,11 @@ from bideuchre.scoring import Score
 from bideuchre.trick import Trick
 from bideuchre.variant import Variant
 
+__all__ = ["View"]
+
 
 @frozen(kw_only=True, repr=False)
-class View:
+class View(Terse):
     """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
 
     Between deals it still shows the last one.

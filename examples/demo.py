@@ -1,40 +1,52 @@
-"""A deal of each preset, then two things that the library refuses."""
+"""A deal of each preset between bots, then three things that the library will not let pass."""
 
-import random
+import subprocess
+import sys
+from pathlib import Path
 
-from bideuchre import Game, Phase, presets, sort_cards, validate_deal
+from bideuchre import Game, Record, presets, validate_deal
+from bideuchre.bots import HeuristicBot
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
-rng = random.Random(1)
-
-for variant in presets.ALL:
-    names = NAMES[: variant.players]
-    game = Game(variant, seed=1, names=names).apply("deal")
-    while game.phase is not Phase.DEAL and not game.is_over:
-        game = game.apply(rng.choice(game.legal_actions()[:12]))
-    deal = game.deals[-1]
-    print(f"\n{variant}: {names[deal.dealer]} deals")
-    for name, hand in zip(names, deal.dealt, strict=True):
-        print(f"  {name:4}", *sort_cards(hand))
-    for seat, action in deal.history:
-        if action.phase is not Phase.PLAY:
-            print(f"  {names[seat]}: {action}")
-    for trick in deal.tricks:
-        plays = ", ".join(f"{names[seat]} {card}" for seat, card in trick.plays)
-        print(f"  {plays}: {names[trick.winner or 0]} takes it")
-    print(" ", deal.score.reason if deal.score else "Thrown in.")
-
-hands = [
+HANDS = (
     "JD JH AH KH AS KS QC QC",
     "JD QH AD KD JS QS AC KC",
     "JH AH QD QD AS JS JC KC",
     "KH QH AD KD KS QS AC JC",
-]
-print("\nAn impossible deal:")
-print(validate_deal("ontario", [*hands[:3], hands[3].replace("QS", "QC")], names=NAMES))
+)
 
-game = Game("ontario", dealer=3, names=NAMES).deal_cards(hands)
-for text in ("4 hearts", "pass", "pass", "pass", "play AH"):
-    game = game.apply(text)
-print("\nA renege:")
+
+def heading(text: str) -> None:
+    print(f"\n{f' {text} ':=^80}\n", flush=True)
+
+
+def command(*arguments: str, record: str = "", status: int = 0) -> None:
+    """Runs `bideuchre ...`, with the record as its standard input."""
+    done = subprocess.run(
+        [sys.executable, "-m", "bideuchre", *arguments],
+        input=record.encode(),
+        cwd=Path(__file__).parent,
+    )
+    if done.returncode != status:
+        sys.exit(f"bideuchre {arguments[0]} ended with status {done.returncode}")
+
+
+for variant in presets.ALL:
+    game = Game(variant, seed="demo", names=NAMES[: variant.players])
+    while not game.sheet.rows:
+        game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
+    heading(variant.name)
+    command("show", "-", record=str(Record.from_game(game)))
+
+heading("An impossible deal")
+print(validate_deal("ontario", [*HANDS[:3], HANDS[3].replace("QS", "QC")], names=NAMES))
+
+heading("A renege, refused")
+game = Game("ontario", dealer=3, names=NAMES).deal_cards(HANDS)
+for action in ("4 hearts", "pass", "pass", "pass", "play AH"):
+    game = game.apply(action)
+print("Ann bids 4 hearts and leads AH. Bob tries AD.")
 print(game.check("play AD"))
+
+heading("A disputed hand, settled from the plays alone")
+command("check", "records/disputed-hand.txt", status=1)

@@ -4,6 +4,7 @@ from typing import Protocol, runtime_checkable
 
 from attrs import field, frozen
 
+from bideuchre._plain import Terse
 from bideuchre._shuffle import pick, read_seed
 from bideuchre._words import spaced
 from bideuchre.actions import Action
@@ -35,11 +36,10 @@ def draw_from(seed: str, view: View, actions: tuple[Action, ...] | list[Action])
 
 
 @frozen(repr=False)
-class RandomBot:
+class RandomBot(Terse):
     """Chooses uniformly among the legal actions, so it bids far too high.
 
-    Args:
-        seed: The same seed and view give the same choice. With none, one is drawn.
+    The same `seed=` and view give the same choice. With no seed, one is drawn.
     """
 
     _seed: str = field(default=None, converter=read_seed, kw_only=True)

@@ -2,6 +2,7 @@
 
 from attrs import field, frozen
 
+from bideuchre._plain import Terse
 from bideuchre._shuffle import read_seed
 from bideuchre.actions import Action, Discard, Give, Phase, Play
 from bideuchre.bots._basic import draw_from, options
@@ -11,14 +12,13 @@ from bideuchre.view import View
 
 
 @frozen(repr=False)
-class HeuristicBot:
+class HeuristicBot(Terse):
     """A steady club player. Its choices may get better from release to release.
 
     It bids from the strength of its hand, draws trump, remembers what was played, and does not
     beat its partner for nothing. It pays no heed to the score, or to a `Scorer` subclass.
 
-    Args:
-        seed: Breaks ties. The same seed and view give the same choice.
+    Its `seed=` breaks ties: the same seed and view give the same choice.
     """
 
     _seed: str = field(default="0", converter=read_seed, kw_only=True)

@@ -23,13 +23,12 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
         raise deal.unfinished(Code.TRUMP_NOT_ALLOWED, what, notes.trick[0])
     if dealer is None and deal.variant.first_lead is FirstLead.DEALER_LEFT:
         raise deal.need_dealer(notes.trick[0].line, "who led")
-    whole_deal = notes.took and sum(notes.took.value) == deal.variant.hand_size
     deal.played = played = follow_play(
         first_trick(deal.variant, contract, dealer or 0, deal.names),
         notes.trick,
         holdings,
         deal.names,
-        may_stop_short=bool(notes.renege) or (deal.is_last and not whole_deal),
+        may_stop_short=bool(notes.renege) or (deal.is_last and not _is_whole_deal(deal)),
         trust_arrows=deal.reading.trust_arrows,
     )
     caught = {noted.value for noted in notes.renege}
@@ -39,6 +38,11 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
     if played.fatal:
         depends_on_trump = played.fatal.code is Code.CARD_NOT_HELD and played.fatal.trick != 1
         raise deal.fail(_if_trump_stayed(deal, played.fatal) if depends_on_trump else played.fatal)
+
+
+def _is_whole_deal(deal: Findings) -> bool:
+    """Whether "Took:" accounts for every trick."""
+    return deal.notes.took is not None and sum(deal.notes.took.value) == deal.variant.hand_size
 
 
 def _if_trump_stayed(deal: Findings, problem: Problem) -> Problem:
@@ -51,7 +55,10 @@ def _if_trump_stayed(deal: Findings, problem: Problem) -> Problem:
 def check_result(deal: Findings) -> None:
     notes, counted_tricks = deal.notes, deal.tricks_counted
     _check_renege_lines(deal)
-    if "renege" in notes.lost:
+    # A deal that stopped for a renege which never was has no score but the table's own.
+    stopped_in_vain = notes.renege and deal.caught is None and not _is_whole_deal(deal)
+    if "renege" in notes.lost or (stopped_in_vain and not deal.all_played):
+        deal.broken = True
         return
     if deal.all_played:
         deal.tricks_won = counted_tricks
@@ -89,11 +96,12 @@ def _check_renege_lines(deal: Findings) -> None:
     proven = [problem.seat for problem in deal.played.reneges]
     absent, caught = sitting_out(deal.variant, deal.contract), list[int]()
     for seat, line in deal.notes.renege:
-        caught.append(seat)
         if seat in absent or (deal.all_played and seat not in proven):
             why = "sat out" if seat in absent else "followed suit whenever that was possible"
             message = f"{deal.names[seat]} did not renege: {deal.names[seat]} {why}."
             problem = Problem(Code.NO_RENEGE, message, seat=seat)
             deal.report(_if_trump_stayed(deal, problem), line)
+        else:
+            caught.append(seat)
     # The first renege decides: by the cards where they tell, and else by the lines.
     deal.caught = next((seat for seat in (*proven, *caught) if seat in caught), None)

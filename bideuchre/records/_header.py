@@ -63,10 +63,11 @@ def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
             names = map(read_name, parts if parts[-1].strip() else parts[:-1])
             notes.names = read_names(variant, list(names))
     if start := once.get("start"):
-        with _at_line(problems, start.number):
+        with _at_line(notes.problems, start.number):
             notes.start = read_by_team(variant, start.value or "")
+        notes.start_is_lost = bool(notes.problems)
     if problems:
-        raise ParseError(*problems)
+        raise ParseError(*problems, *notes.problems)
     return notes
 
 

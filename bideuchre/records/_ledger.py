@@ -11,8 +11,6 @@ from bideuchre.records._notes import ByTeam, Notes
 from bideuchre.score_sheet import ScoreSheet
 from bideuchre.scoring import Score, Scorer
 
-_ARITHMETIC_LINES = {"points", "adjust", "total", "unknown"}
-
 
 def _plus(*rows: ByTeam) -> ByTeam:
     return tuple(map(sum, zip(*rows, strict=True)))
@@ -33,7 +31,7 @@ class Ledger:
         self.winning_team: int | None = None
         self._deals_played = record.deals[0].number - 1
         # The totals that the table may be going by, its own last. Empty where they are unknown.
-        self._on_paper: list[ByTeam] = [record.start]
+        self._on_paper: list[ByTeam] = [] if record.start_is_lost else [record.start]
         self._winner_on_paper: int | None = None
         self._ending_unknown = self._played_on = False
 
@@ -59,10 +57,10 @@ class Ledger:
             self._check_points(deal, points)
         before, paper_before = self.totals, self._on_paper[-1] if self._on_paper else self.totals
         self._carry(deal, points)
-        if score:
-            paper = self._on_paper[-1] if self._on_paper else self.totals
-            self._judge_ending(score, before, paper_before, paper)
-        elif deal.broken and not deal.thrown_in:
+        outcome = score or self._outcome_by_points(deal, points)
+        if outcome and self._on_paper:
+            self._judge_ending(outcome, before, paper_before, self._on_paper[-1])
+        elif outcome or (deal.broken and not deal.thrown_in):
             self._deals_played += 1
             self._ending_unknown = True
         self._check_winner(deal)
@@ -88,6 +86,15 @@ class Ledger:
             return score, _minus(gain, notes.adjust.value) if notes.adjust else gain
         return score, score.points if score else None
 
+    def _outcome_by_points(self, deal: Findings, points: ByTeam | None) -> Score | None:
+        """For judging the end of the game: makers who claim to gain points made their bid."""
+        if not deal.contract or points is None:
+            return None
+        makers, teams = team_of(self._variant, deal.contract.maker), self._variant.teams
+        taker = makers if points[makers] > 0 else (makers + 1) % teams
+        tricks = [self._variant.hand_size * (team == taker) for team in range(teams)]
+        return self._scorer(self._variant).score(deal.contract, tricks)
+
     def _excusable_points(self, deal: Findings) -> set[ByTeam]:
         """The points that would follow from slips that are already reported."""
         if not deal.problems or deal.tricks_won is None:
@@ -96,7 +103,11 @@ class Ledger:
         excusable = {self._zero} if deal.notes.contract and not deal.notes.contract.value else set()
         for contract in filter(None, (deal.contract, deal.claimed_contract)):
             for tricks in (deal.tricks_won, *(took[:1] if took else ())):
-                for seat in {None, deal.caught, deal.first_renege}:
+                for seat in {
+                    None,
+                    deal.first_renege,
+                    *(noted.value for noted in deal.notes.renege),
+                }:
                     with suppress(InvalidDeal):
                         excusable.add(scorer.score(contract, tricks, reneged_by=seat).points)
         return excusable
@@ -117,7 +128,7 @@ class Ledger:
         notes = deal.notes
         adjustment = notes.adjust.value if notes.adjust else self._zero
         starts = [self.totals, *self._on_paper] if self._on_paper else []
-        if (points is None and deal.broken) or (notes.lost & _ARITHMETIC_LINES):
+        if (points is None and deal.broken) or "adjust" in notes.lost:
             starts = []
         right = points or self._zero
         claimed = notes.points.value if notes.points else right

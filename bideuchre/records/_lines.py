@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ KEYWORDS = (
 
 # A string that is never closed runs to the end of the line, which keeps the scan linear.
 _STRING = re.compile(r'"(?:[^"\\]|\\.?)*"?')
-_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,19})")
+_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,18})")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
@@ -125,10 +125,11 @@ def read_name(text: str) -> str:
         ) from None
 
 
-def leading_names(text: str, most_words: int) -> Iterator[tuple[str, str]]:
+def leading_names(text: str, word_counts: Set[int]) -> Iterator[tuple[str, str]]:
     """Each way to read the start of the text as a name, with the rest of the text."""
     if quoted := _STRING.match(text):
         yield read_name(quoted[0]), text[quoted.end() :].strip().removeprefix(":")
         return
-    for _, word in zip(range(most_words), re.finditer(r"[^\s:]+", text), strict=False):
-        yield text[: word.end()], text[word.end() :].strip().removeprefix(":")
+    for count, word in enumerate(re.finditer(r"[^\s:]+", text), start=1):
+        if count in word_counts:
+            yield text[: word.end()], text[word.end() :].strip().removeprefix(":")

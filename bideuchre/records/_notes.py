@@ -72,6 +72,7 @@ class Notes:
     variant: Variant
     names: tuple[str, ...]
     start: ByTeam
+    start_is_lost: bool = False
     title: tuple[str, ...] = ()
     deals: list[DealNotes] = Factory(list)
     problems: list[Problem] = Factory(list)

@@ -1,18 +1,30 @@
 """From a record's text to its notes. A line that cannot be read is a problem, never skipped."""
 
+import re
 from collections.abc import Callable
 from itertools import takewhile
 
 from bideuchre._card_text import unreadable
 from bideuchre._piles import Owner
-from bideuchre._words import capitalized, did_you_mean, nearest, quote
+from bideuchre._words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards import Trump, parse_cards
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.records._header import check_format, read_header
-from bideuchre.records._lines import HEADER_KEYWORDS, KEYWORDS, Line, near_miss, read_lines
+from bideuchre.records._lines import (
+    HEADER_KEYWORDS,
+    KEYWORDS,
+    Line,
+    first_word,
+    near_miss,
+    read_lines,
+)
 from bideuchre.records._notes import DealNotes, Noted, Notes
 from bideuchre.records._values import Values
 from bideuchre.variant import Variant
+
+_LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")
+# A deal's lines in their usual order. One of the first few, if repeated, may open another deal.
+_STAGES = (("dealer",), ("piles",), ("bids",), ("contract",), ("trick", "took", "points", "total"))
 
 NO_DEAL = Problem(
     Code.UNREADABLE,
@@ -25,7 +37,7 @@ def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
     """Raises BidEuchreError if no deal can be read at all; lesser problems are in the notes."""
     lines = read_lines(data)
     check_format(lines)
-    title = list(takewhile(lambda line: line.value is None and not line.keyword, lines))
+    title = list(takewhile(_is_title, lines))
     if len(title) == len(lines):
         raise ParseError(NO_DEAL)
     header, body, slips = _sort_lines(lines[len(title) :])
@@ -33,7 +45,8 @@ def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
         notes = read_header(header, variant)
     except BidEuchreError as error:
         raise type(error)(*sorted((*slips, *error.problems), key=by_line)) from None
-    notes.title, notes.problems = tuple(line.head for line in title), slips
+    notes.title = tuple(line.head for line in title)
+    notes.problems += slips
     reader = _DealReader(notes)
     for line in body:
         reader.read(line)
@@ -44,16 +57,22 @@ def by_line(problem: Problem) -> int:
     return problem.line or 0
 
 
+def _is_title(line: Line) -> bool:
+    return line.value is None and not line.keyword and not _LACKS_ITS_COLON.match(fold(line.head))
+
+
 def _sort_lines(lines: list[Line]) -> tuple[list[Line], list[Line], list[Problem]]:
     """The header's lines, the deals' lines, and the header's misspelt keywords."""
-    header, body, slips, deals = [], list[Line](), [], 0
+    header, body, slips = [], list[Line](), []
+    in_a_deal = past_first_deal = False
     for line in lines:
-        deals += line.keyword == "deal"
+        past_first_deal |= in_a_deal and line.keyword == "deal"
+        in_a_deal |= line.keyword not in (*HEADER_KEYWORDS, "dealer") and bool(line.keyword or body)
         meant = None if line.keyword or body else near_miss(line.head)
         if meant and meant[0] in HEADER_KEYWORDS and line.value is not None:
             slips.append(Problem(Code.UNREADABLE, _misspelt(line, meant[0]), line=line.number))
             header.append(line._replace(keyword=meant[0]))
-        elif line.keyword in HEADER_KEYWORDS and deals < 2:
+        elif line.keyword in HEADER_KEYWORDS and not past_first_deal:
             header.append(line)
         else:
             body.append(line)
@@ -95,6 +114,13 @@ class _DealReader:
         deals = self._notes.deals
         # A dealer may be named above the first "Deal" line.
         dealer = deals.pop().dealer if deals and not self._numbered and deals[0].is_blank else None
+        if (
+            self._previous == "deal"
+            and deals[-1].is_blank
+            and line.argument == str(deals[-1].number)
+        ):
+            self._report(line, f"{quote(line.head)} is written twice. Keep one.")
+            return
         expected = [deals[-1].number + 1, deals[0].number + len(deals)] if deals else [1]
         number = int(line.argument or expected[0])
         deal = DealNotes(number or expected[0], line.number, dealer)
@@ -111,12 +137,16 @@ class _DealReader:
             self._report(line, f"Nothing may follow {quote(line.head)} but a # comment.")
 
     def _read_unknown(self, line: Line) -> None:
-        keyword, argument = near_miss(line.head) or (None, "")
+        keyword, _ = near_miss(line.head) or (None, "")
         closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
         a_name = did_you_mean(line.head, [closest]) if closest in self._notes.names else ""
-        if keyword == "deal" and not line.value and not a_name:
-            self._begin_deal(line._replace(argument=argument))
-            self._report(line, _misspelt(line, keyword))
+        if not line.value and (near_miss(first_word(line.head)[0]) or [None])[0] == "deal":
+            self._begin_deal(line._replace(argument=""))
+            self._report(
+                line,
+                f'{quote(line.head)} is not a keyword. Did you mean "Deal"? '
+                'Write it with its number, as in "Deal 2".',
+            )
             return
         if line.value is None:
             message = f'{quote(line.head)} has no colon. A line is a keyword, ":" and its value.'
@@ -127,18 +157,29 @@ class _DealReader:
             message = f"{quote(line.head)} is neither a keyword nor a player.{a_name}"
             message += "" if a_name else ' Begin a remark with "#".'
             keyword = None
-        if self._notes.deals or keyword not in (None, "trick"):
+        if self._notes.deals or keyword not in (None, "trick", *HEADER_KEYWORDS):
             self._deal(line).lost.add(keyword or "unknown")
         self._report(line, message)
 
     def _read_known(self, line: Line) -> None:
         assert line.keyword
         deal = self._deal(line)
+        if self._opens_another_deal(deal, line.keyword):
+            deal = DealNotes(deal.number + 1, line.number)
+            self._notes.deals.append(deal)
+            self._report(line, f'Another deal seems to begin here. Add "Deal {deal.number}" above.')
         try:
             self._note(deal, line.keyword, line, line.value or "")
         except ParseError as error:
             deal.lost.add(line.keyword)
             self._report(line, str(error))
+
+    def _opens_another_deal(self, deal: DealNotes, keyword: str) -> bool:
+        """Whether the line repeats one of a deal that has since moved on."""
+        if (keyword,) not in _STAGES or not getattr(deal, keyword) or keyword == self._previous:
+            return False
+        later = _STAGES[_STAGES.index((keyword,)) + 1 :]
+        return any(getattr(deal, name) for stage in later for name in stage)
 
     def _note(self, deal: DealNotes, keyword: str, line: Line, text: str) -> None:
         values, at = self._values, line.number
@@ -148,7 +189,7 @@ class _DealReader:
             )
         if keyword in ("hand", "kitty"):
             owner: Owner = "kitty" if keyword == "kitty" else values.seat(line.argument)
-            _only_once(deal.piles.get(owner), line)
+            _only_once(deal.piles.pop(owner, None), line)  # Of two, nobody knows which is right.
             deal.piles[owner] = Noted(parse_cards(text), at)
         elif keyword == "bids":
             # A long auction may run on over the next line.
@@ -177,7 +218,4 @@ class _DealReader:
 
 def _only_once(earlier: Noted[object] | None, line: Line) -> None:
     if earlier:
-        raise unreadable(
-            f"Line {earlier.line} gives {quote(line.head)} for this deal already. "
-            'Is a "Deal" line missing?'
-        )
+        raise unreadable(f"Line {earlier.line} gives {quote(line.head)} for this deal already.")

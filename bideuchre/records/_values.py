@@ -22,7 +22,7 @@ class Values:
     def __init__(self, variant: Variant, names: tuple[str, ...]) -> None:
         self._variant, self._names = variant, names
         self._seats = {fold(name): seat for seat, name in enumerate(names)}
-        self._most_words = max(len(name.replace(":", " ").split()) for name in names)
+        self._word_counts = {1, *(len(name.replace(":", " ").split()) for name in names)}
         # A long record says the same few calls and names again and again.
         self.call = lru_cache(maxsize=1024)(self._call)
         self.seat = lru_cache(maxsize=64)(self._seat)
@@ -59,7 +59,7 @@ class Values:
     def _named_call(self, text: str, what: str) -> tuple[int, Pass | Bid]:
         splits = [
             (self._seats.get(fold(name)), name, rest, find_call(self._variant, rest))
-            for name, rest in leading_names(text, self._most_words)
+            for name, rest in leading_names(text, self._word_counts)
         ]
         readings = [(seat, call) for seat, _, _, call in splits if seat is not None and call]
         if len(readings) == 1:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import define, field
 
 from bideuchre._card_text import unreadable
+from bideuchre._plain import Terse
 from bideuchre._words import quote
 from bideuchre.game import Game
 from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem
@@ -17,9 +18,11 @@ from bideuchre.records.report import RecordReport
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.variant import Variant
 
+__all__ = ["Record", "validate_record"]
+
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Record:
+class Record(Terse):
     """A game as it is written down, legal or not. `str(record)` is its one clean form.
 
     Two records are equal when they say the same, however they were typed. Comments are not kept.

@@ -14,6 +14,8 @@ from bideuchre.scoring import Score
 from bideuchre.trick import Trick
 from bideuchre.variant import Variant
 
+__all__ = ["DealReport", "Depth", "RecordReport"]
+
 
 class Depth(IntEnum):
     """How much of a deal could be checked. A lower number is a deeper check."""

@@ -38,7 +38,7 @@ class Recipe(NamedTuple):
     goal: Rung | None
     wait: int  # Calls before the goal is bid: passes, or low bids.
     trump: int
-    stacked: bool  # For the maker, so that even the biggest bid is made.
+    stacked: int  # 1: for the maker, so that any bid is made. 2: against, so that any is set.
     seed: int
 
 
@@ -71,7 +71,7 @@ def recipes(variant: Variant, phase: Phase | None) -> st.SearchStrategy[Recipe]:
         st.sampled_from(aims + specials * (len(aims) // max(len(specials), 1))),
         st.integers(0, variant.players - 1),
         st.integers(0, len(Trump) - 1),
-        st.booleans(),
+        st.integers(0, 2),
         st.integers(0, 2**16),
     )
 
@@ -81,7 +81,8 @@ def plan(recipe: Recipe, variant: Variant, dealer: int) -> Plan:
     calls, contract = tuple(call for _, call in auction.history), auction.contract
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
-        return Plan(_stacked(deck, contract), calls, _with_care)
+        favoured = (contract.maker + recipe.stacked - 1) % variant.players
+        return Plan(_stacked(deck, contract, favoured), calls, _with_care)
     return Plan(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
 
 
@@ -105,18 +106,17 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
     return auction
 
 
-def _stacked(deck: Deck, contract: Contract) -> DealtCards:
-    """The best cards to the maker, the next best to the kitty and the partners."""
-    variant, maker = deck.variant, contract.maker
-    trump = contract.trump or Trump.SPADES
+def _stacked(deck: Deck, contract: Contract, favoured: int) -> DealtCards:
+    """The best cards to one seat, the next best to the kitty and that seat's partners."""
+    variant, trump = deck.variant, contract.trump or Trump.SPADES
     cards = iter(sort_cards(deck, trump))
 
     def take(count: int) -> tuple[Card, ...]:
         return tuple(next(cards) for _ in range(count))
 
-    hands = {maker: take(variant.hand_size)}
+    hands = {favoured: take(variant.hand_size)}
     kitty = take(variant.kitty_size)
-    for seat in (*partners_of(variant, maker), *range(variant.players)):
+    for seat in (*partners_of(variant, favoured), *range(variant.players)):
         hands[seat] = hands.get(seat) or take(variant.hand_size)
     return DealtCards(tuple(hands[seat] for seat in range(variant.players)), kitty)
 

@@ -6,7 +6,7 @@ variant.
 
 from typing import TypeAlias
 
-from hypothesis import assume
+from hypothesis import assume, note
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -18,6 +18,7 @@ from bideuchre import (
     Deck,
     Game,
     Phase,
+    Record,
     Scorer,
     Trick,
     Variant,
@@ -171,4 +172,22 @@ def _one_in_phase(states: list[State], phase: Phase | None, moment: tuple[int, i
     phases = [phase] if phase else list(dict.fromkeys(state.phase for state in states))
     chosen = [state for state in states if state.phase is phases[moment[0] % len(phases)]]
     assume(chosen)
-    return chosen[moment[1] % len(chosen)]
+    state = chosen[moment[1] % len(chosen)]
+    note(_AsRecord(state))
+    return state
+
+
+class _AsRecord:
+    """Shows the cards of a failing example, which its repr hides. Written only if it is shown."""
+
+    def __init__(self, state: Deal | Game) -> None:
+        self._state = state
+
+    def __repr__(self) -> str:
+        game = self._state
+        if isinstance(game, Deal):
+            deal, game = game, Game(game.variant, dealer=game.dealer, scorer=game._before.scorer)
+            game = game.deal_cards(deal.dealt, deal.kitty)
+            for _, action in deal.history:
+                game = game.apply(action)
+        return str(Record.from_game(game))

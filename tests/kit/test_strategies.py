@@ -1,8 +1,10 @@
+from contextlib import suppress
+
 import attrs
 import pytest
 from hypothesis import Phase as Stage
 from hypothesis import find, given, settings
-from hypothesis.errors import InvalidArgument
+from hypothesis.errors import InvalidArgument, NoSuchExample
 
 from bideuchre import Deck, Phase, Scorer, Variant, presets, validate_deal, validate_hand
 from bideuchre.testing import strategies
@@ -21,13 +23,22 @@ def sample(strategy, size):
     return drawn
 
 
+def reaches(strategy, kind_of, kinds):
+    """Whether each kind comes up within 500 examples."""
+    wanted = set(kinds)
+    hunt = settings(max_examples=500, derandomize=True, phases=[Stage.generate])
+    with suppress(NoSuchExample):
+        find(strategy, lambda value: wanted.discard(kind_of(value)) or not wanted, settings=hunt)
+    return not wanted
+
+
 def test_the_small_strategies_give_valid_values():
     kitty = presets.KITTY
     assert set(sample(strategies.cards(kitty), 50)) == set(Deck(kitty))
     assert all(validate_hand(kitty, hand) for hand in sample(strategies.hands(kitty), 10))
     assert all(validate_deal(kitty, *dealt) for dealt in sample(strategies.dealt_cards(kitty), 10))
     assert all(Scorer(kitty).score(c, (11, 0)) for c in sample(strategies.contracts(kitty), 20))
-    assert {len(trick.cards) for trick in sample(strategies.tricks(kitty), 100)} == {0, 1, 2, 3, 4}
+    assert reaches(strategies.tricks(kitty), lambda trick: len(trick.cards), range(5))
     assert all(trick.is_over for trick in sample(strategies.tricks(complete=True), 10))
 
 
@@ -46,26 +57,20 @@ def test_a_phase_that_cannot_come_is_refused(phase):
 
 @each_preset
 def test_deals_reach_each_special_bid_made_and_set_and_a_round_of_passes(variant):
-    deals = sample(strategies.deals(variant, phase="over"), 100)
-    reached = {(deal.contract.special, deal.score.made) for deal in deals if deal.contract}
-    assert reached == {
-        (bid, made) for bid in (None, *variant.special_bids) for made in (True, False)
-    }
-    passes = [[str(call) for _, call in deal.auction.history].count("pass") for deal in deals]
-    if variant.all_pass == "redeal":
-        assert variant.players in passes
-    else:
-        assert any(
-            d.contract.maker == d.dealer and n == 3 for d, n in zip(deals, passes, strict=True)
-        )
+    def kind(deal):
+        if all(str(call) == "pass" for _, call in deal.auction.history[: variant.players - 1]):
+            return "dealer" if deal.contract else "thrown in"
+        return deal.contract.special, deal.score.made
+
+    kinds = [(bid, made) for bid in (None, *variant.special_bids) for made in (True, False)]
+    kinds += ["thrown in" if variant.all_pass == "redeal" else "dealer"]
+    assert reaches(strategies.deals(variant, phase="over"), kind, kinds)
 
 
 def test_deals_reach_the_top_of_a_chain_of_bids():
-    chain = [{"name": f"Moon {n}", "points": 9, "over_previous": n > 0} for n in range(4)]
-    deals = sample(
-        strategies.deals(presets.KITTY_3.derive(special_bids=chain[:3]), phase="play"), 60
-    )
-    assert "Moon 2" in {deal.contract.bid.special for deal in deals}
+    chain = [{"name": f"Moon {n}", "points": 9, "over_previous": n > 0} for n in range(3)]
+    deals = strategies.deals(presets.KITTY_3.derive(special_bids=chain), phase="play")
+    assert reaches(deals, lambda deal: deal.contract.bid.special, ["Moon 2"])
 
 
 def test_games_reach_each_ending():
@@ -81,8 +86,8 @@ def test_games_reach_each_ending():
         )
 
     variant = Variant(hand_size=4, losing_score=-30, deal_limit=20)
-    games = sample(strategies.games(variant, phase="over"), 100)
-    assert set(map(ending, games)) == {"target", "outright", "losing", "limit"}
+    games = strategies.games(variant, phase="over")
+    assert reaches(games, ending, ["target", "outright", "losing", "limit"])
 
 
 def test_variants_vary_in_every_field():
@@ -101,3 +106,15 @@ def test_failures_shrink_to_small_cases():
         strategies.games("kitty_3"), lambda game: game.deal.contract is not None, settings=quickly
     )
     assert (game.scores, game.deal.contract.tricks, game.deal.tricks) == ((0, 0, 0), 1, ())
+
+
+def test_a_failing_example_is_shown_briefly_and_as_a_record():
+    @given(strategies.deals("ontario", phase="play"))
+    def nobody_bids(deal):
+        assert deal.contract is None
+
+    with pytest.raises(AssertionError) as caught:
+        nobody_bids()
+    shown = "\n".join(caught.value.__notes__)
+    assert "Bids: 1 clubs, pass, pass, pass" in shown
+    assert len(shown) < 2000

@@ -170,6 +170,55 @@ def test_a_missing_dealer_is_reported_once():
     assert found(pad(*["Bids: p, p, p, p"] * 3)) == [("unreadable", 4)]
 
 
+FIVE = "Contract: Ann 5; Took: 6, 2"
+
+
+@pytest.mark.parametrize("first_line", ["Deal 1", ""])
+def test_a_late_rule_never_rescores_earlier_deals(first_line):
+    text = pad(FIVE, f'Rule: makers_score = "bid"; {FIVE}').replace("Deal 1", first_line)
+    assert (found(text), validate_record(text).scores) == ([("unreadable", 7)], (12, 4))
+
+
+@pytest.mark.parametrize("stray", ["Note: nice", "Points: 6-2"])
+def test_an_unreadable_line_lets_no_wrong_total_through(stray):
+    text = pad(f"{FIVE}; {stray}; Total: 60, 2", f"{FIVE}; Total: 12, 4")
+    assert found(text) == [("unreadable", 6), ("wrong_score", 7)]
+    assert validate_record(text).scores == (12, 4)
+
+
+@pytest.mark.parametrize("points", ["6, 2", "6, 0"], ids=["as played", "by the ruling"])
+def test_a_disproved_renege_is_scored_as_played(points):
+    report = validate_record(
+        edited(FULL, "Points: 6, 2\nTotal: 6, 2", f"Renege: Bob\nPoints: {points}")
+    )
+    assert (codes(report), report.scores) == (["no_renege"], (6, 2))
+
+
+def test_a_seat_that_sits_out_cannot_renege():
+    assert found(pad("Contract: Ann Moon; Renege: Cy; Points: -24, 0")) == [("no_renege", 5)]
+
+
+@pytest.mark.parametrize("line", ["", "Deal 2.", "Deal two", "Deel 2", "Deal 2\nDeal 2"])
+def test_a_missing_or_mistyped_deal_line_is_one_problem_and_loses_no_deal(line):
+    report = validate_record(edited(pad(*[f"{FIVE}; Points: 6, 2"] * 3), "Deal 2", line))
+    assert (codes(report), report.scores) == (["unreadable"], (18, 6))
+
+
+def test_a_broken_deal_can_still_end_the_game_by_its_points():
+    text = "Start: 50, 0\n" + pad("Contract: Ann 5; Took: 6, 3; Points: 6, 2", FIVE)
+    assert codes(validate_record(text)) == ["wrong_trick_count", "game_over"]
+
+
+def test_an_unreadable_start_hides_no_other_problem():
+    text = "Start: 5\n" + pad(f"{FIVE}; Points: 7, 2; Total: 30, 9")
+    assert codes(validate_record(text)) == ["unreadable", "wrong_score"]
+
+
+@pytest.mark.parametrize("line", ["Start 50, 0", "Rule min_bid = 6"])
+def test_a_line_that_only_lacks_its_colon_is_no_title(line):
+    assert found(f"{line}\n{pad(FIVE)}") == [("unreadable", 1)]
+
+
 def deal_with_moves(variant, bid):
     game = won_with(Game(variant, seed=4, dealer=3).apply("deal"), bid)
     while game.phase != "deal":

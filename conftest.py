@@ -1,0 +1,82 @@
+"""Runs every code block of the README and the manual, each page in a folder of its own."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from sybil import Sybil
+from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
+
+from bideuchre import Record, Variant
+from bideuchre.cli import main
+
+ROOT = Path(__file__).parent
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def session(example):
+    test = doctest.DocTestParser().get_doctest(example.parsed, {}, "block", example.path, 0)
+    test.globs, said = example.namespace, []
+    doctest.DocTestRunner(optionflags=FLAGS).run(test, out=said.append, clear_globs=False)
+    return "".join(said)
+
+
+def console(example):
+    for command, expected in re.findall(r"\$ bideuchre (.*)\n([^$]*)", example.parsed) or [
+        ("", "?")
+    ]:
+        output = CliRunner().invoke(main, shlex.split(command), catch_exceptions=False).output
+        if not doctest.OutputChecker().check_output(expected, output, FLAGS):
+            return f"bideuchre {command} printed:\n{output}"
+    return None
+
+
+def file_read_by(read):
+    """A block that begins with a comment such as `# club.toml` is also saved by that name."""
+
+    def check(example):
+        read(str(example.parsed))
+        if name := re.match(r"# (\S+\.\w+)\n", example.parsed):
+            Path(name[1]).write_text(example.parsed, encoding="utf-8")
+
+    return check
+
+
+def setup_commands(example):
+    """These install things, which is for CI to do. Here they only have to be well formed."""
+    for line in example.parsed.splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "make":
+            subprocess.run(["make", "-n", *arguments], cwd=ROOT, check=True, capture_output=True)
+        elif program == "bideuchre":
+            assert CliRunner().invoke(main, arguments, input="").exit_code == 0
+        else:
+            assert (program, arguments[0]) == ("pip", "install")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    path = tmp_path_factory.mktemp("page")
+    shutil.copytree(ROOT / "examples", path / "examples")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(path)
+        yield
+
+
+pytest_collect_file = Sybil(
+    parsers=[
+        PythonCodeBlockParser(),
+        CodeBlockParser("pycon", session),
+        CodeBlockParser("console", console),
+        CodeBlockParser("toml", file_read_by(Variant.from_toml)),
+        CodeBlockParser("text", file_read_by(Record.parse)),
+        CodeBlockParser("sh", setup_commands),
+    ],
+    patterns=["*.md"],
+    fixtures=["folder"],
+).pytest()

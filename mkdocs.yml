@@ -1,0 +1,71 @@
+site_name: bideuchre
+site_description: The rules of Bid Euchre and its variants, as a typed Python library.
+use_directory_urls: false
+exclude_docs: |
+  generate.py
+  __pycache__/
+validation:
+  anchors: warn
+  omitted_files: warn
+
+theme:
+  name: material
+  font: false
+  features: [navigation.sections, content.code.copy]
+  palette:
+    primary: teal
+
+hooks: [docs/generate.py]
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_source: false
+            show_root_heading: true
+            show_bases: false
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: false
+            show_signature_annotations: false
+            filters: ["!^_"]
+
+markdown_extensions:
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 3
+
+nav:
+  - index.md
+  - Guides:
+      - guides/app.md
+      - guides/validate.md
+      - guides/house-rules.md
+  - The game:
+      - game/rules.md
+      - game/readings.md
+      - Presets:
+          - game/presets.md
+          - game/standard.md
+          - game/ontario.md
+          - game/hoosier.md
+          - game/hoosier_3.md
+          - game/kitty.md
+          - game/kitty_3.md
+          - game/more.md
+          - game/double.md
+  - Reference:
+      - reference/fields.md
+      - reference/problems.md
+      - reference/records.md
+      - reference/saves.md
+      - reference/limits.md
+      - reference/commands.md
+      - reference/api.md
+  - The project:
+      - promises.md
+      - figures.md
+      - architecture.md

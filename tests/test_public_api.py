@@ -1,0 +1,108 @@
+"""Public names are promised for good. To add one, run this file, which rewrites the snapshot."""
+
+import inspect
+import re
+import subprocess
+import sys
+from enum import Enum
+from importlib import import_module
+from pathlib import Path
+
+import attrs
+import click
+
+from bideuchre import Code
+from bideuchre.cli import main
+
+ROOT = Path(__file__).parents[1]
+SNAPSHOT = Path(__file__).with_name("public_api.txt")
+MODULES = ["", ".presets", ".events", ".bots", ".testing", ".testing.strategies"]
+
+
+def public():
+    for module in (import_module(f"bideuchre{suffix}") for suffix in MODULES):
+        for name in module.__all__:
+            yield f"{module.__name__}.{name}", getattr(module, name)
+
+
+def members(cls):
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("bideuchre")]
+    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
+    return [(name, inspect.getattr_static(cls, name)) for name in sorted(names)]
+
+
+def signature(function):
+    """Without annotations, whose spelling differs between Pythons."""
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
+
+
+def surface():
+    for path, value in public():
+        if inspect.isclass(value) and issubclass(value, Enum):
+            yield from (f"{path}.{member.name} = {member.value!r}" for member in value)
+        elif inspect.isclass(value):
+            is_plain = issubclass(value, Exception) or getattr(value, "_is_protocol", False)
+            yield path if is_plain else f"{path}{signature(value)}"
+        else:
+            yield f"{path}{signature(value)}" if inspect.isfunction(value) else path
+        for name, member in members(value) if inspect.isclass(value) else ():
+            if isinstance(member, classmethod) or inspect.isfunction(member):
+                yield f"{path}.{name}{signature(getattr(value, name))}"
+            elif not name.isupper():
+                yield f"{path}.{name}"
+    for name, command in main.commands.items():
+        words = (
+            p.opts[0] if isinstance(p, click.Option) else p.name.upper() for p in command.params
+        )
+        yield f"$ bideuchre {name} {' '.join(words)}"
+
+
+def test_names_and_signatures_are_as_promised():
+    assert list(surface()) == SNAPSHOT.read_text().splitlines()
+
+
+def test_everything_public_has_a_docstring():
+    things = [(path, v) for path, v in public() if inspect.isclass(v) or inspect.isfunction(v)]
+    things += [
+        (f"{path}.{name}", getattr(cls, name))
+        for path, cls in things
+        if inspect.isclass(cls)
+        for name, member in members(cls)
+        if isinstance(member, property | classmethod) or inspect.isfunction(member)
+    ]
+    assert [path for path, value in things if not value.__doc__] == []
+
+
+def test_the_five_objects_and_the_states_are_attrs_classes():
+    names = ["Card", "Deck", "Auction", "Trick", "Scorer", "Deal", "Game", "ScoreSheet", "Variant"]
+    assert all(attrs.has(dict(public())[f"bideuchre.{name}"]) for name in names)
+
+
+def test_importing_loads_neither_click_nor_hypothesis():
+    code = (
+        "import sys; from bideuchre import *; assert not {'click', 'hypothesis'} & {*sys.modules}"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_manual_explains_every_code():
+    page = (ROOT / "docs" / "reference" / "problems.md").read_text()
+    assert re.findall(r"(?m)^\| `([a-z_]+)` \|", page) == list(Code)
+
+
+def test_every_code_block_is_in_a_language_that_is_run():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+    fences = (re.findall(r"(?m)^ *```(.*)", page.read_text(encoding="utf-8")) for page in pages)
+    languages = {language for found in fences for language in found[::2]}
+    assert languages == {"python", "pycon", "console", "toml", "text", "sh"}
+
+
+def test_the_demo_runs():
+    shown = subprocess.check_output([sys.executable, ROOT / "examples" / "demo.py"], text=True)
+    assert shown.count("The makers needed") == 8
+    assert all(said in shown for said in ("3 copies of QC", "cannot play AD", "Bob reneged"))
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(surface()) + "\n")

@@ -1,0 +1,9 @@
+"""For mypy only. Each line must be an error, or its ignore is unused and the check fails."""
+
+from bideuchre import Game, Scorer, Variant, presets
+
+presets.ONTARIO.derive(min_bidd=3)  # type: ignore[call-arg]
+presets.ONTARIO.derive(min_bid="3")  # type: ignore[arg-type]
+Variant(win_by="luck")  # type: ignore[arg-type]
+Game("ontario", scorer=Scorer("ontario"))  # type: ignore[arg-type]
+Game("ontario").scores = (1, 2)  # type: ignore[misc]
