@@ -15,6 +15,7 @@ theme:
   palette:
     primary: teal
 
+extra_css: [tables.css]
 hooks: [docs/generate.py]
 plugins:
   - search

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from attrs import define, evolve
@@ -10,13 +11,13 @@ from attrs import define, evolve
 from bideuchre import _hands
 from bideuchre._hands import Hand
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._steps import Choice, Pickup, Step
-from bideuchre.actions import Action, Discard, Give, NameTrump, Phase
+from bideuchre._steps import Choice, Pickup, Step, first_leader, sitting_out, steps_before_play
+from bideuchre.actions import Action, Bid, Discard, Give, NameTrump, Phase
 from bideuchre.auction import Auction
 from bideuchre.cards import Card, Trump
 from bideuchre.contract import Contract
 from bideuchre.problems import Problem
-from bideuchre.trick import card_not_held
+from bideuchre.trick import Trick, card_not_held
 from bideuchre.variant import Variant
 
 _NAMING_TRUMP = Phase.TRUMP  # Looking a member up on its enum is slow in Python 3.11.
@@ -103,6 +104,31 @@ class Preparation:
                 hands = _hands.joined(hands, to, (action.card,))
         results = (*self.results, action)
         return Preparation(self.variant, contract, self.steps, hands, face_down, results)
+
+
+def prepare(auction: Auction, hands: tuple[Hand, ...], kitty: tuple[Card, ...]) -> Preparation:
+    """Where a deal stands when its auction has just been won."""
+    variant, won = auction.variant, auction.standing
+    assert won
+    return Preparation(variant, *_terms(variant, *won), hands, kitty)
+
+
+@lru_cache(maxsize=512)
+def _terms(variant: Variant, maker: int, bid: Bid) -> tuple[Contract, tuple[Step, ...]]:
+    contract = Contract.parse(variant, bid, maker=maker)
+    return contract, steps_before_play(variant, contract)
+
+
+@lru_cache(maxsize=512)
+def first_trick(variant: Variant, contract: Contract, dealer: int, names: tuple[str, ...]) -> Trick:
+    assert contract.trump
+    return Trick(
+        variant,
+        trump=contract.trump,
+        leader=first_leader(variant, contract, dealer),
+        sitting_out=sitting_out(variant, contract),
+        names=names,
+    )
 
 
 def _rung(variant: Variant, contract: Contract) -> Rung:

@@ -13,13 +13,13 @@ from attrs import define, evolve, field
 from bideuchre import _hands, presets
 from bideuchre._hands import ALL_COPIES, ONE_COPY, Hand
 from bideuchre._piles import pack_if_sound, read_deal
-from bideuchre._preparation import Chosen, Preparation
+from bideuchre._preparation import Chosen, Preparation, first_trick, prepare
 from bideuchre._seats import read_names, read_seat, team_of
 from bideuchre._sight import cards_seen_moving, events_after_dealing, read_viewer
-from bideuchre._steps import Step, first_leader, sitting_out, steps_before_play
+from bideuchre._steps import sitting_out
 from bideuchre._trick_rules import TrickRules, playable
 from bideuchre._turns import TakesTurns
-from bideuchre.actions import Action, Bid, Phase, Play
+from bideuchre.actions import Action, Phase, Play
 from bideuchre.auction import Auction
 from bideuchre.cards import Card, CardsLike, sort_cards
 from bideuchre.contract import Contract
@@ -76,7 +76,7 @@ class Deal(TakesTurns):
     _before: _BeforePlay
     _hands: Sequence[Hand] = field(eq=tuple)  # Copied, never changed.
     _tricks: tuple[Trick, ...]
-    # The trick in progress. It becomes a Trick only on request, which halves the cost of a card.
+    # The trick in progress. It becomes a Trick only on request, so a card makes one object.
     _leader: int
     _cards: tuple[Card, ...]
     _playable: Hand  # The cards that may be played now: none, outside the play.
@@ -181,9 +181,7 @@ class Deal(TakesTurns):
         variant = self.variant
         won = [0] * variant.teams
         for trick in self._tricks:
-            winner = trick.winner
-            assert winner is not None
-            won[team_of(variant, winner)] += 1
+            won[team_of(variant, trick._rules.winning(trick._leader, trick._cards))] += 1
         return tuple(won)
 
     @property
@@ -323,6 +321,8 @@ class Deal(TakesTurns):
 
     def _objection(self, action: Action) -> Problem | None:
         if isinstance(action, Play):
+            if self._playable & ALL_COPIES[action.card]:
+                return None
             trick, seat = self.trick, self._to_act
             assert trick is not None
             assert seat is not None
@@ -343,10 +343,7 @@ class Deal(TakesTurns):
         else:
             auction = auction._after(action)
             if auction._to_act is None and auction._standing:
-                variant, hands, kitty = auction.variant, tuple(self._hands), before.cards.kitty
-                preparation = Preparation(
-                    variant, *_terms(variant, *auction._standing), hands, kitty
-                )
+                preparation = prepare(auction, tuple(self._hands), before.cards.kitty)
         new, rules = _blank(Deal), None
         new._hands = preparation.hands if preparation else self._hands
         new._tricks = new._cards = ()
@@ -372,28 +369,10 @@ class Deal(TakesTurns):
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
 
 
-# States are immutable, so deals can share the ones that hold no cards.
-@lru_cache(maxsize=256)
+# An auction is immutable and holds no cards, so deals can share their first.
+@lru_cache(maxsize=64)
 def _opening(variant: Variant, dealer: int, names: tuple[str, ...]) -> Auction:
     return Auction(variant, dealer=dealer, names=names)
-
-
-@lru_cache(maxsize=512)
-def _terms(variant: Variant, maker: int, bid: Bid) -> tuple[Contract, tuple[Step, ...]]:
-    contract = Contract.parse(variant, bid, maker=maker)
-    return contract, steps_before_play(variant, contract)
-
-
-@lru_cache(maxsize=512)
-def first_trick(variant: Variant, contract: Contract, dealer: int, names: tuple[str, ...]) -> Trick:
-    assert contract.trump
-    return Trick(
-        variant,
-        trump=contract.trump,
-        leader=first_leader(variant, contract, dealer),
-        sitting_out=sitting_out(variant, contract),
-        names=names,
-    )
 
 
 def _in_dealt_order(hand: Hand, dealt: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -33,6 +33,7 @@ def comparison_page():
         for variant in presets.ALL[1:]
     )
     return (
+        "---\nhide: [toc]\n---\n"
         f"# The presets compared\n\n{table(heading, *rows)}\n\n*Makers* is what a made number bid "
         f"scores.\n\n## How each differs from Standard\n\n{changes}\n"
     )

@@ -1,11 +1,9 @@
 """Rules as TOML: the shortest way to write a variant, and reading it back."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
-import tomli_w
 
 from bideuchre._card_text import unreadable
 from bideuchre._files import KB
@@ -20,12 +18,16 @@ LARGEST_VARIANT = 64 * KB
 
 def read_toml(text: str) -> dict[str, Any]:
     """Raises ParseError."""
+    import tomllib  # noqa: PLC0415 - slow to import, and most programs read no TOML.
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        cause = error if isinstance(error, tomllib.TOMLDecodeError) else "A value is too large"
+        cause = str(error) if isinstance(error, tomllib.TOMLDecodeError) else "A value is too large"
+        if "\u00a0" in text:
+            cause = f"{cause}. It has a no-break space, which TOML does not take for a space"
         raise unreadable(
-            f"This is not valid TOML. {printable(str(cause))}. Write each rule as in "
+            f"This is not valid TOML. {printable(cause)}. Write each rule as in "
             'min_bid = 3, allow_low = false or win_by = "points".'
         ) from None
 
@@ -61,6 +63,8 @@ def toml_line(name: str, value: object) -> str:
 
 def toml_value(name: str, value: Any) -> str:
     """A field's value on one line."""
+    import tomli_w  # noqa: PLC0415 - slow to import, and most programs write no TOML.
+
     if name == "special_bids":
         return f"[{', '.join(map(inline_special_bid, value))}]"
     simple = "none" if value is None else spaced(value) if name == "ranks" else plain(value)

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from bideuchre._preparation import first_trick
 from bideuchre._rules.choices import FirstLead
 from bideuchre._steps import sitting_out
 from bideuchre._words import by_team, counted
-from bideuchre.deal import first_trick
 from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings

@@ -14,8 +14,8 @@ from bideuchre.records._lines import (
     HEADER_KEYWORDS,
     KEYWORDS,
     Line,
-    first_word,
     near_miss,
+    read_head,
     read_lines,
 )
 from bideuchre.records._notes import DealNotes, Noted, Notes
@@ -112,6 +112,8 @@ class _DealReader:
 
     def _begin_deal(self, line: Line) -> None:
         deals = self._notes.deals
+        if not line.argument and (numbered := read_head(f"deal {line.value or ''}"))[0]:
+            line = line._replace(argument=numbered[1], value=None)  # "Deal: 2"
         # A dealer may be named above the first "Deal" line.
         dealer = deals.pop().dealer if deals and not self._numbered and deals[0].is_blank else None
         if (
@@ -140,7 +142,8 @@ class _DealReader:
         keyword, _ = near_miss(line.head) or (None, "")
         closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
         a_name = did_you_mean(line.head, [closest]) if closest in self._notes.names else ""
-        if not line.value and (near_miss(first_word(line.head)[0]) or [None])[0] == "deal":
+        word, *rest = line.head.split() or [""]
+        if not line.value and len(rest) < 2 and near_miss(word) == ("deal", ""):
             self._begin_deal(line._replace(argument=""))
             self._report(
                 line,
@@ -150,7 +153,7 @@ class _DealReader:
             return
         if line.value is None:
             message = f'{quote(line.head)} has no colon. A line is a keyword, ":" and its value.'
-            keyword, _ = near_miss(line.head.split()[0]) or ("trick", "")
+            keyword, _ = near_miss(word) or ("trick", "")
         elif keyword and not a_name:
             message = _misspelt(line, keyword)
         else:

@@ -25,6 +25,7 @@ def test_the_clean_form():
         FULL.replace("Hand ", ""),
         FULL.replace("Deal 1\n", ""),
         FULL.replace("Deal 1\nDealer: Dee", "Dealer: Dee\nDeal 1:"),
+        FULL.replace("Deal 1", "Deal: 1"),
         FULL.replace("Trick 3", "Trick"),
         FULL.replace("Took: 6, 2", "Took: 6-2"),
         FULL.replace("Took: 6, 2", "Took: 6 to 2"),
@@ -37,7 +38,7 @@ def test_the_clean_form():
         *(FULL.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be")),
         FULL.replace(" ", "\u00a0").encode("cp1252"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_every_way_of_typing_gives_the_same_record(typed):
     assert Record.parse(typed) == CLEAN
@@ -85,6 +86,7 @@ def test_players_have_default_names():
         ("Trick 3:", "Trik 3:", 13, 'Did you mean "Trick"?'),
         ("Trick 3:", "Trick 3", 13, "no colon"),
         ("Trick 3:", "", 13, "no colon"),
+        ("Took: 6, 2", "Real nice play", 19, "no colon"),
         ("Took:", "Weather:", 19, "neither a keyword nor a player"),
         ("Hand Bob", "Hand Bobb", 7, 'Did you mean "Bob"?'),
         ("Hand Bob", "Bobb", 7, 'Did you mean "Bob"?'),
