@@ -108,7 +108,7 @@ class Preparation:
 
 def prepare(auction: Auction, hands: tuple[Hand, ...], kitty: tuple[Card, ...]) -> Preparation:
     """Where a deal stands when its auction has just been won."""
-    variant, won = auction.variant, auction.standing
+    variant, won = auction.variant, auction.standing_bid
     assert won
     return Preparation(variant, *_terms(variant, *won), hands, kitty)
 

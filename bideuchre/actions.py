@@ -215,6 +215,8 @@ def how_to_call(variant: Variant, text: str) -> str:
     trump = " hearts" if variant.name_trump == "with_bid" else ""
     specials = f", or {listed(map(quote, names), 'or')}" if names else ""
     near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
+    if names and trump:
+        specials += " with a trump"
     return f'A call is "pass", a number as in "{variant.min_bid}{trump}"{specials}.{near}'
 
 

@@ -79,7 +79,7 @@ class Auction(TakesTurns):
         return self._history
 
     @property
-    def standing(self) -> tuple[int, Bid] | None:
+    def standing_bid(self) -> tuple[int, Bid] | None:
         """The highest bid so far, as (seat, bid); None if nobody has bid."""
         return self._standing
 

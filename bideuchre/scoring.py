@@ -26,7 +26,7 @@ class Outcome:
 
     Attributes:
         contract: The contract, with the trump as it was played.
-        makers: The maker's team.
+        makers: The maker's team. The maker's seat is `contract.maker`.
         tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
         made: Whether the contract counts as made, after any ruling on a renege.
         reneged_by: The seat whose renege decided the deal, if any.

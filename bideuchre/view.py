@@ -80,14 +80,14 @@ class View(Terse):
     winning_team: int | None = None
 
     @property
-    def teams(self) -> tuple[int, ...]:
+    def seat_teams(self) -> tuple[int, ...]:
         """The team of each seat."""
         return tuple(team_of(self.variant, seat) for seat in range(self.variant.players))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
-        return plain_fields(self) | {"calls": calls, "teams": list(self.teams)}
+        return plain_fields(self) | {"calls": calls, "seat_teams": list(self.seat_teams)}
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"

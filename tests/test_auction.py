@@ -23,7 +23,7 @@ def test_the_dealers_left_speaks_first_and_turns_go_left():
 
 def test_the_highest_bidder_is_the_maker_once_it_is_over():
     state = auction("pass", "4H", "5S")
-    assert (state.contract, state.standing) == (None, (2, Bid(5, "S")))
+    assert (state.contract, state.standing_bid) == (None, (2, Bid(5, "S")))
     assert state.apply("pass").contract == Contract(maker=2, tricks=5, trump="spades")
 
 

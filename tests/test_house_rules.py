@@ -57,6 +57,10 @@ def test_what_is_no_variant_file_is_refused(text, code):
     assert (type(error), codes(error)) == (InvalidVariant, [code])
 
 
+def test_a_suggestion_never_points_to_the_opposite_rule():
+    assert 'Did you mean "target"?' in str(refusal(Variant.from_toml, "winning_score = 50"))
+
+
 def test_a_missing_file_is_refused(tmp_path):
     assert "none.toml" in str(refusal(load_variant, tmp_path / "none.toml"))
 
@@ -184,6 +188,7 @@ CHAIN = [moon("Moon 0"), *(moon(f"Moon {n}", over_previous=True) for n in range(
         ({"special_bids": [], "exchange_order": "give_first"}, "exchange_order", "no effect"),
         ({"win_by": "points"}, "outright_target", "no effect"),
         ({"both_over": "makers"}, "both_over", "no effect"),
+        ({"target": 32}, "outright_target", "must still reach 60"),
         ({"packet": 13}, "packet", "no effect"),
         ({"special_bids": [], "set_penalty": 0, "losing_score": -9}, "losing_score", "no effect"),
         ({"teams": 4, "special_bids": [moon(alone=False)]}, "special_bids", "no partners"),

@@ -30,7 +30,7 @@ def game(*actions, **changes):
 def test_a_view_has_its_own_hand_sorted_for_the_trump_and_only_counts_of_the_others():
     view = ontario("4H", "p", "p", "p", "play AS").view(1)
     assert texts(view.hand) == ["JD", "QH", "AC", "KC", "AD", "KD", "QS", "JS"]
-    assert (view.card_counts, view.teams) == ((7, 8, 8, 8), (0, 1, 0, 1))
+    assert (view.card_counts, view.seat_teams) == ((7, 8, 8, 8), (0, 1, 0, 1))
     assert texts(view.legal_actions) == ["play JS", "play QS"]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bideuchre._rules.choices import AuctionStyle, BothOver, ExchangeOrder, MakersScore, WinBy
 from bideuchre._rules.fields import Rules, partners_each, penalty_of, tricks_needed
+from bideuchre._rules.reading import STANDARD_VALUES
 from bideuchre._words import quote
 from bideuchre.problems import Code, Problem
 
@@ -13,7 +14,7 @@ _Doubts = Iterator[tuple[str, str]]
 def doubts(rules: Rules) -> tuple[Problem, ...]:
     return tuple(
         Problem(Code.DOUBTFUL_RULE, message, field=field)
-        for check in (_pays_less, _never_called, _without_effect)
+        for check in (_pays_less, _never_called, _left_behind, _without_effect)
         for field, message in check(rules)
     )
 
@@ -49,6 +50,19 @@ def _never_called(rules: Rules) -> _Doubts:
             "min_no_trump_bid",
             f"No-trump can never be called: it needs {rules.min_no_trump_bid} tricks, and no bid "
             f"that allows it is for more than {most}.",
+        )
+
+
+def _left_behind(rules: Rules) -> _Doubts:
+    target, outright = rules.target, rules.outright_target
+    lowered = target is not None and target < STANDARD_VALUES["target"]
+    inherited = outright == STANDARD_VALUES["outright_target"]
+    if lowered and inherited and rules.win_by is WinBy.CROSSING_WITH_BID:
+        yield (
+            "outright_target",
+            f"The target is down to {target}, but a side that gets there on defence must still "
+            f'reach {outright}, as in Standard. Lower outright_target, or set it to "none" with '
+            'win_by = "points".',
         )
 
 

@@ -112,6 +112,8 @@ def preset_key(name: object, field: str | None = None) -> str:
         return key
     names = [changes["name"] for changes in _PRESETS.values()]
     hint = did_you_mean(name, (*PRESET_KEYS, *names))
+    if isinstance(name, str) and fold(name).endswith(".toml"):
+        hint = " Read a file with load_variant."
     message = f"There is no preset called {quote(name)}.{hint} The presets are {listed(names)}."
     raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message, field=field))
 

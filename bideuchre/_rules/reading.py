@@ -17,6 +17,16 @@ _MOST_SPECIAL_BIDS = 20
 _FIELDS = attrs.fields_dict(Rules)
 _SPECIAL_FIELDS = attrs.fields_dict(SpecialBid)
 
+# What people reach for, where spelling alone would suggest nothing or the opposite.
+_ALSO_CALLED = {
+    "winning_score": "target",
+    "points_to_win": "target",
+    "decks": "copies",
+    "cards_per_player": "hand_size",
+    "stick_the_dealer": "all_pass",
+    "widow": "kitty_size",
+}
+
 STANDARD_VALUES: Mapping[str, Any] = {
     name: kind.read(field.default) if (kind := field.metadata["kind"]) else field.default
     for name, field in _FIELDS.items()
@@ -65,7 +75,8 @@ def _read_fields(
     for key, value in data.items():
         name = fold(key) if isinstance(key, str) else quote(key)
         if name not in fields:
-            hint = did_you_mean(key, fields) or f" The fields are {listed(fields)}."
+            meant = _ALSO_CALLED.get(name) if fields is _FIELDS else None
+            hint = did_you_mean(meant or key, fields) or f" The fields are {listed(fields)}."
             faults.append((name, f"{quote(key)} is not a field of {owner}.{hint}"))
             continue
         if name in seen:

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
 from bideuchre._seats import partners_of, shares, team_name
-from bideuchre._words import listed, spaced
+from bideuchre._words import counted, listed, spaced
 from bideuchre.actions import as_called
 from bideuchre.cli._story import told_plays
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
-    "Also: hint, undo, score, help, quit.",
+    "Also: hint, undo, score, rules, help, quit.",
 )
 
 
@@ -80,7 +80,7 @@ def situation(view: View) -> Iterator[str]:
     yield f"  | Your hand: {'   '.join(suits)}"
 
 
-def question(view: View) -> str:
+def question(view: View, cards_due: int) -> str:
     actions = view.legal_actions
     match view.phase:
         case Phase.DEAL:
@@ -89,16 +89,19 @@ def question(view: View) -> str:
             return _calls(view)
         case Phase.TRUMP:
             trumps = (action.trump for action in actions if isinstance(action, NameTrump))
-            return f"Name trump: {listed(trumps, 'or')}."
+            bid = view.contract and view.contract.trump
+            return f"Name trump: {listed(trumps, 'or')}.{f' You may keep {bid}.' if bid else ''}"
         case Phase.DISCARD:
-            return f"Discard. You hold {len(view.hand)}, and will play {view.variant.hand_size}."
+            return f"Discard {counted(cards_due, 'card')}."
         case Phase.GIVE:
-            return "Give the maker a card."
+            return f"Give the maker {counted(cards_due, 'card')}."
     assert view.trick
     if not view.trick.cards:
         return "Your lead."
     cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
-    return f"Play {listed(cards, 'or')}." if set(cards) != set(view.hand) else "Play any card."
+    if len(cards) == 1:
+        return f"Press Enter to play {cards[0]}."
+    return "Play any card." if set(cards) == set(view.hand) else f"Play {listed(cards, 'or')}."
 
 
 def _calls(view: View) -> str:

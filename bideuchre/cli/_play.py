@@ -1,8 +1,10 @@
 """The command `play`: a game in the terminal against bots."""
 
 import os
+import shutil
 import sys
 import tempfile
+import textwrap
 import time
 from pathlib import Path
 
@@ -16,8 +18,10 @@ from bideuchre import (
     parse_cards,
     presets,
 )
+from bideuchre._card_text import unreadable
 from bideuchre._saves import LARGEST_SAVE
-from bideuchre._words import fold, printable
+from bideuchre._words import fold, printable, quote
+from bideuchre.actions import find_call, how_to_call
 from bideuchre.bots import HeuristicBot
 from bideuchre.cli._commentary import HELP, comment, introduction, question, situation, standing
 from bideuchre.cli._inputs import read_file, read_variant
@@ -93,8 +97,10 @@ class _Table:
         self._say(standing(self._game.view(_SEAT)))
 
     def _say(self, *lines: str) -> None:
+        width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
         for line in lines:
-            say(line, names=self._game.names)
+            for part in textwrap.wrap(printable(line), width, break_on_hyphens=False) or [""]:
+                say(part, names=self._game.names)
 
     def _move_to(self, game: Game) -> None:
         since, self._game = self._game.ply, game
@@ -113,7 +119,7 @@ class _Table:
         game = self._game
         self._say(*situation(game.view(_SEAT)))
         while self._game is game:
-            self._say(question(game.view(_SEAT)))
+            self._say(question(game.view(_SEAT), _cards_due(game)))
             try:
                 typed = input("> ")
             except (EOFError, KeyboardInterrupt):
@@ -131,6 +137,8 @@ class _Table:
         game, word = self._game, fold(typed)
         if word in ("help", "?"):
             self._say(*HELP)
+        elif word == "rules":
+            self._say(*game.variant.describe().splitlines())
         elif word == "score":
             self._say(standing(game.view(_SEAT)))
         elif word == "hint":
@@ -139,7 +147,7 @@ class _Table:
             self._undo()
         elif word:
             # All of several discards are applied, or none.
-            for action in _in_full(game.phase, typed):
+            for action in _in_full(game, typed):
                 game = game.apply(action, seat=game.to_act if game.phase is Phase.DEAL else _SEAT)
             self._move_to(game)
         elif len(only := game.legal_actions()) == 1:
@@ -150,18 +158,32 @@ class _Table:
         while game.ply:
             game = game.undo()
             if game.to_act == _SEAT and game.phase is not Phase.DEAL:
+                # Cards that were laid down together come back together.
+                while _cards_due(game) and _cards_due(earlier := game.undo()) > _cards_due(game):
+                    game = earlier
                 self._say("Your last move is taken back.")
                 self._move_to(game)
                 return
         self._say("You have made no move to take back.")
 
 
-def _in_full(phase: Phase, typed: str) -> list[str]:
+def _cards_due(game: Game) -> int:
+    """How many cards the player has yet to discard or give in a row."""
+    phase, due = game.phase, 0
+    while game.phase is phase and phase in (Phase.DISCARD, Phase.GIVE) and game.to_act == _SEAT:
+        game, due = game.apply(game.legal_actions()[0]), due + 1
+    return due
+
+
+def _in_full(game: Game, typed: str) -> list[str]:
     """At the table a card or a trump needs no verb: the moment supplies it."""
-    if phase is Phase.TRUMP:
-        return [f"trump {fold(typed).removeprefix(phase)}"]
-    if phase is Phase.PLAY:
-        return [f"play {fold(typed).removeprefix(phase)}"]
-    if phase in (Phase.DISCARD, Phase.GIVE):
-        return [f"{phase} {card}" for card in parse_cards(fold(typed).removeprefix(phase))]
+    phase, part = game.phase, fold(typed).removeprefix(game.phase)
+    if phase in (Phase.TRUMP, Phase.PLAY):
+        return [f"{phase} {part}"]
+    if due := _cards_due(game):
+        if len(cards := parse_cards(part)) > due:
+            raise unreadable(f"That is {len(cards)} cards, but there are only {due} to {phase}.")
+        return [f"{phase} {card}" for card in cards]
+    if phase is Phase.AUCTION and not find_call(game.variant, typed):
+        raise unreadable(f"{quote(typed)} is not a call. {how_to_call(game.variant, typed)}")
     return [typed]

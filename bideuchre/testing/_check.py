@@ -1,5 +1,6 @@
 """`check_variant`: all the laws in one call."""
 
+import traceback
 from collections.abc import Callable, Iterable
 from typing import Final
 
@@ -83,7 +84,8 @@ def _why_not(law: Callable[..., object], *arguments: object) -> str | None:
 
 def _told(error: Exception) -> str:
     if isinstance(error, AssertionError):
-        return str(error) or "Its assertion failed."
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        return str(error) or f"This failed, at line {where.lineno}: {where.line}"
     return f"{type(error).__name__}: {error}"
 
 

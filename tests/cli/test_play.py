@@ -46,9 +46,11 @@ def test_undo_goes_back_to_the_players_last_decision(run):
     assert loaded() == game
 
 
-def test_several_discards_are_made_together_or_not_at_all(run):
+def test_several_discards_are_made_and_undone_together(run):
     game = saved("alone 2 H", "p", "p", "p")
-    run("play", "--save", "game.json", stdin="QC AD\n")
+    output = run("play", "--save", "game.json", stdin="QC AD\nQC QC KS\nQC QC\nundo\n").output
+    assert "Discard 2 cards." in output
+    assert "only 2 to discard" in output
     assert loaded() == game
     run("play", "--save", "game.json", stdin="discard qc, qc\n")
     assert loaded().phase == "play"
