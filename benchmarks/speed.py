@@ -126,9 +126,13 @@ def meet_variants(number):
 
 def import_time():
     compileall.compile_dir(Path(bideuchre.__file__).parent, quiet=1)  # As installing does.
-    code = "import time; t = time.perf_counter(); import bideuchre; print(time.perf_counter() - t)"
-    runs = (subprocess.check_output([sys.executable, "-c", code]) for _ in range(15))
-    return f"{1000 * statistics.median(map(float, runs)):.0f} ms"
+    code = (
+        "from time import perf_counter as now; start = now(); import attrs; middle = now(); "
+        "import bideuchre; print(now() - start, middle - start)"
+    )
+    runs = (subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(15))
+    whole, attrs = (1000 * statistics.median(map(float, ms)) for ms in zip(*runs, strict=True))
+    return f"{whole:.0f} ms, or {whole / attrs:.1f} times the import of attrs, which it includes"
 
 
 def main():
@@ -161,9 +165,9 @@ def main():
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")
     print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
-    for number in (1000, 10_000):
-        print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
     print(f"import bideuchre: {import_time()}")
+    for number in (500, 10_000):
+        print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
 
 
 if __name__ == "__main__":

@@ -208,9 +208,6 @@ class Trick(Terse):
     def _after(self, card: Card) -> Trick:
         return trick_of(self._rules, self._leader, (*self._cards, card))
 
-    def _next(self, leader: int) -> Trick:
-        return trick_of(self._rules, leader, ())
-
     def __repr__(self) -> str:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
 

@@ -1,26 +1,21 @@
 """Following the written tricks: who played what, who took each, and who reneged."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
 from bideuchre import _hands
+from bideuchre._hands import Hand
+from bideuchre._trick_rules import playable
 from bideuchre._words import counted, listed
 from bideuchre.cards import Card
 from bideuchre.problems import Code, Problem
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted, TrickNote
-from bideuchre.trick import Trick, left_bower_aside
+from bideuchre.trick import Trick, left_bower_aside, trick_of
 
-
-class _Play(NamedTuple):
-    number: int
-    line: int
-    before: Trick
-    seat: int
-    card: Card
+# Plain tuples, since there is one for each card: the trick's number, the seat and the card.
+_Play = tuple[int, int, Card]
 
 
 @define
@@ -43,16 +38,15 @@ def follow_play(
     may_stop_short: bool,
     trust_arrows: bool,
 ) -> Played:
-    played, plays, trick, held = Played(), list[_Play](), first, holdings.known()
+    played, plays, held = Played(), list[_Play](), holdings.known()
+    rules, leader = first._rules, first.leader
     for number, (note, line) in enumerate(notes, start=1):
+        trick = trick_of(rules, leader, note.cards)
         problem = _shape_problem(first, note, number, may_stop_short and number == len(notes))
-        for card in () if problem else note.cards:
-            seat = trick.to_act
-            assert seat is not None
+        for seat, card in () if problem else trick.plays:
             if problem := holdings.take(seat, card, "play"):
                 break
-            plays.append(_Play(number, line, trick, seat, card))
-            trick = trick._after(card)
+            plays.append((number, seat, card))
         if problem:
             played.fatal = evolve(problem, line=line, trick=number)
             _forget_from(_first_in_doubt(problem, plays, number), played, plays)
@@ -61,9 +55,19 @@ def follow_play(
         if (winner := trick.winner) is not None:
             if note.taker not in (None, winner):
                 played.wrong_winners.append(_wrong_winner(trick, note, names, line, number))
-            played.takers.append(note.taker if trust_arrows and note.taker is not None else winner)
-            trick = trick._next(played.takers[-1])
-    played.reneges = list(_reneges(first, plays, held, holdings, names))[::-1]
+            taker = note.taker if trust_arrows and note.taker is not None else winner
+            played.takers.append(taker)
+            leader = winner if taker in trick.sitting_out else taker
+    for _, seat, card in plays:
+        if held[seat].get(card):
+            held[seat][card] -= 1
+    kept = [
+        _hands.among(holdings.surely_kept(s, cards, first.trump)) for s, cards in enumerate(held)
+    ]
+    played.reneges = [
+        evolve(problem, line=notes[(problem.trick or 1) - 1].line)
+        for problem in _reneges(played.tricks, plays, kept)
+    ][::-1]
     return played
 
 
@@ -91,12 +95,16 @@ def _shape_problem(
 def _first_in_doubt(problem: Problem, plays: list[_Play], number: int) -> int:
     """When a card appears once too often, any of its appearances may be the slip."""
     anyones = problem.code is Code.TOO_MANY_COPIES
-    suspects = (p for p in plays if p.card in problem.cards and (anyones or p.seat == problem.seat))
-    return next((play.number for play in suspects), number)
+    suspects = (
+        earlier
+        for earlier, seat, card in plays
+        if card in problem.cards and (anyones or seat == problem.seat)
+    )
+    return next(suspects, number)
 
 
 def _forget_from(number: int, played: Played, plays: list[_Play]) -> None:
-    plays[:] = [play for play in plays if play.number < number]
+    plays[:] = [play for play in plays if play[0] < number]
     del played.tricks[number - 1 :], played.takers[number - 1 :]
     played.wrong_winners = [p for p in played.wrong_winners if (p.trick or 0) < number]
 
@@ -127,42 +135,32 @@ def _wrong_winner(
     )
 
 
-def _reneges(
-    first: Trick,
-    plays: list[_Play],
-    held: list[Counter[Card]],
-    holdings: Holdings,
-    names: tuple[str, ...],
-) -> Iterator[Problem]:
+def _reneges(tricks: list[Trick], plays: list[_Play], hands: list[Hand]) -> Iterator[Problem]:
     """Last first: going backwards, each card played joins the hand that it must have been in."""
-    for play in plays:
-        if held[play.seat].get(play.card):
-            held[play.seat][play.card] -= 1
-    hands = [
-        _hands.among(holdings.surely_kept(seat, unplayed, first.trump))
-        for seat, unplayed in enumerate(held)
-    ]
-    for place in reversed(range(len(plays))):
-        play = plays[place]
-        hands[play.seat] |= _hands.ALL_COPIES[play.card]
-        if problem := play.before._objection(play.card, hands[play.seat]):
-            yield _renege(problem, play, plays[place + 1 :], names[play.seat])
+    leads = [trick._rules.leads[trick.cards[0]] for trick in tricks if trick.cards]
+    for number, seat, card in reversed(plays):
+        hands[seat] |= _hands.ALL_COPIES[card]
+        allowed = playable(hands[seat], leads[number - 1].following)
+        if not _hands.holds(allowed, card):
+            later = [play for play in plays if play[0] > number and play[1] == seat]
+            yield _renege(tricks[number - 1], (number, seat, card), allowed, later)
 
 
-def _renege(problem: Problem, play: _Play, later: list[_Play], name: str) -> Problem:
-    trump = play.before.trump
-    proof = next((p for p in later if p.seat == play.seat and p.card in problem.cards), None)
-    if proof:
-        cards: tuple[Card, ...] = (proof.card,)
-        held = f"{proof.card}, and played it in trick {proof.number}"
-    else:
-        cards, held = problem.cards, listed(problem.cards, "or")
-    aside = left_bower_aside(trump, play.before.cards[0], play.card, *cards)
-    return evolve(
-        problem,
-        message=f"{name} reneged in trick {play.number}: {play.before.suit_led} were led and "
-        f"{name} played {play.card}, but still held {held}.{aside}",
+def _renege(trick: Trick, play: _Play, allowed: Hand, later: list[_Play]) -> Problem:
+    (number, seat, card), cards = play, _hands.distinct_cards(allowed)
+    name, held = trick._rules.names[seat], listed(cards, "or")
+    for proof_number, _, proof in later:
+        if proof in cards:
+            cards, held = (proof,), f"{proof}, and played it in trick {proof_number}"
+            break
+    aside = left_bower_aside(trick.trump, trick.cards[0], card, *cards)
+    return Problem(
+        Code.MUST_FOLLOW_SUIT,
+        f"{name} reneged in trick {number}: {trick.suit_led} were led and {name} played {card}, "
+        f"but still held {held}.{aside}",
+        seat=seat,
         cards=cards,
-        line=play.line,
-        trick=play.number,
+        expected=trick.suit_led,
+        found=card,
+        trick=number,
     )
