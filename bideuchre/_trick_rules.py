@@ -18,7 +18,7 @@ def playable(hand: Hand, suit_led: Hand) -> Hand:
     return hand & suit_led or hand
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Lead:
     """What follows from the suit led."""
 
@@ -44,7 +44,7 @@ def _leads(trump: Trump) -> Mapping[Card, Lead]:
     return {card: by_suit[suit] for card, suit in suits.items()}
 
 
-@frozen
+@frozen(repr=False)
 class TrickRules:
     """What all the tricks of a deal share."""
 

@@ -143,26 +143,26 @@ class _CardAction(AnyAction):
         return f"{self.type} {self.card}"
 
 
-@frozen
 class Discard(_CardAction):
     """As the maker, lay one `card` face down, for the kitty or an exchange: `discard 9C`."""
 
+    __slots__ = ()
     type: ClassVar[str] = "discard"
     phase: ClassVar[Phase] = Phase.DISCARD
 
 
-@frozen
 class Give(_CardAction):
     """As a partner, give one `card` to the maker: `give AS`."""
 
+    __slots__ = ()
     type: ClassVar[str] = "give"
     phase: ClassVar[Phase] = Phase.GIVE
 
 
-@frozen
 class Play(_CardAction):
     """Play one `card` to the trick: `play 10H`."""
 
+    __slots__ = ()
     type: ClassVar[str] = "play"
     phase: ClassVar[Phase] = Phase.PLAY
 

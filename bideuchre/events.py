@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from bideuchre._plain import plain_fields
 from bideuchre.actions import Bid, Pass
@@ -28,7 +28,7 @@ __all__ = [
 ]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Event:
     """The base of all events. More kinds may come, so pass over any that you do not know.
 
@@ -44,8 +44,13 @@ class Event:
         """The event's type and fields as plain JSON data."""
         return {"type": self.type} | plain_fields(self)
 
+    def __repr__(self) -> str:
+        # One for all the kinds, since generating one for each would slow the import.
+        fields = (f"{name}={value!r}" for name, value in asdict(self, recurse=False).items())
+        return f"{type(self).__name__}({', '.join(fields)})"
 
-@frozen(kw_only=True)
+
+@frozen(kw_only=True, repr=False)
 class DealStarted(Event):
     """The `dealer` dealt. `hand` is the viewer's own, and empty for a spectator."""
 
@@ -55,7 +60,7 @@ class DealStarted(Event):
     hand: tuple[Card, ...]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Called(Event):
     """A `seat` passed or bid."""
 
@@ -64,7 +69,7 @@ class Called(Event):
     action: Pass | Bid
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class AuctionWon(Event):
     """The auction ended in a `contract`, with the trump as bid."""
 
@@ -73,14 +78,14 @@ class AuctionWon(Event):
     sitting_out: tuple[int, ...]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class ThrownIn(Event):
     """Everyone passed."""
 
     type: ClassVar[str] = "thrown_in"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class TrumpNamed(Event):
     """The maker's `seat` named `trump`."""
 
@@ -89,7 +94,7 @@ class TrumpNamed(Event):
     trump: Trump
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class KittyTaken(Event):
     """The maker's `seat` took the kitty. `cards` is None for everyone else."""
 
@@ -99,7 +104,7 @@ class KittyTaken(Event):
     cards: tuple[Card, ...] | None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class CardDiscarded(Event):
     """The maker's `seat` laid a card face down. `card` is None for everyone else."""
 
@@ -108,7 +113,7 @@ class CardDiscarded(Event):
     card: Card | None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class CardGiven(Event):
     """A partner's `seat` gave a card `to` the maker. `card` is None for all but those two."""
 
@@ -118,7 +123,7 @@ class CardGiven(Event):
     card: Card | None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class DiscardsTaken(Event):
     """A partner's `seat` took the maker's discards. `cards` is None for everyone else."""
 
@@ -128,7 +133,7 @@ class DiscardsTaken(Event):
     cards: tuple[Card, ...] | None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class CardPlayed(Event):
     """A `seat` played a `card`."""
 
@@ -137,7 +142,7 @@ class CardPlayed(Event):
     card: Card
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class TrickWon(Event):
     """A `seat` took the trick with this `trick_number`, from 1."""
 
@@ -146,7 +151,7 @@ class TrickWon(Event):
     trick_number: int
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class DealScored(Event):
     """The deal ended with this `score`, which brought the totals to `scores`."""
 
@@ -155,7 +160,7 @@ class DealScored(Event):
     scores: tuple[int, ...]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class GameWon(Event):
     """A `team` won the game."""
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bideuchre._rules.preset_data import PRESET_KEYS, preset_key
+from bideuchre._rules.preset_data import PRESET_KEYS, preset_key, preset_values
 from bideuchre.variant import Variant
 
 __all__ = [
@@ -18,7 +18,7 @@ __all__ = [
     "get",
 ]
 
-_BY_KEY = {key: Variant.from_dict({"base": key}) for key in PRESET_KEYS}
+_BY_KEY = {key: Variant._of(preset_values(key)) for key in PRESET_KEYS}
 
 STANDARD: Final = _BY_KEY["standard"]
 """Standard: 48 cards, high and low, and Alone with an exchange of three."""

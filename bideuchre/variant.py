@@ -48,7 +48,11 @@ class Variant(Rules):
 
     @classmethod
     def _from(cls, base: Mapping[str, Any], changes: Mapping[Any, object]) -> Self:
-        return cls.__new__(cls)._set(read_rules(base, changes))
+        return cls._of(read_rules(base, changes))
+
+    @classmethod
+    def _of(cls, checked: Mapping[str, Any]) -> Self:
+        return cls.__new__(cls)._set(checked)
 
     def derive(self, **changes: Unpack[Changes]) -> Self:
         """These rules with some changes. Unless renamed, they are called "... (modified)"."""

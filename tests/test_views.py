@@ -115,3 +115,8 @@ def test_real_output_fits_the_published_schemas():
     for event in seen:
         VALIDATORS["event"].validate(event.to_dict())
     assert {type(event).__name__ for event in seen} == set(events.__all__) - {"Event"}
+
+
+def test_events_and_actions_show_their_kind_and_fields():
+    assert repr(game("p").events(1)[-1]) == "Called(ply=2, seat=0, action=Pass())"
+    assert repr(game(*TRICK).history[-1][1]) == "Play(card=Card('K', 'H'))"

@@ -19,7 +19,7 @@ _Faults = Iterator[tuple[str, str]]
 _Bid = Mapping[str, Any]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Draft:
     values: Mapping[str, Any]
     inherited: Set[str]
