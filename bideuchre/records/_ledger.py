@@ -1,7 +1,7 @@
 """The running score of a record: what it should be, beside what the table wrote down."""
 
 from contextlib import suppress
-from operator import add, sub
+from operator import sub
 
 from bideuchre._seats import team_name, team_of
 from bideuchre._words import by_team
@@ -170,7 +170,7 @@ class Ledger:
 
     def _winner_after(self, score: Score, before: ByTeam, after: ByTeam) -> int | None:
         sheet = ScoreSheet(self._variant, before, self._deals_played, scorer=self._scorer)
-        adjustment = _minus(after, tuple(map(add, before, score.points)))
+        adjustment = _minus(after, _plus(before, score.points))
         return sheet._plus(score, adjustment).winning_team
 
     def _check_winner(self, deal: Findings) -> None:

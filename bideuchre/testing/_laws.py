@@ -23,7 +23,7 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre._words import spaced
-from bideuchre.testing._steering import MOST_ACTIONS
+from bideuchre.testing._steering import MOST_ACTIONS, as_game
 
 T = TypeVar("T")
 
@@ -55,10 +55,7 @@ def single_deals(game: Game) -> Iterator[Game]:
     """Each state of each deal, as a game of that deal alone: cases that shrinking can miss."""
     with suppress(Exception):  # Whatever fault is being reported may strike here too.
         for deal in game.deals:
-            state = Game(game.variant, seed=0, dealer=deal.dealer, scorer=game._setup.scorer)
-            yield (state := state.deal_cards(deal.dealt, deal.kitty))
-            for _, action in deal.history:
-                yield (state := state.apply(action))
+            yield from as_game(deal)
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:

@@ -1,6 +1,6 @@
 """Deals that go somewhere. Left to chance, bidding overreaches and no big bid is ever made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from hypothesis import strategies as st
@@ -143,3 +143,11 @@ def follow(plan: Plan, state: State) -> list[State]:
         state = state.apply(next(calls, None) or plan.choose(deal))
         states.append(state)
     return states
+
+
+def as_game(deal: Deal) -> Iterator[Game]:
+    """Each state of the deal so far, as a game of that deal alone."""
+    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=deal._before.scorer)
+    yield (game := game.deal_cards(deal.dealt, deal.kitty))
+    for _, action in deal.history:
+        yield (game := game.apply(action))

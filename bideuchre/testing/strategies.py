@@ -26,7 +26,7 @@ from bideuchre import (
 )
 from bideuchre._ladder import ladder_of
 from bideuchre._words import listed
-from bideuchre.testing._steering import State, follow, goals, plan, recipes
+from bideuchre.testing._steering import State, as_game, follow, goals, plan, recipes
 from bideuchre.testing._variants import variants
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
@@ -186,8 +186,5 @@ class _AsRecord:
     def __repr__(self) -> str:
         game = self._state
         if isinstance(game, Deal):
-            deal, game = game, Game(game.variant, dealer=game.dealer, scorer=game._before.scorer)
-            game = game.deal_cards(deal.dealt, deal.kitty)
-            for _, action in deal.history:
-                game = game.apply(action)
+            *_, game = as_game(game)
         return str(Record.from_game(game))
