@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bideuchre import events, presets
+from bideuchre import presets
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -54,7 +54,7 @@ from bideuchre.variant_files import load_variant
 from bideuchre.view import View
 
 if TYPE_CHECKING:
-    from bideuchre import bots
+    from bideuchre import bots, events
     from bideuchre.records.record import Record, validate_record
     from bideuchre.records.report import DealReport, Depth, RecordReport
     from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
@@ -67,8 +67,8 @@ else:
     }
 
     def __getattr__(name):
-        if name == "bots":
-            return import_module(f"{__name__}.bots")
+        if name in ("bots", "events"):
+            return import_module(f"{__name__}.{name}")
         for module, names in _LATE.items():
             if name in names:
                 return getattr(import_module(f"{__name__}.{module}"), name)

@@ -13,9 +13,9 @@ _NUMBER_NAMES = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_NAMES.split(), start=1)}
-_NUMBER_BID = re.compile(rf"([0-9]{{1,9}}|(?:{'|'.join(_NUMBERS)})\b)(.*)")
-_BID_VERB = re.compile(r"bids?(?: |(?=[0-9]))(.+)")
-_VERB = re.compile(r"(trump|discard|give|play)\b:? ?(.*)")
+_NUMBER_BID = rf"([0-9]{{1,9}}|(?:{'|'.join(_NUMBERS)})\b)(.*)"
+_BID_VERB = r"bids?(?: |(?=[0-9]))(.+)"
+_VERB = r"(trump|discard|give|play)\b:? ?(.*)"
 
 
 class CallText(NamedTuple):
@@ -28,7 +28,7 @@ class CallText(NamedTuple):
 
 def split_verb(text: str) -> tuple[str, str] | None:
     """The verb of an action that takes a card or a trump, and what follows it."""
-    match = _VERB.fullmatch(fold(text))
+    match = re.fullmatch(_VERB, fold(text))
     return (match[1], match[2]) if match else None
 
 
@@ -51,7 +51,7 @@ def read_call(text: str, special_names: Sequence[str]) -> CallText | None:
     folded = fold(text)
     if folded in ("pass", "passes", "p"):
         return CallText()
-    match = _BID_VERB.fullmatch(folded)
+    match = re.fullmatch(_BID_VERB, folded)
     return (match and _read_bid(match[1], special_names)) or _read_bid(folded, special_names)
 
 
@@ -72,7 +72,7 @@ def _openings(
     folded: str, special_names: Sequence[str]
 ) -> Iterator[tuple[int | None, str | None, str]]:
     """Each number or special bid that the text could begin with, and the rest of the text."""
-    if match := _NUMBER_BID.fullmatch(folded):
+    if match := re.fullmatch(_NUMBER_BID, folded):
         yield _NUMBERS.get(match[1]) or int(match[1]), None, match[2]
     squashed = folded.replace(" ", "")
     for name in special_names:

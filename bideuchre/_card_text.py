@@ -34,15 +34,14 @@ _PICTURES = {
     if rank
 }
 
+# Patterns stay text until they are used, since compiling them would slow the import.
 _RANK = "10|[02-9tjqka]"
 _SIGN = f"[{''.join(_SIGNS)}]"
 _SUIT = f"[cdhs]|{_SIGN}"
-_CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})")
-_GROUP_PART = re.compile(f"{_RANK}|{_SIGN}|[-–—]")
-_IN_WORDS = re.compile(
-    rf"\b({'|'.join(RANK_WORDS)}) (?:(?:of )?({'|'.join(_SUIT_NAMES)})\b|of ({_SIGN}))"
-)
-_SEPARATORS = re.compile("[ ,:;]+")
+_CARD = f"({_RANK})({_SUIT})|({_SUIT})({_RANK})"
+_GROUP_PART = f"{_RANK}|{_SIGN}|[-–—]"
+_IN_WORDS = rf"\b({'|'.join(RANK_WORDS)}) (?:(?:of )?({'|'.join(_SUIT_NAMES)})\b|of ({_SIGN}))"
+_SEPARATORS = "[ ,:;]+"
 _HOW = 'Write a rank and a suit, as in "JS", "10♥" or "nine of clubs".'
 
 
@@ -68,14 +67,15 @@ def read_cards(text: str) -> list[str]:
     folded = fold(text)
     if "." in folded:
         return _read_dotted(folded, text)
-    folded = _IN_WORDS.sub(
+    folded = re.sub(
+        _IN_WORDS,
         lambda match: f" {RANK_WORDS[match[1]].lower()}{SUIT_WORDS[match[2] or match[3]][0]} ",
         folded,
     )
     if not folded.isascii():
         folded = "".join(f" {_PICTURES[char]} " if char in _PICTURES else char for char in folded)
     reader = _Reader(text)
-    for word in _SEPARATORS.split(folded):
+    for word in re.split(_SEPARATORS, folded):
         if word:
             reader.read(word)
     return reader.finish()
@@ -108,13 +108,13 @@ class _Reader:
         self._awaiting_rank = False
 
     def read(self, word: str) -> None:
-        whole_cards = _CARD.findall(word)
+        whole_cards = re.findall(_CARD, word)
         if "".join(map("".join, whole_cards)) == word:
             for rank, suit, suit_first, rank_last in whole_cards:
                 self._head(suit_first if suit_first in _SIGNS else None)
                 self._add(rank or rank_last, suit or suit_first)
             return
-        parts = _GROUP_PART.findall(word)
+        parts = re.findall(_GROUP_PART, word)
         if "".join(parts) != word:
             raise self._not_a_card(word)
         for part in parts:
@@ -145,6 +145,6 @@ class _Reader:
         self._awaiting_rank = False
 
     def _not_a_card(self, word: str) -> ParseError:
-        typed = next((w for w in _SEPARATORS.split(self._text) if fold(w) == word), word)
+        typed = next((w for w in re.split(_SEPARATORS, self._text) if fold(w) == word), word)
         where = "" if typed == self._text.strip() else f" in {quote(self._text)}"
         return unreadable(f"{quote(typed)}{where} is not a card. {_HOW}")

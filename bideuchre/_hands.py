@@ -8,12 +8,11 @@ is false.
 from collections.abc import Callable, Iterable
 from typing import TypeAlias, TypeVar
 
-from bideuchre.cards import Card, Rank, Suit
+from bideuchre.cards import EVERY_CARD, Card, Rank, Suit
 
 Hand: TypeAlias = int
 T = TypeVar("T")
 
-EVERY_CARD = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
 ALL_COPIES = {card: 0b111 * one for card, one in ONE_COPY.items()}
 _ONE_OF_EACH = sum(ONE_COPY.values())
@@ -56,18 +55,14 @@ def holds(hand: Hand, card: Card) -> bool:
     return hand & ALL_COPIES[card] != 0
 
 
-def without(hands: tuple[Hand, ...], seat: int, card: Card) -> tuple[Hand, ...]:
-    """All the hands, after one seat has parted with a card."""
-    changed = list(hands)
-    changed[seat] -= ONE_COPY[card]
-    return tuple(changed)
-
-
-def joined(hands: tuple[Hand, ...], seat: int, cards: Iterable[Card]) -> tuple[Hand, ...]:
-    """All the hands, after one seat has taken some cards."""
-    changed = list(hands)
-    changed[seat] += pack(cards)
-    return tuple(changed)
+def in_order_of(hand: Hand, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
+    """The cards of a hand: first those that are left of the cards dealt, in that order."""
+    kept = []
+    for card in dealt:
+        if holds(hand, card):
+            hand -= ONE_COPY[card]
+            kept.append(card)
+    return (*kept, *unpack(hand))
 
 
 def one_for_each_card(make: Callable[[Card], T]) -> Callable[[Hand], tuple[T, ...]]:

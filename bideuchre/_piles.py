@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from bideuchre import _hands
 from bideuchre._hands import Hand
@@ -39,17 +39,29 @@ def _whole_deck(variant: Variant) -> tuple[Hand, int]:
     return _hands.pack(Deck(variant)), cards_out_of_play(variant)
 
 
-def pack_if_sound(variant: Variant, hands: object, kitty: object) -> tuple[Hand, ...] | None:
+def read_and_pack(
+    variant: Variant, hands: Any, kitty: Any, names: Sequence[str]
+) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], list[Hand]]:
+    """What `read_deal` gives, and the hands packed."""
+    if packed := pack_if_sound(variant, hands, kitty):
+        return hands, kitty, packed
+    hands, kitty = read_deal(variant, hands, kitty, names)
+    return hands, kitty, list(map(_hands.pack, hands))
+
+
+def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:
     """The quick way for cards that a `Deck` dealt. None if `read_deal` must look at them."""
     if type(hands) is not tuple or type(kitty) is not tuple:
         return None
     if len(hands) != variant.players or len(kitty) != variant.kitty_size:
         return None
-    for hand in hands:
-        if type(hand) is not tuple or len(hand) != variant.hand_size:
-            return None
+    packed = []
     try:
-        packed, packed_kitty = tuple(map(_hands.pack, hands)), _hands.pack(kitty)
+        for hand in hands:
+            if type(hand) is not tuple or len(hand) != variant.hand_size:
+                return None
+            packed.append(_hands.pack(hand))
+        packed_kitty = _hands.pack(kitty)
     except (KeyError, TypeError):  # Not all of them are cards.
         return None
     deck, spare = _whole_deck(variant)

@@ -24,6 +24,14 @@ def clockwise_from(variant: Variant, seat: int) -> tuple[int, ...]:
     return (*range(seat, variant.players), *range(seat))
 
 
+def turns_of_trick(variant: Variant, sitting_out: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """For each leader, the seats that play, in order."""
+    return tuple(
+        tuple(seat for seat in clockwise_from(variant, leader) if seat not in sitting_out)
+        for leader in range(variant.players)
+    )
+
+
 def partners_of(variant: Variant, seat: int) -> tuple[int, ...]:
     """The seat's partners, from its left."""
     return clockwise_from(variant, seat)[variant.teams :: variant.teams]

@@ -1,8 +1,8 @@
 """Seeds and shuffles. Saved games depend on every byte here, so none of it may ever change."""
 
-import hashlib
 import os
-import struct
+import sys
+from array import array
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeVar
@@ -28,10 +28,15 @@ def read_seed(seed: int | str | None) -> str:
         raise unreadable(f"The seed is {quote(seed)}. Give it as a string.", "seed") from None
 
 
-def draw(seed: str, purpose: str, count: int) -> tuple[int, ...]:
+def draw(seed: str, purpose: str, count: int) -> list[int]:
     """Uniform 64-bit numbers. Those drawn for one purpose tell nothing of any other."""
+    import hashlib  # noqa: PLC0415 - slow to import, and checking cards needs no shuffle.
+
     message = f"bideuchre\0{purpose}\0{seed}".encode("utf-8", "surrogatepass")
-    return struct.unpack(f">{count}Q", hashlib.shake_256(message).digest(8 * count))
+    numbers = array("Q", hashlib.shake_256(message).digest(8 * count))
+    if sys.byteorder == "little":
+        numbers.byteswap()
+    return numbers.tolist()
 
 
 def pick(seed: str, purpose: str, choices: Sequence[T]) -> T:
@@ -41,7 +46,6 @@ def pick(seed: str, purpose: str, choices: Sequence[T]) -> T:
 def shuffle(items: Sequence[T], seed: str, deal_number: int) -> tuple[T, ...]:
     """Sorting by random keys is uniform but for ties, whose odds are below 1 in 10**14."""
     keys = draw(seed, f"deal {deal_number}", len(items))
-    # A list, because its __getitem__ is much quicker to call than a tuple's.
-    order = sorted(range(len(items)), key=list(keys).__getitem__)
+    order = sorted(range(len(items)), key=keys.__getitem__)
     shuffled: tuple[T, ...] = itemgetter(*order)(items)
     return shuffled

@@ -1,5 +1,7 @@
 """The rules of a trick, as tables: whose turn it is, what follows suit, and what wins."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -8,8 +10,8 @@ from attrs import field, frozen
 
 from bideuchre import _hands
 from bideuchre._hands import Hand
-from bideuchre._seats import clockwise_from
-from bideuchre.cards import Card, Suit, Trump
+from bideuchre._seats import turns_of_trick
+from bideuchre.cards import EVERY_CARD, Card, Suit, Trump
 from bideuchre.variant import Variant
 
 
@@ -19,29 +21,31 @@ def playable(hand: Hand, suit_led: Hand) -> Hand:
 
 
 @frozen(eq=False, repr=False)
-class Lead:
-    """What follows from the suit led."""
+class ToBeat:
+    """The best card of a trick so far, as the next player meets it."""
 
-    suit: Suit
+    suit_led: Suit | None
     following: Hand
-    power: Mapping[Card, int]
+    beaten_by: Mapping[Card, ToBeat]
 
 
 @cache
-def _leads(trump: Trump) -> Mapping[Card, Lead]:
-    """For each card, what follows from leading it."""
-    suits = {card: trump.suit_of(card) for card in _hands.EVERY_CARD}
+def nothing_led(trump: Trump) -> ToBeat:
+    """Where each trick starts. Any card beats it, and leads its suit."""
 
-    def lead(led: Suit) -> Lead:
-        # The best trump wins, else the best card of the suit led.
-        def standing(card: Card) -> tuple[bool, bool, int]:
-            return suits[card] is trump.suit, suits[card] is led, trump.strength(card)
+    def best_first(suit: Suit | None) -> list[Card]:
+        cards = (card for card in EVERY_CARD if trump.suit_of(card) is suit)
+        return sorted(cards, key=trump.strength, reverse=True)
 
-        power = {card: place for place, card in enumerate(sorted(suits, key=standing))}
-        return Lead(led, _hands.among(card for card in suits if suits[card] is led), power)
-
-    by_suit = {suit: lead(suit) for suit in Suit}
-    return {card: by_suit[suit] for card, suit in suits.items()}
+    leads: dict[Card, ToBeat] = {}
+    for led in Suit:
+        following, better = best_first(led), dict[Card, ToBeat]()
+        # The best trump wins, else the best card of the suit led. No card beats its own copy,
+        # so of equal cards the first played wins.
+        for card in dict.fromkeys(best_first(trump.suit) + following):
+            better[card] = ToBeat(led, _hands.among(following), better.copy())
+        leads |= {card: better[card] for card in following}
+    return ToBeat(None, 0, leads)
 
 
 @frozen(repr=False)
@@ -52,17 +56,17 @@ class TrickRules:
     trump: Trump
     sitting_out: tuple[int, ...]
     names: tuple[str, ...]
-    leads: Mapping[Card, Lead] = field(eq=False)
-    # For each leader: the seats in the order that they play, then None for "complete".
-    turns: tuple[tuple[int | None, ...], ...] = field(eq=False)
+    leads: Mapping[Card, ToBeat] = field(eq=False)
+    turns: tuple[tuple[int, ...], ...] = field(eq=False)  # For each leader, the seats in order.
 
     def winning(self, leader: int, cards: tuple[Card, ...]) -> int:
         """The seat whose card is best so far."""
-        power, best = self.leads[cards[0]].power, cards[0]
+        best = cards[0]
+        beaten_by = self.leads[best].beaten_by
         for card in cards:
-            if power[card] > power[best]:  # So of equal cards the first played wins.
-                best = card
-        return self.turns[leader][cards.index(best)]  # type: ignore[return-value]
+            if card in beaten_by:
+                best, beaten_by = card, beaten_by[card].beaten_by
+        return self.turns[leader][cards.index(best)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return trick_rules, (self.variant, self.trump, self.sitting_out, self.names)
@@ -72,8 +76,5 @@ class TrickRules:
 def trick_rules(
     variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
 ) -> TrickRules:
-    turns = tuple(
-        (*(seat for seat in clockwise_from(variant, leader) if seat not in sitting_out), None)
-        for leader in range(variant.players)
-    )
-    return TrickRules(variant, trump, sitting_out, names, _leads(trump), turns)
+    turns = turns_of_trick(variant, sitting_out)
+    return TrickRules(variant, trump, sitting_out, names, nothing_led(trump).beaten_by, turns)

@@ -87,10 +87,18 @@ class TakesTurns(Terse, ABC):
         Raises:
             IllegalAction: With the problem that `check` gives.
         """
+        return self._after(self._allowed(action, seat))
+
+    def __deepcopy__(self, memo: object = None) -> Self:
+        return self  # It never changes, so a search that copies its states pays nothing.
+
+    __copy__ = __deepcopy__
+
+    def _allowed(self, action: Action | str, seat: int | EllipsisType | None) -> Action:
         verdict = self._judge(action, seat)
         if isinstance(verdict, Problem):
             raise IllegalAction(verdict)
-        return self._after(verdict)
+        return verdict
 
     def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
         # The turn comes first, because any other answer could give away a card.

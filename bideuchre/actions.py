@@ -1,7 +1,8 @@
 """What a player can do, and when."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 from attrs import field, frozen
 
@@ -10,7 +11,7 @@ from bideuchre._action_text import read_call, read_move, split_verb
 from bideuchre._card_text import unreadable
 from bideuchre._plain import is_whole, plain
 from bideuchre._words import did_you_mean, listed, quote, spaced
-from bideuchre.cards import Card, Trump
+from bideuchre.cards import EVERY_CARD, Card, Trump
 from bideuchre.problems import ParseError
 from bideuchre.variant import Variant
 
@@ -54,10 +55,6 @@ class AnyAction:
 
     def __str__(self) -> str:
         return self.type
-
-
-def _card(card: Card | str) -> Card:
-    return Card.parse(card)
 
 
 def _trump(trump: Trump | str) -> Trump:
@@ -135,15 +132,30 @@ class NameTrump(AnyAction):
         return f"trump {self.trump}"
 
 
-@frozen
-class _CardAction(AnyAction):
-    card: Card = field(converter=_card)
+@frozen(init=False, eq=False, getstate_setstate=False)
+class CardAction(AnyAction):
+    card: Card
+    _by_card: ClassVar[Mapping[Card, Any]]
+
+    def __init_subclass__(cls) -> None:
+        if CardAction in cls.__bases__:
+            cls._by_card = {card: object.__new__(cls) for card in EVERY_CARD}
+            for card, action in cls._by_card.items():
+                action.__attrs_init__(card)
+
+    def __new__(cls, card: Card | str) -> Self:
+        # Like the cards, each has one instance, so finding it among the legal actions is quick.
+        action: Self = cls._by_card[Card.parse(card)]
+        return action
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.card,)
 
     def __str__(self) -> str:
         return f"{self.type} {self.card}"
 
 
-class Discard(_CardAction):
+class Discard(CardAction):
     """As the maker, lay one `card` face down, for the kitty or an exchange: `discard 9C`."""
 
     __slots__ = ()
@@ -151,7 +163,7 @@ class Discard(_CardAction):
     phase: ClassVar[Phase] = Phase.DISCARD
 
 
-class Give(_CardAction):
+class Give(CardAction):
     """As a partner, give one `card` to the maker: `give AS`."""
 
     __slots__ = ()
@@ -159,7 +171,7 @@ class Give(_CardAction):
     phase: ClassVar[Phase] = Phase.GIVE
 
 
-class Play(_CardAction):
+class Play(CardAction):
     """Play one `card` to the trick: `play 10H`."""
 
     __slots__ = ()

@@ -19,6 +19,8 @@ from bideuchre.variant import Variant
 
 __all__ = ["Auction"]
 
+_ONCE, _OVER = AuctionStyle.ONCE, Phase.OVER  # Looking a member up on its enum is slow.
+
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Auction(TakesTurns):
@@ -141,13 +143,13 @@ class Auction(TakesTurns):
         if new._waiting:
             new._to_act, new._phase = new._waiting[0], self._phase
         else:
-            new._to_act, new._phase = None, Phase.OVER
+            new._to_act, new._phase = None, _OVER
         return new
 
     def _may_answer(self, bidder: int) -> tuple[int, ...]:
         """Who may speak after a bid, in order."""
         variant = self._ladder.variant
-        if variant.auction_style is AuctionStyle.ONCE:
+        if variant.auction_style is _ONCE:
             return self._waiting[1:]
         others = clockwise_from(variant, bidder)[1:]
         if variant.auction_style is AuctionStyle.OPEN:

@@ -133,7 +133,8 @@ def _print_card(rank: Rank, suit: Suit) -> Card:
 
 
 _BY_FACE = {(rank, suit): _print_card(rank, suit) for suit in Suit for rank in Rank}
-_SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in _BY_FACE.values()}
+EVERY_CARD = tuple(_BY_FACE.values())
+_SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in EVERY_CARD}
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
 CardsLike: TypeAlias = str | Iterable[Card | str]
@@ -189,7 +190,7 @@ class Trump(StrEnum):
 def _standing(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
     """The suit and the strength of every card under a trump."""
     direction = -1 if trump is Trump.LOW else 1
-    standing = {card: (card.suit, direction * card.rank) for card in _SPELLING}
+    standing = {card: (card.suit, direction * card.rank) for card in EVERY_CARD}
     if suit := trump.suit:
         same_colour = next(s for s in Suit if s is not suit and s.is_red == suit.is_red)
         standing[Card(Rank.JACK, same_colour)] = (suit, Rank.ACE + 1)

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from bideuchre import presets
 from bideuchre._card_text import unreadable
-from bideuchre._ladder import ladder_of
+from bideuchre._ladder import Rung, ladder_of
 from bideuchre._plain import is_whole, plain
 from bideuchre._rules.fields import SpecialBid
 from bideuchre._seats import read_seat
@@ -101,3 +101,24 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
         message = f"{contract} is played on other terms at this table. Parse it for this variant."
         raise InvalidDeal(Problem(Code.BID_NOT_ALLOWED, message, field="contract"))
     return contract
+
+
+def trumps_for(variant: Variant, contract: Contract) -> tuple[Trump, ...]:
+    """The trumps that the maker may name."""
+    return _rung(variant, contract).trumps
+
+
+def trump_problem(variant: Variant, contract: Contract, trump: Trump, name: str) -> Problem | None:
+    """Why the maker may not name this trump for the contract."""
+    rung = _rung(variant, contract)
+    objection = ladder_of(variant).trump_objection(rung, trump)
+    if objection is None:
+        return None
+    message = f"{name} cannot name {trump}: {objection[1]}."
+    return Problem(objection[0], message, seat=contract.maker, expected=rung.trumps, found=trump)
+
+
+def _rung(variant: Variant, contract: Contract) -> Rung:
+    rung = ladder_of(variant).rung_of(contract.bid)
+    assert rung
+    return rung

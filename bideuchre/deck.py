@@ -78,9 +78,8 @@ class Deck(Terse, Sequence[Card]):
     def deal(self, *, dealer: int) -> DealtCards:
         """Deal in packets from the dealer's left, then the kitty. The rest stays out of play."""
         variant = self._variant
-        gather, piles = _dealing(variant, read_seat(variant, dealer, "dealer"))
-        *hands, kitty = piles(gather(self._cards))
-        return DealtCards(tuple(hands), kitty)
+        gather, hands, kitty = _dealing(variant, read_seat(variant, dealer, "dealer"))
+        return DealtCards(hands(gather(self._cards)), self._cards[kitty])
 
     def _stacked(self, cards: tuple[Card, ...]) -> Deck:
         deck = object.__new__(Deck)
@@ -123,8 +122,8 @@ def _new_deck(variant: Variant) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=256)
-def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter[Any]]:
-    """Two steps: gather each seat's cards and then the kitty, and split them into piles."""
+def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter[Any], slice]:
+    """How to gather the cards seat by seat, how to split those into hands, and the kitty."""
     places: list[list[int]] = [[] for _ in range(variant.players)]
     top = 0
     for held in range(0, variant.hand_size, variant.packet):
@@ -132,6 +131,6 @@ def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter
         for seat in clockwise_from(variant, left_of(variant, dealer)):
             places[seat] += range(top, top + packet)
             top += packet
-    places.append(list(range(top, top + variant.kitty_size)))
     ends = accumulate(map(len, places), initial=0)
-    return itemgetter(*chain(*places)), itemgetter(*starmap(slice, pairwise(ends)))
+    hands = itemgetter(*starmap(slice, pairwise(ends)))
+    return itemgetter(*chain(*places)), hands, slice(top, top + variant.kitty_size)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Any, NamedTuple
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define, evolve
 
@@ -22,12 +23,14 @@ from bideuchre.actions import Action, Phase, StartDeal
 from bideuchre.cards import CardsLike
 from bideuchre.deal import Deal
 from bideuchre.deck import Deck
-from bideuchre.events import DealScored, Event, GameWon
 from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.score_sheet import ScoreSheet
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.variant import Variant
 from bideuchre.view import View
+
+if TYPE_CHECKING:
+    from bideuchre.events import Event
 
 __all__ = ["Game"]
 
@@ -160,6 +163,20 @@ class Game(TakesTurns):
             return deal.legal_actions()
         return () if self._to_act is None else (StartDeal(),)
 
+    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Game:
+        """The game after the action. This one stays as it is.
+
+        Raises:
+            IllegalAction: With the problem that `check` gives.
+        """
+        deal = self._deal
+        if deal is not None and deal._to_act is not None:
+            try:
+                return self._moved_on(deal.apply(action, seat=seat))
+            except IllegalAction:
+                pass  # The game's own refusal also gives the number of the deal.
+        return self._after(self._allowed(action, seat))
+
     def deal_cards(self, hands: Iterable[CardsLike], kitty: CardsLike | None = None) -> Game:
         """Start the next deal with these cards, in place of the action `deal`.
 
@@ -170,7 +187,8 @@ class Game(TakesTurns):
         if problem := self.check(StartDeal()):
             raise IllegalAction(problem)
         assert self._to_act is not None
-        deal = self._new_deal(hands, kitty, self._to_act)
+        variant, names, scorer = self.variant, self.names, self._setup.scorer
+        deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, scorer=scorer)
         earlier = self._earlier.plus(self._deal) if self._deal else self._earlier
         return self._with(earlier, deal, self._sheet, self._ply + 1)
 
@@ -183,16 +201,12 @@ class Game(TakesTurns):
         deal, sheet, ply = self._deal, self._sheet, self._ply - 1
         if deal is None:
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "Nothing has happened yet to undo."))
-        if not (history := deal.history):
+        if not deal._ply:
             earlier = self._earlier.without_last() if self._earlier else self._earlier
             return self._with(earlier, self._earlier.last, sheet, ply)
         if deal.is_over and deal.contract:
             sheet = sheet._without_last()
-        # Replaying one deal is cheap, and spares every game from keeping its past states.
-        deal = self._new_deal(deal.dealt, deal.kitty, deal.dealer)
-        for _, action in history[:-1]:
-            deal = deal._after(action)
-        return self._with(self._earlier, deal, sheet, ply)
+        return self._with(self._earlier, deal._undone(), sheet, ply)
 
     def view(self, seat: int | None) -> View:
         """What the seat may see now, or with None a spectator.
@@ -238,19 +252,11 @@ class Game(TakesTurns):
         seat = read_viewer(self.variant, seat)
         if not is_whole(since) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
-        by_deal: list[list[Event]] = []
-        if self.winning_team is not None:
-            by_deal.append([GameWon(ply=self._ply, team=self.winning_team)])
-        end, number, rows = self._ply, self.deal_number, reversed(self._sheet._rows)
-        for deal in chain([self._deal], reversed(self._earlier)):
-            if deal is None or end <= since:
-                break
-            start = end - deal._ply
-            by_deal.append(list(deal._events(seat, number, start)))
-            if score := deal.score:
-                by_deal[-1].append(DealScored(ply=end, score=score, scores=next(rows).scores))
-            end, number = start - 1, number - 1
-        return tuple(event for event in chain(*reversed(by_deal)) if event.ply > since)
+        # Imported on first use, because making the kinds of event is a tenth of our import.
+        from bideuchre._narration import events_since  # noqa: PLC0415
+
+        latest_first = chain([self._deal] if self._deal else [], reversed(self._earlier))
+        return events_since(latest_first, self._sheet, seat, self.deal_number, self._ply, since)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
@@ -301,12 +307,6 @@ class Game(TakesTurns):
         """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
         return cls.from_dict(_saves.read_json(text), scorer=scorer)
 
-    def _new_deal(self, hands: Iterable[CardsLike], kitty: CardsLike | None, dealer: int) -> Deal:
-        setup = self._setup
-        return Deal(
-            setup.variant, hands, kitty, dealer=dealer, names=setup.names, scorer=setup.scorer
-        )
-
     def _objection(self, action: Action) -> Problem | None:
         if self._deal is None or isinstance(action, StartDeal):
             return None
@@ -318,9 +318,12 @@ class Game(TakesTurns):
             assert self._to_act is not None
             deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
             return self.deal_cards(*deck.deal(dealer=self._to_act))
-        deal, sheet = self._deal._after(action), self._sheet
-        if deal._to_act is None and deal.contract:
-            sheet = sheet.add(deal.contract, deal.tricks_won)
+        return self._moved_on(self._deal._after(action))
+
+    def _moved_on(self, deal: Deal) -> Game:
+        sheet = self._sheet
+        if deal._to_act is None and (score := deal.score):
+            sheet = sheet._plus(score, (0,) * self.variant.teams)
         return self._with(self._earlier, deal, sheet, self._ply + 1)
 
     def _with(self, earlier: Chain[Deal], deal: Deal | None, sheet: ScoreSheet, ply: int) -> Game:

@@ -122,6 +122,14 @@ class Scorer:
         if reneged_by is not None:
             reneged_by = read_seat(variant, reneged_by, "reneged_by")
         taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
+        return self._score_of_checked(contract, taken, reneged_by)
+
+    @final
+    def _score_of_checked(
+        self, contract: Contract, taken: tuple[int, ...], reneged_by: int | None
+    ) -> Score:
+        """The score of a deal that is known to be possible."""
+        variant = self.variant
         makers = team_of(variant, contract.maker)
         if reneged_by is None:
             made = taken[makers] >= contract.tricks

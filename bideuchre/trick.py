@@ -97,12 +97,13 @@ class Trick(Terse):
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """The cards so far, as (seat, card)."""
-        return tuple(zip(self._rules.turns[self._leader], self._cards, strict=False))  # type: ignore[arg-type]
+        return tuple(zip(self._rules.turns[self._leader], self._cards, strict=False))
 
     @property
     def to_act(self) -> int | None:
         """The seat that plays next; None when the trick is complete."""
-        return self._rules.turns[self._leader][len(self._cards)]
+        seats, played = self._rules.turns[self._leader], len(self._cards)
+        return seats[played] if played < len(seats) else None
 
     @property
     def is_over(self) -> bool:
@@ -112,7 +113,7 @@ class Trick(Terse):
     @property
     def suit_led(self) -> Suit | None:
         """The suit to follow; None before the lead."""
-        return self._rules.leads[self._cards[0]].suit if self._cards else None
+        return self._rules.leads[self._cards[0]].suit_led if self._cards else None
 
     @property
     def winning(self) -> int | None:

@@ -34,7 +34,8 @@ class Variant(Rules):
         <Variant 'Quick (modified)'>
     """
 
-    __slots__ = ("_hash",)
+    __slots__ = ("_hash", "_values")
+    _values: tuple[object, ...]
     _hash: int
 
     def __init__(self, **changes: Unpack[Changes]) -> None:
@@ -42,8 +43,9 @@ class Variant(Rules):
 
     def _set(self, values: Mapping[str, Any]) -> Self:
         self.__attrs_init__(**values)
-        # Every deal looks up its tables by variant, so the hash is worked out once.
-        object.__setattr__(self, "_hash", Rules.__hash__(self))
+        # Every deal looks up its tables by variant, so hashing and comparing must be quick.
+        object.__setattr__(self, "_values", attrs.astuple(self, recurse=False))
+        object.__setattr__(self, "_hash", hash(self._values))
         return self
 
     @classmethod
@@ -120,6 +122,9 @@ class Variant(Rules):
     def warnings(self) -> tuple[Problem, ...]:
         """Rules that are legal but probably not meant, each with its field."""
         return doubts(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if isinstance(other, Variant) else NotImplemented
 
     def __hash__(self) -> int:
         return self._hash

@@ -1,6 +1,27 @@
-import pytest
+import copy
+import pickle
 
-from bideuchre import Card, Deal, IllegalAction, InvalidDeal, Variant, parse_cards, presets
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bideuchre import (
+    Card,
+    Deal,
+    Deck,
+    Discard,
+    Give,
+    IllegalAction,
+    InvalidDeal,
+    Play,
+    Variant,
+    parse_cards,
+    presets,
+    validate_deal,
+)
+from bideuchre.cards import EVERY_CARD
+from bideuchre.testing import strategies
 from tests.table import (
     HANDS,
     after,
@@ -186,3 +207,36 @@ def test_impossible_cards_make_no_deal():
 def test_a_deal_is_immutable():
     with pytest.raises(AttributeError):
         ontario().hands = ()
+
+
+def test_a_deal_pickles_at_every_moment_and_plays_on():
+    rules = presets.KITTY.derive(special_bids=WITH_PARTNER)
+    start = won_with(shuffled_deal(rules), "best H")
+    for deal in (shuffled_deal(rules), *states(start)):
+        twin = pickle.loads(pickle.dumps(deal))
+        assert (twin, hash(twin), twin.hands) == (deal, hash(deal), deal.hands)
+        assert played_on(twin) == played_on(deal)
+
+
+@pytest.mark.parametrize("kind", [Discard, Give, Play])
+def test_actions_of_a_kind_with_the_same_card_are_equal_however_they_were_made(kind):
+    action = kind("jack of spades")
+    assert action == kind(card=Card("J", "S")) == pickle.loads(pickle.dumps(action))
+    assert action == copy.deepcopy(action) == attrs.evolve(kind("AS"), card="JS")
+    assert [other("JS") == action for other in (Discard, Give, Play)].count(True) == 1
+
+
+@given(strategies.variants(), st.data())
+def test_a_deal_accepts_just_the_cards_that_validate(variant, data):
+    hands, kitty = Deck(variant).shuffled(seed=data.draw(st.integers())).deal(dealer=0)
+    piles = [list(pile) for pile in (*hands, kitty)]
+    places = [(pile, place) for pile in piles for place in range(len(pile))]
+    # Many copies of one card, since eight would pass for the next card in a packed hand.
+    card = data.draw(st.sampled_from(EVERY_CARD))
+    for pile, place in data.draw(st.permutations(places))[: data.draw(st.integers(0, 9))]:
+        pile[place] = card
+    *hands, kitty = map(tuple, piles)
+    if report := validate_deal(variant, hands, kitty):
+        assert Deal(variant, tuple(hands), kitty, dealer=0).dealt == tuple(hands)
+    else:
+        assert refusal(Deal, variant, tuple(hands), kitty, dealer=0).problems == report.problems

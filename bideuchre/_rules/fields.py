@@ -53,7 +53,7 @@ class SpecialBid:
         return plain_fields(self)
 
 
-@frozen(kw_only=True, init=False, repr=False)
+@frozen(kw_only=True, init=False, repr=False, eq=False)
 class Rules:
     """The fields of a `Variant`, apart from it so that what it offers can be built on them."""
 

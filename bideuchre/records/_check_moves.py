@@ -4,12 +4,12 @@ from itertools import chain
 
 from attrs import evolve
 
-from bideuchre._preparation import trump_problem
 from bideuchre._seats import partners_of
 from bideuchre._steps import Choice, Pickup, Step, steps_before_play
 from bideuchre._words import counted
 from bideuchre.actions import Discard, Give, NameTrump, Phase
 from bideuchre.cards import Card, Trump
+from bideuchre.contract import trump_problem
 from bideuchre.problems import Code, Problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings

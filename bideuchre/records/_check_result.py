@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from bideuchre._preparation import first_trick
 from bideuchre._rules.choices import FirstLead
-from bideuchre._steps import sitting_out
+from bideuchre._steps import first_leader, sitting_out
 from bideuchre._words import by_team, counted
 from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._play import follow_play
 from bideuchre.scoring import read_tricks_won
+from bideuchre.trick import Trick
 
 
 def check_play(deal: Findings, holdings: Holdings) -> None:
@@ -23,8 +23,15 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
         raise deal.unfinished(Code.TRUMP_NOT_ALLOWED, what, notes.trick[0])
     if dealer is None and deal.variant.first_lead is FirstLead.DEALER_LEFT:
         raise deal.need_dealer(notes.trick[0].line, "who led")
+    first = Trick(
+        deal.variant,
+        trump=contract.trump,
+        leader=first_leader(deal.variant, contract, dealer or 0),
+        sitting_out=sitting_out(deal.variant, contract),
+        names=deal.names,
+    )
     deal.played = played = follow_play(
-        first_trick(deal.variant, contract, dealer or 0, deal.names),
+        first,
         notes.trick,
         holdings,
         deal.names,

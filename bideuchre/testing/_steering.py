@@ -147,7 +147,7 @@ def follow(plan: Plan, state: State) -> list[State]:
 
 def as_game(deal: Deal) -> Iterator[Game]:
     """Each state of the deal so far, as a game of that deal alone."""
-    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=deal._before.scorer)
+    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=deal._table.scorer)
     yield (game := game.deal_cards(deal.dealt, deal.kitty))
     for _, action in deal.history:
         yield (game := game.apply(action))

@@ -42,8 +42,8 @@ def test_a_judge_that_disagrees_with_the_list_is_caught(monkeypatch):
 
 
 def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
-    seen = _sight._as_seen
-    monkeypatch.setattr(_sight, "_as_seen", lambda move, _, ply: seen(move, move.step.seat, ply))
+    seen = _sight.cards_seen
+    monkeypatch.setattr(_sight, "cards_seen", lambda taken, _: seen(taken, taken.step.seat))
     assert "cannot see" in broken("views_keep_secrets")
 
 
