@@ -49,7 +49,10 @@ class Holdings:
         ]
         self._face_down: list[Card | None] = list(piles.get("kitty", [None] * variant.kitty_size))
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
-        self._parted_unseen = [0] * variant.players
+        self._may_be_gone = [0] * variant.players  # How many of a seat's known cards.
+        # Seats whose cards rest on no single line: the other piles bear them out.
+        adds_up = sum(map(len, written.values())) == variant.deck_size
+        self._borne_out = set(range(variant.players) if adds_up else ())
         self._pooled: dict[int, _Stock] = {}
 
     def pool(self, seats: Iterable[int]) -> None:
@@ -68,8 +71,9 @@ class Holdings:
 
     def move(self, seat: int, to: int | None, card: Card | None) -> Problem | None:
         """A discard or a gift. The card is None if it was not written down."""
+        self._borne_out -= {seat, to}
         if card is None:
-            self._parted_unseen[seat] += 1
+            self._may_be_gone[seat] += 1
         elif problem := self.take(seat, card, "discard" if to is None else "give"):
             return problem
         if to is None:
@@ -90,6 +94,8 @@ class Holdings:
             # A card that only changes hands is counted when it is played.
             known = self._pooled[seat].take(card) if verb == "play" else True
         if known is None:
+            # The slip may be an earlier line, which has another card in this one's place.
+            self._may_be_gone[seat] += seat not in self._borne_out
             return card_not_held(self._names[seat], seat, verb, card)
         if card not in self._deck:
             message = f"{self._names[seat]} cannot {verb} {not_in_deck(self._variant, [card])}"
@@ -113,11 +119,11 @@ class Holdings:
         return [stock.known.copy() for stock in self._stocks]
 
     def surely_kept(self, seat: int, unplayed: Counter[Card], trump: Trump) -> list[Card]:
-        """The unplayed cards in suits too long to have gone in the moves that were not written."""
+        """The unplayed cards in suits too long to be explained by what may be gone."""
         cards = list(unplayed.elements())
         suits = [trump.suit_of(card) for card in cards]
-        parted = self._parted_unseen[seat]
-        return [card for card, suit in zip(cards, suits, strict=True) if suits.count(suit) > parted]
+        gone = self._may_be_gone[seat]
+        return [card for card, suit in zip(cards, suits, strict=True) if suits.count(suit) > gone]
 
 
 def _worked_out(variant: Variant, written: Piles) -> Piles:

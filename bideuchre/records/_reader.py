@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 
 from bideuchre._card_text import unreadable
@@ -24,7 +25,7 @@ from bideuchre.variant import Variant
 
 _LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")
 # A deal's lines in their usual order. One of the first few, if repeated, may open another deal.
-_STAGES = (("dealer",), ("piles",), ("bids",), ("contract",), ("trick", "took", "points", "total"))
+_STAGES = ("dealer", "piles", "bids", "contract", "trick", "took", "points", "total")
 
 NO_DEAL = Problem(
     Code.UNREADABLE,
@@ -167,7 +168,7 @@ class _DealReader:
     def _read_known(self, line: Line) -> None:
         assert line.keyword
         deal = self._deal(line)
-        if self._opens_another_deal(deal, line.keyword):
+        if self._opens_another_deal(deal, line):
             deal = DealNotes(deal.number + 1, line.number)
             self._notes.deals.append(deal)
             self._report(line, f'Another deal seems to begin here. Add "Deal {deal.number}" above.')
@@ -177,12 +178,24 @@ class _DealReader:
             deal.lost.add(line.keyword)
             self._report(line, str(error))
 
-    def _opens_another_deal(self, deal: DealNotes, keyword: str) -> bool:
+    def _opens_another_deal(self, deal: DealNotes, line: Line) -> bool:
         """Whether the line repeats one of a deal that has since moved on."""
-        if (keyword,) not in _STAGES or not getattr(deal, keyword) or keyword == self._previous:
+        if line.keyword == "hand":
+            stage, repeats = "piles", self._gives_another_hand(deal, line)
+        elif line.keyword in ("dealer", "bids", "contract"):
+            stage = line.keyword
+            repeats = bool(getattr(deal, stage)) and stage != self._previous
+        else:
             return False
-        later = _STAGES[_STAGES.index((keyword,)) + 1 :]
-        return any(getattr(deal, name) for stage in later for name in stage)
+        return repeats and any(
+            getattr(deal, later) for later in _STAGES[_STAGES.index(stage) + 1 :]
+        )
+
+    def _gives_another_hand(self, deal: DealNotes, line: Line) -> bool:
+        with suppress(ParseError):
+            earlier = deal.piles.get(self._values.seat(line.argument))
+            return earlier is not None and earlier.value != parse_cards(line.value or "")
+        return False
 
     def _note(self, deal: DealNotes, keyword: str, line: Line, text: str) -> None:
         values, at = self._values, line.number

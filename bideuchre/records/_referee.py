@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from bideuchre._seats import left_of, shares
+from bideuchre._seats import clockwise_from, left_of, shares
 from bideuchre.problems import Code, Problem
 from bideuchre.records._check_calls import check_hands_and_calls
 from bideuchre.records._check_moves import check_steps
@@ -47,6 +47,8 @@ def follow_deals(record: Notes) -> Iterator[Findings]:
         due = [] if notes.follows_gap else due
         dealer = notes.dealer.value if notes.dealer else next(iter(due), None)
         deal = _best_reading(record, notes, dealer, due)
+        if not (notes.dealer and due) and (other := _by_another_dealer(record, deal)):
+            deal, dealer, due = other, other.reading.dealer, []
         if deal.lacks_dealer and lacked_dealer:
             deal.problems = [p for p in deal.problems if p.code is not Code.UNREADABLE]
         lacked_dealer |= deal.lacks_dealer
@@ -80,6 +82,25 @@ def _best_reading(record: Notes, notes: DealNotes, dealer: int | None, due: list
             Problem(Code.WRONG_DEALER, message, seat=seat, expected=due[0], found=seat), line
         )
     return deal
+
+
+def _by_another_dealer(record: Notes, deal: Findings) -> Findings | None:
+    """The deal with its dealer as the one problem, if that explains all that is wrong in it."""
+    notes, taken = deal.notes, deal.reading.dealer
+    derailed = deal.contract and deal.broken and deal.problems
+    if taken is None or not (derailed or len(deal.problems) > 1):
+        return None
+    for seat in clockwise_from(record.variant, taken)[1:]:
+        other = _follow(record, notes, Reading(seat))
+        if other.all_played and not other.problems:
+            message = (
+                f"{record.names[taken]} cannot have dealt: the bids and the tricks fit together "
+                f"if {record.names[seat]} did."
+            )
+            problem = Problem(Code.WRONG_DEALER, message, seat=taken, expected=seat, found=taken)
+            other.report(problem, notes.dealer.line if notes.dealer else notes.line)
+            return other
+    return None
 
 
 def _fewer_problems(deal: Findings, record: Notes, reading: Reading) -> Findings:

@@ -116,6 +116,39 @@ def test_a_wrong_dealer_is_reported_once(third):
     assert found(text) == [("wrong_dealer", 7)]
 
 
+THREE_DEALS = str(Record.from_game(played_on(Game("kitty", seed=1, dealer=3), limit=165)))
+
+
+@pytest.mark.parametrize("later_dealers", ["", "Dealer: Player [12]"], ids=["written", "left out"])
+def test_a_wrong_first_dealer_is_one_problem_and_the_cards_say_who_dealt(later_dealers):
+    text = edited(
+        without(THREE_DEALS, later_dealers or "-"), "Dealer: Player 4", "Dealer: Player 3"
+    )
+    report = validate_record(text)
+    assert [(p.code, p.line, p.expected) for p in report.problems] == [("wrong_dealer", 6, 3)]
+    assert report.scores == validate_record(THREE_DEALS).scores
+
+
+def test_a_deal_out_of_turn_shows_without_a_dealer_line():
+    again = without(FULL[FULL.index("Dealer") :], "Dealer", "Total")
+    report = validate_record(f"{FULL}Deal 2\n{again}")
+    assert [(p.code, p.line, p.expected) for p in report.problems] == [("wrong_dealer", 22, 3)]
+    assert report.scores == (12, 4)
+
+
+def test_new_hands_open_a_deal_whose_line_is_missing():
+    text = without(THREE_DEALS, "Dealer: Player [12]", "Deal 2")
+    report = validate_record(text)
+    assert (codes(report), report.scores) == (["unreadable"], validate_record(THREE_DEALS).scores)
+
+
+def test_a_wrong_card_in_a_lone_hand_is_not_also_a_renege():
+    start = "Hand Bob: AD JS JS QS QS KS KS AS; Contract: Ann 5H; Trick: KD JS QD QD"
+    assert found(pad(start)) == [("must_follow_suit", 6)]
+    # Bob plays AC, so AD may have been written for it.
+    assert found(pad(f"{start}; Trick: KC AC QC QC")) == [("card_not_held", 7)]
+
+
 def test_a_wrong_sum_is_reported_where_it_was_made_and_the_report_adds_up():
     text = pad(*(f"Contract: Ann 5; Took: 6, 2; Total: {t}" for t in ("7, 2", "13, 4", "19, 6")))
     assert (found(text), validate_record(text).scores) == ([("wrong_score", 6)], (18, 6))
