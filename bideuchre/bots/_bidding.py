@@ -94,9 +94,9 @@ def _special_odds(variant: Variant, rung: Rung, hand: Strength) -> list[float]:
     gifts = rung.special.exchange * partners_each(variant)
     if rung.tricks < variant.hand_size:
         return hand.odds(hand.tricks(variant.kitty_size + gifts, alone=rung.special.alone))
-    # A partner who plays on covers about one loser.
+    # A partner who plays on may cover one loser, but unlike a gift cannot choose which.
     help_ = not rung.special.alone and partners_each(variant) > 0
-    return [1.0] * variant.hand_size + [hand.odds_of_all(gifts + help_, variant.kitty_size)]
+    return [1.0] * variant.hand_size + [hand.odds_of_all(gifts, variant.kitty_size + help_)]
 
 
 def choose_trump(view: View) -> Action:
