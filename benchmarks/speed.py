@@ -73,6 +73,13 @@ def game_play(game):
     return game.ply - first - 1
 
 
+def replay(start_and_actions):
+    state, actions = start_and_actions
+    for action in actions:
+        state = state.apply(action)
+    return len(actions)
+
+
 def rate(work, inputs):
     """Things done in a second of CPU time, where `work` says how many it did."""
     start = time.process_time()
@@ -130,9 +137,11 @@ def import_time():
         "from time import perf_counter as now; start = now(); import attrs; middle = now(); "
         "import bideuchre; print(now() - start, middle - start)"
     )
-    runs = (subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(15))
-    whole, attrs = (1000 * statistics.median(map(float, ms)) for ms in zip(*runs, strict=True))
-    return f"{whole:.0f} ms, or {whole / attrs:.1f} times the import of attrs, which it includes"
+    command = [sys.executable, "-c", code]
+    runs = [[float(s) for s in subprocess.check_output(command).split()] for _ in range(ROUNDS)]
+    low, middle, high = statistics.quantiles(1000 * whole for whole, _ in runs)
+    ratio = statistics.median(whole / attrs for whole, attrs in runs)
+    return f"{middle:.0f} ms (quartiles {low:.0f}, {high:.0f}), {ratio:.1f} times attrs alone"
 
 
 def main():
@@ -152,8 +161,17 @@ def main():
     )
     young, old = played(1, at_random), played(10_000, at_random)
     gc.freeze()
+    games = [
+        (Game(ENDLESS, dealer=deal.dealer).deal_cards(deal.dealt), [a for _, a in deal.history])
+        for deal in old.deals[:DEALS]
+    ]
+    deals = [(game.deal, actions) for game, actions in games]
+    compare(
+        "Cost of Game.apply against Deal.apply",
+        lambda: rate(replay, deals),
+        lambda: rate(replay, games),
+    )
     in_young, in_old = whole(lambda: young, game_play), whole(lambda: old, game_play)
-    compare("Cost of a Game's move against a Deal's", ours, in_young)
     compare("Cost of a move in deal 10,001 against deal 2", in_young, in_old)
 
     bot_game = played(200, lambda game: HeuristicBot().choose(game.view(game.to_act)))

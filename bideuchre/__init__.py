@@ -29,7 +29,7 @@ from bideuchre.actions import (
     parse_action,
 )
 from bideuchre.auction import Auction
-from bideuchre.cards import Card, Rank, Suit, Trump, parse_cards, sort_cards
+from bideuchre.cards import Card, CardsLike, Rank, Suit, Trump, parse_cards, sort_cards
 from bideuchre.contract import Contract
 from bideuchre.deal import Deal
 from bideuchre.deck import DealtCards, Deck
@@ -90,6 +90,7 @@ __all__ = [
     "BidFigures",
     "BothOver",
     "Card",
+    "CardsLike",
     "Code",
     "Contract",
     "Deal",

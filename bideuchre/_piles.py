@@ -123,7 +123,7 @@ def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Itera
         if count > variant.copies and card in deck:
             holders = [owner for owner, cards in piles.items() if card in cards]
             where = listed(label(owner, names) for owner in holders)
-            message = f"{too_many_copies(variant, card, count, f'in {where}')}"
+            message = too_many_copies(variant, card, count, f"in {where}", None).message
             message += _missing(variant, piles, counts)
             owner = holders[0] if len(holders) == 1 else "hand"
             yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), variant.copies, count)
@@ -133,8 +133,14 @@ def not_in_deck(variant: Variant, cards: Iterable[Card]) -> str:
     return f"{spaced(cards)}, but this deck has only the ranks {spaced(variant.ranks)}."
 
 
-def too_many_copies(variant: Variant, card: Card, count: int, where: str) -> str:
-    return f"There are {count} copies of {card} {where}, but the deck has only {variant.copies}."
+def too_many_copies(
+    variant: Variant, card: Card, count: int, where: str, seat: int | None
+) -> Problem:
+    copies = variant.copies
+    message = f"There are {count} copies of {card} {where}, but the deck has only {copies}."
+    return Problem(
+        Code.TOO_MANY_COPIES, message, seat=seat, cards=(card,), expected=copies, found=count
+    )
 
 
 def _missing(variant: Variant, piles: Piles, counts: Counter[Card]) -> str:

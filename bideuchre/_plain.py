@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
-from typing import Any, TypeGuard
+from numbers import Integral
+from typing import Any, TypeGuard, TypeVar, cast
 
 import attrs
+
+T = TypeVar("T")
 
 # TOML's own limit. It also keeps every total short enough for Python to print.
 _LARGEST = 2**63
@@ -13,6 +16,13 @@ _LARGEST = 2**63
 def is_whole(value: object) -> TypeGuard[int]:
     """Whether the value is an integer that we can count with. A bool is not."""
     return isinstance(value, int) and not isinstance(value, bool) and -_LARGEST <= value < _LARGEST
+
+
+def as_int(value: T) -> T:
+    """Another library's integer, such as NumPy's, as Python's own. All else stays as it is."""
+    if type(value) not in (int, bool) and isinstance(value, Integral):
+        return cast("T", int(value))
+    return value
 
 
 def in_order(value: object) -> tuple[Any, ...] | None:

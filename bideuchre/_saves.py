@@ -25,13 +25,13 @@ _GAME: Mapping[str, type | UnionType] = {
     "scorer": str | NoneType,
     "names": list,
     "seed": str,
-    "dealer": int,
-    "scores": list,
-    "deals_played": int,
+    "start": dict,
     "deals": list,
     "ply": int,
+    "scores": list,
     "winning_team": int | NoneType,
 }
+_START: Mapping[str, type | UnionType] = {"dealer": int, "scores": list, "deals_played": int}
 _DEAL: Mapping[str, type | UnionType] = {
     "hands": list,
     "kitty": str,
@@ -94,6 +94,7 @@ def check_shape(data: Any, scorer: type[Scorer]) -> None:
         )
     _check_keys(data, _GAME, "A saved game")
     _check_keys(data["variant"], _VARIANT, "Its variant")
+    _check_keys(data["start"], _START, "Its start")
     for deal in data["deals"]:
         _check_keys(deal, _DEAL, "A deal")
     saved, given = data["scorer"], scorer_name(scorer)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bideuchre._card_text import unreadable
-from bideuchre._plain import in_order, is_whole
+from bideuchre._plain import as_int, in_order, is_whole
 from bideuchre._words import counted, fold, listed, quote
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
@@ -53,7 +53,7 @@ def shares(variant: Variant, names: tuple[str, ...], numbers: Sequence[int]) -> 
 
 
 def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:
-    if is_whole(seat) and 0 <= seat < variant.players:
+    if is_whole(seat := as_int(seat)) and 0 <= seat < variant.players:
         return None
     return Problem(
         Code.NO_SUCH_SEAT,

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from bideuchre._card_text import unreadable
+from bideuchre._plain import as_int
 from bideuchre._words import quote
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ def read_seed(seed: int | str | None) -> str:
     if isinstance(seed, str):
         return str(seed)
     # The type is named, not the value: a seed is a secret, even a mistyped one.
-    if isinstance(seed, bool) or not isinstance(seed, int):
+    if isinstance(seed, bool) or not isinstance(as_int(seed), int):
         raise unreadable(f"A seed is an integer or a string, not {type(seed).__name__}.", "seed")
     try:
         return str(int(seed))

@@ -14,7 +14,7 @@ from bideuchre.variant import Variant
 def read_viewer(variant: Variant, seat: int | None) -> int | None:
     if seat is not None and (problem := seat_problem(variant, seat)):
         raise IllegalAction(problem)
-    return seat
+    return None if seat is None else int(seat)
 
 
 def cards_seen(taken: Taken, viewer: int | None) -> tuple[Card, ...]:

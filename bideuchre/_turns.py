@@ -114,8 +114,10 @@ class TakesTurns(Terse, ABC):
         return self._objection(action) or action
 
     def _turn_problem(self, seat: int | EllipsisType | None) -> Problem | None:
-        if seat is not ... and seat is not None and (problem := seat_problem(self.variant, seat)):
-            return problem
+        if seat is not ... and seat is not None:
+            if problem := seat_problem(self.variant, seat):
+                return problem
+            seat = int(seat)
         if self._to_act is None:
             return self._too_late()
         if seat is ... or seat == self._to_act:

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from bideuchre import presets
 from bideuchre._action_text import read_call, read_move, split_verb
 from bideuchre._card_text import unreadable
-from bideuchre._plain import is_whole, plain
+from bideuchre._plain import as_int, is_whole, plain
 from bideuchre._words import did_you_mean, listed, quote, spaced
 from bideuchre.cards import EVERY_CARD, Card, Trump
 from bideuchre.problems import ParseError
@@ -57,6 +57,10 @@ class AnyAction:
         return self.type
 
 
+def _tricks(tricks: int | None) -> int | None:
+    return as_int(tricks)
+
+
 def _trump(trump: Trump | str) -> Trump:
     return Trump(trump)
 
@@ -97,7 +101,7 @@ class Bid(AnyAction):
 
     type: ClassVar[str] = "bid"
     phase: ClassVar[Phase] = Phase.AUCTION
-    tricks: int | None = None
+    tricks: int | None = field(default=None, converter=_tricks)
     trump: Trump | None = field(default=None, converter=optional_trump)
     special: str | None = field(default=None, kw_only=True)
 

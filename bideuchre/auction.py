@@ -8,7 +8,7 @@ from attrs import define
 
 from bideuchre import presets
 from bideuchre._ladder import Ladder, ladder_of
-from bideuchre._rules.choices import AllPass, AuctionStyle
+from bideuchre._rules.choices import AllPass, AuctionStyle, TrumpNaming
 from bideuchre._seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre._turns import TakesTurns
 from bideuchre._words import printable
@@ -116,15 +116,26 @@ class Auction(TakesTurns):
                 return None
             code, reason = self._ladder.why_not(action, self._standing and self._standing[1])
             message = f"{self._names[seat]} cannot {printable(str(action))}: {reason}."
-            return Problem(code, message, seat=seat, found=action)
+            expected, found = self._parts(code, action)
+            return Problem(code, message, seat=seat, expected=expected, found=found)
         if self._dealer_is_stuck():
             return Problem(
                 Code.DEALER_MUST_BID,
                 f"{self._names[seat]} cannot pass: when everyone else has passed, the dealer must "
                 f"bid. The lowest bid is {self.variant.min_bid}.",
                 seat=seat,
+                expected=self._ladder.rungs[0].bid(None),
+                found=action,
             )
         return None
+
+    def _parts(self, code: Code, bid: Bid) -> tuple[object, object]:
+        """What would have been right, and what was there instead."""
+        ladder = self._ladder
+        if code is Code.TRUMP_NOT_ALLOWED and (rung := ladder.rung_of(bid)):
+            wanted = ladder.variant.name_trump is TrumpNaming.WITH_BID
+            return rung.trumps if wanted else (), bid.trump
+        return ladder.rungs[self._height].bid(None), bid
 
     def _after(self, action: Action) -> Auction:
         seat = self._to_act

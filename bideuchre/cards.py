@@ -14,7 +14,7 @@ from bideuchre._card_text import unreadable
 from bideuchre._plain import Terse
 from bideuchre._words import counted, fold, quote
 
-__all__ = ["Card", "Rank", "Suit", "Trump", "parse_cards", "sort_cards"]
+__all__ = ["Card", "CardsLike", "Rank", "Suit", "Trump", "parse_cards", "sort_cards"]
 
 
 class Suit(StrEnum):
@@ -46,7 +46,7 @@ _SIGNS = dict(zip(Suit, "♣♦♥♠", strict=True))
 
 
 class Rank(IntEnum):
-    """A rank, with the ace high. `Rank("J")` and `Rank("jack")` are `Rank.JACK`."""
+    """A rank, with the ace high. Wherever one is taken, so is its text: "J" or "jack"."""
 
     TWO = 2
     THREE = 3
@@ -138,6 +138,7 @@ _SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in EVERY_CARD}
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
 CardsLike: TypeAlias = str | Iterable[Card | str]
+"""Cards as any function takes them: one text, or a list of cards and texts."""
 
 
 class Trump(StrEnum):

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from bideuchre import presets
 from bideuchre._card_text import unreadable
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._plain import is_whole, plain
+from bideuchre._plain import as_int, is_whole, plain
 from bideuchre._rules.fields import SpecialBid
 from bideuchre._seats import read_seat
 from bideuchre._words import quote
@@ -19,6 +19,10 @@ from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
 
 __all__ = ["Contract"]
+
+
+def _number(number: int) -> int:
+    return as_int(number)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -37,10 +41,17 @@ class Contract:
         ('Moon spades', 8, 24)
     """
 
-    maker: int
-    tricks: int
+    maker: int = field(converter=_number)
+    tricks: int = field(converter=_number)
     trump: Trump | None = field(default=None, converter=optional_trump)
     special: SpecialBid | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not (is_whole(self.tricks) and isinstance(self.special, SpecialBid | None)):
+            raise unreadable(
+                "A contract has a whole number of tricks, and a SpecialBid or None as special, "
+                f"not {quote(self.tricks)} and {quote(self.special)}. Use Contract.parse."
+            )
 
     @classmethod
     def parse(cls, variant: Variant | str, text: str | Bid, *, maker: int) -> Contract:
@@ -87,11 +98,7 @@ class Contract:
 
 def read_contract(variant: Variant, contract: Contract) -> Contract:
     """The contract, if an auction of this variant could have ended in it."""
-    if not (
-        isinstance(contract, Contract)
-        and is_whole(contract.tricks)
-        and isinstance(contract.special, SpecialBid | None)
-    ):
+    if not isinstance(contract, Contract):
         raise unreadable(
             f"{quote(contract)} is not a contract. Get one from Contract.parse; "
             "a deal that was thrown in has none and is not scored.",

@@ -12,7 +12,7 @@ from attrs import define
 
 from bideuchre import presets
 from bideuchre._card_text import unreadable
-from bideuchre._plain import Terse, is_whole
+from bideuchre._plain import Terse, as_int, is_whole
 from bideuchre._seats import clockwise_from, left_of, read_seat
 from bideuchre._shuffle import read_seed, shuffle
 from bideuchre._words import quote
@@ -64,13 +64,13 @@ class Deck(Terse, Sequence[Card]):
             seed: `7` and `"7"` are the same seed. With none, the order cannot be foreseen.
             deal_number: A `Game` with this seed shuffles a new deck like this for that deal.
         """
-        if not is_whole(deal_number) or deal_number < 1:
+        if not is_whole(deal_number := as_int(deal_number)) or deal_number < 1:
             raise unreadable(f"Deals count from 1, so {quote(deal_number)} is none.", "deal_number")
         return self._stacked(shuffle(self._cards, read_seed(seed), deal_number))
 
     def cut(self, count: int) -> Deck:
         """The deck with its top `count` cards moved to the bottom."""
-        if not is_whole(count) or not 0 <= count <= len(self):
+        if not is_whole(count := as_int(count)) or not 0 <= count <= len(self):
             message = f"A cut moves 0 to {len(self)} cards of this deck, not {quote(count)}."
             raise InvalidDeal(Problem(Code.WRONG_CARD_COUNT, message, field="count"))
         return self._stacked(self._cards[count:] + self._cards[:count])

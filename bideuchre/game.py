@@ -13,7 +13,7 @@ from attrs import define, evolve
 from bideuchre import _saves, presets
 from bideuchre._card_text import unreadable
 from bideuchre._chain import Chain
-from bideuchre._plain import is_whole
+from bideuchre._plain import as_int, is_whole, plain
 from bideuchre._seats import left_of, read_names, read_seat, team_name
 from bideuchre._shuffle import pick, read_seed
 from bideuchre._sight import read_viewer
@@ -90,7 +90,8 @@ class Game(TakesTurns):
             dealer = pick(seed, "dealer", range(variant.players))
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
         self._sheet = ScoreSheet(variant, scores, deals_played, scorer=scorer)
-        self._setup = _Setup(variant, seed, dealer, names, self.scores, deals_played, scorer)
+        scores, deals_played = self._sheet.scores, self._sheet.deals_played
+        self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
         self._earlier, self._deal, self._ply = Chain(), None, 0
         self._to_act, self._phase = dealer, Phase.DEAL
 
@@ -108,6 +109,11 @@ class Game(TakesTurns):
     def seed(self) -> str:
         """The secret behind every shuffle, as text."""
         return self._setup.seed
+
+    @property
+    def scorer(self) -> type[Scorer]:
+        """The class that scores the deals."""
+        return self._setup.scorer
 
     @property
     def phase(self) -> Phase:
@@ -187,7 +193,7 @@ class Game(TakesTurns):
         if problem := self.check(StartDeal()):
             raise IllegalAction(problem)
         assert self._to_act is not None
-        variant, names, scorer = self.variant, self.names, self._setup.scorer
+        variant, names, scorer = self.variant, self.names, self.scorer
         deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, scorer=scorer)
         earlier = self._earlier.plus(self._deal) if self._deal else self._earlier
         return self._with(earlier, deal, self._sheet, self._ply + 1)
@@ -250,7 +256,7 @@ class Game(TakesTurns):
             IllegalAction: There is no such seat.
         """
         seat = read_viewer(self.variant, seat)
-        if not is_whole(since) or since < 0:
+        if not is_whole(since := as_int(since)) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
         # Imported on first use, because making the kinds of event is a tenth of our import.
         from bideuchre._narration import events_since  # noqa: PLC0415
@@ -267,11 +273,14 @@ class Game(TakesTurns):
             "scorer": _saves.scorer_name(setup.scorer),
             "names": list(setup.names),
             "seed": setup.seed,
-            "dealer": setup.dealer,
-            "scores": list(setup.scores),
-            "deals_played": setup.deals_played,
+            "start": {
+                "dealer": setup.dealer,
+                "scores": list(setup.scores),
+                "deals_played": setup.deals_played,
+            },
             "deals": [_saves.saved_deal(deal) for deal in self.deals],
             "ply": self._ply,
+            "scores": list(self.scores),
             "winning_team": self.winning_team,
         }
 
@@ -288,7 +297,7 @@ class Game(TakesTurns):
         """
         scorer = read_scorer(scorer)
         _saves.check_shape(data, scorer)
-        options = {key: data[key] for key in ("seed", "dealer", "scores", "deals_played", "names")}
+        options = {"seed": data["seed"], "names": data["names"], **data["start"]}
         with _saves.as_invalid_save():
             game = cls(Variant.from_dict(data["variant"]), **options, scorer=scorer)
         for saved in data["deals"]:
@@ -297,9 +306,9 @@ class Game(TakesTurns):
                 for action in saved["actions"]:
                     game = game.apply(action)
             points = game._deal.points if game._deal else None
-            _saves.check_result("points", saved["points"], points and list(points), scorer)
-        for field in ("ply", "winning_team"):
-            _saves.check_result(field, data[field], getattr(game, field), scorer)
+            _saves.check_result("points", saved["points"], plain(points), scorer)
+        for field in ("ply", "scores", "winning_team"):
+            _saves.check_result(field, data[field], plain(getattr(game, field)), scorer)
         return game
 
     @classmethod
@@ -307,11 +316,16 @@ class Game(TakesTurns):
         """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
         return cls.from_dict(_saves.read_json(text), scorer=scorer)
 
+    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
+        verdict = super()._judge(action, seat)
+        if isinstance(verdict, Problem) and self._deal and not self._deal.is_over:
+            return evolve(verdict, deal=self.deal_number)
+        return verdict
+
     def _objection(self, action: Action) -> Problem | None:
         if self._deal is None or isinstance(action, StartDeal):
             return None
-        problem = self._deal._objection(action)
-        return problem and evolve(problem, deal=self.deal_number)
+        return self._deal._objection(action)
 
     def _after(self, action: Action) -> Game:
         if self._deal is None or isinstance(action, StartDeal):

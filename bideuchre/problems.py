@@ -110,7 +110,7 @@ class BidEuchreError(ValueError):
 
 
 class ParseError(BidEuchreError):
-    """Text that cannot be read, or a value of the wrong type."""
+    """Text that cannot be read, or a value of the wrong type that no other error covers."""
 
 
 class InvalidVariant(BidEuchreError):

@@ -11,7 +11,7 @@ from attrs import asdict, define, frozen
 from bideuchre import presets
 from bideuchre._card_text import unreadable
 from bideuchre._chain import Chain
-from bideuchre._plain import Terse, is_whole, plain
+from bideuchre._plain import Terse, as_int, is_whole, plain
 from bideuchre._words import by_team, quote
 from bideuchre.contract import Contract
 from bideuchre.problems import Code, IllegalAction, Problem
@@ -75,7 +75,7 @@ class ScoreSheet(Terse):
     ) -> None:
         self._variant, self._scorer = presets.get(variant), read_scorer(scorer)
         self._start = self._read_points(scores, "scores")
-        if not is_whole(deals_played) or deals_played < 0:
+        if not is_whole(deals_played := as_int(deals_played)) or deals_played < 0:
             message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
             raise unreadable(message, "deals_played")
         self._deals_before, self._rows, self._winning_team = deals_played, Chain(), None

@@ -8,7 +8,7 @@ from typing import Any, final
 from attrs import field, frozen
 
 from bideuchre import presets
-from bideuchre._plain import in_order, is_whole, plain_fields
+from bideuchre._plain import as_int, in_order, is_whole, plain_fields
 from bideuchre._rules.choices import BothOver, DefendersScore, MakersScore, WinBy
 from bideuchre._rules.fields import penalty_of
 from bideuchre._seats import read_seat, team_of
@@ -82,7 +82,8 @@ class Scorer:
     """The arithmetic of a variant.
 
     For scoring that no field can express, override `points` or `winning_team` in a subclass,
-    and pass the class as `scorer=` wherever a score is worked out.
+    and pass the class as `scorer=` wherever a score is worked out. The library makes the
+    instances, which are frozen, so keep any settings in class attributes.
 
     Attributes:
         variant: The rules.
@@ -244,9 +245,8 @@ def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
 
 
 def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:
-    items = in_order(numbers)
-    fits = items is not None and len(items) == variant.teams and all(map(is_whole, items))
-    return items if fits else None
+    items = tuple(map(as_int, in_order(numbers) or ()))
+    return items if len(items) == variant.teams and all(map(is_whole, items)) else None
 
 
 def read_tricks_won(variant: Variant, tricks: object, *, may_fall_short: bool) -> tuple[int, ...]:
@@ -276,7 +276,7 @@ def read_scorer(scorer: type[Scorer] | None) -> type[Scorer]:
 
 
 def checked_winning_team(scorer: Scorer, standing: Standing) -> int | None:
-    team = scorer.winning_team(standing)
+    team = as_int(scorer.winning_team(standing))
     if team is not None and not (is_whole(team) and 0 <= team < scorer.variant.teams):
         raise _faulty(type(scorer), f"gave {quote(team)} as the winner, not a team or None")
     return team

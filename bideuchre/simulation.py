@@ -13,7 +13,7 @@ from attrs import frozen
 from bideuchre import presets
 from bideuchre._card_text import unreadable
 from bideuchre._ladder import ladder_of
-from bideuchre._plain import in_order, is_whole, plain_fields
+from bideuchre._plain import as_int, in_order, is_whole, plain_fields
 from bideuchre._seats import team_of
 from bideuchre._shuffle import read_seed
 from bideuchre._words import quote
@@ -129,9 +129,14 @@ def simulate(
         (5, 0, 'Moon')
     """
     variant, seed = presets.get(variant), read_seed(seed)
+    games, max_deals = as_int(games), as_int(max_deals)
     for name, count in (("games", games), ("max_deals", max_deals)):
         if not is_whole(count) or count < 1:
             raise unreadable(f"{name} must be a whole number from 1, not {quote(count)}.", name)
+    if executor is not None and not hasattr(executor, "map"):
+        raise unreadable(f"executor must be an Executor, not {quote(executor)}.", "executor")
+    if progress is not None and not callable(progress):
+        raise unreadable(f"progress must be a function, not {quote(progress)}.", "progress")
     play = partial(_play, variant, _seat_bots(variant, bots), seed, read_scorer(scorer), max_deals)
     starts = range(0, games, _GAMES_IN_A_BATCH)
     batches = [range(start, min(start + _GAMES_IN_A_BATCH, games)) for start in starts]

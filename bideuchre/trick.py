@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import define
@@ -59,7 +59,7 @@ class Trick(Terse):
         if objection := trump_objection(variant, trump):
             message = f"Trump must be {listed(variant.trumps, 'or')}: {objection[1]}."
             raise InvalidDeal(Problem(objection[0], message, field="trump"))
-        if not isinstance(sitting_out, Iterable):
+        if not isinstance(sitting_out, Iterable) or isinstance(sitting_out, Mapping):
             raise unreadable(f"sitting_out lists seats, so it cannot be {quote(sitting_out)}.")
         absent = tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in sitting_out}))
         leader = read_seat(variant, leader, "leader")
@@ -116,14 +116,14 @@ class Trick(Terse):
         return self._rules.leads[self._cards[0]].suit_led if self._cards else None
 
     @property
-    def winning(self) -> int | None:
+    def winner_so_far(self) -> int | None:
         """The seat whose card is best so far; None before the lead."""
         return self._rules.winning(self._leader, self._cards) if self._cards else None
 
     @property
     def winner(self) -> int | None:
         """The seat that takes the trick; None until it is complete."""
-        return self.winning if self.to_act is None else None
+        return self.winner_so_far if self.to_act is None else None
 
     def legal_cards(self, hand: CardsLike) -> tuple[Card, ...]:
         """The different cards of the hand that may be played next, in the order of a new deck.
@@ -152,8 +152,7 @@ class Trick(Terse):
         if held is not None and (problem := self._objection(card, held)):
             return problem
         if (count := self._cards.count(card) + 1) > variant.copies:
-            message = too_many_copies(variant, card, count, "in this trick")
-            return Problem(Code.TOO_MANY_COPIES, message, seat=seat, cards=(card,))
+            return too_many_copies(variant, card, count, "in this trick", seat)
         return None
 
     def play(self, card: Card | str, *, hand: CardsLike | None = None) -> Trick:

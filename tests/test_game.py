@@ -1,9 +1,11 @@
 import copy
+import json
 import pickle
+from numbers import Integral
 
 import pytest
 
-from bideuchre import Deck, Game, StartDeal, Variant
+from bideuchre import Bid, Card, Contract, Deck, Game, Pass, StartDeal, Trump, Variant
 from tests.table import HANDS, after, codes, each_preset, played_on, refusal
 
 THROWN_IN = ("deal", "p", "p", "p", "p")
@@ -82,3 +84,54 @@ def test_a_bad_option_is_refused_with_its_name(options, code):
 def test_errors_cross_process_borders():
     error = refusal(Game("ontario").apply, "pass")
     assert pickle.loads(pickle.dumps(error)).problems == error.problems
+
+
+@Integral.register
+class Foreign:
+    """An integer that is no int, as NumPy's are."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+def test_another_librarys_integers_are_taken_as_our_own():
+    def play(number):
+        rules = Variant(min_bid=number(2))
+        deck = Deck(rules).shuffled(seed=number(5), deal_number=number(2)).cut(number(3))
+        game = Game(
+            rules,
+            seed=number(5),
+            dealer=number(3),
+            scores=map(number, (1, 2)),
+            deals_played=number(1),
+        )
+        game = game.deal_cards(*deck.deal(dealer=number(3)))
+        game = game.apply(Bid(number(4), "hearts"), seat=number(0))
+        sheet = game.sheet.add(Contract(maker=number(1), tricks=number(4)), map(number, (5, 7)))
+        told = game.view(number(1)), game.check("pass", seat=number(2)), sheet, game
+        return json.dumps([x.to_dict() for x in (*told, *game.events(number(1), since=number(1)))])
+
+    assert play(Foreign) == play(int)
+
+
+@pytest.mark.parametrize(
+    ("moves", "action", "code", "expected", "found"),
+    [
+        (["5H"], "4S", "bid_too_low", Bid(6), Bid(4, "S")),
+        (["8H"], "4S", "bid_too_low", Bid(special="7 Alone"), Bid(4, "S")),
+        ([], "2H", "bid_not_allowed", Bid(3), Bid(2, "H")),
+        (["p", "p", "p"], "pass", "dealer_must_bid", Bid(3), Pass()),
+        ([], "5", "trump_not_allowed", tuple(Trump), None),
+        ([], "play JD", "wrong_phase", "auction", "play"),
+        (["5H", "p", "p", "p"], "play AC", "card_not_held", None, Card("A", "C")),
+        (["5H", "p", "p", "p", "play JD"], "play AD", "must_follow_suit", "hearts", Card("A", "D")),
+    ],
+)
+def test_a_refusal_has_the_parts_to_translate_it_by(moves, action, code, expected, found):
+    game = after(Game("more", dealer=3).deal_cards(HANDS), *moves)
+    (problem,) = refusal(game.apply, action).problems
+    assert (problem.code, problem.expected, problem.found) == (code, expected, found)
+    assert (problem.seat, problem.deal) == (game.to_act, 1)

@@ -66,7 +66,9 @@ def spoiled(change):
         (spoiled(lambda d: d.update(seed=None)), "unreadable"),
         (spoiled(lambda d: d.update(notes="mine")), "unreadable"),
         (spoiled(lambda d: d.pop("names")), "unreadable"),
-        (spoiled(lambda d: d.update(dealer=9)), "no_such_seat"),
+        (spoiled(lambda d: d["start"].update(dealer=9)), "no_such_seat"),
+        (spoiled(lambda d: d["start"].update(seed="7")), "unreadable"),
+        (spoiled(lambda d: d.update(scores=[50, 0])), "unreadable"),
         (spoiled(lambda d: d.update(winning_team=0)), "unreadable"),
         (spoiled(lambda d: d["variant"].pop("min_bid")), "unreadable"),
         (spoiled(lambda d: d["variant"].update(copies=9)), "invalid_variant"),
@@ -77,12 +79,18 @@ def spoiled(change):
         (spoiled(lambda d: d["deals"][0]["actions"].append("deal")), "unreadable"),
         (spoiled(lambda d: d["deals"][-1]["actions"].pop()), "unreadable"),
     ],
-    ids=range(20),
+    ids=range(22),
 )
 def test_a_bad_save_gets_a_clear_error(text, code):
     error = refusal(Game.from_json, text)
     assert isinstance(error, InvalidSave)
     assert codes(error)[0] == code
+
+
+def test_a_save_says_both_how_the_game_began_and_where_it_stands():
+    saved = played_on(Game("ontario", seed=1, dealer=2, scores=(50, 0))).to_dict()
+    assert saved["start"] == {"dealer": 2, "scores": [50, 0], "deals_played": 0}
+    assert saved["scores"][saved["winning_team"]] >= 52
 
 
 def test_an_oversized_save_is_refused():

@@ -83,6 +83,10 @@ def test_a_contract_of_another_variant_is_not_scored():
     assert codes(refusal(Scorer("standard").score, None, (0, 0))) == ["unreadable"]
 
 
+def test_a_contract_takes_its_special_bid_whole_not_by_name():
+    assert "Contract.parse" in str(refusal(Contract, maker=0, tricks=8, special="Moon"))
+
+
 BY_BID = {"win_by": "making_bid", "outright_target": None}
 BY_EITHER = {"win_by": "making_or_setting", "outright_target": None}
 MAKERS_WIN = {**FIRST_TO_52, "both_over": "makers"}

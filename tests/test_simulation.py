@@ -54,7 +54,15 @@ def test_intervals_match_the_textbook():
 
 
 @pytest.mark.parametrize(
-    "options", [{"games": 0}, {"max_deals": True}, {"bots": HeuristicBot}, {"bots": [RandomBot()]}]
+    "options",
+    [
+        {"games": 0},
+        {"max_deals": True},
+        {"bots": HeuristicBot},
+        {"bots": [RandomBot()]},
+        {"executor": True},
+        {"progress": True},
+    ],
 )
 def test_a_bad_option_is_refused_with_its_name(options):
     assert [p.field for p in refusal(simulate, SHORT, **options).problems] == list(options)

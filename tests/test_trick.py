@@ -32,7 +32,7 @@ def test_the_best_card_wins(trump, cards, winner):
 
 def test_there_is_no_winner_until_the_trick_is_complete():
     state = trick("hearts", "9S AS")
-    assert (state.winner, state.winning, state.to_act, state.is_over) == (None, 1, 2, False)
+    assert (state.winner, state.winner_so_far, state.to_act, state.is_over) == (None, 1, 2, False)
 
 
 @pytest.mark.parametrize(

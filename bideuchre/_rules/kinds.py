@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from bideuchre._plain import in_order, is_whole
+from bideuchre._plain import as_int, in_order, is_whole
 from bideuchre._words import did_you_mean, fold, listed, quote
 from bideuchre.cards import Rank
 from bideuchre.problems import ParseError
@@ -49,7 +49,7 @@ class Whole(NamedTuple):
     def read(self, value: object) -> int | None:
         if self.optional and is_none(value):
             return None
-        if not is_whole(value):
+        if not is_whole(value := as_int(value)):
             raise Unfit(_unquoted(value) if quote(value).strip('"-').isdigit() else "")
         if (self.least is not None and value < self.least) or (
             self.most is not None and value > self.most
@@ -96,7 +96,9 @@ class Ranks(NamedTuple):
     def read(self, value: object) -> tuple[Rank, ...]:
         words = value.replace(",", " ").split() if isinstance(value, str) else value
         items = in_order(words)
-        if items is None or not all(is_whole(item) or isinstance(item, str) for item in items):
+        if items is None or not all(
+            is_whole(as_int(item)) or isinstance(item, str) for item in items
+        ):
             raise Unfit
         try:
             ranks = sorted(map(Rank, items))

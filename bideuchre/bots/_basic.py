@@ -42,7 +42,7 @@ class RandomBot(Terse):
     The same `seed=` and view give the same choice. With no seed, one is drawn.
     """
 
-    _seed: str = field(default=None, converter=read_seed, kw_only=True)
+    _seed: str = field(default=None, converter=read_seed, kw_only=True, alias="seed")
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""

@@ -41,16 +41,16 @@ class Memory:
     def play(self, cards: Sequence[Card]) -> Card:
         trick = self._view.trick
         assert trick
-        if trick.winning is None:
+        if trick.winner_so_far is None:
             return self._lead(cards)
-        led, best = self._place[trick.cards[0]].suit, dict(trick.plays)[trick.winning]
+        led, best = self._place[trick.cards[0]].suit, dict(trick.plays)[trick.winner_so_far]
         behind = self._opponents(but=[seat for seat, _ in trick.plays])
-        ours = self._is_ours(trick.winning)
+        ours = self._is_ours(trick.winner_so_far)
         cheapest = min(cards, key=self.worth)
         if ours and self._holds_up(best, led, behind):
             return cheapest
         winners = sorted(
-            (c for c in cards if trick._after(c).winning == self._seat), key=self.worth
+            (c for c in cards if trick._after(c).winner_so_far == self._seat), key=self.worth
         )
         if sure := [card for card in winners if self._holds_up(card, led, behind)]:
             return sure[0]

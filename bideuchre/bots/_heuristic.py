@@ -21,7 +21,7 @@ class HeuristicBot(Terse):
     Its `seed=` breaks ties: the same seed and view give the same choice.
     """
 
-    _seed: str = field(default="0", converter=read_seed, kw_only=True)
+    _seed: str = field(default="0", converter=read_seed, kw_only=True, alias="seed")
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""

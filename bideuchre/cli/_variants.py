@@ -80,6 +80,6 @@ def test(variant: Variant, skip: tuple[str, ...]) -> None:
         for line in str(broken).split("\n"):
             say(line)
         sys.exit(1)
-    for law in testing.LAWS:
+    for law in testing.LAW_NAMES:
         say(f"{'skipped' if law in skip else 'holds':8} {law}")
     say(f"{variant} passes.", colour="green")

@@ -102,17 +102,8 @@ class Holdings:
             return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
         if not known:
             self._seen[card] += 1
-            count, copies = self._seen[card], self._variant.copies
-            if count > copies:
-                message = too_many_copies(self._variant, card, count, "in this deal")
-                return Problem(
-                    Code.TOO_MANY_COPIES,
-                    message,
-                    seat=seat,
-                    cards=(card,),
-                    expected=copies,
-                    found=count,
-                )
+            if (count := self._seen[card]) > self._variant.copies:
+                return too_many_copies(self._variant, card, count, "in this deal", seat)
         return None
 
     def known(self) -> list[Counter[Card]]:

@@ -73,6 +73,7 @@ class Notes:
     names: tuple[str, ...]
     start: ByTeam
     start_is_lost: bool = False
+    numbered: bool = False  # Whether it has a "Deal" line.
     title: tuple[str, ...] = ()
     deals: list[DealNotes] = Factory(list)
     problems: list[Problem] = Factory(list)

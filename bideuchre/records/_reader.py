@@ -88,7 +88,6 @@ class _DealReader:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
         self._values = Values(notes.variant, notes.names)
-        self._numbered = False
         self._previous: str | None = None
 
     def read(self, line: Line) -> None:
@@ -116,7 +115,9 @@ class _DealReader:
         if not line.argument and (numbered := read_head(f"deal {line.value or ''}"))[0]:
             line = line._replace(argument=numbered[1], value=None)  # "Deal: 2"
         # A dealer may be named above the first "Deal" line.
-        dealer = deals.pop().dealer if deals and not self._numbered and deals[0].is_blank else None
+        dealer = (
+            deals.pop().dealer if deals and not self._notes.numbered and deals[0].is_blank else None
+        )
         if (
             self._previous == "deal"
             and deals[-1].is_blank
@@ -129,7 +130,7 @@ class _DealReader:
         deal = DealNotes(number or expected[0], line.number, dealer)
         deal.follows_gap = bool(deals) and number not in expected
         deals.append(deal)
-        self._numbered = True
+        self._notes.numbered = True
         if deal.follows_gap or not number:
             self._report(
                 line,

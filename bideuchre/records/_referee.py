@@ -20,7 +20,8 @@ from bideuchre.scoring import Score, Scorer
 
 def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
     problems, deals = list(record.problems), []
-    if all(deal.is_blank for deal in record.deals):
+    about_to_deal = record.numbered and any(deal.dealer for deal in record.deals)
+    if not about_to_deal and all(deal.is_blank for deal in record.deals):
         problems = problems or [NO_DEAL]
         return RecordReport(
             tuple(problems), variant=record.variant, names=record.names, scores=record.start

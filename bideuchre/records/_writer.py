@@ -30,6 +30,8 @@ def notes_of_game(game: Game) -> Notes:
                 Noted, (row.tricks_won, row.points, row.scores)
             )
         notes.deals.append(noted)
+    if not notes.deals:
+        notes.deals.append(DealNotes(setup.deals_played + 1, dealer=Noted(setup.dealer)))
     if game.winning_team is not None:
         notes.deals[-1].winner = Noted(game.winning_team)  # A team's number is its first seat's.
     return notes

@@ -91,9 +91,9 @@ class RecordReport(Report):
     winning_team: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The report as plain JSON data, with the variant by name."""
+        """The report as plain JSON data."""
         return Report.to_dict(self) | {
-            "variant": self.variant and self.variant.name,
+            "variant": plain(self.variant),
             "names": list(self.names),
             "scores": list(self.scores),
             "winning_team": self.winning_team,

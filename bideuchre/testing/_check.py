@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 
 from bideuchre import Game, Record, Scorer, Variant, presets
 from bideuchre._card_text import unreadable
+from bideuchre._plain import as_int, in_order, is_whole
 from bideuchre._words import did_you_mean, listed, quote
 from bideuchre.scoring import read_scorer
 from bideuchre.testing import _laws, _score_laws, _secrets, strategies
@@ -24,7 +25,7 @@ _OF_PLAY = (
     _laws.records_round_trip,
     _laws.turning_the_table_turns_the_result,
 )
-LAWS: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING))
+LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING))
 """The names of the built-in laws, for `skip`."""
 
 # Fewer games of a bigger variant keep the time about the same.
@@ -45,7 +46,8 @@ def check_variant(
         variant: The rules, or a preset's name.
         scorer: A subclass of `Scorer` to use in its place.
         laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
-            after one, and fail by raising, as `assert` does, or by returning False.
+            after one, and fail by raising, as `assert` does, or by returning anything
+            false but None.
         skip: The names of laws to leave out.
         examples: How many games to try. The default is up to 100, and takes a few seconds.
 
@@ -54,8 +56,12 @@ def check_variant(
     """
     __tracebackhide__ = True
     variant, scorer = presets.get(variant), read_scorer(scorer)
-    own = [(getattr(law, "__name__", repr(law)), law) for law in laws]
-    skipped, known = {skip} if isinstance(skip, str) else set(skip), [*LAWS, *dict(own)]
+    own, skipped = in_order(laws), {skip} if isinstance(skip, str) else skip
+    if own is None or not all(map(callable, own)):
+        raise unreadable(f"laws must be a list of functions, not {quote(laws)}.", "laws")
+    if not isinstance(skipped, Iterable):
+        raise unreadable(f"skip must be the names of laws, not {quote(skip)}.", "skip")
+    skipped, known = set(skipped), [*LAW_NAMES, *map(_name, own)]
     for name in skipped - set(known):
         hint = did_you_mean(name, known) or f" The laws are {listed(known)}."
         raise unreadable(f"There is no law called {quote(name)}.{hint}", "skip")
@@ -63,21 +69,27 @@ def check_variant(
     for score_law in _OF_SCORING:
         if score_law.__name__ not in skipped and (why := _why_not(score_law, variant, scorer)):
             failures.append(f"{score_law.__name__}: {why}")
-    to_try = [
-        (n, law) for n, law in (*((f.__name__, f) for f in _OF_PLAY), *own) if n not in skipped
-    ]
+    to_try = [law for law in (*_OF_PLAY, *own) if _name(law) not in skipped]
     if examples is None:
         examples = min(_CARDS_TO_PLAY // (variant.players * variant.hand_size), _MOST_EXAMPLES)
+    elif not is_whole(examples := as_int(examples)) or examples < 1:
+        message = f"examples must be a whole number from 1, not {quote(examples)}."
+        raise unreadable(message, "examples")
     while to_try and (broken := _first_broken(variant, scorer, to_try, examples)):
         failures.append(broken[1])
-        to_try = [(name, law) for name, law in to_try if broken[0] not in (name, None)]
+        to_try = [law for law in to_try if broken[0] not in (law, None)]
     if failures:
         raise AssertionError("\n\n".join(f"{variant} breaks the law {text}" for text in failures))
 
 
+def _name(law: _Law) -> str:
+    return getattr(law, "__name__", repr(law))
+
+
 def _why_not(law: Callable[..., object], *arguments: object) -> str | None:
     try:
-        return "It returned False." if law(*arguments) is False else None
+        answer = law(*arguments)
+        return None if answer is None or answer else f"It returned {answer!r}."
     except Exception as error:  # Whatever a law trips over is a finding.
         return _told(error)
 
@@ -90,13 +102,13 @@ def _told(error: Exception) -> str:
 
 
 class _Broken(Exception):
-    """Carries the law's name, the reason and the game out of Hypothesis."""
+    """Carries the law, the reason and the game out of Hypothesis."""
 
 
 def _first_broken(
-    variant: Variant, scorer: type[Scorer], laws: list[tuple[str, _Law]], examples: int
-) -> tuple[str | None, str] | None:
-    """The name of a broken law and its story. The name is None if no game could be played."""
+    variant: Variant, scorer: type[Scorer], laws: list[_Law], examples: int
+) -> tuple[_Law | None, str] | None:
+    """A broken law and its story. The law is None if no game could be played."""
     in_hand = laws.copy()
 
     @settings(
@@ -111,20 +123,20 @@ def _first_broken(
     )
     @given(strategies.games(variant, scorer=scorer))
     def hold(game: Game) -> None:
-        for name, law in in_hand:
+        for law in in_hand:
             if why := _why_not(law, game):
-                in_hand[:] = [(name, law)]  # Shrink against this law alone.
-                raise _Broken(name, why, game)
+                in_hand[:] = [law]  # Shrink against this law alone.
+                raise _Broken(law, why, game)
 
     try:
         hold()
     except _Broken as broken:
-        name, why, game = broken.args
+        law, why, game = broken.args
         for smaller in _laws.single_deals(game):
-            if reason := _why_not(in_hand[0][1], smaller):
+            if reason := _why_not(law, smaller):
                 why, game = reason, smaller
                 break
-        return name, f"{name}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
+        return law, f"{_name(law)}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
     except Exception as error:
         return None, f"{_laws.a_deal_ends.__name__}: a game could not be played. {_told(error)}"
     return None

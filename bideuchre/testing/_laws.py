@@ -116,12 +116,12 @@ def check_agrees_with_legal_actions(game: Game) -> None:
 
 
 def saves_round_trip(game: Game) -> None:
-    restored = Game.from_json(game.to_json(), scorer=game._setup.scorer)
+    restored = Game.from_json(game.to_json(), scorer=game.scorer)
     require(restored == game, "The game that was loaded is not the game that was saved.")
 
 
 def records_round_trip(game: Game) -> None:
-    record, scorer = Record.from_game(game), game._setup.scorer
+    record, scorer = Record.from_game(game), game.scorer
     require(Record.parse(str(record)) == record, "The record reads back as another.")
     report = validate_record(record, scorer=scorer)
     require(report.ok, f"The referee objects to the record: {report}")

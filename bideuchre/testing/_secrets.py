@@ -68,7 +68,7 @@ def _other_worlds(deal: Deal, tracks: _Tracks, viewer: int | None) -> Iterator[l
 def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game:
     deal, variant, size = game.deals[-1], game.variant, game.variant.hand_size
     dealt = variant.players * size
-    state = Game(variant, seed=seed, dealer=deal.dealer, scorer=game._setup.scorer).deal_cards(
+    state = Game(variant, seed=seed, dealer=deal.dealer, scorer=game.scorer).deal_cards(
         [cards[start : start + size] for start in range(0, dealt, size)],
         cards[dealt : dealt + variant.kitty_size],
     )

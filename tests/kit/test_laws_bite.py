@@ -8,7 +8,7 @@ import pytest
 
 from bideuchre import Auction, Deal, Game, Record, Scorer, _saves, _sight, presets, validate_record
 from bideuchre.records import _writer
-from bideuchre.testing import LAWS, check_variant
+from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
 
 SMALL = presets.KITTY.derive(
@@ -21,7 +21,7 @@ SMALL = presets.KITTY.derive(
 
 def broken(law, scorer=None):
     with pytest.raises(AssertionError, match=f"breaks the law {law}: ") as caught:
-        check_variant(SMALL, scorer, skip=set(LAWS) - {law})
+        check_variant(SMALL, scorer, skip=set(LAW_NAMES) - {law})
     return str(caught.value)
 
 
@@ -117,9 +117,21 @@ def test_every_broken_law_of_ones_own_is_named():
         return not game.deal.sitting_out
 
     with pytest.raises(AssertionError) as caught:
-        check_variant(SMALL, laws=[nobody_is_set, nobody_goes_alone], skip=LAWS)
+        check_variant(SMALL, laws=[nobody_is_set, nobody_goes_alone], skip=LAW_NAMES)
     assert "law nobody_is_set" in str(caught.value)
     assert "law nobody_goes_alone" in str(caught.value)
+
+
+def test_laws_that_share_a_name_are_each_tried_and_any_false_answer_fails():
+    with pytest.raises(AssertionError) as caught:
+        check_variant(SMALL, laws=[lambda game: 0, lambda game: []], skip=LAW_NAMES)
+    assert all(f"It returned {answer}." in str(caught.value) for answer in (0, []))
+
+
+@pytest.mark.parametrize("options", [{"laws": LAW_NAMES}, {"skip": None}, {"examples": 0}])
+def test_a_wrong_option_is_not_blamed_on_the_variant(options):
+    (problem,) = refusal(check_variant, SMALL, **options).problems
+    assert (problem.code, problem.field) == ("unreadable", *options)
 
 
 def test_a_misspelt_law_is_not_skipped_in_silence():

@@ -110,7 +110,9 @@ def test_what_cannot_be_read_gets_one_message_with_its_cause(old, new, line, sai
     assert said in str(refusal(Record.parse, text))
 
 
-@pytest.mark.parametrize("text", ["", "A title", "# nothing", HEADER, pad("Dealer: Ann")])
+@pytest.mark.parametrize(
+    "text", ["", "A title", "# nothing", HEADER, pad(""), f"{HEADER}Dealer: Ann"]
+)
 def test_a_file_with_no_deal_is_a_problem(text):
     assert "no deal" in str(validate_record(text))
 

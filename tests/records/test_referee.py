@@ -277,6 +277,13 @@ def test_a_scorer_subclass_scores_the_record():
     assert validate_record(pad("Contract: Ann 5; Took: 6, 2"), scorer=Doubled).scores == (12, 4)
 
 
+def test_a_game_that_is_about_to_start_has_a_clean_record():
+    game = Game("ontario", seed=1, dealer=2, scores=(3, 4), deals_played=5)
+    record = Record.from_game(game)
+    assert (found(record), Record.parse(str(record)).to_game(seed=1)) == ([], game)
+    assert found(without(str(record), "Deal")) == [("unreadable", 1)]
+
+
 def test_a_record_becomes_a_game_that_goes_on():
     game = Record.parse(FULL).to_game(seed=1)
     assert (game.scores, game.to_act, game.names[0]) == ((6, 2), 0, "Ann")
