@@ -21,12 +21,13 @@ from bideuchre.bots import HeuristicBot
 
 ROUNDS, DEALS = 200, 25
 STANDARD, EUCHRE = presets.STANDARD, pyspiel.load_game("euchre")
+DECK = Deck(STANDARD)
 ENDLESS = STANDARD.derive(target=10**9, outright_target=2 * 10**9)
 choice, seeds = random.Random(1).choice, count()
 
 
 def our_deal():
-    hands, kitty = Deck(STANDARD).shuffled(seed=next(seeds)).deal(dealer=0)
+    hands, kitty = DECK.shuffled(seed=next(seeds)).deal(dealer=0)
     return Deal(STANDARD, hands, kitty, dealer=0)
 
 
@@ -131,14 +132,14 @@ def meet_variants(number):
             game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
 
 
-def import_time():
+def import_time(statement):
     compileall.compile_dir(Path(bideuchre.__file__).parent, quiet=1)  # As installing does.
     code = (
         "from time import perf_counter as now; start = now(); import attrs; middle = now(); "
-        "import bideuchre; print(now() - start, middle - start)"
+        f"{statement}; print(now() - start, middle - start)"
     )
     command = [sys.executable, "-c", code]
-    runs = [[float(s) for s in subprocess.check_output(command).split()] for _ in range(ROUNDS)]
+    runs = [[float(s) for s in subprocess.check_output(command).split()] for _ in range(100)]
     low, middle, high = statistics.quantiles(1000 * whole for whole, _ in runs)
     ratio = statistics.median(whole / attrs for whole, attrs in runs)
     return f"{middle:.0f} ms (quartiles {low:.0f}, {high:.0f}), {ratio:.1f} times attrs alone"
@@ -183,7 +184,8 @@ def main():
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")
     print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
-    print(f"import bideuchre: {import_time()}")
+    for statement in ("import bideuchre", "from bideuchre import Game"):
+        print(f"{statement}: {import_time(statement)}")
     for number in (500, 10_000):
         print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
 

@@ -1,6 +1,5 @@
 """Files: reading them within a limit, and turning their bytes into text."""
 
-import json
 import os
 
 from bideuchre._card_text import unreadable
@@ -21,6 +20,8 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
         raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
     if isinstance(data, str):
         return data.lstrip("\ufeff")
+    import json  # noqa: PLC0415 - slow to import, and most programs read no file.
+
     encoding = json.detect_encoding(data)
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
         try:

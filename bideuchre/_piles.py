@@ -65,7 +65,7 @@ def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] 
     except (KeyError, TypeError):  # Not all of them are cards.
         return None
     deck, spare = _whole_deck(variant)
-    return packed if _hands.comes_from(deck - packed_kitty, packed, spare) else None
+    return packed if _hands.comes_from(deck, [*packed, packed_kitty], spare) else None
 
 
 def read_deal(

@@ -1,8 +1,9 @@
 """Plain data: telling what callers handed in, and turning our values into JSON's."""
 
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from enum import StrEnum
-from numbers import Integral
+from operator import index
 from typing import Any, TypeGuard, TypeVar, cast
 
 import attrs
@@ -20,8 +21,9 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def as_int(value: T) -> T:
     """Another library's integer, such as NumPy's, as Python's own. All else stays as it is."""
-    if type(value) not in (int, bool) and isinstance(value, Integral):
-        return cast("T", int(value))
+    if type(value) not in (int, bool) and hasattr(value, "__index__"):
+        with suppress(TypeError):  # An array has the method too.
+            return cast("T", index(value))
     return value
 
 

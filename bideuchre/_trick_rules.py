@@ -9,13 +9,13 @@ from typing import Any
 from attrs import field, frozen
 
 from bideuchre import _hands
-from bideuchre._hands import Hand
+from bideuchre._hands import CardSet
 from bideuchre._seats import turns_of_trick
 from bideuchre.cards import EVERY_CARD, Card, Suit, Trump
 from bideuchre.variant import Variant
 
 
-def playable(hand: Hand, suit_led: Hand) -> Hand:
+def playable(hand: CardSet, suit_led: CardSet) -> CardSet:
     """Follow the suit led if you can; otherwise play anything."""
     return hand & suit_led or hand
 
@@ -25,7 +25,7 @@ class ToBeat:
     """The best card of a trick so far, as the next player meets it."""
 
     suit_led: Suit | None
-    following: Hand
+    following: CardSet
     beaten_by: Mapping[Card, ToBeat]
 
 

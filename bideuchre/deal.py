@@ -194,7 +194,8 @@ def _before_play(table: Table, moves: tuple[Move, ...], hands: list[Hand]) -> De
     if made in plan.pickups:
         pickup = plan.pickups[made]
         new._hands = hands = hands.copy()
-        hands[pickup.seat] += _hands.pack(cards_picked_up(pickup, table.kitty, moves))
+        cards = cards_picked_up(pickup, table.kitty, moves)
+        hands[pickup.seat] = _hands.pack(cards, hands[pickup.seat])
     if made < len(plan.choices):
         new._phase, new._to_act, to = plan.choices[made]
         if new._phase is not NameTrump.phase:

@@ -9,7 +9,7 @@ from attrs import define
 
 from bideuchre import _hands, presets
 from bideuchre._card_text import unreadable
-from bideuchre._hands import Hand
+from bideuchre._hands import CardSet, Hand
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre._plain import Terse, plain
@@ -181,7 +181,7 @@ class Trick(Terse):
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
         return _hands.pack(cards)
 
-    def _playable(self, hand: Hand) -> Hand:
+    def _playable(self, hand: Hand) -> CardSet:
         return playable(hand, self._rules.leads[self._cards[0]].following if self._cards else 0)
 
     def _objection(self, card: Card, hand: Hand) -> Problem | None:

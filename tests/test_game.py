@@ -1,7 +1,6 @@
 import copy
 import json
 import pickle
-from numbers import Integral
 
 import pytest
 
@@ -86,7 +85,6 @@ def test_errors_cross_process_borders():
     assert pickle.loads(pickle.dumps(error)).problems == error.problems
 
 
-@Integral.register
 class Foreign:
     """An integer that is no int, as NumPy's are."""
 

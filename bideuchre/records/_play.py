@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import Factory, define, evolve
 
 from bideuchre import _hands
-from bideuchre._hands import Hand
+from bideuchre._hands import CardSet
 from bideuchre._trick_rules import playable
 from bideuchre._words import counted, listed
 from bideuchre.cards import Card
@@ -135,18 +135,18 @@ def _wrong_winner(
     )
 
 
-def _reneges(tricks: list[Trick], plays: list[_Play], hands: list[Hand]) -> Iterator[Problem]:
+def _reneges(tricks: list[Trick], plays: list[_Play], hands: list[CardSet]) -> Iterator[Problem]:
     """Last first: going backwards, each card played joins the hand that it must have been in."""
     leads = [trick._rules.leads[trick.cards[0]] for trick in tricks if trick.cards]
     for number, seat, card in reversed(plays):
-        hands[seat] |= _hands.ALL_COPIES[card]
+        hands[seat] |= _hands.MARK[card]
         allowed = playable(hands[seat], leads[number - 1].following)
         if not _hands.holds(allowed, card):
             later = [play for play in plays if play[0] > number and play[1] == seat]
             yield _renege(tricks[number - 1], (number, seat, card), allowed, later)
 
 
-def _renege(trick: Trick, play: _Play, allowed: Hand, later: list[_Play]) -> Problem:
+def _renege(trick: Trick, play: _Play, allowed: CardSet, later: list[_Play]) -> Problem:
     (number, seat, card), cards = play, _hands.distinct_cards(allowed)
     name, held = trick._rules.names[seat], listed(cards, "or")
     for proof_number, _, proof in later:
