@@ -10,8 +10,9 @@ demo: .venv/has-package
 table: .venv/has-web
 	$(BIN)/python examples/web_table/app.py
 
+# Each file stays in one process, because the code blocks of a page build on each other.
 test: .venv/has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

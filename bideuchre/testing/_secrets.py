@@ -73,7 +73,9 @@ def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game
         cards[dealt : dealt + variant.kitty_size],
     )
     for (_, action), number in zip(deal.history, tracks.moved, strict=True):
-        state = state.apply(action if number is None else f"{action.type} {cards[number]}")
+        if number is not None and isinstance(action, Discard | Give | Play):
+            action = type(action)(cards[number])
+        state = state.apply(action)
     return state
 
 
