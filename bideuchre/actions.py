@@ -30,7 +30,7 @@ __all__ = [
 
 
 class Phase(StrEnum):
-    """What the table is waiting for."""
+    """What the table is waiting for: deal, auction, trump, discard, give, play, or over."""
 
     DEAL = auto()
     AUCTION = auto()

@@ -129,7 +129,7 @@ class IllegalAction(BidEuchreError):
     """Something that the rules do not allow at this moment. Nothing has changed."""
 
 
-@frozen
+@frozen(kw_only=True)
 class Report:
     """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
 

@@ -20,9 +20,11 @@ def validate_hand(variant: Variant | str, hand: CardsLike) -> Report:
         There are 3 copies of JS in the hand, but the deck has only 2.
     """
     try:
-        return Report(tuple(pile_problems(presets.get(variant), {"hand": parse_cards(hand)}, ())))
+        return Report(
+            problems=tuple(pile_problems(presets.get(variant), {"hand": parse_cards(hand)}, ()))
+        )
     except BidEuchreError as error:
-        return Report(error.problems)
+        return Report(problems=error.problems)
 
 
 def validate_deal(
@@ -40,5 +42,5 @@ def validate_deal(
         variant = presets.get(variant)
         read_deal(variant, hands, kitty, read_names(variant, names))
     except BidEuchreError as error:
-        return Report(error.problems)
-    return Report(())
+        return Report(problems=error.problems)
+    return Report(problems=())

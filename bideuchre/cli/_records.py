@@ -81,7 +81,7 @@ def _report_on(file: str, variant: Variant | None) -> RecordReport:
     try:
         return validate_record(read_file(file, LARGEST_RECORD), variant)
     except ParseError as error:
-        return RecordReport(error.problems)
+        return RecordReport(problems=error.problems)
 
 
 def _status(report: RecordReport) -> int:

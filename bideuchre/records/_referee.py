@@ -24,7 +24,10 @@ def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
     if not about_to_deal and all(deal.is_blank for deal in record.deals):
         problems = problems or [NO_DEAL]
         return RecordReport(
-            tuple(problems), variant=record.variant, names=record.names, scores=record.start
+            problems=tuple(problems),
+            variant=record.variant,
+            names=record.names,
+            scores=record.start,
         )
     ledger = Ledger(record, scorer)
     for deal in follow_deals(record):
@@ -32,7 +35,7 @@ def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
         deals.append(_enter(deal, ledger))
         problems += deal.problems
     return RecordReport(
-        tuple(sorted(problems, key=by_line)),
+        problems=tuple(sorted(problems, key=by_line)),
         variant=record.variant,
         names=record.names,
         deals=tuple(deals),

@@ -163,4 +163,4 @@ def validate_record(
         notes = read_notes(str(text) if isinstance(text, Record) else text, variant)
         return referee(notes, read_scorer(scorer))
     except BidEuchreError as error:
-        return RecordReport(error.problems)
+        return RecordReport(problems=error.problems)
