@@ -39,12 +39,13 @@ def nothing_led(trump: Trump) -> ToBeat:
 
     leads: dict[Card, ToBeat] = {}
     for led in Suit:
-        following, better = best_first(led), dict[Card, ToBeat]()
+        suit, better = best_first(led), dict[Card, ToBeat]()
+        following = _hands.among(suit)
         # The best trump wins, else the best card of the suit led. No card beats its own copy,
         # so of equal cards the first played wins.
-        for card in dict.fromkeys(best_first(trump.suit) + following):
-            better[card] = ToBeat(led, _hands.among(following), better.copy())
-        leads |= {card: better[card] for card in following}
+        for card in dict.fromkeys(best_first(trump.suit) + suit):
+            better[card] = ToBeat(led, following, better.copy())
+        leads |= {card: better[card] for card in suit}
     return ToBeat(None, 0, leads)
 
 

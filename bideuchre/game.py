@@ -176,12 +176,16 @@ class Game(TakesTurns):
             IllegalAction: With the problem that `check` gives.
         """
         deal = self._deal
-        if deal is not None and deal._to_act is not None:
-            try:
-                return self._moved_on(deal.apply(action, seat=seat))
-            except IllegalAction:
-                pass  # The game's own refusal also gives the number of the deal.
-        return self._after(self._allowed(action, seat))
+        if deal is None or deal._to_act is None:
+            return self._after(self._allowed(action, seat))
+        try:
+            deal = deal.apply(action, seat=seat)
+        except IllegalAction as refusal:
+            raise IllegalAction(*map(self._in_this_deal, refusal.problems)) from None
+        sheet = self._sheet
+        if deal._to_act is None and (score := deal.score):
+            sheet = sheet._plus(score, (0,) * self.variant.teams)
+        return self._with(self._earlier, deal, sheet, self._ply + 1)
 
     def deal_cards(self, hands: Iterable[CardsLike], kitty: CardsLike | None = None) -> Game:
         """Start the next deal with these cards, in place of the action `deal`.
@@ -319,8 +323,11 @@ class Game(TakesTurns):
     def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
         verdict = super()._judge(action, seat)
         if isinstance(verdict, Problem) and self._deal and not self._deal.is_over:
-            return evolve(verdict, deal=self.deal_number)
+            return self._in_this_deal(verdict)
         return verdict
+
+    def _in_this_deal(self, problem: Problem) -> Problem:
+        return evolve(problem, deal=self.deal_number)
 
     def _objection(self, action: Action) -> Problem | None:
         if self._deal is None or isinstance(action, StartDeal):
@@ -328,17 +335,10 @@ class Game(TakesTurns):
         return self._deal._objection(action)
 
     def _after(self, action: Action) -> Game:
-        if self._deal is None or isinstance(action, StartDeal):
-            assert self._to_act is not None
-            deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
-            return self.deal_cards(*deck.deal(dealer=self._to_act))
-        return self._moved_on(self._deal._after(action))
-
-    def _moved_on(self, deal: Deal) -> Game:
-        sheet = self._sheet
-        if deal._to_act is None and (score := deal.score):
-            sheet = sheet._plus(score, (0,) * self.variant.teams)
-        return self._with(self._earlier, deal, sheet, self._ply + 1)
+        """Only dealing comes here: `apply` hands every other action to the deal."""
+        assert self._to_act is not None
+        deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
+        return self.deal_cards(*deck.deal(dealer=self._to_act))
 
     def _with(self, earlier: Chain[Deal], deal: Deal | None, sheet: ScoreSheet, ply: int) -> Game:
         new = object.__new__(Game)

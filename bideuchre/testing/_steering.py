@@ -130,7 +130,7 @@ def _with_care(deal: Deal) -> Action:
 
 def _by_chance(deal: Deal, seed: int) -> Action:
     legal = deal.legal_actions()
-    return pick(str(seed), f"{len(deal.tricks)} {deal.to_act}", legal) if seed else legal[0]
+    return pick(str(seed), f"{sum(deal.tricks_won)} {deal.to_act}", legal) if seed else legal[0]
 
 
 def follow(plan: Plan, state: State) -> list[State]:
