@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bideuchre import presets
+from bideuchre import bots, events, presets
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -31,7 +31,9 @@ from bideuchre.actions import (
 from bideuchre.auction import Auction
 from bideuchre.cards import Card, CardsLike, Rank, Suit, Trump, parse_cards, sort_cards
 from bideuchre.contract import Contract
+from bideuchre.deal import Deal
 from bideuchre.deck import DealtCards, Deck
+from bideuchre.game import Game
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -43,45 +45,16 @@ from bideuchre.problems import (
     Problem,
     Report,
 )
+from bideuchre.records.record import Record, validate_record
+from bideuchre.records.report import DealReport, Depth, RecordReport
+from bideuchre.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.trick import Trick
 from bideuchre.validation import validate_deal, validate_hand
 from bideuchre.variant import Variant
 from bideuchre.variant_files import load_variant
-
-if TYPE_CHECKING:
-    from bideuchre import bots, events
-    from bideuchre.deal import Deal
-    from bideuchre.game import Game
-    from bideuchre.records.record import Record, validate_record
-    from bideuchre.records.report import DealReport, Depth, RecordReport
-    from bideuchre.score_sheet import ScoreRow, ScoreSheet
-    from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
-    from bideuchre.view import View
-else:
-    # These load on first use, so that a program waits only for what it needs.
-    _LATE = {
-        "deal": ("Deal",),
-        "game": ("Game",),
-        "score_sheet": ("ScoreRow", "ScoreSheet"),
-        "view": ("View",),
-        "records.record": ("Record", "validate_record"),
-        "records.report": ("DealReport", "Depth", "RecordReport"),
-        "simulation": ("BidFigures", "Estimate", "Simulation", "simulate"),
-    }
-
-    def __getattr__(name):
-        if name in ("bots", "events"):
-            return import_module(f"{__name__}.{name}")
-        for module, names in _LATE.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return globals()[name]
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__():
-        return [*__all__, "__version__"]
-
+from bideuchre.view import View
 
 __version__ = "0.1.0"
 
