@@ -29,12 +29,7 @@ from bideuchre.actions import (
     parse_action,
 )
 from bideuchre.auction import Auction
-from bideuchre.cards import Card, CardsLike, Rank, Suit, Trump, parse_cards, sort_cards
-from bideuchre.contract import Contract
-from bideuchre.deal import Deal
-from bideuchre.deck import DealtCards, Deck
-from bideuchre.game import Game
-from bideuchre.problems import (
+from bideuchre.basics.problems import (
     BidEuchreError,
     Code,
     IllegalAction,
@@ -45,6 +40,11 @@ from bideuchre.problems import (
     Problem,
     Report,
 )
+from bideuchre.cards import Card, CardsLike, Rank, Suit, Trump, parse_cards, sort_cards
+from bideuchre.contract import Contract
+from bideuchre.deal import Deal
+from bideuchre.deck import DealtCards, Deck
+from bideuchre.game import Game
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.score_sheet import ScoreRow, ScoreSheet

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bideuchre._card_text import read_cards, read_trump
-from bideuchre._words import fold, squash
-from bideuchre.problems import ParseError
+from bideuchre.basics.problems import ParseError
+from bideuchre.basics.words import fold, squash
 
 _NUMBER_NAMES = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "

@@ -2,8 +2,8 @@
 
 import re
 
-from bideuchre._words import did_you_mean, fold, quote, squash
-from bideuchre.problems import Code, ParseError, Problem
+from bideuchre.basics.problems import ParseError, unreadable
+from bideuchre.basics.words import did_you_mean, fold, quote, squash
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
@@ -56,10 +56,6 @@ def unreadable_trump(value: object) -> ParseError:
         f"{quote(value)} is not a trump.{hint} Trump is clubs, diamonds, hearts, spades, "
         "high or low."
     )
-
-
-def unreadable(message: str, field: str | None = None) -> ParseError:
-    return ParseError(Problem(Code.UNREADABLE, message, field=field))
 
 
 def read_cards(text: str) -> list[str]:

@@ -9,10 +9,10 @@ from attrs import frozen
 
 from bideuchre._rules.choices import TrumpNaming
 from bideuchre._rules.fields import SpecialBid, tricks_needed
-from bideuchre._words import counted, listed, quote
 from bideuchre.actions import Bid, Pass, as_called
+from bideuchre.basics.problems import Code
+from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards import Trump
-from bideuchre.problems import Code
 from bideuchre.variant import Variant
 
 # A code, and a reason that follows "Ann cannot bid 5 hearts: ".

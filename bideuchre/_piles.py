@@ -8,12 +8,12 @@ from typing import Any, Literal, TypeAlias
 
 from bideuchre import _hands
 from bideuchre._hands import Hand
-from bideuchre._plain import in_order
 from bideuchre._rules.fields import cards_out_of_play
-from bideuchre._words import capitalized, counted, listed, quote, spaced
+from bideuchre.basics.problems import Code, InvalidDeal, ParseError, Problem
+from bideuchre.basics.values import in_order
+from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import Card, CardsLike, parse_cards
 from bideuchre.deck import DealtCards, Deck
-from bideuchre.problems import Code, InvalidDeal, ParseError, Problem
 from bideuchre.variant import Variant
 
 # Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.

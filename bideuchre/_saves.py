@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from bideuchre._files import MB, decode
-from bideuchre._plain import is_whole
-from bideuchre._words import listed, quote, spaced
+from bideuchre.basics.files import MB, decode
+from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
+from bideuchre.basics.values import is_whole
+from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.deal import Deal
-from bideuchre.problems import BidEuchreError, Code, InvalidSave, Problem
 from bideuchre.scoring import Scorer
 from bideuchre.variant import Variant
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bideuchre._card_text import unreadable
-from bideuchre._plain import as_int, in_order, is_whole
-from bideuchre._words import counted, fold, listed, quote
-from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
+from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.words import counted, fold, listed, quote
 from bideuchre.variant import Variant
 
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))

@@ -6,8 +6,8 @@ from typing import Any
 from bideuchre._plan import PickedUp, Taken
 from bideuchre._seats import seat_problem
 from bideuchre.actions import NameTrump
+from bideuchre.basics.problems import IllegalAction
 from bideuchre.cards import Card, sort_cards
-from bideuchre.problems import IllegalAction
 from bideuchre.variant import Variant
 
 

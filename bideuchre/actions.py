@@ -8,11 +8,10 @@ from attrs import field, frozen
 
 from bideuchre import presets
 from bideuchre._action_text import read_call, read_move, split_verb
-from bideuchre._card_text import unreadable
-from bideuchre._plain import as_int, is_whole, plain
-from bideuchre._words import did_you_mean, listed, quote, spaced
+from bideuchre.basics.problems import ParseError, unreadable
+from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.words import did_you_mean, listed, quote, spaced
 from bideuchre.cards import EVERY_CARD, Card, Trump
-from bideuchre.problems import ParseError
 from bideuchre.variant import Variant
 
 __all__ = [

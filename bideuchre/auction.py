@@ -11,10 +11,10 @@ from bideuchre._ladder import Ladder, ladder_of
 from bideuchre._rules.choices import AllPass, AuctionStyle, TrumpNaming
 from bideuchre._seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre._turns import TakesTurns
-from bideuchre._words import printable
 from bideuchre.actions import Action, Bid, Pass, Phase, as_called
+from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.words import printable
 from bideuchre.contract import Contract
-from bideuchre.problems import Code, Problem
 from bideuchre.variant import Variant
 
 __all__ = ["Auction"]

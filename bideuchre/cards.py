@@ -10,9 +10,9 @@ from typing import Any, Self, TypeAlias
 from attrs import frozen
 
 from bideuchre import _card_text
-from bideuchre._card_text import unreadable
-from bideuchre._plain import Terse
-from bideuchre._words import counted, fold, quote
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.values import Terse
+from bideuchre.basics.words import counted, fold, quote
 
 __all__ = ["Card", "CardsLike", "Rank", "Suit", "Trump", "parse_cards", "sort_cards"]
 

@@ -7,15 +7,14 @@ from typing import Any
 from attrs import field, frozen
 
 from bideuchre import presets
-from bideuchre._card_text import unreadable
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._plain import as_int, is_whole, plain
 from bideuchre._rules.fields import SpecialBid
 from bideuchre._seats import read_seat
-from bideuchre._words import quote
 from bideuchre.actions import Bid, as_called, find_call, how_to_call, optional_trump
+from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
+from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.words import quote
 from bideuchre.cards import Trump
-from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import Variant
 
 __all__ = ["Contract"]

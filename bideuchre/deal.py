@@ -18,9 +18,9 @@ from bideuchre._seats import read_names, read_seat
 from bideuchre._trick_rules import playable
 from bideuchre.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
 from bideuchre.auction import Auction
+from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards import CardsLike
 from bideuchre.contract import trump_problem, trumps_for
-from bideuchre.problems import Code, Problem
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.trick import card_not_held
 from bideuchre.variant import Variant

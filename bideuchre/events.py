@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from attrs import asdict, frozen
 
-from bideuchre._plain import plain_fields
 from bideuchre.actions import Bid, Pass
+from bideuchre.basics.values import plain_fields
 from bideuchre.cards import Card, Trump
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score

@@ -11,19 +11,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import define, evolve
 
 from bideuchre import _saves, presets
-from bideuchre._card_text import unreadable
-from bideuchre._chain import Chain
-from bideuchre._plain import as_int, is_whole, plain
 from bideuchre._seats import left_of, read_names, read_seat, team_name
 from bideuchre._shuffle import pick, read_seed
 from bideuchre._sight import read_viewer
 from bideuchre._turns import TakesTurns
-from bideuchre._words import by_team, quote
 from bideuchre.actions import Action, Phase, StartDeal
+from bideuchre.basics.chain import Chain
+from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.words import by_team, quote
 from bideuchre.cards import CardsLike
 from bideuchre.deal import Deal
 from bideuchre.deck import Deck
-from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.score_sheet import ScoreSheet
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.variant import Variant

@@ -9,12 +9,11 @@ from typing import Any
 from attrs import asdict, define, frozen
 
 from bideuchre import presets
-from bideuchre._card_text import unreadable
-from bideuchre._chain import Chain
-from bideuchre._plain import Terse, as_int, is_whole, plain
-from bideuchre._words import by_team, quote
+from bideuchre.basics.chain import Chain
+from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.basics.values import Terse, as_int, is_whole, plain
+from bideuchre.basics.words import by_team, quote
 from bideuchre.contract import Contract
-from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.scoring import (
     Score,
     Scorer,

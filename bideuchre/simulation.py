@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from bideuchre import presets
-from bideuchre._card_text import unreadable
 from bideuchre._ladder import ladder_of
-from bideuchre._plain import as_int, in_order, is_whole, plain_fields
 from bideuchre._seats import team_of
 from bideuchre._shuffle import read_seed
-from bideuchre._words import quote
 from bideuchre.actions import Phase
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
+from bideuchre.basics.words import quote
 from bideuchre.bots import Bot, HeuristicBot
 from bideuchre.game import Game
 from bideuchre.scoring import Scorer, read_scorer

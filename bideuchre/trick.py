@@ -8,16 +8,22 @@ from typing import Any
 from attrs import define
 
 from bideuchre import _hands, presets
-from bideuchre._card_text import unreadable
 from bideuchre._hands import CardSet, Hand
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre._plain import Terse, plain
 from bideuchre._seats import read_names, read_seat
 from bideuchre._trick_rules import TrickRules, playable, trick_rules
-from bideuchre._words import listed, quote, spaced
+from bideuchre.basics.problems import (
+    Code,
+    IllegalAction,
+    InvalidDeal,
+    ParseError,
+    Problem,
+    unreadable,
+)
+from bideuchre.basics.values import Terse, plain
+from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.cards import Card, CardsLike, Suit, Trump, parse_cards
-from bideuchre.problems import Code, IllegalAction, InvalidDeal, ParseError, Problem
 from bideuchre.variant import Variant
 
 __all__ = ["Trick"]

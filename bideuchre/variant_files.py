@@ -2,10 +2,10 @@
 
 import os
 
-from bideuchre._files import read_up_to
 from bideuchre._rules.toml import LARGEST_VARIANT
-from bideuchre._words import quote
-from bideuchre.problems import Code, InvalidVariant, ParseError, Problem
+from bideuchre.basics.files import read_up_to
+from bideuchre.basics.problems import Code, InvalidVariant, ParseError, Problem
+from bideuchre.basics.words import quote
 from bideuchre.variant import Variant
 
 __all__ = ["load_variant"]

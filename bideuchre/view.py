@@ -4,10 +4,10 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._plain import Terse, plain_fields
 from bideuchre._seats import team_of
-from bideuchre._words import spaced
 from bideuchre.actions import Action, Bid, Pass, Phase
+from bideuchre.basics.values import Terse, plain_fields
+from bideuchre.basics.words import spaced
 from bideuchre.cards import Card
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from bideuchre._action_text import read_call, read_move
 from bideuchre._rules.choices import ExchangeOrder, WinBy
-from bideuchre._words import counted, is_control, listed, quote, squash
+from bideuchre.basics.words import counted, is_control, listed, quote, squash
 from bideuchre.cards import Suit
 
 _Faults = Iterator[tuple[str, str]]

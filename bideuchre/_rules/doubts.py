@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bideuchre._rules.choices import AuctionStyle, BothOver, ExchangeOrder, MakersScore, WinBy
 from bideuchre._rules.fields import Rules, partners_each, penalty_of, tricks_needed
 from bideuchre._rules.reading import STANDARD_VALUES
-from bideuchre._words import quote
-from bideuchre.problems import Code, Problem
+from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.words import quote
 
 _Doubts = Iterator[tuple[str, str]]
 

@@ -5,7 +5,6 @@ from typing import Any, Literal, TypedDict
 
 from attrs import field, frozen
 
-from bideuchre._plain import plain_fields
 from bideuchre._rules.choices import (
     AllPass,
     AuctionStyle,
@@ -18,6 +17,7 @@ from bideuchre._rules.choices import (
     WinBy,
 )
 from bideuchre._rules.kinds import Choice, Flag, Kind, Ranks, Text, Whole
+from bideuchre.basics.values import plain_fields
 from bideuchre.cards import Rank, Suit, Trump
 
 

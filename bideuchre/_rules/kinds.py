@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from bideuchre._plain import as_int, in_order, is_whole
-from bideuchre._words import did_you_mean, fold, listed, quote
+from bideuchre.basics.problems import ParseError
+from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.words import did_you_mean, fold, listed, quote
 from bideuchre.cards import Rank
-from bideuchre.problems import ParseError
 
 
 class Unfit(Exception):

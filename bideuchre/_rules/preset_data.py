@@ -6,8 +6,8 @@ from typing import Any
 
 from bideuchre._rules.fields import Changes, SpecialBid
 from bideuchre._rules.reading import STANDARD_VALUES, read_rules
-from bideuchre._words import did_you_mean, fold, listed, quote
-from bideuchre.problems import Code, InvalidVariant, Problem
+from bideuchre.basics.problems import Code, InvalidVariant, Problem
+from bideuchre.basics.words import did_you_mean, fold, listed, quote
 
 _FIRST_TO: Changes = {"win_by": "points", "outright_target": None}
 _HOOSIER: Changes = {

@@ -22,7 +22,7 @@ from bideuchre._rules.fields import (
     penalty_of,
     tricks_needed,
 )
-from bideuchre._words import counted, listed, printable, spaced
+from bideuchre.basics.words import counted, listed, printable, spaced
 from bideuchre.cards import Rank
 
 _SPEAKING = {

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
 from bideuchre._seats import partners_of, shares, team_name
-from bideuchre._words import counted, listed, spaced
 from bideuchre.actions import as_called
+from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli._story import told_plays
 
 HELP = (

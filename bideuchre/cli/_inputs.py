@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from bideuchre import InvalidVariant, Variant, load_variant, presets
-from bideuchre._files import read_up_to
-from bideuchre._words import printable
+from bideuchre.basics.files import read_up_to
+from bideuchre.basics.words import printable
 
 
 def read_file(path: str, limit: int) -> bytes:

@@ -18,10 +18,10 @@ from bideuchre import (
     parse_cards,
     presets,
 )
-from bideuchre._card_text import unreadable
 from bideuchre._saves import LARGEST_SAVE
-from bideuchre._words import fold, printable, quote
 from bideuchre.actions import find_call, how_to_call
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import HeuristicBot
 from bideuchre.cli._commentary import HELP, comment, introduction, question, situation, standing
 from bideuchre.cli._inputs import read_file, read_variant

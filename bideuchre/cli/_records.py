@@ -6,7 +6,7 @@ import sys
 import click
 
 from bideuchre import Code, ParseError, Problem, RecordReport, Variant, validate_record
-from bideuchre._words import counted
+from bideuchre.basics.words import counted
 from bideuchre.cli._inputs import read_file, read_variant
 from bideuchre.cli._story import score_sheet, summary, tell_deal
 from bideuchre.cli._terminal import say

@@ -19,8 +19,8 @@ from bideuchre import (
 )
 from bideuchre._seats import shares, team_names
 from bideuchre._steps import sitting_out
-from bideuchre._words import counted, listed, spaced
 from bideuchre.actions import as_called
+from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli._terminal import table
 
 _DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from bideuchre import Card
-from bideuchre._words import printable
+from bideuchre.basics.words import printable
 
 # Not inside quotes or a path: there it is the user's own text, and must be shown as typed.
 _CARD = re.compile(r'"[^"]*"|(?<![^\s(\[])((?:10|[2-9JQKA])[CDHS])(?![^\s,;:.)\]])(?!\.\w)')

@@ -8,7 +8,7 @@ import click
 
 from bideuchre import BidEuchreError, Variant, presets
 from bideuchre._rules.toml import toml_value
-from bideuchre._words import counted, printable
+from bideuchre.basics.words import counted, printable
 from bideuchre.cli._inputs import read_variant
 from bideuchre.cli._terminal import say, table
 

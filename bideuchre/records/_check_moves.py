@@ -6,11 +6,11 @@ from attrs import evolve
 
 from bideuchre._seats import partners_of
 from bideuchre._steps import Choice, Pickup, Step, steps_before_play
-from bideuchre._words import counted
 from bideuchre.actions import Discard, Give, NameTrump, Phase
+from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.words import counted
 from bideuchre.cards import Card, Trump
 from bideuchre.contract import trump_problem
-from bideuchre.problems import Code, Problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted

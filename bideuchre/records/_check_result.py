@@ -4,8 +4,8 @@ from attrs import evolve
 
 from bideuchre._rules.choices import FirstLead
 from bideuchre._steps import first_leader, sitting_out
-from bideuchre._words import by_team, counted
-from bideuchre.problems import BidEuchreError, Code, Problem
+from bideuchre.basics.problems import BidEuchreError, Code, Problem
+from bideuchre.basics.words import by_team, counted
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._play import follow_play

@@ -8,8 +8,8 @@ from attrs import evolve
 from bideuchre._seats import team_of
 from bideuchre.actions import Action, Discard, Give, NameTrump, Play
 from bideuchre.auction import Auction
+from bideuchre.basics.problems import Code, Problem
 from bideuchre.contract import Contract
-from bideuchre.problems import Code, Problem
 from bideuchre.records._notes import ByTeam, DealNotes, Noted, Notes
 from bideuchre.records._play import Played
 

@@ -7,11 +7,17 @@ from contextlib import contextmanager
 from attrs import asdict, evolve
 
 from bideuchre import presets
-from bideuchre._card_text import unreadable
 from bideuchre._rules.toml import read_toml
 from bideuchre._seats import read_names
-from bideuchre._words import fold, quote
-from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem
+from bideuchre.basics.problems import (
+    BidEuchreError,
+    Code,
+    InvalidVariant,
+    ParseError,
+    Problem,
+    unreadable,
+)
+from bideuchre.basics.words import fold, quote
 from bideuchre.records._lines import FORMAT, Line, read_name, split_outside_strings
 from bideuchre.records._notes import Notes
 from bideuchre.records._values import read_by_team

@@ -4,8 +4,8 @@ from contextlib import suppress
 from operator import sub
 
 from bideuchre._seats import team_name, team_of
-from bideuchre._words import by_team
-from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.basics.problems import Code, InvalidDeal, Problem
+from bideuchre.basics.words import by_team
 from bideuchre.records._findings import Findings
 from bideuchre.records._notes import ByTeam, Notes
 from bideuchre.score_sheet import ScoreSheet

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from bideuchre._card_text import unreadable
-from bideuchre._files import MB, decode
-from bideuchre._words import fold, nearest, quote
-from bideuchre.problems import Code, ParseError, Problem
+from bideuchre.basics.files import MB, decode
+from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
+from bideuchre.basics.words import fold, nearest, quote
 
 FORMAT = 1
 LARGEST_RECORD = 20 * MB

@@ -7,9 +7,9 @@ from attrs import Factory, define, evolve
 from bideuchre import _hands
 from bideuchre._hands import CardSet
 from bideuchre._trick_rules import playable
-from bideuchre._words import counted, listed
+from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.words import counted, listed
 from bideuchre.cards import Card
-from bideuchre.problems import Code, Problem
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted, TrickNote
 from bideuchre.trick import Trick, left_bower_aside, trick_of

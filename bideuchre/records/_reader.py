@@ -5,11 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 
-from bideuchre._card_text import unreadable
 from bideuchre._piles import Owner
-from bideuchre._words import capitalized, did_you_mean, fold, nearest, quote
+from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
+from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards import Trump, parse_cards
-from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.records._header import check_format, read_header
 from bideuchre.records._lines import (
     HEADER_KEYWORDS,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre._seats import clockwise_from, left_of, shares
-from bideuchre.problems import Code, Problem
+from bideuchre.basics.problems import Code, Problem
 from bideuchre.records._check_calls import check_hands_and_calls
 from bideuchre.records._check_moves import check_steps
 from bideuchre.records._check_result import check_play, check_result

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from attrs import define, field
 
-from bideuchre._card_text import unreadable
-from bideuchre._plain import Terse
-from bideuchre._words import quote
+from bideuchre.basics.problems import (
+    BidEuchreError,
+    Code,
+    InvalidDeal,
+    ParseError,
+    Problem,
+    unreadable,
+)
+from bideuchre.basics.values import Terse
+from bideuchre.basics.words import quote
 from bideuchre.game import Game
-from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._notes import Notes
 from bideuchre.records._reader import read_notes

@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._plain import plain, plain_fields
 from bideuchre.actions import Action
+from bideuchre.basics.problems import Report
+from bideuchre.basics.values import plain, plain_fields
 from bideuchre.cards import Card
 from bideuchre.contract import Contract
-from bideuchre.problems import Report
 from bideuchre.scoring import Score
 from bideuchre.trick import Trick
 from bideuchre.variant import Variant

@@ -7,9 +7,9 @@ from typing import Final
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 
 from bideuchre import Game, Record, Scorer, Variant, presets
-from bideuchre._card_text import unreadable
-from bideuchre._plain import as_int, in_order, is_whole
-from bideuchre._words import did_you_mean, listed, quote
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.scoring import read_scorer
 from bideuchre.testing import _laws, _score_laws, _secrets, strategies
 

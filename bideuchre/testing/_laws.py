@@ -22,7 +22,7 @@ from bideuchre import (
     Variant,
     validate_record,
 )
-from bideuchre._words import spaced
+from bideuchre.basics.words import spaced
 from bideuchre.testing._steering import MOST_ACTIONS, as_game
 
 T = TypeVar("T")

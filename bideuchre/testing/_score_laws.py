@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from bideuchre import Contract, Scorer, ScoreSheet, Variant
 from bideuchre._ladder import ladder_of
-from bideuchre._words import by_team
+from bideuchre.basics.words import by_team
 from bideuchre.testing._laws import require
 
 _MOST_DEALS = 300

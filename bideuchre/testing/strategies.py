@@ -25,7 +25,7 @@ from bideuchre import (
     presets,
 )
 from bideuchre._ladder import ladder_of
-from bideuchre._words import listed
+from bideuchre.basics.words import listed
 from bideuchre.testing._steering import State, as_game, follow, goals, plan, recipes
 from bideuchre.testing._variants import variants
 

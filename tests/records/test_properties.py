@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bideuchre import BidEuchreError, Game, Record, validate_record
-from bideuchre._words import fold
+from bideuchre.basics.words import fold
 from bideuchre.testing.strategies import variants
 from tests.records.samples import FULL, without
 from tests.table import played_on

@@ -2,9 +2,8 @@
 
 import os
 
-from bideuchre._card_text import unreadable
-from bideuchre._words import quote
-from bideuchre.problems import Code, ParseError, Problem
+from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
+from bideuchre.basics.words import quote
 
 KB = 1024
 MB = 1024 * KB

@@ -1,0 +1,1 @@
+"""What every folder needs, and knows nothing of the game: problems, words, values and files."""
