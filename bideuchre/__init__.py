@@ -40,7 +40,8 @@ from bideuchre.basics.problems import (
     Problem,
     Report,
 )
-from bideuchre.cards import Card, CardsLike, Rank, Suit, Trump, parse_cards, sort_cards
+from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.contract import Contract
 from bideuchre.deal import Deal
 from bideuchre.deck import DealtCards, Deck

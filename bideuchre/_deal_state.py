@@ -7,8 +7,6 @@ from typing import Any
 
 from attrs import define, field
 
-from bideuchre import _hands
-from bideuchre._hands import Hand
 from bideuchre._plan import Move, Plan, Taken, face_down, steps_taken
 from bideuchre._seats import team_of
 from bideuchre._sight import cards_seen_moving, read_viewer
@@ -16,7 +14,10 @@ from bideuchre._trick_rules import ToBeat, trick_rules
 from bideuchre._turns import TakesTurns
 from bideuchre.actions import Action, Phase, Play
 from bideuchre.auction import Auction
-from bideuchre.cards import Card, sort_cards
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card
+from bideuchre.cards.packed import Hand
+from bideuchre.cards.trump import sort_cards
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score, Scorer
 from bideuchre.trick import Trick, trick_of
@@ -82,7 +83,7 @@ class DealState(TakesTurns):
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """The hands as they are held now: in the order dealt, then any cards received."""
-        return tuple(map(_hands.in_order_of, self._hands, self.dealt))
+        return tuple(map(packed.in_order_of, self._hands, self.dealt))
 
     @property
     def face_down(self) -> tuple[Card, ...]:
@@ -172,14 +173,14 @@ class DealState(TakesTurns):
     def _seen_by(self, seat: int | None) -> dict[str, Any]:
         """The fields of a view that come from the deal: what is public, and the seat's own."""
         contract, tricks = self.contract, self._tricks_from(0)
-        hand = () if seat is None else _hands.unpack(self._hands[seat])
+        hand = () if seat is None else packed.unpack(self._hands[seat])
         return cards_seen_moving(self._steps_taken(), seat) | {
             "variant": self.variant,
             "names": self.names,
             "seat": seat,
             "dealer": self.dealer,
             "hand": sort_cards(hand, contract.trump if contract else None),
-            "card_counts": tuple(map(_hands.size, self._hands)),
+            "card_counts": tuple(map(packed.size, self._hands)),
             "calls": self.auction.history,
             "contract": contract,
             "sitting_out": self.sitting_out,

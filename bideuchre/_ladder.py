@@ -12,7 +12,7 @@ from bideuchre._rules.fields import SpecialBid, tricks_needed
 from bideuchre.actions import Bid, Pass, as_called
 from bideuchre.basics.problems import Code
 from bideuchre.basics.words import counted, listed, quote
-from bideuchre.cards import Trump
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 # A code, and a reason that follows "Ann cannot bid 5 hearts: ".

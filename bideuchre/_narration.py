@@ -6,7 +6,7 @@ from itertools import chain
 from bideuchre import _sight, events
 from bideuchre._plan import Chosen, PickedUp, Taken
 from bideuchre.actions import NameTrump
-from bideuchre.cards import sort_cards
+from bideuchre.cards.trump import sort_cards
 from bideuchre.deal import Deal
 from bideuchre.score_sheet import ScoreSheet
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from bideuchre import _hands
-from bideuchre._hands import Hand
 from bideuchre._rules.fields import cards_out_of_play
 from bideuchre.basics.problems import Code, InvalidDeal, ParseError, Problem
 from bideuchre.basics.values import in_order
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
-from bideuchre.cards import Card, CardsLike, parse_cards
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card, CardsLike, parse_cards
+from bideuchre.cards.packed import Hand
 from bideuchre.deck import DealtCards, Deck
 from bideuchre.variant import Variant
 
@@ -36,17 +36,17 @@ def label(owner: Owner, names: Sequence[str]) -> str:
 
 @lru_cache(maxsize=64)
 def _whole_deck(variant: Variant) -> tuple[Hand, int]:
-    return _hands.pack(Deck(variant)), cards_out_of_play(variant)
+    return packed.pack(Deck(variant)), cards_out_of_play(variant)
 
 
 def read_and_pack(
     variant: Variant, hands: Any, kitty: Any, names: Sequence[str]
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], list[Hand]]:
     """What `read_deal` gives, and the hands packed."""
-    if packed := pack_if_sound(variant, hands, kitty):
-        return hands, kitty, packed
+    if held := pack_if_sound(variant, hands, kitty):
+        return hands, kitty, held
     hands, kitty = read_deal(variant, hands, kitty, names)
-    return hands, kitty, list(map(_hands.pack, hands))
+    return hands, kitty, list(map(packed.pack, hands))
 
 
 def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:
@@ -55,17 +55,17 @@ def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] 
         return None
     if len(hands) != variant.players or len(kitty) != variant.kitty_size:
         return None
-    packed = []
+    held = []
     try:
         for hand in hands:
             if type(hand) is not tuple or len(hand) != variant.hand_size:
                 return None
-            packed.append(_hands.pack(hand))
-        packed_kitty = _hands.pack(kitty)
+            held.append(packed.pack(hand))
+        packed_kitty = packed.pack(kitty)
     except (KeyError, TypeError):  # Not all of them are cards.
         return None
     deck, spare = _whole_deck(variant)
-    return packed if _hands.comes_from(deck, [*packed, packed_kitty], spare) else None
+    return held if packed.comes_from(deck, [*held, packed_kitty], spare) else None
 
 
 def read_deal(

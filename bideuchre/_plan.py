@@ -12,7 +12,8 @@ from bideuchre._seats import turns_of_trick
 from bideuchre._steps import Choice, Pickup, Step, first_leader, sitting_out, steps_before_play
 from bideuchre._trick_rules import ToBeat, nothing_led
 from bideuchre.actions import Bid, Discard, Give, NameTrump
-from bideuchre.cards import Card, Trump
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
 from bideuchre.contract import Contract
 from bideuchre.variant import Variant
 

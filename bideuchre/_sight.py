@@ -7,7 +7,8 @@ from bideuchre._plan import PickedUp, Taken
 from bideuchre._seats import seat_problem
 from bideuchre.actions import NameTrump
 from bideuchre.basics.problems import IllegalAction
-from bideuchre.cards import Card, sort_cards
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import sort_cards
 from bideuchre.variant import Variant
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from attrs import field, frozen
 
-from bideuchre import _hands
-from bideuchre._hands import CardSet
 from bideuchre._seats import turns_of_trick
-from bideuchre.cards import EVERY_CARD, Card, Suit, Trump
+from bideuchre.cards import packed
+from bideuchre.cards.card import EVERY_CARD, Card, Suit
+from bideuchre.cards.packed import CardSet
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 
@@ -40,7 +41,7 @@ def nothing_led(trump: Trump) -> ToBeat:
     leads: dict[Card, ToBeat] = {}
     for led in Suit:
         suit, better = best_first(led), dict[Card, ToBeat]()
-        following = _hands.among(suit)
+        following = packed.among(suit)
         # The best trump wins, else the best card of the suit led. No card beats its own copy,
         # so of equal cards the first played wins.
         for card in dict.fromkeys(best_first(trump.suit) + suit):

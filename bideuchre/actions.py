@@ -11,7 +11,8 @@ from bideuchre._action_text import read_call, read_move, split_verb
 from bideuchre.basics.problems import ParseError, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import did_you_mean, listed, quote, spaced
-from bideuchre.cards import EVERY_CARD, Card, Trump
+from bideuchre.cards.card import EVERY_CARD, Card
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 __all__ = [

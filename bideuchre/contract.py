@@ -14,7 +14,7 @@ from bideuchre.actions import Bid, as_called, find_call, how_to_call, optional_t
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import quote
-from bideuchre.cards import Trump
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 __all__ = ["Contract"]

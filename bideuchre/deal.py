@@ -9,9 +9,8 @@ from typing import Any
 
 from attrs import evolve
 
-from bideuchre import _hands, presets
+from bideuchre import presets
 from bideuchre._deal_state import DealState, Table
-from bideuchre._hands import ONE_COPY, Hand
 from bideuchre._piles import read_and_pack
 from bideuchre._plan import Move, cards_picked_up, plan_of
 from bideuchre._seats import read_names, read_seat
@@ -19,7 +18,9 @@ from bideuchre._trick_rules import playable
 from bideuchre.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
 from bideuchre.auction import Auction
 from bideuchre.basics.problems import Code, Problem
-from bideuchre.cards import CardsLike
+from bideuchre.cards import packed
+from bideuchre.cards.card import CardsLike
+from bideuchre.cards.packed import ONE_COPY, Hand
 from bideuchre.contract import trump_problem, trumps_for
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.trick import card_not_held
@@ -27,8 +28,8 @@ from bideuchre.variant import Variant
 
 __all__ = ["Deal"]
 
-_plays_from = _hands.one_for_each_card(Play)
-_discards_from, _gifts_from = _hands.one_for_each_card(Discard), _hands.one_for_each_card(Give)
+_plays_from = packed.one_for_each_card(Play)
+_discards_from, _gifts_from = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)
 _PLAY, _OVER = Phase.PLAY, Phase.OVER  # Looking a member up on its enum is slow.
 
 
@@ -195,7 +196,7 @@ def _before_play(table: Table, moves: tuple[Move, ...], hands: list[Hand]) -> De
         pickup = plan.pickups[made]
         new._hands = hands = hands.copy()
         cards = cards_picked_up(pickup, table.kitty, moves)
-        hands[pickup.seat] = _hands.pack(cards, hands[pickup.seat])
+        hands[pickup.seat] = packed.pack(cards, hands[pickup.seat])
     if made < len(plan.choices):
         new._phase, new._to_act, to = plan.choices[made]
         if new._phase is not NameTrump.phase:
@@ -210,7 +211,7 @@ def _before_play(table: Table, moves: tuple[Move, ...], hands: list[Hand]) -> De
 def _replayed(table: Table, actions: Iterable[Action]) -> Deal:
     auction = table.auction
     opening = _opening(auction.variant, auction.dealer, auction.names)
-    hands = list(map(_hands.pack, table.dealt))
+    hands = list(map(packed.pack, table.dealt))
     start = _before_play(evolve(table, auction=opening, plan=None), (), hands)
     return reduce(Deal._after, actions, start)
 

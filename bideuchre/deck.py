@@ -12,11 +12,11 @@ from attrs import define
 
 from bideuchre import presets
 from bideuchre._seats import clockwise_from, left_of, read_seat
-from bideuchre._shuffle import read_seed, shuffle
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, is_whole
 from bideuchre.basics.words import quote
-from bideuchre.cards import Card, Suit
+from bideuchre.cards.card import Card, Suit
+from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.variant import Variant
 
 __all__ = ["DealtCards", "Deck"]

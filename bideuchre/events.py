@@ -6,7 +6,8 @@ from attrs import asdict, frozen
 
 from bideuchre.actions import Bid, Pass
 from bideuchre.basics.values import plain_fields
-from bideuchre.cards import Card, Trump
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score
 

@@ -12,7 +12,6 @@ from attrs import define, evolve
 
 from bideuchre import _saves, presets
 from bideuchre._seats import left_of, read_names, read_seat, team_name
-from bideuchre._shuffle import pick, read_seed
 from bideuchre._sight import read_viewer
 from bideuchre._turns import TakesTurns
 from bideuchre.actions import Action, Phase, StartDeal
@@ -20,7 +19,8 @@ from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import by_team, quote
-from bideuchre.cards import CardsLike
+from bideuchre.cards.card import CardsLike
+from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.deal import Deal
 from bideuchre.deck import Deck
 from bideuchre.score_sheet import ScoreSheet

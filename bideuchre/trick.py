@@ -7,8 +7,7 @@ from typing import Any
 
 from attrs import define
 
-from bideuchre import _hands, presets
-from bideuchre._hands import CardSet, Hand
+from bideuchre import presets
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre._seats import read_names, read_seat
@@ -23,7 +22,10 @@ from bideuchre.basics.problems import (
 )
 from bideuchre.basics.values import Terse, plain
 from bideuchre.basics.words import listed, quote, spaced
-from bideuchre.cards import Card, CardsLike, Suit, Trump, parse_cards
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
+from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 __all__ = ["Trick"]
@@ -138,7 +140,7 @@ class Trick(Terse):
             InvalidDeal: The hand has a card that is not in the deck.
         """
         held = self._read_hand(hand)
-        return () if self.is_over else _hands.distinct_cards(self._playable(held))
+        return () if self.is_over else packed.distinct_cards(self._playable(held))
 
     def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
         """Why the card cannot be played next, or None if it can. It never raises.
@@ -185,21 +187,21 @@ class Trick(Terse):
         if strays := tuple(card for card in cards if card not in cards_in_deck(variant)):
             message = f"The hand has {not_in_deck(variant, strays)}"
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
-        return _hands.pack(cards)
+        return packed.pack(cards)
 
     def _playable(self, hand: Hand) -> CardSet:
         return playable(hand, self._rules.leads[self._cards[0]].following if self._cards else 0)
 
     def _objection(self, card: Card, hand: Hand) -> Problem | None:
         allowed = self._playable(hand)
-        if _hands.holds(allowed, card):
+        if packed.holds(allowed, card):
             return None
         seat, suit, trump = self.to_act, self.suit_led, self._rules.trump
         assert seat is not None
         name = self._rules.names[seat]
-        if not _hands.holds(hand, card):
+        if not packed.holds(hand, card):
             return card_not_held(name, seat, "play", card)
-        options = _hands.distinct_cards(allowed)
+        options = packed.distinct_cards(allowed)
         aside = left_bower_aside(trump, self._cards[0], card, *options)
         return Problem(
             Code.MUST_FOLLOW_SUIT,

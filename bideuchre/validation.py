@@ -6,7 +6,7 @@ from bideuchre import presets
 from bideuchre._piles import pile_problems, read_deal
 from bideuchre._seats import read_names
 from bideuchre.basics.problems import BidEuchreError, Report
-from bideuchre.cards import CardsLike, parse_cards
+from bideuchre.cards.card import CardsLike, parse_cards
 from bideuchre.variant import Variant
 
 __all__ = ["validate_deal", "validate_hand"]

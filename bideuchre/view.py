@@ -8,7 +8,7 @@ from bideuchre._seats import team_of
 from bideuchre.actions import Action, Bid, Pass, Phase
 from bideuchre.basics.values import Terse, plain_fields
 from bideuchre.basics.words import spaced
-from bideuchre.cards import Card
+from bideuchre.cards.card import Card
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score
 from bideuchre.trick import Trick

@@ -20,7 +20,7 @@ from bideuchre import (
     presets,
     validate_deal,
 )
-from bideuchre.cards import EVERY_CARD
+from bideuchre.cards.card import EVERY_CARD
 from bideuchre.testing import strategies
 from tests.table import (
     HANDS,

@@ -13,7 +13,7 @@ from attrs import frozen
 from bideuchre._action_text import read_call, read_move
 from bideuchre._rules.choices import ExchangeOrder, WinBy
 from bideuchre.basics.words import counted, is_control, listed, quote, squash
-from bideuchre.cards import Suit
+from bideuchre.cards.card import Suit
 
 _Faults = Iterator[tuple[str, str]]
 _Bid = Mapping[str, Any]

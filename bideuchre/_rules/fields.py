@@ -18,7 +18,8 @@ from bideuchre._rules.choices import (
 )
 from bideuchre._rules.kinds import Choice, Flag, Kind, Ranks, Text, Whole
 from bideuchre.basics.values import plain_fields
-from bideuchre.cards import Rank, Suit, Trump
+from bideuchre.cards.card import Rank, Suit
+from bideuchre.cards.trump import Trump
 
 
 def _rule(default: object, kind: Kind | None, meaning: str) -> Any:

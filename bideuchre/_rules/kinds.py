@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from bideuchre.basics.problems import ParseError
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
-from bideuchre.cards import Rank
+from bideuchre.cards.card import Rank
 
 
 class Unfit(Exception):

@@ -23,7 +23,7 @@ from bideuchre._rules.fields import (
     tricks_needed,
 )
 from bideuchre.basics.words import counted, listed, printable, spaced
-from bideuchre.cards import Rank
+from bideuchre.cards.card import Rank
 
 _SPEAKING = {
     AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",

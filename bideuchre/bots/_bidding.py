@@ -9,7 +9,7 @@ from bideuchre._rules.fields import partners_each
 from bideuchre._seats import team_of
 from bideuchre.actions import Action, Bid, NameTrump, Pass
 from bideuchre.bots._strength import Strength
-from bideuchre.cards import Trump
+from bideuchre.cards.trump import Trump
 from bideuchre.contract import Contract
 from bideuchre.scoring import Scorer
 from bideuchre.variant import Variant

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bideuchre._seats import clockwise_from, team_of
 from bideuchre.bots._strength import by_suit, places
-from bideuchre.cards import Card, Suit
+from bideuchre.cards.card import Card, Suit
 from bideuchre.deck import Deck
 from bideuchre.view import View
 

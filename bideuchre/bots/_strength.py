@@ -7,7 +7,8 @@ from math import erf, prod, sqrt
 from typing import NamedTuple
 
 from bideuchre._rules.fields import partners_each
-from bideuchre.cards import Card, Suit, Trump, sort_cards
+from bideuchre.cards.card import Card, Suit
+from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.deck import Deck
 from bideuchre.variant import Variant
 

@@ -11,7 +11,7 @@ from bideuchre._steps import Choice, steps_before_play
 from bideuchre.actions import Pass, Phase
 from bideuchre.auction import Auction
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
-from bideuchre.cards import Card
+from bideuchre.cards.card import Card
 from bideuchre.contract import Contract
 from bideuchre.records._findings import Findings, Stop
 from bideuchre.records._notes import Noted

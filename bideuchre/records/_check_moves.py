@@ -9,7 +9,8 @@ from bideuchre._steps import Choice, Pickup, Step, steps_before_play
 from bideuchre.actions import Discard, Give, NameTrump, Phase
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
-from bideuchre.cards import Card, Trump
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
 from bideuchre.contract import trump_problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings

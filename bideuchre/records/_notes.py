@@ -7,7 +7,8 @@ from attrs import Factory, define
 from bideuchre._piles import Owner
 from bideuchre.actions import Bid, Pass
 from bideuchre.basics.problems import Problem
-from bideuchre.cards import Card, Trump
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
 from bideuchre.variant import Variant
 
 T_co = TypeVar("T_co", covariant=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, evolve
 
-from bideuchre import _hands
-from bideuchre._hands import CardSet
 from bideuchre._trick_rules import playable
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted, listed
-from bideuchre.cards import Card
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card
+from bideuchre.cards.packed import CardSet
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted, TrickNote
 from bideuchre.trick import Trick, left_bower_aside, trick_of
@@ -62,7 +62,7 @@ def follow_play(
         if held[seat].get(card):
             held[seat][card] -= 1
     kept = [
-        _hands.among(holdings.surely_kept(s, cards, first.trump)) for s, cards in enumerate(held)
+        packed.among(holdings.surely_kept(s, cards, first.trump)) for s, cards in enumerate(held)
     ]
     played.reneges = [
         evolve(problem, line=notes[(problem.trick or 1) - 1].line)
@@ -139,15 +139,15 @@ def _reneges(tricks: list[Trick], plays: list[_Play], hands: list[CardSet]) -> I
     """Last first: going backwards, each card played joins the hand that it must have been in."""
     leads = [trick._rules.leads[trick.cards[0]] for trick in tricks if trick.cards]
     for number, seat, card in reversed(plays):
-        hands[seat] |= _hands.MARK[card]
+        hands[seat] |= packed.MARK[card]
         allowed = playable(hands[seat], leads[number - 1].following)
-        if not _hands.holds(allowed, card):
+        if not packed.holds(allowed, card):
             later = [play for play in plays if play[0] > number and play[1] == seat]
             yield _renege(tricks[number - 1], (number, seat, card), allowed, later)
 
 
 def _renege(trick: Trick, play: _Play, allowed: CardSet, later: list[_Play]) -> Problem:
-    (number, seat, card), cards = play, _hands.distinct_cards(allowed)
+    (number, seat, card), cards = play, packed.distinct_cards(allowed)
     name, held = trick._rules.names[seat], listed(cards, "or")
     for proof_number, _, proof in later:
         if proof in cards:

@@ -8,7 +8,8 @@ from itertools import takewhile
 from bideuchre._piles import Owner
 from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
-from bideuchre.cards import Trump, parse_cards
+from bideuchre.cards.card import parse_cards
+from bideuchre.cards.trump import Trump
 from bideuchre.records._header import check_format, read_header
 from bideuchre.records._lines import (
     HEADER_KEYWORDS,

@@ -8,7 +8,7 @@ from attrs import frozen
 from bideuchre.actions import Action
 from bideuchre.basics.problems import Report
 from bideuchre.basics.values import plain, plain_fields
-from bideuchre.cards import Card
+from bideuchre.cards.card import Card
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score
 from bideuchre.trick import Trick

@@ -22,9 +22,9 @@ from bideuchre import (
 )
 from bideuchre._ladder import Rung, ladder_of
 from bideuchre._seats import partners_of
-from bideuchre._shuffle import pick
 from bideuchre._steps import Choice, steps_before_play
 from bideuchre.bots import HeuristicBot
+from bideuchre.cards.shuffle import pick
 
 State = TypeVar("State", Deal, Game)
 

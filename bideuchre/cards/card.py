@@ -1,20 +1,17 @@
-"""Cards, suits, ranks and trumps, and how a trump orders the cards."""
+"""Cards, suits and ranks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum, auto
-from functools import cache
 from typing import Any, Self, TypeAlias
 
 from attrs import frozen
 
-from bideuchre import _card_text
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import Terse
 from bideuchre.basics.words import counted, fold, quote
-
-__all__ = ["Card", "CardsLike", "Rank", "Suit", "Trump", "parse_cards", "sort_cards"]
+from bideuchre.cards.text import RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 
 
 class Suit(StrEnum):
@@ -37,7 +34,7 @@ class Suit(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        if isinstance(value, str) and (suit := _card_text.SUIT_WORDS.get(fold(value))):
+        if isinstance(value, str) and (suit := SUIT_WORDS.get(fold(value))):
             return cls(suit)
         raise unreadable(f"{quote(value)} is not a suit: clubs, diamonds, hearts or spades.")
 
@@ -63,15 +60,15 @@ class Rank(IntEnum):
     ACE = 14
 
     def __str__(self) -> str:
-        return _card_text.RANKS[self - Rank.TWO]
+        return RANKS[self - Rank.TWO]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        if isinstance(value, str) and (symbol := _card_text.RANK_WORDS.get(fold(value))):
-            return cls(Rank.TWO + _card_text.RANKS.index(symbol))
+        if isinstance(value, str) and (symbol := RANK_WORDS.get(fold(value))):
+            return cls(Rank.TWO + RANKS.index(symbol))
         raise unreadable(f"{quote(value)} is not a rank: 2 to 10, J, Q, K or A.")
 
 
@@ -141,64 +138,6 @@ CardsLike: TypeAlias = str | Iterable[Card | str]
 """Cards as any function takes them: one text, or a list of cards and texts."""
 
 
-class Trump(StrEnum):
-    """What a maker names: a suit, or no trump with the cards running high or low.
-
-    Examples:
-        >>> Trump.parse("NT↓")
-        <Trump.LOW: 'low'>
-        >>> Trump.HEARTS.suit_of("JD")
-        <Suit.HEARTS: 'hearts'>
-    """
-
-    CLUBS = auto()
-    DIAMONDS = auto()
-    HEARTS = auto()
-    SPADES = auto()
-    HIGH = auto()
-    LOW = auto()
-
-    @classmethod
-    def parse(cls, text: str) -> Trump:
-        """Read a trump, in any form that people type.
-
-        Raises:
-            ParseError: The text names no trump.
-        """
-        if isinstance(text, str) and (name := _card_text.read_trump(text)):
-            return cls(name)
-        raise _card_text.unreadable_trump(text)
-
-    @property
-    def suit(self) -> Suit | None:
-        """The trump suit; None for high and low."""
-        return None if self in (Trump.HIGH, Trump.LOW) else Suit(self.value)
-
-    def suit_of(self, card: Card | str) -> Suit:
-        """The suit that the card plays as: the left bower belongs to the trump suit."""
-        return _standing(self)[Card.parse(card)][0]
-
-    def strength(self, card: Card | str) -> int:
-        """The card's place in the suit that it plays as. Higher is better; compare only these."""
-        return _standing(self)[Card.parse(card)][1]
-
-    @classmethod
-    def _missing_(cls, value: object) -> Trump:
-        return cls.parse(value)  # type: ignore[arg-type]
-
-
-@cache
-def _standing(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
-    """The suit and the strength of every card under a trump."""
-    direction = -1 if trump is Trump.LOW else 1
-    standing = {card: (card.suit, direction * card.rank) for card in EVERY_CARD}
-    if suit := trump.suit:
-        same_colour = next(s for s in Suit if s is not suit and s.is_red == suit.is_red)
-        standing[Card(Rank.JACK, same_colour)] = (suit, Rank.ACE + 1)
-        standing[Card(Rank.JACK, suit)] = (suit, Rank.ACE + 2)
-    return standing
-
-
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Read cards from text in any form that people type, or from a list of cards and texts.
 
@@ -214,33 +153,10 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     if isinstance(cards, str):
         spellings = cards.split()
         if not all(map(_BY_SPELLING.__contains__, spellings)):
-            spellings = _card_text.read_cards(cards)
+            spellings = read_cards(cards)
         return tuple(map(_BY_SPELLING.__getitem__, spellings))
     if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
     if not isinstance(cards, Iterable) or isinstance(cards, bytes | Mapping):
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
     return tuple(map(Card.parse, cards))
-
-
-def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card, ...]:
-    """The cards as a player fans them: trumps first, colours alternating, best card first.
-
-    With no trump named yet, the cards are in the order of high.
-
-    Examples:
-        >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))
-        JH JD AH 9H 9D AS
-    """
-    order = _fan(Trump.HIGH if trump is None else Trump(trump))
-    return tuple(sorted(parse_cards(cards), key=order.__getitem__))
-
-
-@cache
-def _fan(trump: Trump) -> Mapping[Card, tuple[int, int]]:
-    suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
-    first = suits.index(trump.suit or Suit.SPADES)
-    return {
-        card: ((suits.index(suit) - first) % len(suits), -strength)
-        for card, (suit, strength) in _standing(trump).items()
-    }

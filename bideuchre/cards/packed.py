@@ -8,7 +8,7 @@ marks alone: `hand & cards` is the set of them that the hand holds, and is false
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from bideuchre.cards import EVERY_CARD, Card, Rank, Suit
+from bideuchre.cards.card import EVERY_CARD, Card, Rank, Suit
 
 Hand: TypeAlias = int
 CardSet: TypeAlias = int  # Where one is taken, a hand will do too.

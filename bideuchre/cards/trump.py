@@ -1,0 +1,91 @@
+"""`Trump`, and how it orders the cards: the bowers, high and low."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from functools import cache
+
+from bideuchre.cards.card import EVERY_CARD, Card, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.text import read_trump, unreadable_trump
+
+
+class Trump(StrEnum):
+    """What a maker names: a suit, or no trump with the cards running high or low.
+
+    Examples:
+        >>> Trump.parse("NT↓")
+        <Trump.LOW: 'low'>
+        >>> Trump.HEARTS.suit_of("JD")
+        <Suit.HEARTS: 'hearts'>
+    """
+
+    CLUBS = auto()
+    DIAMONDS = auto()
+    HEARTS = auto()
+    SPADES = auto()
+    HIGH = auto()
+    LOW = auto()
+
+    @classmethod
+    def parse(cls, text: str) -> Trump:
+        """Read a trump, in any form that people type.
+
+        Raises:
+            ParseError: The text names no trump.
+        """
+        if isinstance(text, str) and (name := read_trump(text)):
+            return cls(name)
+        raise unreadable_trump(text)
+
+    @property
+    def suit(self) -> Suit | None:
+        """The trump suit; None for high and low."""
+        return None if self in (Trump.HIGH, Trump.LOW) else Suit(self.value)
+
+    def suit_of(self, card: Card | str) -> Suit:
+        """The suit that the card plays as: the left bower belongs to the trump suit."""
+        return _places(self)[Card.parse(card)][0]
+
+    def strength(self, card: Card | str) -> int:
+        """The card's place in the suit that it plays as. Higher is better; compare only these."""
+        return _places(self)[Card.parse(card)][1]
+
+    @classmethod
+    def _missing_(cls, value: object) -> Trump:
+        return cls.parse(value)  # type: ignore[arg-type]
+
+
+@cache
+def _places(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
+    """The suit and the strength of every card under a trump."""
+    direction = -1 if trump is Trump.LOW else 1
+    places = {card: (card.suit, direction * card.rank) for card in EVERY_CARD}
+    if suit := trump.suit:
+        same_colour = next(s for s in Suit if s is not suit and s.is_red == suit.is_red)
+        places[Card(Rank.JACK, same_colour)] = (suit, Rank.ACE + 1)
+        places[Card(Rank.JACK, suit)] = (suit, Rank.ACE + 2)
+    return places
+
+
+def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card, ...]:
+    """The cards as a player fans them: trumps first, colours alternating, best card first.
+
+    With no trump named yet, the cards are in the order of high.
+
+    Examples:
+        >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))
+        JH JD AH 9H 9D AS
+    """
+    order = _fan(Trump.HIGH if trump is None else Trump(trump))
+    return tuple(sorted(parse_cards(cards), key=order.__getitem__))
+
+
+@cache
+def _fan(trump: Trump) -> Mapping[Card, tuple[int, int]]:
+    suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
+    first = suits.index(trump.suit or Suit.SPADES)
+    return {
+        card: ((suits.index(suit) - first) % len(suits), -strength)
+        for card, (suit, strength) in _places(trump).items()
+    }
