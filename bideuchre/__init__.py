@@ -4,18 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bideuchre import bots, events, presets
-from bideuchre._rules.choices import (
-    AllPass,
-    AuctionStyle,
-    BothOver,
-    DefendersScore,
-    ExchangeOrder,
-    FirstLead,
-    MakersScore,
-    TrumpNaming,
-    WinBy,
-)
-from bideuchre._rules.fields import SpecialBid
 from bideuchre.actions import (
     Action,
     Bid,
@@ -53,8 +41,20 @@ from bideuchre.scoring import Outcome, Score, Scorer, Standing
 from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.trick import Trick
 from bideuchre.validation import validate_deal, validate_hand
-from bideuchre.variant import Variant
-from bideuchre.variant_files import load_variant
+from bideuchre.variant.choices import (
+    AllPass,
+    AuctionStyle,
+    BothOver,
+    DefendersScore,
+    ExchangeOrder,
+    FirstLead,
+    MakersScore,
+    TrumpNaming,
+    WinBy,
+)
+from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.files import load_variant
+from bideuchre.variant.variant import Variant
 from bideuchre.view import View
 
 __version__ = "0.1.0"

@@ -21,7 +21,7 @@ from bideuchre.cards.trump import sort_cards
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score, Scorer
 from bideuchre.trick import Trick, trick_of
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 from bideuchre.view import View
 
 

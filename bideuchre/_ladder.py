@@ -7,13 +7,13 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._rules.choices import TrumpNaming
-from bideuchre._rules.fields import SpecialBid, tricks_needed
 from bideuchre.actions import Bid, Pass, as_called
 from bideuchre.basics.problems import Code
 from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant.choices import TrumpNaming
+from bideuchre.variant.fields import SpecialBid, tricks_needed
+from bideuchre.variant.variant import Variant
 
 # A code, and a reason that follows "Ann cannot bid 5 hearts: ".
 Objection = tuple[Code, str]

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from bideuchre._rules.fields import cards_out_of_play
 from bideuchre.basics.problems import Code, InvalidDeal, ParseError, Problem
 from bideuchre.basics.values import in_order
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
@@ -14,7 +13,8 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
 from bideuchre.deck import DealtCards, Deck
-from bideuchre.variant import Variant
+from bideuchre.variant.fields import cards_out_of_play
+from bideuchre.variant.variant import Variant
 
 # Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.
 Owner: TypeAlias = int | Literal["kitty", "hand"]

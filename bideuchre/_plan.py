@@ -15,7 +15,7 @@ from bideuchre.actions import Bid, Discard, Give, NameTrump
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.contract import Contract
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 Move: TypeAlias = NameTrump | Discard | Give
 

@@ -14,7 +14,7 @@ from bideuchre.basics.values import is_whole
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.deal import Deal
 from bideuchre.scoring import Scorer
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 FORMAT = 1
 LARGEST_SAVE = 50 * MB

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
 

@@ -9,7 +9,7 @@ from bideuchre.actions import NameTrump
 from bideuchre.basics.problems import IllegalAction
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 
 def read_viewer(variant: Variant, seat: int | None) -> int | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from bideuchre._rules.choices import ExchangeOrder, FirstLead, TrumpNaming
 from bideuchre._seats import clockwise_from, left_of, partners_of
 from bideuchre.actions import Phase
 from bideuchre.contract import Contract
-from bideuchre.variant import Variant
+from bideuchre.variant.choices import ExchangeOrder, FirstLead, TrumpNaming
+from bideuchre.variant.variant import Variant
 
 
 class Choice(NamedTuple):

@@ -13,7 +13,7 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import EVERY_CARD, Card, Suit
 from bideuchre.cards.packed import CardSet
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 
 def playable(hand: CardSet, suit_led: CardSet) -> CardSet:

@@ -10,7 +10,7 @@ from bideuchre._seats import seat_problem
 from bideuchre.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
 from bideuchre.basics.problems import Code, IllegalAction, ParseError, Problem
 from bideuchre.basics.values import Terse
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 _TASKS = {
     Phase.DEAL: "deal",

@@ -6,14 +6,14 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from attrs import field, frozen
 
-from bideuchre import presets
-from bideuchre._action_text import read_call, read_move, split_verb
 from bideuchre.basics.problems import ParseError, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import did_you_mean, listed, quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.action_text import read_call, read_move, split_verb
+from bideuchre.variant.variant import Variant
 
 __all__ = [
     "Action",

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from bideuchre import presets
 from bideuchre._ladder import Ladder, ladder_of
-from bideuchre._rules.choices import AllPass, AuctionStyle, TrumpNaming
 from bideuchre._seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre._turns import TakesTurns
 from bideuchre.actions import Action, Bid, Pass, Phase, as_called
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import printable
 from bideuchre.contract import Contract
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.choices import AllPass, AuctionStyle, TrumpNaming
+from bideuchre.variant.variant import Variant
 
 __all__ = ["Auction"]
 

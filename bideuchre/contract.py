@@ -6,16 +6,16 @@ from typing import Any
 
 from attrs import field, frozen
 
-from bideuchre import presets
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._rules.fields import SpecialBid
 from bideuchre._seats import read_seat
 from bideuchre.actions import Bid, as_called, find_call, how_to_call, optional_trump
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.variant import Variant
 
 __all__ = ["Contract"]
 

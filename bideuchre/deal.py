@@ -9,7 +9,6 @@ from typing import Any
 
 from attrs import evolve
 
-from bideuchre import presets
 from bideuchre._deal_state import DealState, Table
 from bideuchre._piles import read_and_pack
 from bideuchre._plan import Move, cards_picked_up, plan_of
@@ -24,7 +23,8 @@ from bideuchre.cards.packed import ONE_COPY, Hand
 from bideuchre.contract import trump_problem, trumps_for
 from bideuchre.scoring import Scorer, read_scorer
 from bideuchre.trick import card_not_held
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 
 __all__ = ["Deal"]
 

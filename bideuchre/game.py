@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define, evolve
 
-from bideuchre import _saves, presets
+from bideuchre import _saves
 from bideuchre._seats import left_of, read_names, read_seat, team_name
 from bideuchre._sight import read_viewer
 from bideuchre._turns import TakesTurns
@@ -25,7 +25,8 @@ from bideuchre.deal import Deal
 from bideuchre.deck import Deck
 from bideuchre.score_sheet import ScoreSheet
 from bideuchre.scoring import Scorer, read_scorer
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 from bideuchre.view import View
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from typing import Any
 
 from attrs import asdict, define, frozen
 
-from bideuchre import presets
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, is_whole, plain
@@ -22,7 +21,8 @@ from bideuchre.scoring import (
     one_for_each_team,
     read_scorer,
 )
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 
 __all__ = ["ScoreRow", "ScoreSheet"]
 

@@ -7,15 +7,15 @@ from typing import Any, final
 
 from attrs import field, frozen
 
-from bideuchre import presets
-from bideuchre._rules.choices import BothOver, DefendersScore, MakersScore, WinBy
-from bideuchre._rules.fields import penalty_of
 from bideuchre._seats import read_seat, team_of
 from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
 from bideuchre.basics.words import by_team, counted, quote
 from bideuchre.contract import Contract, read_contract
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.choices import BothOver, DefendersScore, MakersScore, WinBy
+from bideuchre.variant.fields import penalty_of
+from bideuchre.variant.variant import Variant
 
 __all__ = ["Outcome", "Score", "Scorer", "Standing"]
 

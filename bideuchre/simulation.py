@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from bideuchre import presets
 from bideuchre._ladder import ladder_of
 from bideuchre._seats import team_of
 from bideuchre.actions import Phase
@@ -21,7 +20,8 @@ from bideuchre.bots import Bot, HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.game import Game
 from bideuchre.scoring import Scorer, read_scorer
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:  # It is slow to import, and only callers make one.
     from concurrent.futures import Executor

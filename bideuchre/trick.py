@@ -7,7 +7,6 @@ from typing import Any
 
 from attrs import define
 
-from bideuchre import presets
 from bideuchre._ladder import trump_objection
 from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre._seats import read_names, read_seat
@@ -26,7 +25,8 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 
 __all__ = ["Trick"]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bideuchre import presets
 from bideuchre._piles import pile_problems, read_deal
 from bideuchre._seats import read_names
 from bideuchre.basics.problems import BidEuchreError, Report
 from bideuchre.cards.card import CardsLike, parse_cards
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
 
 __all__ = ["validate_deal", "validate_hand"]
 

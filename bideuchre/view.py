@@ -12,7 +12,7 @@ from bideuchre.cards.card import Card
 from bideuchre.contract import Contract
 from bideuchre.scoring import Score
 from bideuchre.trick import Trick
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 __all__ = ["View"]
 

@@ -5,10 +5,10 @@ import click
 from mkdocs.structure.files import File
 
 from bideuchre import SpecialBid, Variant, presets
-from bideuchre._rules.preset_data import PRESET_KEYS
-from bideuchre._rules.toml import toml_value
 from bideuchre.cli import main
 from bideuchre.cli._variants import comparison
+from bideuchre.variant.preset_data import PRESET_KEYS
+from bideuchre.variant.toml import toml_value
 
 
 def table(heading, *rows):

@@ -5,14 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bideuchre._ladder import Rung, ladder_of
-from bideuchre._rules.fields import partners_each
 from bideuchre._seats import team_of
 from bideuchre.actions import Action, Bid, NameTrump, Pass
 from bideuchre.bots._strength import Strength
 from bideuchre.cards.trump import Trump
 from bideuchre.contract import Contract
 from bideuchre.scoring import Scorer
-from bideuchre.variant import Variant
+from bideuchre.variant.fields import partners_each
+from bideuchre.variant.variant import Variant
 from bideuchre.view import View
 
 # The least chance of making it at which a bid is worth calling.

@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import erf, prod, sqrt
 from typing import NamedTuple
 
-from bideuchre._rules.fields import partners_each
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.deck import Deck
-from bideuchre.variant import Variant
+from bideuchre.variant.fields import partners_each
+from bideuchre.variant.variant import Variant
 
 # Tricks for each of the counts in `Strength.counts`, by (has a trump suit, has partners in play).
 # They are least-squares fits to deals that this bot played out: see benchmarks/fit_bot.py.

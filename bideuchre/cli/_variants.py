@@ -7,10 +7,10 @@ from importlib import import_module
 import click
 
 from bideuchre import BidEuchreError, Variant, presets
-from bideuchre._rules.toml import toml_value
 from bideuchre.basics.words import counted, printable
 from bideuchre.cli._inputs import read_variant
 from bideuchre.cli._terminal import say, table
+from bideuchre.variant.toml import toml_value
 
 
 def warn_about(variant: Variant) -> None:

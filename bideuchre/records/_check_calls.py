@@ -6,7 +6,6 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre._piles import Owner, pile_problems
-from bideuchre._rules.choices import AllPass
 from bideuchre._steps import Choice, steps_before_play
 from bideuchre.actions import Pass, Phase
 from bideuchre.auction import Auction
@@ -15,6 +14,7 @@ from bideuchre.cards.card import Card
 from bideuchre.contract import Contract
 from bideuchre.records._findings import Findings, Stop
 from bideuchre.records._notes import Noted
+from bideuchre.variant.choices import AllPass
 
 
 def check_hands_and_calls(deal: Findings) -> None:

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from bideuchre._rules.choices import FirstLead
 from bideuchre._steps import first_leader, sitting_out
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.basics.words import by_team, counted
@@ -11,6 +10,7 @@ from bideuchre.records._holdings import Holdings
 from bideuchre.records._play import follow_play
 from bideuchre.scoring import read_tricks_won
 from bideuchre.trick import Trick
+from bideuchre.variant.choices import FirstLead
 
 
 def check_play(deal: Findings, holdings: Holdings) -> None:

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 
 from attrs import asdict, evolve
 
-from bideuchre import presets
-from bideuchre._rules.toml import read_toml
 from bideuchre._seats import read_names
 from bideuchre.basics.problems import (
     BidEuchreError,
@@ -21,7 +19,9 @@ from bideuchre.basics.words import fold, quote
 from bideuchre.records._lines import FORMAT, Line, read_name, split_outside_strings
 from bideuchre.records._notes import Notes
 from bideuchre.records._values import read_by_team
-from bideuchre.variant import Variant
+from bideuchre.variant import presets
+from bideuchre.variant.toml import read_toml
+from bideuchre.variant.variant import Variant
 
 _TOML_STRING_OR_REST = re.compile(r"""("(?:[^"\\]|\\.?)*"?|'[^']*'?)|[^"']+""")
 

@@ -11,14 +11,14 @@ from itertools import chain
 from attrs import define
 
 from bideuchre._piles import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
-from bideuchre._rules.fields import cards_out_of_play
 from bideuchre._steps import Pickup
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.deck import Deck
 from bideuchre.trick import card_not_held
-from bideuchre.variant import Variant
+from bideuchre.variant.fields import cards_out_of_play
+from bideuchre.variant.variant import Variant
 
 
 @define

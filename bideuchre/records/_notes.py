@@ -9,7 +9,7 @@ from bideuchre.actions import Bid, Pass
 from bideuchre.basics.problems import Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 T_co = TypeVar("T_co", covariant=True)
 Cards = tuple[Card, ...]

@@ -21,7 +21,7 @@ from bideuchre.records._lines import (
 )
 from bideuchre.records._notes import DealNotes, Noted, Notes
 from bideuchre.records._values import Values
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 _LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")
 # A deal's lines in their usual order. One of the first few, if repeated, may open another deal.

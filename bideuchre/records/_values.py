@@ -9,7 +9,7 @@ from bideuchre.basics.words import counted, did_you_mean, fold, listed, quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.records._lines import leading_names, read_name, split_outside_strings
 from bideuchre.records._notes import ByTeam, CallNote, ContractNote, TrickNote
-from bideuchre.variant import Variant
+from bideuchre.variant.variant import Variant
 
 _MINUS = str.maketrans("−–—", "---")
 _ARROW = re.compile("[-−–—]>|→")

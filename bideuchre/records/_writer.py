@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bideuchre._rules.preset_data import preset_values
-from bideuchre._rules.toml import as_changes, toml_line
 from bideuchre.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, fold, spaced
@@ -14,7 +12,9 @@ from bideuchre.deal import Deal
 from bideuchre.game import Game
 from bideuchre.records._lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
 from bideuchre.records._notes import CallNote, DealNotes, Noted, Notes, TrickNote
-from bideuchre.variant import Variant
+from bideuchre.variant.preset_data import preset_values
+from bideuchre.variant.toml import as_changes, toml_line
+from bideuchre.variant.variant import Variant
 
 _PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 

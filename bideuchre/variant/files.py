@@ -2,13 +2,11 @@
 
 import os
 
-from bideuchre._rules.toml import LARGEST_VARIANT
 from bideuchre.basics.files import read_up_to
 from bideuchre.basics.problems import Code, InvalidVariant, ParseError, Problem
 from bideuchre.basics.words import quote
-from bideuchre.variant import Variant
-
-__all__ = ["load_variant"]
+from bideuchre.variant.toml import LARGEST_VARIANT
+from bideuchre.variant.variant import Variant
 
 
 def load_variant(path: str | os.PathLike[str]) -> Variant:

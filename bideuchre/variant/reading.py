@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
-from bideuchre._rules.conflicts import conflicts
-from bideuchre._rules.fields import Rules, SpecialBid
-from bideuchre._rules.kinds import Unfit, is_none
 from bideuchre.basics.problems import Code, InvalidVariant, Problem
 from bideuchre.basics.values import in_order
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.variant.conflicts import conflicts
+from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.kinds import Unfit, is_none
 
 _MODIFIED = " (modified)"
 _MOST_SPECIAL_BIDS = 20

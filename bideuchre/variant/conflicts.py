@@ -10,10 +10,10 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._action_text import read_call, read_move
-from bideuchre._rules.choices import ExchangeOrder, WinBy
 from bideuchre.basics.words import counted, is_control, listed, quote, squash
 from bideuchre.cards.card import Suit
+from bideuchre.variant.action_text import read_call, read_move
+from bideuchre.variant.choices import ExchangeOrder, WinBy
 
 _Faults = Iterator[tuple[str, str]]
 _Bid = Mapping[str, Any]

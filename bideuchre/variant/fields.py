@@ -5,7 +5,10 @@ from typing import Any, Literal, TypedDict
 
 from attrs import field, frozen
 
-from bideuchre._rules.choices import (
+from bideuchre.basics.values import plain_fields
+from bideuchre.cards.card import Rank, Suit
+from bideuchre.cards.trump import Trump
+from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,
     BothOver,
@@ -16,10 +19,7 @@ from bideuchre._rules.choices import (
     TrumpNaming,
     WinBy,
 )
-from bideuchre._rules.kinds import Choice, Flag, Kind, Ranks, Text, Whole
-from bideuchre.basics.values import plain_fields
-from bideuchre.cards.card import Rank, Suit
-from bideuchre.cards.trump import Trump
+from bideuchre.variant.kinds import Choice, Flag, Kind, Ranks, Text, Whole
 
 
 def _rule(default: object, kind: Kind | None, meaning: str) -> Any:

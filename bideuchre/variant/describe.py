@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from bideuchre._rules.choices import (
+from bideuchre.basics.words import counted, listed, printable, spaced
+from bideuchre.cards.card import Rank
+from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,
     BothOver,
@@ -14,7 +16,7 @@ from bideuchre._rules.choices import (
     TrumpNaming,
     WinBy,
 )
-from bideuchre._rules.fields import (
+from bideuchre.variant.fields import (
     Rules,
     SpecialBid,
     cards_out_of_play,
@@ -22,8 +24,6 @@ from bideuchre._rules.fields import (
     penalty_of,
     tricks_needed,
 )
-from bideuchre.basics.words import counted, listed, printable, spaced
-from bideuchre.cards.card import Rank
 
 _SPEAKING = {
     AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",

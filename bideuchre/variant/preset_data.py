@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from bideuchre._rules.fields import Changes, SpecialBid
-from bideuchre._rules.reading import STANDARD_VALUES, read_rules
 from bideuchre.basics.problems import Code, InvalidVariant, Problem
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.variant.fields import Changes, SpecialBid
+from bideuchre.variant.reading import STANDARD_VALUES, read_rules
 
 _FIRST_TO: Changes = {"win_by": "points", "outright_target": None}
 _HOOSIER: Changes = {

@@ -5,13 +5,13 @@ from typing import Any
 
 import attrs
 
-from bideuchre._rules.fields import Rules, SpecialBid
-from bideuchre._rules.preset_data import PRESET_KEYS, preset_values
-from bideuchre._rules.reading import modified_name
 from bideuchre.basics.files import KB
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import plain
 from bideuchre.basics.words import printable, spaced
+from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.preset_data import PRESET_KEYS, preset_values
+from bideuchre.variant.reading import modified_name
 
 LARGEST_VARIANT = 64 * KB
 

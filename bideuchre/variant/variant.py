@@ -5,18 +5,16 @@ from typing import Any, Self, Unpack, final
 
 import attrs
 
-from bideuchre._rules.doubts import doubts
-from bideuchre._rules.fields import Changes, Rules
-from bideuchre._rules.preset_data import preset_key, preset_values
-from bideuchre._rules.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
-from bideuchre._rules.sheet import describe
-from bideuchre._rules.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.basics.files import decode
 from bideuchre.basics.problems import InvalidVariant, ParseError, Problem
 from bideuchre.basics.values import plain_fields
 from bideuchre.basics.words import fold, quote, spaced
-
-__all__ = ["Variant"]
+from bideuchre.variant.describe import describe
+from bideuchre.variant.fields import Changes, Rules
+from bideuchre.variant.preset_data import preset_key, preset_values
+from bideuchre.variant.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
+from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
+from bideuchre.variant.warnings import doubts
 
 
 @final
