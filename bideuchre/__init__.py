@@ -4,19 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bideuchre import bots, events, presets
-from bideuchre.actions import (
-    Action,
-    Bid,
-    Discard,
-    Give,
-    NameTrump,
-    Pass,
-    Phase,
-    Play,
-    StartDeal,
-    parse_action,
-)
-from bideuchre.auction import Auction
 from bideuchre.basics.problems import (
     BidEuchreError,
     Code,
@@ -30,17 +17,30 @@ from bideuchre.basics.problems import (
 )
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
-from bideuchre.contract import Contract
 from bideuchre.deal import Deal
-from bideuchre.deck import DealtCards, Deck
 from bideuchre.game import Game
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
-from bideuchre.score_sheet import ScoreRow, ScoreSheet
-from bideuchre.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.rules.actions import (
+    Action,
+    Bid,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Phase,
+    Play,
+    StartDeal,
+    parse_action,
+)
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.dealt import validate_deal, validate_hand
+from bideuchre.rules.deck import DealtCards, Deck
+from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
+from bideuchre.rules.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.rules.trick import Trick
 from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
-from bideuchre.trick import Trick
-from bideuchre.validation import validate_deal, validate_hand
 from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,

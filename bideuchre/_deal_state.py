@@ -8,19 +8,19 @@ from typing import Any
 from attrs import define, field
 
 from bideuchre._plan import Move, Plan, Taken, face_down, steps_taken
-from bideuchre._seats import team_of
 from bideuchre._sight import cards_seen_moving, read_viewer
-from bideuchre._trick_rules import ToBeat, trick_rules
-from bideuchre._turns import TakesTurns
-from bideuchre.actions import Action, Phase, Play
-from bideuchre.auction import Auction
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import sort_cards
-from bideuchre.contract import Contract
-from bideuchre.scoring import Score, Scorer
-from bideuchre.trick import Trick, trick_of
+from bideuchre.rules.actions import Action, Phase, Play
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import Score, Scorer
+from bideuchre.rules.seats import team_of
+from bideuchre.rules.trick import Trick, trick_of
+from bideuchre.rules.trick_rules import ToBeat, trick_rules
+from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant.variant import Variant
 from bideuchre.view import View
 

@@ -5,10 +5,10 @@ from itertools import chain
 
 from bideuchre import _sight, events
 from bideuchre._plan import Chosen, PickedUp, Taken
-from bideuchre.actions import NameTrump
 from bideuchre.cards.trump import sort_cards
 from bideuchre.deal import Deal
-from bideuchre.score_sheet import ScoreSheet
+from bideuchre.rules.actions import NameTrump
+from bideuchre.rules.score_sheet import ScoreSheet
 
 
 def events_since(

@@ -8,13 +8,20 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
-from bideuchre._seats import turns_of_trick
-from bideuchre._steps import Choice, Pickup, Step, first_leader, sitting_out, steps_before_play
-from bideuchre._trick_rules import ToBeat, nothing_led
-from bideuchre.actions import Bid, Discard, Give, NameTrump
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.contract import Contract
+from bideuchre.rules.actions import Bid, Discard, Give, NameTrump
+from bideuchre.rules.before_play import (
+    Choice,
+    Pickup,
+    Step,
+    first_leader,
+    sitting_out,
+    steps_before_play,
+)
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import turns_of_trick
+from bideuchre.rules.trick_rules import ToBeat, nothing_led
 from bideuchre.variant.variant import Variant
 
 Move: TypeAlias = NameTrump | Discard | Give

@@ -13,7 +13,7 @@ from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
 from bideuchre.basics.values import is_whole
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.deal import Deal
-from bideuchre.scoring import Scorer
+from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.variant import Variant
 
 FORMAT = 1

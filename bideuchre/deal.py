@@ -10,19 +10,19 @@ from typing import Any
 from attrs import evolve
 
 from bideuchre._deal_state import DealState, Table
-from bideuchre._piles import read_and_pack
 from bideuchre._plan import Move, cards_picked_up, plan_of
-from bideuchre._seats import read_names, read_seat
-from bideuchre._trick_rules import playable
-from bideuchre.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
-from bideuchre.auction import Auction
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards import packed
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.packed import ONE_COPY, Hand
-from bideuchre.contract import trump_problem, trumps_for
-from bideuchre.scoring import Scorer, read_scorer
-from bideuchre.trick import card_not_held
+from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.contract import trump_problem, trumps_for
+from bideuchre.rules.dealt import read_and_pack
+from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.trick import card_not_held
+from bideuchre.rules.trick_rules import playable
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from attrs import asdict, frozen
 
-from bideuchre.actions import Bid, Pass
 from bideuchre.basics.values import plain_fields
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.contract import Contract
-from bideuchre.scoring import Score
+from bideuchre.rules.actions import Bid, Pass
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import Score
 
 __all__ = [
     "AuctionWon",

@@ -11,10 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import define, evolve
 
 from bideuchre import _saves
-from bideuchre._seats import left_of, read_names, read_seat, team_name
 from bideuchre._sight import read_viewer
-from bideuchre._turns import TakesTurns
-from bideuchre.actions import Action, Phase, StartDeal
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
@@ -22,9 +19,12 @@ from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.deal import Deal
-from bideuchre.deck import Deck
-from bideuchre.score_sheet import ScoreSheet
-from bideuchre.scoring import Scorer, read_scorer
+from bideuchre.rules.actions import Action, Phase, StartDeal
+from bideuchre.rules.deck import Deck
+from bideuchre.rules.score_sheet import ScoreSheet
+from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.seats import left_of, read_names, read_seat, team_name
+from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 from bideuchre.view import View

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from bideuchre._ladder import ladder_of
-from bideuchre._seats import team_of
-from bideuchre.actions import Phase
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
 from bideuchre.basics.words import quote
 from bideuchre.bots import Bot, HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.game import Game
-from bideuchre.scoring import Scorer, read_scorer
+from bideuchre.rules.actions import Phase
+from bideuchre.rules.ladder import ladder_of
+from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.seats import team_of
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre._seats import team_of
-from bideuchre.actions import Action, Bid, Pass, Phase
 from bideuchre.basics.values import Terse, plain_fields
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
-from bideuchre.contract import Contract
-from bideuchre.scoring import Score
-from bideuchre.trick import Trick
+from bideuchre.rules.actions import Action, Bid, Pass, Phase
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import Score
+from bideuchre.rules.seats import team_of
+from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
 __all__ = ["View"]

@@ -4,11 +4,11 @@ from typing import Protocol, runtime_checkable
 
 from attrs import field, frozen
 
-from bideuchre.actions import Action
 from bideuchre.basics.problems import Code, IllegalAction, Problem
 from bideuchre.basics.values import Terse
 from bideuchre.basics.words import spaced
 from bideuchre.cards.shuffle import pick, read_seed
+from bideuchre.rules.actions import Action
 from bideuchre.view import View
 
 

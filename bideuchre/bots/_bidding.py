@@ -4,13 +4,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bideuchre._ladder import Rung, ladder_of
-from bideuchre._seats import team_of
-from bideuchre.actions import Action, Bid, NameTrump, Pass
 from bideuchre.bots._strength import Strength
 from bideuchre.cards.trump import Trump
-from bideuchre.contract import Contract
-from bideuchre.scoring import Scorer
+from bideuchre.rules.actions import Action, Bid, NameTrump, Pass
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.scoring import Scorer
+from bideuchre.rules.seats import team_of
 from bideuchre.variant.fields import partners_each
 from bideuchre.variant.variant import Variant
 from bideuchre.view import View

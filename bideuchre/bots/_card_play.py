@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bideuchre._seats import clockwise_from, team_of
 from bideuchre.bots._strength import by_suit, places
 from bideuchre.cards.card import Card, Suit
-from bideuchre.deck import Deck
+from bideuchre.rules.deck import Deck
+from bideuchre.rules.seats import clockwise_from, team_of
 from bideuchre.view import View
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
-from bideuchre.deck import Deck
+from bideuchre.rules.deck import Deck
 from bideuchre.variant.fields import partners_each
 from bideuchre.variant.variant import Variant
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
-from bideuchre._seats import partners_of, shares, team_name
-from bideuchre.actions import as_called
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli._story import told_plays
+from bideuchre.rules.actions import as_called
+from bideuchre.rules.seats import partners_of, shares, team_name
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",

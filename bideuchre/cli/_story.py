@@ -17,11 +17,11 @@ from bideuchre import (
     Variant,
     sort_cards,
 )
-from bideuchre._seats import shares, team_names
-from bideuchre._steps import sitting_out
-from bideuchre.actions import as_called
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli._terminal import table
+from bideuchre.rules.actions import as_called
+from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.seats import shares, team_names
 
 _DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
 

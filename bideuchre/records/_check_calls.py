@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from bideuchre._piles import Owner, pile_problems
-from bideuchre._steps import Choice, steps_before_play
-from bideuchre.actions import Pass, Phase
-from bideuchre.auction import Auction
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.cards.card import Card
-from bideuchre.contract import Contract
 from bideuchre.records._findings import Findings, Stop
 from bideuchre.records._notes import Noted
+from bideuchre.rules.actions import Pass, Phase
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.before_play import Choice, steps_before_play
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.dealt import Owner, pile_problems
 from bideuchre.variant.choices import AllPass
 
 

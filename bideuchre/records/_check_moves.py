@@ -4,17 +4,17 @@ from itertools import chain
 
 from attrs import evolve
 
-from bideuchre._seats import partners_of
-from bideuchre._steps import Choice, Pickup, Step, steps_before_play
-from bideuchre.actions import Discard, Give, NameTrump, Phase
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.contract import trump_problem
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted
+from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
+from bideuchre.rules.before_play import Choice, Pickup, Step, steps_before_play
+from bideuchre.rules.contract import trump_problem
+from bideuchre.rules.seats import partners_of
 
 
 def check_steps(deal: Findings) -> Holdings:

@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
-from bideuchre._steps import first_leader, sitting_out
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.basics.words import by_team, counted
 from bideuchre.records._findings import Findings
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._play import follow_play
-from bideuchre.scoring import read_tricks_won
-from bideuchre.trick import Trick
+from bideuchre.rules.before_play import first_leader, sitting_out
+from bideuchre.rules.scoring import read_tricks_won
+from bideuchre.rules.trick import Trick
 from bideuchre.variant.choices import FirstLead
 
 

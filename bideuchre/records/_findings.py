@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bideuchre._seats import team_of
-from bideuchre.actions import Action, Discard, Give, NameTrump, Play
-from bideuchre.auction import Auction
 from bideuchre.basics.problems import Code, Problem
-from bideuchre.contract import Contract
 from bideuchre.records._notes import ByTeam, DealNotes, Noted, Notes
 from bideuchre.records._play import Played
+from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Play
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import team_of
 
 
 class Reading(NamedTuple):

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from attrs import asdict, evolve
 
-from bideuchre._seats import read_names
 from bideuchre.basics.problems import (
     BidEuchreError,
     Code,
@@ -19,6 +18,7 @@ from bideuchre.basics.words import fold, quote
 from bideuchre.records._lines import FORMAT, Line, read_name, split_outside_strings
 from bideuchre.records._notes import Notes
 from bideuchre.records._values import read_by_team
+from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import read_toml
 from bideuchre.variant.variant import Variant

@@ -10,13 +10,13 @@ from itertools import chain
 
 from attrs import define
 
-from bideuchre._piles import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
-from bideuchre._steps import Pickup
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.deck import Deck
-from bideuchre.trick import card_not_held
+from bideuchre.rules.before_play import Pickup
+from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
+from bideuchre.rules.deck import Deck
+from bideuchre.rules.trick import card_not_held
 from bideuchre.variant.fields import cards_out_of_play
 from bideuchre.variant.variant import Variant
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from operator import sub
 
-from bideuchre._seats import team_name, team_of
 from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
 from bideuchre.records._findings import Findings
 from bideuchre.records._notes import ByTeam, Notes
-from bideuchre.score_sheet import ScoreSheet
-from bideuchre.scoring import Score, Scorer
+from bideuchre.rules.score_sheet import ScoreSheet
+from bideuchre.rules.scoring import Score, Scorer
+from bideuchre.rules.seats import team_name, team_of
 
 
 def _plus(*rows: ByTeam) -> ByTeam:

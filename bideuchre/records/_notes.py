@@ -4,11 +4,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from attrs import Factory, define
 
-from bideuchre._piles import Owner
-from bideuchre.actions import Bid, Pass
 from bideuchre.basics.problems import Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Bid, Pass
+from bideuchre.rules.dealt import Owner
 from bideuchre.variant.variant import Variant
 
 T_co = TypeVar("T_co", covariant=True)

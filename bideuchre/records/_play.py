@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, evolve
 
-from bideuchre._trick_rules import playable
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted, listed
 from bideuchre.cards import packed
@@ -12,7 +11,8 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
 from bideuchre.records._holdings import Holdings
 from bideuchre.records._notes import Noted, TrickNote
-from bideuchre.trick import Trick, left_bower_aside, trick_of
+from bideuchre.rules.trick import Trick, left_bower_aside, trick_of
+from bideuchre.rules.trick_rules import playable
 
 # Plain tuples, since there is one for each card: the trick's number, the seat and the card.
 _Play = tuple[int, int, Card]

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 
-from bideuchre._piles import Owner
 from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards.card import parse_cards
@@ -21,6 +20,7 @@ from bideuchre.records._lines import (
 )
 from bideuchre.records._notes import DealNotes, Noted, Notes
 from bideuchre.records._values import Values
+from bideuchre.rules.dealt import Owner
 from bideuchre.variant.variant import Variant
 
 _LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from bideuchre._seats import clockwise_from, left_of, shares
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.records._check_calls import check_hands_and_calls
 from bideuchre.records._check_moves import check_steps
@@ -15,7 +14,8 @@ from bideuchre.records._ledger import Ledger
 from bideuchre.records._notes import DealNotes, Notes
 from bideuchre.records._reader import NO_DEAL, by_line
 from bideuchre.records.report import DealReport, Depth, RecordReport
-from bideuchre.scoring import Score, Scorer
+from bideuchre.rules.scoring import Score, Scorer
+from bideuchre.rules.seats import clockwise_from, left_of, shares
 
 
 def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bideuchre.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, fold, spaced
 from bideuchre.deal import Deal
 from bideuchre.game import Game
 from bideuchre.records._lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
 from bideuchre.records._notes import CallNote, DealNotes, Noted, Notes, TrickNote
+from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant

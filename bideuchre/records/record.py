@@ -21,7 +21,7 @@ from bideuchre.records._reader import read_notes
 from bideuchre.records._referee import follow_deals, referee
 from bideuchre.records._writer import notes_of_game, write
 from bideuchre.records.report import RecordReport
-from bideuchre.scoring import Scorer, read_scorer
+from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
 
 __all__ = ["Record", "validate_record"]

@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.actions import Action
 from bideuchre.basics.problems import Report
 from bideuchre.basics.values import plain, plain_fields
 from bideuchre.cards.card import Card
-from bideuchre.contract import Contract
-from bideuchre.scoring import Score
-from bideuchre.trick import Trick
+from bideuchre.rules.actions import Action
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import Score
+from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
 __all__ = ["DealReport", "Depth", "RecordReport"]

@@ -10,7 +10,7 @@ from bideuchre import Game, Record, Scorer, Variant, presets
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import did_you_mean, listed, quote
-from bideuchre.scoring import read_scorer
+from bideuchre.rules.scoring import read_scorer
 from bideuchre.testing import _laws, _score_laws, _secrets, strategies
 
 _Law = Callable[[Game], object]

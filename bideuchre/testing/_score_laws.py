@@ -5,8 +5,8 @@ from functools import cache
 from itertools import permutations, product
 
 from bideuchre import Contract, Scorer, ScoreSheet, Variant
-from bideuchre._ladder import ladder_of
 from bideuchre.basics.words import by_team
+from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing._laws import require
 
 _MOST_DEALS = 300

@@ -20,11 +20,11 @@ from bideuchre import (
     Variant,
     sort_cards,
 )
-from bideuchre._ladder import Rung, ladder_of
-from bideuchre._seats import partners_of
-from bideuchre._steps import Choice, steps_before_play
 from bideuchre.bots import HeuristicBot
 from bideuchre.cards.shuffle import pick
+from bideuchre.rules.before_play import Choice, steps_before_play
+from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.seats import partners_of
 
 State = TypeVar("State", Deal, Game)
 

@@ -24,8 +24,8 @@ from bideuchre import (
     Variant,
     presets,
 )
-from bideuchre._ladder import ladder_of
 from bideuchre.basics.words import listed
+from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing._steering import State, as_game, follow, goals, plan, recipes
 from bideuchre.testing._variants import variants
 

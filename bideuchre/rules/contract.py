@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import field, frozen
 
-from bideuchre._ladder import Rung, ladder_of
-from bideuchre._seats import read_seat
-from bideuchre.actions import Bid, as_called, find_call, how_to_call, optional_trump
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Bid, as_called, find_call, how_to_call, optional_trump
+from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.seats import read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant

@@ -6,13 +6,15 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from bideuchre.basics.problems import Code, InvalidDeal, ParseError, Problem
+from bideuchre.basics.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem, Report
 from bideuchre.basics.values import in_order
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
-from bideuchre.deck import DealtCards, Deck
+from bideuchre.rules.deck import DealtCards, Deck
+from bideuchre.rules.seats import read_names
+from bideuchre.variant import presets
 from bideuchre.variant.fields import cards_out_of_play
 from bideuchre.variant.variant import Variant
 
@@ -168,3 +170,37 @@ def _about(
     return Problem(
         code, message, seat=seat, field=field, cards=cards, expected=expected, found=found
     )
+
+
+def validate_hand(variant: Variant | str, hand: CardsLike) -> Report:
+    """Everything that is wrong with one hand as dealt. It never raises.
+
+    Examples:
+        >>> print(validate_hand("ontario", "JS JS JS KS QH AD KC QC"))
+        There are 3 copies of JS in the hand, but the deck has only 2.
+    """
+    try:
+        return Report(
+            problems=tuple(pile_problems(presets.get(variant), {"hand": parse_cards(hand)}, ()))
+        )
+    except BidEuchreError as error:
+        return Report(problems=error.problems)
+
+
+def validate_deal(
+    variant: Variant | str,
+    hands: Iterable[CardsLike],
+    kitty: CardsLike | None = None,
+    *,
+    names: Iterable[str] | None = None,
+) -> Report:
+    """Everything that is wrong with the hands and the kitty as dealt. It never raises.
+
+    The messages name the cards in surplus and the cards that are missing.
+    """
+    try:
+        variant = presets.get(variant)
+        read_deal(variant, hands, kitty, read_names(variant, names))
+    except BidEuchreError as error:
+        return Report(problems=error.problems)
+    return Report(problems=())

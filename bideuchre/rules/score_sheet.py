@@ -12,8 +12,8 @@ from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, is_whole, plain
 from bideuchre.basics.words import by_team, quote
-from bideuchre.contract import Contract
-from bideuchre.scoring import (
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import (
     Score,
     Scorer,
     Standing,

@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import field, frozen
 
-from bideuchre._seats import turns_of_trick
 from bideuchre.cards import packed
 from bideuchre.cards.card import EVERY_CARD, Card, Suit
 from bideuchre.cards.packed import CardSet
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.seats import turns_of_trick
 from bideuchre.variant.variant import Variant
 
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, overload
 
 from attrs import define
 
-from bideuchre._seats import clockwise_from, left_of, read_seat
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, is_whole
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed, shuffle
+from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

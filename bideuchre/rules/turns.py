@@ -6,10 +6,10 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre._seats import seat_problem
-from bideuchre.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
 from bideuchre.basics.problems import Code, IllegalAction, ParseError, Problem
 from bideuchre.basics.values import Terse
+from bideuchre.rules.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
+from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
 
 _TASKS = {

@@ -7,11 +7,11 @@ from typing import Any, final
 
 from attrs import field, frozen
 
-from bideuchre._seats import read_seat, team_of
 from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
 from bideuchre.basics.words import by_team, counted, quote
-from bideuchre.contract import Contract, read_contract
+from bideuchre.rules.contract import Contract, read_contract
+from bideuchre.rules.seats import read_seat, team_of
 from bideuchre.variant import presets
 from bideuchre.variant.choices import BothOver, DefendersScore, MakersScore, WinBy
 from bideuchre.variant.fields import penalty_of

@@ -7,10 +7,6 @@ from typing import Any
 
 from attrs import define
 
-from bideuchre._ladder import trump_objection
-from bideuchre._piles import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre._seats import read_names, read_seat
-from bideuchre._trick_rules import TrickRules, playable, trick_rules
 from bideuchre.basics.problems import (
     Code,
     IllegalAction,
@@ -25,6 +21,10 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
+from bideuchre.rules.ladder import trump_objection
+from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.trick_rules import TrickRules, playable, trick_rules
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.actions import Bid, Pass, as_called
 from bideuchre.basics.problems import Code
 from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Bid, Pass, as_called
 from bideuchre.variant.choices import TrumpNaming
 from bideuchre.variant.fields import SpecialBid, tricks_needed
 from bideuchre.variant.variant import Variant

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from bideuchre._seats import clockwise_from, left_of, partners_of
-from bideuchre.actions import Phase
-from bideuchre.contract import Contract
+from bideuchre.rules.actions import Phase
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import clockwise_from, left_of, partners_of
 from bideuchre.variant.choices import ExchangeOrder, FirstLead, TrumpNaming
 from bideuchre.variant.variant import Variant
 

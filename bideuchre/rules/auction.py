@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from bideuchre._ladder import Ladder, ladder_of
-from bideuchre._seats import clockwise_from, left_of, read_names, read_seat
-from bideuchre._turns import TakesTurns
-from bideuchre.actions import Action, Bid, Pass, Phase, as_called
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import printable
-from bideuchre.contract import Contract
+from bideuchre.rules.actions import Action, Bid, Pass, Phase, as_called
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.ladder import Ladder, ladder_of
+from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
+from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AllPass, AuctionStyle, TrumpNaming
 from bideuchre.variant.variant import Variant
