@@ -17,8 +17,9 @@ from bideuchre.basics.problems import (
 )
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
-from bideuchre.deal import Deal
-from bideuchre.game import Game
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.game import Game
+from bideuchre.engine.view import View
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.actions import (
@@ -55,7 +56,6 @@ from bideuchre.variant.choices import (
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.files import load_variant
 from bideuchre.variant.variant import Variant
-from bideuchre.view import View
 
 __version__ = "0.1.0"
 

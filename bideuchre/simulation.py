@@ -15,7 +15,7 @@ from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
 from bideuchre.basics.words import quote
 from bideuchre.bots import Bot, HeuristicBot
 from bideuchre.cards.shuffle import read_seed
-from bideuchre.game import Game
+from bideuchre.engine.game import Game
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.scoring import Scorer, read_scorer

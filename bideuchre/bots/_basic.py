@@ -8,8 +8,8 @@ from bideuchre.basics.problems import Code, IllegalAction, Problem
 from bideuchre.basics.values import Terse
 from bideuchre.basics.words import spaced
 from bideuchre.cards.shuffle import pick, read_seed
+from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action
-from bideuchre.view import View
 
 
 @runtime_checkable

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bideuchre.bots._strength import Strength
 from bideuchre.cards.trump import Trump
+from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump, Pass
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import Rung, ladder_of
@@ -13,7 +14,6 @@ from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import team_of
 from bideuchre.variant.fields import partners_each
 from bideuchre.variant.variant import Variant
-from bideuchre.view import View
 
 # The least chance of making it at which a bid is worth calling.
 _OVER_OPPONENT, _OVER_PARTNER, _TO_SAVE_THE_DEAL, _TO_SHUT_OUT = 0.5, 0.7, 0.35, 0.65

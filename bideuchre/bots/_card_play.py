@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from bideuchre.bots._strength import by_suit, places
 from bideuchre.cards.card import Card, Suit
+from bideuchre.engine.view import View
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.seats import clockwise_from, team_of
-from bideuchre.view import View
 
 
 class Memory:

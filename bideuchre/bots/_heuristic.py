@@ -7,8 +7,8 @@ from bideuchre.bots._basic import draw_from, options
 from bideuchre.bots._bidding import choose_call, choose_trump
 from bideuchre.bots._card_play import Memory
 from bideuchre.cards.shuffle import read_seed
+from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
-from bideuchre.view import View
 
 
 @frozen(repr=False)

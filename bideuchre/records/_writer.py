@@ -7,8 +7,8 @@ from itertools import groupby
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, fold, spaced
-from bideuchre.deal import Deal
-from bideuchre.game import Game
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.game import Game
 from bideuchre.records._lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
 from bideuchre.records._notes import CallNote, DealNotes, Noted, Notes, TrickNote
 from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call

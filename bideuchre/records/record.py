@@ -14,7 +14,7 @@ from bideuchre.basics.problems import (
 )
 from bideuchre.basics.values import Terse
 from bideuchre.basics.words import quote
-from bideuchre.game import Game
+from bideuchre.engine.game import Game
 from bideuchre.records._findings import Findings
 from bideuchre.records._notes import Notes
 from bideuchre.records._reader import read_notes

@@ -6,7 +6,8 @@ import sys
 import attrs
 import pytest
 
-from bideuchre import Auction, Deal, Game, Record, Scorer, _saves, _sight, presets, validate_record
+from bideuchre import Auction, Deal, Game, Record, Scorer, presets, validate_record
+from bideuchre.engine import saves, sight
 from bideuchre.records import _writer
 from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
@@ -42,8 +43,8 @@ def test_a_judge_that_disagrees_with_the_list_is_caught(monkeypatch):
 
 
 def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
-    seen = _sight.cards_seen
-    monkeypatch.setattr(_sight, "cards_seen", lambda taken, _: seen(taken, taken.step.seat))
+    seen = sight.cards_seen
+    monkeypatch.setattr(sight, "cards_seen", lambda taken, _: seen(taken, taken.step.seat))
     assert "cannot see" in broken("views_keep_secrets")
 
 
@@ -59,7 +60,7 @@ def test_a_refusal_that_gives_away_a_card_is_caught(monkeypatch):
 
 
 def test_a_save_that_loses_the_order_of_a_hand_is_caught(monkeypatch):
-    monkeypatch.setattr(_saves, "spaced", lambda cards: " ".join(sorted(map(str, cards))))
+    monkeypatch.setattr(saves, "spaced", lambda cards: " ".join(sorted(map(str, cards))))
     assert "not the game that was saved" in broken("saves_round_trip")
 
 

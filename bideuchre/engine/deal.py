@@ -9,12 +9,12 @@ from typing import Any
 
 from attrs import evolve
 
-from bideuchre._deal_state import DealState, Table
-from bideuchre._plan import Move, cards_picked_up, plan_of
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards import packed
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.packed import ONE_COPY, Hand
+from bideuchre.engine.deal_state import DealState, Table
+from bideuchre.engine.plan import Move, cards_picked_up, plan_of
 from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import trump_problem, trumps_for

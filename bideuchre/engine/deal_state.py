@@ -7,12 +7,13 @@ from typing import Any
 
 from attrs import define, field
 
-from bideuchre._plan import Move, Plan, Taken, face_down, steps_taken
-from bideuchre._sight import cards_seen_moving, read_viewer
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.plan import Move, Plan, Taken, face_down, steps_taken
+from bideuchre.engine.sight import cards_seen_moving, read_viewer
+from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Phase, Play
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
@@ -22,7 +23,6 @@ from bideuchre.rules.trick import Trick, trick_of
 from bideuchre.rules.trick_rules import ToBeat, trick_rules
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant.variant import Variant
-from bideuchre.view import View
 
 
 @define(repr=False, unsafe_hash=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from bideuchre import _sight, events
-from bideuchre._plan import Chosen, PickedUp, Taken
 from bideuchre.cards.trump import sort_cards
-from bideuchre.deal import Deal
+from bideuchre.engine import events, sight
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.plan import Chosen, PickedUp, Taken
 from bideuchre.rules.actions import NameTrump
 from bideuchre.rules.score_sheet import ScoreSheet
 
@@ -58,7 +58,7 @@ def _narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[
 
 
 def _as_seen(taken: Taken, viewer: int | None, ply: int) -> events.Event:
-    seat, cards = taken.step.seat, _sight.cards_seen(taken, viewer)
+    seat, cards = taken.step.seat, sight.cards_seen(taken, viewer)
     if isinstance(taken, PickedUp):
         kind = events.KittyTaken if taken.step.is_kitty else events.DiscardsTaken
         return kind(ply=ply, seat=seat, count=taken.step.size, cards=cards or None)

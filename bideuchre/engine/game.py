@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define, evolve
 
-from bideuchre import _saves
-from bideuchre._sight import read_viewer
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import as_int, is_whole, plain
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
-from bideuchre.deal import Deal
+from bideuchre.engine import saves
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.sight import read_viewer
+from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.score_sheet import ScoreSheet
@@ -27,10 +28,9 @@ from bideuchre.rules.seats import left_of, read_names, read_seat, team_name
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
-from bideuchre.view import View
 
 if TYPE_CHECKING:
-    from bideuchre.events import Event
+    from bideuchre.engine.events import Event
 
 __all__ = ["Game"]
 
@@ -263,7 +263,7 @@ class Game(TakesTurns):
         if not is_whole(since := as_int(since)) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
         # Imported on first use, because making the kinds of event is a tenth of our import.
-        from bideuchre._narration import events_since  # noqa: PLC0415
+        from bideuchre.engine.narration import events_since  # noqa: PLC0415
 
         latest_first = chain([self._deal] if self._deal else [], reversed(self._earlier))
         return events_since(latest_first, self._sheet, seat, self.deal_number, self._ply, since)
@@ -272,9 +272,9 @@ class Game(TakesTurns):
         """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
         setup = self._setup
         return {
-            "format": _saves.FORMAT,
+            "format": saves.FORMAT,
             "variant": setup.variant.to_dict(),
-            "scorer": _saves.scorer_name(setup.scorer),
+            "scorer": saves.scorer_name(setup.scorer),
             "names": list(setup.names),
             "seed": setup.seed,
             "start": {
@@ -282,7 +282,7 @@ class Game(TakesTurns):
                 "scores": list(setup.scores),
                 "deals_played": setup.deals_played,
             },
-            "deals": [_saves.saved_deal(deal) for deal in self.deals],
+            "deals": [saves.saved_deal(deal) for deal in self.deals],
             "ply": self._ply,
             "scores": list(self.scores),
             "winning_team": self.winning_team,
@@ -300,25 +300,25 @@ class Game(TakesTurns):
             InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
         """
         scorer = read_scorer(scorer)
-        _saves.check_shape(data, scorer)
+        saves.check_shape(data, scorer)
         options = {"seed": data["seed"], "names": data["names"], **data["start"]}
-        with _saves.as_invalid_save():
+        with saves.as_invalid_save():
             game = cls(Variant.from_dict(data["variant"]), **options, scorer=scorer)
         for saved in data["deals"]:
-            with _saves.as_invalid_save(game.deal_number + 1):
+            with saves.as_invalid_save(game.deal_number + 1):
                 game = game.deal_cards(saved["hands"], saved["kitty"])
                 for action in saved["actions"]:
                     game = game.apply(action)
             points = game._deal.points if game._deal else None
-            _saves.check_result("points", saved["points"], plain(points), scorer)
+            saves.check_result("points", saved["points"], plain(points), scorer)
         for field in ("ply", "scores", "winning_team"):
-            _saves.check_result(field, data[field], plain(getattr(game, field)), scorer)
+            saves.check_result(field, data[field], plain(getattr(game, field)), scorer)
         return game
 
     @classmethod
     def from_json(cls, text: str | bytes, *, scorer: type[Scorer] | None = None) -> Game:
         """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
-        return cls.from_dict(_saves.read_json(text), scorer=scorer)
+        return cls.from_dict(saves.read_json(text), scorer=scorer)
 
     def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
         verdict = super()._judge(action, seat)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bideuchre._plan import PickedUp, Taken
 from bideuchre.basics.problems import IllegalAction
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.plan import PickedUp, Taken
 from bideuchre.rules.actions import NameTrump
 from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant

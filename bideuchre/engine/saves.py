@@ -12,7 +12,7 @@ from bideuchre.basics.files import MB, decode
 from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
 from bideuchre.basics.values import is_whole
 from bideuchre.basics.words import listed, quote, spaced
-from bideuchre.deal import Deal
+from bideuchre.engine.deal import Deal
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.variant import Variant
 
