@@ -10,7 +10,7 @@ from bideuchre.basics.words import counted
 from bideuchre.cli._inputs import read_file, read_variant
 from bideuchre.cli._story import score_sheet, summary, tell_deal
 from bideuchre.cli._terminal import say
-from bideuchre.records._lines import LARGEST_RECORD
+from bideuchre.records.text.lines import LARGEST_RECORD
 
 # With any of these, the record could not be checked, so nobody can say that a rule was broken.
 _UNCHECKED = {

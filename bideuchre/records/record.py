@@ -15,12 +15,12 @@ from bideuchre.basics.problems import (
 from bideuchre.basics.values import Terse
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
-from bideuchre.records._findings import Findings
-from bideuchre.records._notes import Notes
-from bideuchre.records._reader import read_notes
-from bideuchre.records._referee import follow_deals, referee
-from bideuchre.records._writer import notes_of_game, write
+from bideuchre.records.notes import Notes
+from bideuchre.records.referee.findings import Findings
+from bideuchre.records.referee.verdict import follow_deals, referee
 from bideuchre.records.report import RecordReport
+from bideuchre.records.text.reader import read_notes
+from bideuchre.records.text.writer import notes_of_game, write
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
 

@@ -4,9 +4,9 @@ from attrs import evolve
 
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.basics.words import by_team, counted
-from bideuchre.records._findings import Findings
-from bideuchre.records._holdings import Holdings
-from bideuchre.records._play import follow_play
+from bideuchre.records.referee.findings import Findings
+from bideuchre.records.referee.holdings import Holdings
+from bideuchre.records.referee.tricks import follow_play
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.scoring import read_tricks_won
 from bideuchre.rules.trick import Trick

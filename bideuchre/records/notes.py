@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from attrs import Factory, define
 
-from bideuchre.basics.problems import Problem
+from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Bid, Pass
@@ -78,3 +78,14 @@ class Notes:
     title: tuple[str, ...] = ()
     deals: list[DealNotes] = Factory(list)
     problems: list[Problem] = Factory(list)
+
+
+NO_DEAL = Problem(
+    Code.UNREADABLE,
+    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:".',
+    line=1,
+)
+
+
+def by_line(problem: Problem) -> int:
+    return problem.line or 0

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.cards.card import Card
-from bideuchre.records._findings import Findings, Stop
-from bideuchre.records._notes import Noted
+from bideuchre.records.notes import Noted
+from bideuchre.records.referee.findings import Findings, Stop
 from bideuchre.rules.actions import Pass, Phase
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import Choice, steps_before_play

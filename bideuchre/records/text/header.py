@@ -15,9 +15,9 @@ from bideuchre.basics.problems import (
     unreadable,
 )
 from bideuchre.basics.words import fold, quote
-from bideuchre.records._lines import FORMAT, Line, read_name, split_outside_strings
-from bideuchre.records._notes import Notes
-from bideuchre.records._values import read_by_team
+from bideuchre.records.notes import Notes
+from bideuchre.records.text.lines import FORMAT, Line, read_name, split_outside_strings
+from bideuchre.records.text.values import read_by_team
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import read_toml

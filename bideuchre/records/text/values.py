@@ -6,8 +6,8 @@ from functools import lru_cache
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import counted, did_you_mean, fold, listed, quote
 from bideuchre.cards.card import parse_cards
-from bideuchre.records._lines import leading_names, read_name, split_outside_strings
-from bideuchre.records._notes import ByTeam, CallNote, ContractNote, TrickNote
+from bideuchre.records.notes import ByTeam, CallNote, ContractNote, TrickNote
+from bideuchre.records.text.lines import leading_names, read_name, split_outside_strings
 from bideuchre.rules.actions import Bid, Pass, find_call, how_to_call
 from bideuchre.variant.variant import Variant
 

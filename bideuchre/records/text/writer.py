@@ -9,8 +9,8 @@ from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, fold, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
-from bideuchre.records._lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
-from bideuchre.records._notes import CallNote, DealNotes, Noted, Notes, TrickNote
+from bideuchre.records.notes import CallNote, DealNotes, Noted, Notes, TrickNote
+from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
 from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line

@@ -9,8 +9,8 @@ from bideuchre.basics.words import counted, listed
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
-from bideuchre.records._holdings import Holdings
-from bideuchre.records._notes import Noted, TrickNote
+from bideuchre.records.notes import Noted, TrickNote
+from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.trick import Trick, left_bower_aside, trick_of
 from bideuchre.rules.trick_rules import playable
 

@@ -5,8 +5,8 @@ from operator import sub
 
 from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
-from bideuchre.records._findings import Findings
-from bideuchre.records._notes import ByTeam, Notes
+from bideuchre.records.notes import ByTeam, Notes
+from bideuchre.records.referee.findings import Findings
 from bideuchre.rules.score_sheet import ScoreSheet
 from bideuchre.rules.scoring import Score, Scorer
 from bideuchre.rules.seats import team_name, team_of

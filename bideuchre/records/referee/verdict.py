@@ -6,13 +6,12 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre.basics.problems import Code, Problem
-from bideuchre.records._check_calls import check_hands_and_calls
-from bideuchre.records._check_moves import check_steps
-from bideuchre.records._check_result import check_play, check_result
-from bideuchre.records._findings import Findings, Reading, Stop
-from bideuchre.records._ledger import Ledger
-from bideuchre.records._notes import DealNotes, Notes
-from bideuchre.records._reader import NO_DEAL, by_line
+from bideuchre.records.notes import NO_DEAL, DealNotes, Notes, by_line
+from bideuchre.records.referee.calls import check_hands_and_calls
+from bideuchre.records.referee.findings import Findings, Reading, Stop
+from bideuchre.records.referee.ledger import Ledger
+from bideuchre.records.referee.moves import check_steps
+from bideuchre.records.referee.result import check_play, check_result
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.scoring import Score, Scorer
 from bideuchre.rules.seats import clockwise_from, left_of, shares

@@ -9,8 +9,9 @@ from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem,
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
-from bideuchre.records._header import check_format, read_header
-from bideuchre.records._lines import (
+from bideuchre.records.notes import NO_DEAL, DealNotes, Noted, Notes, by_line
+from bideuchre.records.text.header import check_format, read_header
+from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
     KEYWORDS,
     Line,
@@ -18,20 +19,13 @@ from bideuchre.records._lines import (
     read_head,
     read_lines,
 )
-from bideuchre.records._notes import DealNotes, Noted, Notes
-from bideuchre.records._values import Values
+from bideuchre.records.text.values import Values
 from bideuchre.rules.dealt import Owner
 from bideuchre.variant.variant import Variant
 
 _LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")
 # A deal's lines in their usual order. One of the first few, if repeated, may open another deal.
 _STAGES = ("dealer", "piles", "bids", "contract", "trick", "took", "points", "total")
-
-NO_DEAL = Problem(
-    Code.UNREADABLE,
-    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:".',
-    line=1,
-)
 
 
 def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
@@ -52,10 +46,6 @@ def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
     for line in body:
         reader.read(line)
     return notes
-
-
-def by_line(problem: Problem) -> int:
-    return problem.line or 0
 
 
 def _is_title(line: Line) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bideuchre.basics.problems import Code, Problem
-from bideuchre.records._notes import ByTeam, DealNotes, Noted, Notes
-from bideuchre.records._play import Played
+from bideuchre.records.notes import ByTeam, DealNotes, Noted, Notes
+from bideuchre.records.referee.tricks import Played
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Play
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract

@@ -8,9 +8,9 @@ from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.records._findings import Findings
-from bideuchre.records._holdings import Holdings
-from bideuchre.records._notes import Noted
+from bideuchre.records.notes import Noted
+from bideuchre.records.referee.findings import Findings
+from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
 from bideuchre.rules.before_play import Choice, Pickup, Step, steps_before_play
 from bideuchre.rules.contract import trump_problem

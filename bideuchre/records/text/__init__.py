@@ -1,0 +1,1 @@
+"""Between the text of a record and its notes."""
