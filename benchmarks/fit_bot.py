@@ -10,7 +10,7 @@ import numpy as np
 
 from bideuchre import Bid, Deal, Deck, Trump, presets
 from bideuchre.bots import HeuristicBot
-from bideuchre.bots._strength import Strength
+from bideuchre.bots.strength import Strength
 
 DEALS = 500
 bot, samples = HeuristicBot(), defaultdict(list)

@@ -1,9 +1,7 @@
 """The rules of Bid Euchre and its variants."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from bideuchre import bots, events, presets
+from bideuchre.analysis.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.basics.problems import (
     BidEuchreError,
     Code,
@@ -41,7 +39,6 @@ from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.rules.scoring import Outcome, Score, Scorer, Standing
 from bideuchre.rules.trick import Trick
-from bideuchre.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,

@@ -6,7 +6,7 @@ from mkdocs.structure.files import File
 
 from bideuchre import SpecialBid, Variant, presets
 from bideuchre.cli import main
-from bideuchre.cli._variants import comparison
+from bideuchre.cli.variants import comparison
 from bideuchre.variant.preset_data import PRESET_KEYS
 from bideuchre.variant.toml import toml_value
 

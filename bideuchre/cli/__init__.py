@@ -3,10 +3,10 @@
 import click
 
 from bideuchre import __version__
-from bideuchre.cli._play import play
-from bideuchre.cli._records import check, show
-from bideuchre.cli._simulate import simulate
-from bideuchre.cli._variants import rules, test, variants
+from bideuchre.cli.play import play
+from bideuchre.cli.records import check, show
+from bideuchre.cli.simulate import simulate
+from bideuchre.cli.variants import rules, test, variants
 
 
 @click.group(

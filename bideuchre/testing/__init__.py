@@ -10,6 +10,6 @@ if find_spec("hypothesis") is None:
     )
 
 from bideuchre.testing import strategies
-from bideuchre.testing._check import LAW_NAMES, check_variant
+from bideuchre.testing.check import LAW_NAMES, check_variant
 
 __all__ = ["LAW_NAMES", "check_variant", "strategies"]

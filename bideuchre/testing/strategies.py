@@ -26,8 +26,8 @@ from bideuchre import (
 )
 from bideuchre.basics.words import listed
 from bideuchre.rules.ladder import ladder_of
-from bideuchre.testing._steering import State, as_game, follow, goals, plan, recipes
-from bideuchre.testing._variants import variants
+from bideuchre.testing.any_variant import variants
+from bideuchre.testing.steering import State, as_game, follow, goals, plan, recipes
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from bideuchre import load_variant, presets
-from bideuchre.testing import _check, check_variant, strategies
+from bideuchre.testing import check, check_variant, strategies
 
 EXAMPLES = [
     load_variant(path)
@@ -21,10 +21,10 @@ def test_the_presets_and_the_examples_obey_every_law(variant):
 @settings(max_examples=max(150, settings().max_examples))
 @given(strategies.games())
 def test_games_of_any_valid_variant_obey_the_laws_of_play(game):
-    for law in _check._OF_PLAY:
+    for law in check._OF_PLAY:
         law(game)
 
 
 @given(strategies.variants())
 def test_any_valid_variant_obeys_the_laws_of_scoring(variant):
-    check_variant(variant, skip=[law.__name__ for law in _check._OF_PLAY])
+    check_variant(variant, skip=[law.__name__ for law in check._OF_PLAY])

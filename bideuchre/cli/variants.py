@@ -8,8 +8,8 @@ import click
 
 from bideuchre import BidEuchreError, Variant, presets
 from bideuchre.basics.words import counted, printable
-from bideuchre.cli._inputs import read_variant
-from bideuchre.cli._terminal import say, table
+from bideuchre.cli.inputs import read_variant
+from bideuchre.cli.terminal import say, table
 from bideuchre.variant.toml import toml_value
 
 

@@ -10,9 +10,9 @@ import click
 
 import bideuchre
 from bideuchre import Estimate, Simulation, Variant
-from bideuchre.cli._inputs import read_variant
-from bideuchre.cli._terminal import say, table
-from bideuchre.cli._variants import warn_about
+from bideuchre.cli.inputs import read_variant
+from bideuchre.cli.terminal import say, table
+from bideuchre.cli.variants import warn_about
 
 _COUNT = click.IntRange(1, 10**9)
 

@@ -5,8 +5,8 @@ from multiprocessing import get_context
 import pytest
 
 from bideuchre import Estimate, presets, simulate
+from bideuchre.analysis.simulation import _mean, _share
 from bideuchre.bots import HeuristicBot, RandomBot
-from bideuchre.simulation import _mean, _share
 from tests.table import refusal
 
 SHORT = presets.KITTY_3.derive(target=8)

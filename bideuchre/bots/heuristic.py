@@ -3,9 +3,9 @@
 from attrs import field, frozen
 
 from bideuchre.basics.values import Terse
-from bideuchre.bots._basic import draw_from, options
-from bideuchre.bots._bidding import choose_call, choose_trump
-from bideuchre.bots._card_play import Memory
+from bideuchre.bots.basic import draw_from, options
+from bideuchre.bots.bidding import choose_call, choose_trump
+from bideuchre.bots.play import Memory
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, Phase, Play

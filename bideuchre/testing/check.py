@@ -11,19 +11,20 @@ from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.rules.scoring import read_scorer
-from bideuchre.testing import _laws, _score_laws, _secrets, strategies
+from bideuchre.testing import laws, score_laws, secrets, strategies
+from bideuchre.testing.laws import a_deal_ends, single_deals
 
 _Law = Callable[[Game], object]
 
-_OF_SCORING = (_score_laws.a_game_can_be_won, _score_laws.one_more_trick_never_lowers_points)
+_OF_SCORING = (score_laws.a_game_can_be_won, score_laws.one_more_trick_never_lowers_points)
 _OF_PLAY = (
-    _laws.cards_are_conserved,
-    _laws.a_deal_ends,
-    _laws.check_agrees_with_legal_actions,
-    _secrets.views_keep_secrets,
-    _laws.saves_round_trip,
-    _laws.records_round_trip,
-    _laws.turning_the_table_turns_the_result,
+    laws.cards_are_conserved,
+    laws.a_deal_ends,
+    laws.check_agrees_with_legal_actions,
+    secrets.views_keep_secrets,
+    laws.saves_round_trip,
+    laws.records_round_trip,
+    laws.turning_the_table_turns_the_result,
 )
 LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING))
 """The names of the built-in laws, for `skip`."""
@@ -132,11 +133,11 @@ def _first_broken(
         hold()
     except _Broken as broken:
         law, why, game = broken.args
-        for smaller in _laws.single_deals(game):
+        for smaller in single_deals(game):
             if reason := _why_not(law, smaller):
                 why, game = reason, smaller
                 break
         return law, f"{_name(law)}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
     except Exception as error:
-        return None, f"{_laws.a_deal_ends.__name__}: a game could not be played. {_told(error)}"
+        return None, f"{a_deal_ends.__name__}: a game could not be played. {_told(error)}"
     return None

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bideuchre.bots._strength import Strength
+from bideuchre.bots.strength import Strength
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump, Pass

@@ -21,9 +21,9 @@ from bideuchre import (
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import HeuristicBot
-from bideuchre.cli._commentary import HELP, comment, introduction, question, situation, standing
-from bideuchre.cli._inputs import read_file, read_variant
-from bideuchre.cli._terminal import say
+from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
+from bideuchre.cli.inputs import read_file, read_variant
+from bideuchre.cli.terminal import say
 from bideuchre.engine.saves import LARGEST_SAVE
 from bideuchre.rules.actions import find_call, how_to_call
 

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from bideuchre import Contract, Scorer, ScoreSheet, Variant
 from bideuchre.basics.words import by_team
 from bideuchre.rules.ladder import ladder_of
-from bideuchre.testing._laws import require
+from bideuchre.testing.laws import require
 
 _MOST_DEALS = 300
 

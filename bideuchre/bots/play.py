@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bideuchre.bots._strength import by_suit, places
+from bideuchre.bots.strength import by_suit, places
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.view import View
 from bideuchre.rules.deck import Deck

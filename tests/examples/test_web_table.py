@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bideuchre import Game
 
-APP = Path(__file__).parents[1] / "examples" / "web_table" / "app.py"
+APP = Path(__file__).parents[2] / "examples" / "web_table" / "app.py"
 NAME = "<img src=x onerror=alert(1)>"
 
 

@@ -18,7 +18,7 @@ from bideuchre import (
     sort_cards,
 )
 from bideuchre.basics.words import counted, listed, spaced
-from bideuchre.cli._terminal import table
+from bideuchre.cli.terminal import table
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.before_play import sitting_out
 from bideuchre.rules.seats import shares, team_names

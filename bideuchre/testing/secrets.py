@@ -10,7 +10,7 @@ from itertools import chain
 from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play, Trump
-from bideuchre.testing._laws import moments, require
+from bideuchre.testing.laws import moments, require
 
 
 @frozen

@@ -7,9 +7,9 @@ import click
 
 from bideuchre import Code, ParseError, Problem, RecordReport, Variant, validate_record
 from bideuchre.basics.words import counted
-from bideuchre.cli._inputs import read_file, read_variant
-from bideuchre.cli._story import score_sheet, summary, tell_deal
-from bideuchre.cli._terminal import say
+from bideuchre.cli.inputs import read_file, read_variant
+from bideuchre.cli.story import score_sheet, summary, tell_deal
+from bideuchre.cli.terminal import say
 from bideuchre.records.text.lines import LARGEST_RECORD
 
 # With any of these, the record could not be checked, so nobody can say that a rule was broken.

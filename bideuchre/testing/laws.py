@@ -23,7 +23,7 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre.basics.words import spaced
-from bideuchre.testing._steering import MOST_ACTIONS, as_game
+from bideuchre.testing.steering import MOST_ACTIONS, as_game
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
 from bideuchre.basics.words import counted, listed, spaced
-from bideuchre.cli._story import told_plays
+from bideuchre.cli.story import told_plays
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.seats import partners_of, shares, team_name
 
