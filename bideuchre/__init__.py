@@ -1,6 +1,7 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, presets
+from bideuchre import bots, events, old_paths, presets
+from bideuchre import problems as problems
 from bideuchre.analysis.simulation import BidFigures, Estimate, Simulation, simulate
 from bideuchre.basics.problems import (
     BidEuchreError,
@@ -53,6 +54,8 @@ from bideuchre.variant.choices import (
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.files import load_variant
 from bideuchre.variant.variant import Variant
+
+old_paths.keep_working(__name__)
 
 __version__ = "0.1.0"
 

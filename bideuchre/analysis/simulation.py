@@ -26,7 +26,6 @@ from bideuchre.variant.variant import Variant
 if TYPE_CHECKING:  # It is slow to import, and only callers make one.
     from concurrent.futures import Executor
 
-__all__ = ["BidFigures", "Estimate", "Simulation", "simulate"]
 
 _Z = 1.96  # For 95% confidence.
 _GAMES_IN_A_BATCH = 10

@@ -26,8 +26,6 @@ from bideuchre.rules.trick_rules import playable
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Deal"]
-
 _plays_from = packed.one_for_each_card(Play)
 _discards_from, _gifts_from = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)
 _PLAY, _OVER = Phase.PLAY, Phase.OVER  # Looking a member up on its enum is slow.

@@ -32,8 +32,6 @@ from bideuchre.variant.variant import Variant
 if TYPE_CHECKING:
     from bideuchre.engine.events import Event
 
-__all__ = ["Game"]
-
 
 class _Setup(NamedTuple):
     variant: Variant

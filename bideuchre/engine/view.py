@@ -14,8 +14,6 @@ from bideuchre.rules.seats import team_of
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
-__all__ = ["View"]
-
 
 @frozen(kw_only=True, repr=False)
 class View(Terse):

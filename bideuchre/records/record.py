@@ -24,8 +24,6 @@ from bideuchre.records.text.writer import notes_of_game, write
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Record", "validate_record"]
-
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Record(Terse):

@@ -14,8 +14,6 @@ from bideuchre.rules.scoring import Score
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
-__all__ = ["DealReport", "Depth", "RecordReport"]
-
 
 class Depth(IntEnum):
     """How much of a deal could be checked. A lower number is a deeper check."""

@@ -15,19 +15,6 @@ from bideuchre.variant import presets
 from bideuchre.variant.action_text import read_call, read_move, split_verb
 from bideuchre.variant.variant import Variant
 
-__all__ = [
-    "Action",
-    "Bid",
-    "Discard",
-    "Give",
-    "NameTrump",
-    "Pass",
-    "Phase",
-    "Play",
-    "StartDeal",
-    "parse_action",
-]
-
 
 class Phase(StrEnum):
     """What the table is waiting for: deal, auction, trump, discard, give, play, or over."""

@@ -17,8 +17,6 @@ from bideuchre.variant import presets
 from bideuchre.variant.choices import AllPass, AuctionStyle, TrumpNaming
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Auction"]
-
 _ONCE, _OVER = AuctionStyle.ONCE, Phase.OVER  # Looking a member up on its enum is slow.
 
 

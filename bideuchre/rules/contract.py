@@ -17,8 +17,6 @@ from bideuchre.variant import presets
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Contract"]
-
 
 def _number(number: int) -> int:
     return as_int(number)

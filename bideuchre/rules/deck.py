@@ -19,8 +19,6 @@ from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-__all__ = ["DealtCards", "Deck"]
-
 
 class DealtCards(NamedTuple):
     """What `Deck.deal` hands out.

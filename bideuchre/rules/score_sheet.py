@@ -24,8 +24,6 @@ from bideuchre.rules.scoring import (
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-__all__ = ["ScoreRow", "ScoreSheet"]
-
 
 @frozen(kw_only=True)
 class ScoreRow(Score):

@@ -17,8 +17,6 @@ from bideuchre.variant.choices import BothOver, DefendersScore, MakersScore, Win
 from bideuchre.variant.fields import penalty_of
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Outcome", "Score", "Scorer", "Standing"]
-
 
 @frozen(kw_only=True)
 class Outcome:

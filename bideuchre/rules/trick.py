@@ -28,8 +28,6 @@ from bideuchre.rules.trick_rules import TrickRules, playable, trick_rules
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-__all__ = ["Trick"]
-
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Trick(Terse):
