@@ -37,8 +37,9 @@ from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import validate_deal, validate_hand
 from bideuchre.rules.deck import DealtCards, Deck
+from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
-from bideuchre.rules.scoring import Outcome, Score, Scorer, Standing
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.choices import (
     AllPass,

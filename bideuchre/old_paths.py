@@ -3,6 +3,8 @@
 import sys
 from importlib import import_module
 
+from bideuchre.basics.problems import BidEuchreError
+
 _MOVED_TO = {
     "actions": "rules.actions",
     "auction": "rules.auction",
@@ -24,3 +26,6 @@ def keep_working(package: str) -> None:
     for old, new in _MOVED_TO.items():
         module = sys.modules[f"{package}.{old}"] = import_module(f"{package}.{new}")
         setattr(sys.modules[package], old, module)
+    # A traceback shows an error's module, and users' doctests compare that text.
+    for error in (BidEuchreError, *BidEuchreError.__subclasses__()):
+        error.__module__ = f"{package}.problems"

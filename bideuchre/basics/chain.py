@@ -24,7 +24,7 @@ class Chain(Generic[T]):
         return self._at(self._length + 1, (item, self._link))
 
     def without_last(self) -> Chain[T]:
-        return self._at(self._length - 1, self._link[1])
+        return self._at(self._length - 1, self._link[1]) if self._link else self
 
     @property
     def last(self) -> T | None:

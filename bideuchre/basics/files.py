@@ -1,5 +1,6 @@
 """Files: reading them within a limit, and turning their bytes into text."""
 
+import json
 import os
 
 from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
@@ -19,7 +20,6 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
         raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-    import json  # noqa: PLC0415 - slow to import, and most programs read no file.
 
     encoding = json.detect_encoding(data)
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):

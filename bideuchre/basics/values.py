@@ -61,3 +61,10 @@ class Terse:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
+
+
+def assembled(cls: type[T], *fields: object) -> T:
+    """An attrs instance from fields that are known to be sound, past its checking constructor."""
+    value = object.__new__(cls)
+    value.__attrs_init__(*fields)  # type: ignore[attr-defined]
+    return value

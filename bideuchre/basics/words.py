@@ -1,5 +1,6 @@
 """Comparing what people type, and building the sentences that answer them."""
 
+import difflib
 import reprlib
 import unicodedata
 from collections.abc import Iterable
@@ -80,7 +81,6 @@ def capitalized(text: str) -> str:
 
 def nearest(text: str, choices: Iterable[str]) -> str | None:
     """The choice that the text is probably a misspelling of."""
-    import difflib  # noqa: PLC0415 - slow to import, and needed only after a mistake.
 
     folded = {fold(choice): choice for choice in choices}
     close = difflib.get_close_matches(fold(text[:_LONGEST_QUOTE]), folded, n=1, cutoff=0.66)

@@ -12,14 +12,14 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import team_of
-from bideuchre.variant.fields import partners_each
+from bideuchre.variant.facts import partners_each
 from bideuchre.variant.variant import Variant
 
 # The least chance of making it at which a bid is worth calling.
 _OVER_OPPONENT, _OVER_PARTNER, _TO_SAVE_THE_DEAL, _TO_SHUT_OUT = 0.5, 0.7, 0.35, 0.65
 
 
-class _Plan(NamedTuple):
+class _Prospect(NamedTuple):
     gain: float
     odds: float
     rung: Rung
@@ -44,7 +44,7 @@ def _payoffs(variant: Variant) -> tuple[tuple[float, ...], ...]:
 
 
 def choose_call(view: View) -> Action:
-    plans = _plans(view)
+    prospects = _prospects(view)
     bidders = [seat for seat, call in view.calls if isinstance(call, Bid)]
     is_last = view.seat == view.dealer
     if not bidders:
@@ -53,24 +53,24 @@ def choose_call(view: View) -> Action:
         needed = _OVER_PARTNER
     else:
         needed = _OVER_OPPONENT
-    sound = [plan for plan in plans if plan.odds >= needed]
+    sound = [each for each in prospects if each.odds >= needed]
     if not sound and isinstance(view.legal_actions[0], Pass):
         return view.legal_actions[0]
-    best = max(sound or plans, key=lambda plan: plan.gain)
+    best = max(sound or prospects, key=lambda each: each.gain)
     if not is_last and view.variant.auction_style == "once":  # There is no second chance.
-        safe = (plan for plan in sound if plan.odds >= _TO_SHUT_OUT and not plan.rung.special)
-        best = max((best, *safe), key=lambda plan: plan.rung.height)
+        safe = (each for each in sound if each.odds >= _TO_SHUT_OUT and not each.rung.special)
+        best = max((best, *safe), key=lambda each: each.rung.height)
     return best.bid
 
 
-def _plans(view: View) -> list[_Plan]:
+def _prospects(view: View) -> list[_Prospect]:
     """Each height of bid that is legal, with the trump that suits it best."""
     variant, ladder = view.variant, ladder_of(view.variant)
     strengths = {trump: Strength(variant, view.hand, trump) for trump in variant.trumps}
     tricks = {trump: hand.tricks(variant.kitty_size) for trump, hand in strengths.items()}
     bids = {ladder.rung_of(bid): bid for bid in view.legal_actions if isinstance(bid, Bid)}
     usual: dict[Trump, list[float]] = {}
-    plans = []
+    prospects = []
     for rung, bid in bids.items():
         assert rung
         if rung.special:
@@ -85,8 +85,10 @@ def _plans(view: View) -> list[_Plan]:
         exactly = (more - less for more, less in pairwise((*at_least, 0.0)))
         payoffs = _payoffs(variant)[rung.height - 1]
         gain = sum(odds * payoff for odds, payoff in zip(exactly, payoffs, strict=True))
-        plans.append(_Plan(gain, at_least[rung.tricks], rung, rung.bid(bid.trump and trump)))
-    return plans
+        prospects.append(
+            _Prospect(gain, at_least[rung.tricks], rung, rung.bid(bid.trump and trump))
+        )
+    return prospects
 
 
 def _special_odds(variant: Variant, rung: Rung, hand: Strength) -> list[float]:

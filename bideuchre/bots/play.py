@@ -50,7 +50,7 @@ class Memory:
         if ours and self._holds_up(best, led, behind):
             return cheapest
         winners = sorted(
-            (c for c in cards if trick._after(c).winner_so_far == self._seat), key=self.worth
+            (c for c in cards if trick.play(c).winner_so_far == self._seat), key=self.worth
         )
         if sure := [card for card in winners if self._holds_up(card, led, behind)]:
             return sure[0]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.rules.deck import Deck
-from bideuchre.variant.fields import partners_each
+from bideuchre.variant.facts import partners_each
 from bideuchre.variant.variant import Variant
 
 # Tricks for each of the counts in `Strength.counts`, by (has a trump suit, has partners in play).

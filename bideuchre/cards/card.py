@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum, auto
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from attrs import frozen
 
 from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import Terse, assembled
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.text import RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 
@@ -123,13 +124,7 @@ class Card(Terse):
         return Card, (self.rank, self.suit)
 
 
-def _print_card(rank: Rank, suit: Suit) -> Card:
-    card = object.__new__(Card)
-    card.__attrs_init__(rank, suit)
-    return card
-
-
-_BY_FACE = {(rank, suit): _print_card(rank, suit) for suit in Suit for rank in Rank}
+_BY_FACE = {(rank, suit): assembled(Card, rank, suit) for suit in Suit for rank in Rank}
 EVERY_CARD = tuple(_BY_FACE.values())
 _SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in EVERY_CARD}
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
@@ -160,3 +155,9 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     if not isinstance(cards, Iterable) or isinstance(cards, bytes | Mapping):
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
     return tuple(map(Card.parse, cards))
+
+
+@lru_cache(maxsize=64)
+def new_deck(ranks: tuple[Rank, ...], copies: int) -> tuple[Card, ...]:
+    """Clubs, diamonds, hearts and spades, each from low to high, with copies together."""
+    return tuple(Card(rank, suit) for suit in Suit for rank in ranks for _ in range(copies))

@@ -17,11 +17,12 @@ T = TypeVar("T")
 ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
 MARK = {card: 0b100 * one for card, one in ONE_COPY.items()}
 _ONE_OF_EACH = sum(ONE_COPY.values())
-_EMPTY = 0b011 * _ONE_OF_EACH
+EMPTY = 0b011 * _ONE_OF_EACH
 
 
-def pack(cards: Iterable[Card], hand: Hand = _EMPTY) -> Hand:
-    """The hand with these cards added, of which no more than four may be alike."""
+def pack(cards: Iterable[Card]) -> Hand:
+    """The hand of these cards, of which no more than four may be alike."""
+    hand = EMPTY
     for card in cards:
         hand += ONE_COPY[card]
     return hand
@@ -31,26 +32,30 @@ def among(cards: Iterable[Card]) -> CardSet:
     return sum(map(MARK.__getitem__, set(cards)))
 
 
+def joined(cards: CardSet, card: Card) -> CardSet:
+    return cards | MARK[card]
+
+
 def unpack(hand: Hand) -> tuple[Card, ...]:
     """The cards of a hand, copies included, in the order of a new deck."""
-    counts = hand - _EMPTY
+    counts = hand - EMPTY
     return tuple(
         card for card in distinct_cards(hand) for _ in range(counts // ONE_COPY[card] & 0b111)
     )
 
 
 def size(hand: Hand) -> int:
-    counts = hand - _EMPTY
+    counts = hand - EMPTY
     return sum((counts & _ONE_OF_EACH << bit).bit_count() << bit for bit in range(3))
 
 
 def comes_from(deck: Hand, hands: Sequence[Hand], cards_left: int) -> bool:
     """Whether the hands can be taken from the deck, to leave this many cards."""
     # Taking a copy that is not there borrows from the next card's bits, which swells the count.
-    rest = deck - sum(hands) + len(hands) * _EMPTY
+    rest = deck - sum(hands) + len(hands) * EMPTY
     if not cards_left:
-        return rest == _EMPTY
-    return rest > _EMPTY and size(rest) == cards_left
+        return rest == EMPTY
+    return rest > EMPTY and size(rest) == cards_left
 
 
 def holds(cards: CardSet, card: Card) -> bool:
@@ -69,28 +74,35 @@ def in_order_of(hand: Hand, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def one_for_each_card(make: Callable[[Card], T]) -> Callable[[CardSet], tuple[T, ...]]:
     """A quick function from a set to `make(card)` for each of its cards, in a deck's order."""
-    made = [(MARK[card], make(card)) for card in EVERY_CARD]
-    # Whole hands seldom recur, but holdings in one suit do, so those are remembered.
-    known: dict[CardSet, tuple[T, ...]] = {}
+    made = {MARK[card]: make(card) for card in EVERY_CARD}
+    # Most decks run from nine to ace, and those cards make only 253 holdings in one suit.
+    holdings: dict[CardSet, tuple[T, ...]] = {}
+    for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
+        in_suit: dict[CardSet, tuple[T, ...]] = {0: ()}
+        for mark in filter(suit.__and__, made):
+            in_suit |= {lower | mark: (*values, made[mark]) for lower, values in in_suit.items()}
+        holdings |= in_suit
+
+    def one_by_one(cards: CardSet) -> tuple[T, ...]:
+        return tuple([value for mark, value in made.items() if cards & mark])
 
     def for_each(cards: CardSet) -> tuple[T, ...]:
-        try:
-            return known.get(cards) or (
-                known[cards & _CLUBS]
-                + known[cards & _DIAMONDS]
-                + known[cards & _HEARTS]
-                + known[cards & _SPADES]
-            )
-        except KeyError as unknown:
-            (holding,) = unknown.args
-        if len(known) >= _MOST_HOLDINGS:
-            known.clear()
-        known[holding] = tuple(value for mark, value in made if holding & mark)
-        return for_each(cards)
+        if cards in holdings:
+            return holdings[cards]
+        if cards & _RARE:
+            return one_by_one(cards)
+        return (
+            holdings[cards & _CLUBS]
+            + holdings[cards & _DIAMONDS]
+            + holdings[cards & _HEARTS]
+            + holdings[cards & _SPADES]
+        )
 
     return for_each
 
 
-_MOST_HOLDINGS = 8192  # A deck of nines to aces has 253.
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (among(Card(rank, suit) for rank in Rank) for suit in Suit)
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (
+    among(Card(rank, suit) for rank in Rank if rank >= Rank.NINE) for suit in Suit
+)
+_RARE = among(EVERY_CARD) - _CLUBS - _DIAMONDS - _HEARTS - _SPADES
 distinct_cards = one_for_each_card(lambda card: card)

@@ -1,8 +1,8 @@
 """Seeds and shuffles. Saved games depend on every byte here, so none of it may ever change."""
 
+import hashlib
 import os
-import sys
-from array import array
+import struct
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeVar
@@ -29,15 +29,10 @@ def read_seed(seed: int | str | None) -> str:
         raise unreadable(f"The seed is {quote(seed)}. Give it as a string.", "seed") from None
 
 
-def draw(seed: str, purpose: str, count: int) -> list[int]:
+def draw(seed: str, purpose: str, count: int) -> tuple[int, ...]:
     """Uniform 64-bit numbers. Those drawn for one purpose tell nothing of any other."""
-    import hashlib  # noqa: PLC0415 - slow to import, and checking cards needs no shuffle.
-
     message = f"bideuchre\0{purpose}\0{seed}".encode("utf-8", "surrogatepass")
-    numbers = array("Q", hashlib.shake_256(message).digest(8 * count))
-    if sys.byteorder == "little":
-        numbers.byteswap()
-    return numbers.tolist()
+    return struct.unpack(f">{count}Q", hashlib.shake_256(message).digest(8 * count))
 
 
 def pick(seed: str, purpose: str, choices: Sequence[T]) -> T:

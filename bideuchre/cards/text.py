@@ -34,7 +34,6 @@ _PICTURES = {
     if rank
 }
 
-# Patterns stay text until they are used, since compiling them would slow the import.
 _RANK = "10|[02-9tjqka]"
 _SIGN = f"[{''.join(_SIGNS)}]"
 _SUIT = f"[cdhs]|{_SIGN}"

@@ -1,37 +1,50 @@
-"""`Deal`: from the cards as dealt to the score, by way of an auction and tricks."""
+"""`Deal`: from the cards as dealt to the score, by an auction, a preparation and the play."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache, partial, reduce
-from types import EllipsisType
-from typing import Any
+from functools import lru_cache, partial
 
-from attrs import evolve
+from attrs import define, field
 
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards import packed
-from bideuchre.cards.card import CardsLike
-from bideuchre.cards.packed import ONE_COPY, Hand
-from bideuchre.engine.deal_state import DealState, Table
-from bideuchre.engine.plan import Move, cards_picked_up, plan_of
-from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
+from bideuchre.cards.card import Card, CardsLike
+from bideuchre.cards.packed import Hand
+from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.card_play import CardPlay
+from bideuchre.engine.preparation import Done, Preparation
+from bideuchre.engine.sight import cards_seen_moving, read_viewer
+from bideuchre.engine.view import View
+from bideuchre.rules.actions import Action, Pass, Phase, Play
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import trump_problem, trumps_for
+from bideuchre.rules.before_play import first_leader, sitting_out
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import read_and_pack
+from bideuchre.rules.outcome import Score
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.rules.seats import read_names, read_seat
-from bideuchre.rules.trick import card_not_held
-from bideuchre.rules.trick_rules import playable
+from bideuchre.rules.seats import count_by_team, read_names, read_seat
+from bideuchre.rules.trick import Trick
+from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-_plays_from = packed.one_for_each_card(Play)
-_discards_from, _gifts_from = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)
-_PLAY, _OVER = Phase.PLAY, Phase.OVER  # Looking a member up on its enum is slow.
+_plays = packed.one_for_each_card(Play)
 
 
-class Deal(DealState):
+@define(repr=False, unsafe_hash=True)
+class _AsDealt:
+    variant: Variant
+    names: tuple[str, ...]
+    scorer: type[Scorer]
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+    packed_hands: list[Hand] = field(eq=False)
+
+
+@define(init=False, repr=False, unsafe_hash=True, match_args=False)
+class Deal(TakesTurns):
     """One deal, with every card in it. Show a player only `view(seat)`.
 
     Args:
@@ -54,7 +67,14 @@ class Deal(DealState):
         ('Shooter low', 11)
     """
 
-    __slots__ = ()
+    _dealt: _AsDealt
+    # Each phase is None until it begins, and stays once it is over.
+    _auction: Auction
+    _preparation: Preparation | None
+    _play: CardPlay | None
+    _to_act: int | None
+    _phase: Phase
+    _legal: tuple[Action, ...] = field(eq=False)
 
     def __init__(
         self,
@@ -67,13 +87,107 @@ class Deal(DealState):
         scorer: type[Scorer] | None = None,
     ) -> None:
         variant = presets.get(variant)
-        auction = _opening(
-            variant, read_seat(variant, dealer, "dealer"), read_names(variant, names)
+        dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
+        cards = read_and_pack(variant, hands, kitty, names)
+        self._dealt = _AsDealt(variant, names, read_scorer(scorer), *cards)
+        self._preparation = None
+        self._enter_auction(_opening(variant, dealer, names))
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._dealt.variant
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._dealt.names
+
+    @property
+    def dealer(self) -> int:
+        """The dealer's seat."""
+        return self._auction.dealer
+
+    @property
+    def phase(self) -> Phase:
+        """What the deal is waiting for."""
+        return self._phase
+
+    @property
+    def dealt(self) -> tuple[tuple[Card, ...], ...]:
+        """The hands as they were dealt."""
+        return self._dealt.hands
+
+    @property
+    def kitty(self) -> tuple[Card, ...]:
+        """The kitty as it was dealt."""
+        return self._dealt.kitty
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """The hands as they are held now: in the order dealt, then any cards received."""
+        return tuple(map(packed.in_order_of, self._held, self.dealt))
+
+    @property
+    def face_down(self) -> tuple[Card, ...]:
+        """The cards that lie face down now: the kitty until it is taken, then the discards."""
+        return self._preparation.face_down if self._preparation else self.kitty
+
+    @property
+    def auction(self) -> Auction:
+        """The auction, in progress or over."""
+        return self._auction
+
+    @property
+    def contract(self) -> Contract | None:
+        """The contract, with the trump as it now stands. None in the auction, or if all passed."""
+        return self._preparation.contract if self._preparation else None
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        """The seats that take no part in the play, because their partner goes alone."""
+        return sitting_out(self.variant, self.contract)
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick in progress, which is empty before the lead. None outside the play."""
+        return self._play.trick if self._play and not self.is_over else None
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The complete tricks."""
+        return self._play.tricks if self._play else ()
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """Tricks taken so far, by team."""
+        taken = self._play.taken if self._play else ()
+        return count_by_team(self.variant, (winner for _, _, winner in taken))
+
+    @property
+    def score(self) -> Score | None:
+        """The points and their reason. None until the deal is over, and if it was thrown in."""
+        if not self.is_over or self.contract is None:
+            return None
+        return self._dealt.scorer(self.variant).score(self.contract, self.tricks_won)
+
+    @property
+    def points(self) -> tuple[int, ...] | None:
+        """Points by team; None until the deal is over, and zeros if it was thrown in."""
+        if not self.is_over:
+            return None
+        score = self.score
+        return score.points if score else (0,) * self.variant.teams
+
+    @property
+    def history(self) -> tuple[tuple[int, Action], ...]:
+        """Each action so far, as (seat, action). It includes the secret ones."""
+        tricks = (*self._play.tricks, self._play.trick) if self._play else ()
+        return (
+            *self._auction.history,
+            *((step.seat, action) for step, action, _ in self._done if action),
+            *((seat, Play(card)) for trick in tricks for seat, card in trick.plays),
         )
-        dealt, kitty, self._hands = read_and_pack(variant, hands, kitty, auction._names)
-        self._table = Table(dealt, kitty, read_scorer(scorer), auction)
-        self._moves = self._tricks = self._cards = self._options = ()
-        self._to_act, self._phase = auction._to_act, auction._phase
 
     def legal_actions(self) -> tuple[Action, ...]:
         """All that the seat to act may do, without repeats.
@@ -81,137 +195,113 @@ class Deal(DealState):
         Calls are in the order of `Auction.legal_actions`, trumps in the order of `Trump`, and
         cards in the order of a new deck: clubs, diamonds, hearts, spades, each from low to high.
         """
-        if self._options:
-            return self._options
-        plan = self._table.plan
-        if plan is None or self._to_act is None:
-            return self._table.auction.legal_actions()
-        return tuple(map(NameTrump, trumps_for(self.variant, plan.contract)))
+        return self._legal
 
-    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Deal:
-        """The deal after the action. This one stays as it is.
+    def view(self, seat: int | None) -> View:
+        """What the seat may see, or with None a spectator. The scores are this deal's alone.
 
         Raises:
-            IllegalAction: With the problem that `check` gives.
+            IllegalAction: There is no such seat.
         """
-        # Most actions are a card from `legal_actions`, and those need no further judging.
-        if not (
-            isinstance(action, CardAction)
-            and action in self._options
-            and (seat is ... or seat is self._to_act)
-        ):
-            return self._after(self._allowed(action, seat))
-        if self._phase is not _PLAY:
-            return self._after(action)
+        seat, contract, score = read_viewer(self.variant, seat), self.contract, self.score
+        calls, trick, tricks = self._auction.history, self.trick, self.tricks
+        on_table = trick.cards if trick else ()
+        moves = sum(action is not None for _, action, _ in self._done)
+        hand = () if seat is None else packed.unpack(self._held[seat])
+        return View(
+            variant=self.variant,
+            names=self.names,
+            seat=seat,
+            ply=len(calls) + moves + sum(len(past.cards) for past in tricks) + len(on_table),
+            phase=self._phase,
+            to_act=self._to_act,
+            legal_actions=self.legal_actions() if seat == self._to_act else (),
+            deal_number=1,
+            dealer=self.dealer,
+            hand=sort_cards(hand, contract.trump if contract else None),
+            card_counts=tuple(map(packed.size, self._held)),
+            calls=calls,
+            contract=contract,
+            sitting_out=self.sitting_out,
+            **cards_seen_moving(self._done, seat),
+            trick=trick,
+            last_trick=tricks[-1] if tricks and not on_table else None,
+            tricks=tricks,
+            tricks_won=self.tricks_won,
+            score=score,
+            scores=score.points if score else (0,) * self.variant.teams,
+            deals_played=int(score is not None),
+        )
 
-        # Playing a card is written out here, since one more call would cost it a twentieth.
-        card, seat, to_beat = action.card, self._to_act, self._to_beat
-        new, plan = _blank(), self._table.plan
-        assert plan is not None
-        assert seat is not None
-        new._table, new._moves = self._table, self._moves
-        new._hands = hands = self._hands.copy()
-        hands[seat] -= ONE_COPY[card]
-        if card in to_beat.beaten_by:
-            to_beat, winning = to_beat.beaten_by[card], seat
-        else:
-            winning = self._winning
-        cards = self._cards + (card,)
-        if len(cards) < plan.trick_size:
-            new._tricks, new._cards = self._tricks, cards
-            new._to_beat, new._winning = to_beat, winning
-            new._to_act = seat = plan.next_seat[seat]
-            new._options = _plays_from(playable(hands[seat], to_beat.following))
-            new._phase = _PLAY
-        else:
-            new._tricks, new._cards = self._tricks + ((winning, cards),), ()
-            new._to_beat = plan.nothing_led
-            new._options = _plays_from(hands[winning])
-            new._to_act, new._phase = (winning, _PLAY) if new._options else (None, _OVER)
-        return new
+    @property
+    def _held(self) -> list[Hand]:
+        phase = self._play or self._preparation
+        return phase.hands if phase else self._dealt.packed_hands
+
+    @property
+    def _done(self) -> tuple[Done, ...]:
+        return self._preparation.done if self._preparation else ()
 
     def _objection(self, action: Action) -> Problem | None:
-        seat, plan = self._to_act, self._table.plan
-        if plan is None:
-            return self._table.auction._objection(action)
-        assert seat is not None
-        if isinstance(action, NameTrump):
-            return trump_problem(self.variant, plan.contract, action.trump, self.names[seat])
-        assert isinstance(action, CardAction)
-        if action in self._options:
-            return None
-        if trick := self.trick:
-            problem = trick._objection(action.card, self._hands[seat])
-            return problem and evolve(problem, trick=len(self._tricks) + 1)
-        return card_not_held(self.names[seat], seat, action.type, action.card)
+        if self._play and isinstance(action, Play):
+            return self._play.objection(action.card)
+        if self._preparation:
+            return self._preparation.objection(action, self.variant, self.names)
+        return self._auction.check(action)
 
     def _after(self, action: Action) -> Deal:
-        table = self._table
-        plan, hands = table.plan, self._hands
-        if plan is None:
-            auction = table.auction._after(action)
-            if auction._to_act is None and auction._standing:
-                plan = plan_of(auction._ladder.variant, auction._dealer, auction._standing)
-            table = Table(table.dealt, table.kitty, table.scorer, auction, plan)
-            return _before_play(table, (), hands)
-        if isinstance(action, (Discard, Give)):
-            _, seat, to = plan.choices[len(self._moves)]
-            hands = hands.copy()
-            hands[seat] -= ONE_COPY[action.card]
-            if to is not None:
-                hands[to] += ONE_COPY[action.card]
-        elif isinstance(action, NameTrump):
-            won = plan.contract.maker, evolve(plan.contract.bid, trump=action.trump)
-            table = evolve(table, plan=plan_of(self.variant, self.dealer, won))
+        deal: Deal = _blank_deal()
+        deal._dealt, deal._auction = self._dealt, self._auction
+        deal._preparation = self._preparation
+        if self._play:
+            deal._play = play = self._play.after(action.card)  # type: ignore[union-attr]
+            deal._to_act, deal._legal = play.to_act, _plays(play.playable)
+            deal._phase = self._phase if deal._legal else Phase.OVER
+        elif self._preparation:
+            deal._enter_preparation(self._preparation.after(action))
         else:
-            return self.apply(action)
-        return _before_play(table, self._moves + (action,), hands)
+            deal._enter_auction(self._auction.apply(action))
+        return deal
+
+    # These two finish a deal that is being made. A phase that is over hands on to the next.
+
+    def _enter_auction(self, auction: Auction) -> None:
+        self._auction, self._play, dealt = auction, None, self._dealt
+        self._to_act, self._legal = auction.to_act, auction.legal_actions()
+        if self._legal:
+            self._phase = Pass.phase
+        elif contract := auction.contract:
+            self._enter_preparation(
+                Preparation.begin(dealt.variant, contract, dealt.packed_hands, dealt.kitty)
+            )
+        else:
+            self._phase = Phase.OVER
+
+    def _enter_preparation(self, preparation: Preparation) -> None:
+        self._preparation, self._play, variant = preparation, None, self._dealt.variant
+        if preparation.steps:
+            self._to_act, self._legal = (
+                preparation.steps[0].seat,
+                preparation.legal_actions(variant),
+            )
+            self._phase = self._legal[0].phase
+            return
+        contract = preparation.contract
+        assert contract.trump
+        rules = trick_rules(variant, contract.trump, sitting_out(variant, contract), self.names)
+        leader = first_leader(variant, contract, self.dealer)
+        self._play = CardPlay.begin(rules, preparation.hands, leader)
+        self._to_act, self._phase, self._legal = leader, Play.phase, _plays(self._play.playable)
 
     def _too_late(self) -> Problem:
         how = "every trick has been played" if self.contract else "everyone passed"
         return Problem(Code.WRONG_PHASE, f"The deal is over: {how}.")
 
-    def _undone(self) -> Deal:
-        """Replaying is cheap, and spares every deal from keeping its past states."""
-        return _replayed(self._table, [action for _, action in self.history[:-1]])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, (evolve(self._table, plan=None), [action for _, action in self.history])
+    def __repr__(self) -> str:
+        return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
 
 
-_blank = partial(object.__new__, Deal)
-
-
-def _before_play(table: Table, moves: tuple[Move, ...], hands: list[Hand]) -> Deal:
-    """The deal at its next decision. Cards that are due to be picked up need none."""
-    new, plan, made = _blank(), table.plan, len(moves)
-    new._table, new._moves, new._hands = table, moves, hands
-    new._tricks = new._cards = new._options = ()
-    if plan is None:
-        new._phase, new._to_act = table.auction._phase, table.auction._to_act
-        return new
-    if made in plan.pickups:
-        pickup = plan.pickups[made]
-        new._hands = hands = hands.copy()
-        cards = cards_picked_up(pickup, table.kitty, moves)
-        hands[pickup.seat] = packed.pack(cards, hands[pickup.seat])
-    if made < len(plan.choices):
-        new._phase, new._to_act, to = plan.choices[made]
-        if new._phase is not NameTrump.phase:
-            new._options = (_discards_from if to is None else _gifts_from)(hands[new._to_act])
-    else:
-        new._to_act = leader = plan.first_leader
-        new._phase, new._to_beat = _PLAY, plan.nothing_led
-        new._options = _plays_from(hands[leader])
-    return new
-
-
-def _replayed(table: Table, actions: Iterable[Action]) -> Deal:
-    auction = table.auction
-    opening = _opening(auction.variant, auction.dealer, auction.names)
-    hands = list(map(packed.pack, table.dealt))
-    start = _before_play(evolve(table, auction=opening, plan=None), (), hands)
-    return reduce(Deal._after, actions, start)
+_blank_deal = partial(object.__new__, Deal)
 
 
 # An auction is immutable and holds no cards, so deals can share their first.

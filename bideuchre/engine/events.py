@@ -2,17 +2,17 @@
 
 from typing import Any, ClassVar
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from bideuchre.basics.values import plain_fields
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import Score
+from bideuchre.rules.outcome import Score
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class Event:
     """The base of all events. More kinds may come, so pass over any that you do not know.
 
@@ -28,13 +28,8 @@ class Event:
         """The event's type and fields as plain JSON data."""
         return {"type": self.type} | plain_fields(self)
 
-    def __repr__(self) -> str:
-        # One for all the kinds, since generating one for each would slow the import.
-        fields = (f"{name}={value!r}" for name, value in asdict(self, recurse=False).items())
-        return f"{type(self).__name__}({', '.join(fields)})"
 
-
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class DealStarted(Event):
     """The `dealer` dealt. `hand` is the viewer's own, and empty for a spectator."""
 
@@ -44,7 +39,7 @@ class DealStarted(Event):
     hand: tuple[Card, ...]
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class Called(Event):
     """A `seat` passed or bid."""
 
@@ -53,7 +48,7 @@ class Called(Event):
     action: Pass | Bid
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class AuctionWon(Event):
     """The auction ended in a `contract`, with the trump as bid."""
 
@@ -62,14 +57,14 @@ class AuctionWon(Event):
     sitting_out: tuple[int, ...]
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class ThrownIn(Event):
     """Everyone passed."""
 
     type: ClassVar[str] = "thrown_in"
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class TrumpNamed(Event):
     """The maker's `seat` named `trump`."""
 
@@ -78,7 +73,7 @@ class TrumpNamed(Event):
     trump: Trump
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class KittyTaken(Event):
     """The maker's `seat` took the kitty. `cards` is None for everyone else."""
 
@@ -88,7 +83,7 @@ class KittyTaken(Event):
     cards: tuple[Card, ...] | None
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class CardDiscarded(Event):
     """The maker's `seat` laid a card face down. `card` is None for everyone else."""
 
@@ -97,7 +92,7 @@ class CardDiscarded(Event):
     card: Card | None
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class CardGiven(Event):
     """A partner's `seat` gave a card `to` the maker. `card` is None for all but those two."""
 
@@ -107,7 +102,7 @@ class CardGiven(Event):
     card: Card | None
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class DiscardsTaken(Event):
     """A partner's `seat` took the maker's discards. `cards` is None for everyone else."""
 
@@ -117,7 +112,7 @@ class DiscardsTaken(Event):
     cards: tuple[Card, ...] | None
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class CardPlayed(Event):
     """A `seat` played a `card`."""
 
@@ -126,7 +121,7 @@ class CardPlayed(Event):
     card: Card
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class TrickWon(Event):
     """A `seat` took the trick with this `trick_number`, from 1."""
 
@@ -135,7 +130,7 @@ class TrickWon(Event):
     trick_number: int
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class DealScored(Event):
     """The deal ended with this `score`, which brought the totals to `scores`."""
 
@@ -144,7 +139,7 @@ class DealScored(Event):
     scores: tuple[int, ...]
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class GameWon(Event):
     """A `team` won the game."""
 

@@ -5,19 +5,20 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from types import EllipsisType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.values import as_int, assembled, is_whole
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.events import DealScored, Event, GameWon
+from bideuchre.engine.narration import narrate
 from bideuchre.engine.sight import read_viewer
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Phase, StartDeal
@@ -28,9 +29,6 @@ from bideuchre.rules.seats import left_of, read_names, read_seat, team_name
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
-
-if TYPE_CHECKING:
-    from bideuchre.engine.events import Event
 
 
 class _Setup(NamedTuple):
@@ -65,12 +63,14 @@ class Game(TakesTurns):
     """
 
     _setup: _Setup
-    _earlier: Chain[Deal]
+    _earlier: Chain[tuple[int, Deal]]  # Each with the ply at which it was dealt.
+    _dealt_at: int
     _deal: Deal | None
     _sheet: ScoreSheet
     _ply: int
     _to_act: int | None
     _phase: Phase
+    _legal: tuple[Action, ...] = field(eq=False)
 
     def __init__(
         self,
@@ -90,8 +90,8 @@ class Game(TakesTurns):
         self._sheet = ScoreSheet(variant, scores, deals_played, scorer=scorer)
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
         self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
-        self._earlier, self._deal, self._ply = Chain(), None, 0
-        self._to_act, self._phase = dealer, Phase.DEAL
+        self._earlier, self._dealt_at, self._deal, self._ply = Chain(), 0, None, 0
+        self._to_act, self._phase, self._legal = dealer, Phase.DEAL, (StartDeal(),)
 
     @property
     def variant(self) -> Variant:
@@ -126,7 +126,7 @@ class Game(TakesTurns):
     @property
     def deals(self) -> tuple[Deal, ...]:
         """Every deal so far, the current one included."""
-        return (*self._earlier, self._deal) if self._deal else ()
+        return (*(deal for _, deal in self._earlier), self._deal) if self._deal else ()
 
     @property
     def deal_number(self) -> int:
@@ -162,28 +162,7 @@ class Game(TakesTurns):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Between deals just `StartDeal`; otherwise those of `Deal.legal_actions`."""
-        deal = self._deal
-        if deal is not None and deal._to_act is not None:
-            return deal.legal_actions()
-        return () if self._to_act is None else (StartDeal(),)
-
-    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Game:
-        """The game after the action. This one stays as it is.
-
-        Raises:
-            IllegalAction: With the problem that `check` gives.
-        """
-        deal = self._deal
-        if deal is None or deal._to_act is None:
-            return self._after(self._allowed(action, seat))
-        try:
-            deal = deal.apply(action, seat=seat)
-        except IllegalAction as refusal:
-            raise IllegalAction(*map(self._in_this_deal, refusal.problems)) from None
-        sheet = self._sheet
-        if deal._to_act is None and (score := deal.score):
-            sheet = sheet._plus(score, (0,) * self.variant.teams)
-        return self._with(self._earlier, deal, sheet, self._ply + 1)
+        return self._legal
 
     def deal_cards(self, hands: Iterable[CardsLike], kitty: CardsLike | None = None) -> Game:
         """Start the next deal with these cards, in place of the action `deal`.
@@ -197,8 +176,8 @@ class Game(TakesTurns):
         assert self._to_act is not None
         variant, names, scorer = self.variant, self.names, self.scorer
         deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, scorer=scorer)
-        earlier = self._earlier.plus(self._deal) if self._deal else self._earlier
-        return self._with(earlier, deal, self._sheet, self._ply + 1)
+        earlier = self._earlier.plus((self._dealt_at, self._deal)) if self._deal else self._earlier
+        return self._with(earlier, self._ply + 1, deal, self._sheet, self._ply + 1)
 
     def undo(self) -> Game:
         """The game before its last action. `ply` goes down, so redraw tables from their views.
@@ -206,15 +185,27 @@ class Game(TakesTurns):
         Raises:
             IllegalAction: There has been no action.
         """
-        deal, sheet, ply = self._deal, self._sheet, self._ply - 1
-        if deal is None:
+        if not self._ply:
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "Nothing has happened yet to undo."))
-        if not deal._ply:
-            earlier = self._earlier.without_last() if self._earlier else self._earlier
-            return self._with(earlier, self._earlier.last, sheet, ply)
-        if deal.is_over and deal.contract:
-            sheet = sheet._without_last()
-        return self._with(self._earlier, deal._undone(), sheet, ply)
+        return self.at(self._ply - 1)
+
+    def at(self, ply: int) -> Game:
+        """The game as it was at this `ply`, from 0 to the present. It replays one deal at most.
+
+        Raises:
+            ParseError: The game has had no such ply.
+        """
+        if not is_whole(ply := as_int(ply)) or not 0 <= ply <= self._ply:
+            raise unreadable(f"This game's plies are 0 to {self._ply}, not {quote(ply)}.", "ply")
+        game: Game = self
+        deal = None
+        while game.ply > ply:
+            game, deal = game._before_the_deal(), game.deal
+        if deal and game.ply < ply:
+            game = game.deal_cards(deal.dealt, deal.kitty)
+            for _, action in deal.history[: ply - game.ply]:
+                game = game.apply(action)
+        return game
 
     def view(self, seat: int | None) -> View:
         """What the seat may see now, or with None a spectator.
@@ -222,31 +213,27 @@ class Game(TakesTurns):
         Raises:
             IllegalAction: There is no such seat.
         """
-        variant, deal, sheet = self.variant, self._deal, self._sheet
-        seat = read_viewer(variant, seat)
-        seen = (
-            deal._seen_by(seat)
-            if deal
-            else {
-                "variant": variant,
-                "names": self.names,
-                "seat": seat,
-                "dealer": self._setup.dealer,
-                "card_counts": (0,) * variant.players,
-                "tricks_won": (0,) * variant.teams,
-            }
-        )
+        variant, seat = self.variant, read_viewer(self.variant, seat)
+        of_the_game: dict[str, Any] = {
+            "ply": self._ply,
+            "phase": self._phase,
+            "to_act": self._to_act,
+            "legal_actions": self.legal_actions() if seat == self._to_act else (),
+            "deal_number": self.deal_number,
+            "scores": self.scores,
+            "deals_played": self._sheet.deals_played,
+            "winning_team": self.winning_team,
+        }
+        if self._deal:
+            return evolve(self._deal.view(seat), **of_the_game)
         return View(
-            **seen,
-            ply=self._ply,
-            phase=self._phase,
-            to_act=self._to_act,
-            legal_actions=self.legal_actions() if seat == self._to_act else (),
-            deal_number=self.deal_number,
-            score=deal.score if deal else None,
-            scores=sheet.scores,
-            deals_played=sheet.deals_played,
-            winning_team=sheet.winning_team,
+            variant=variant,
+            names=self.names,
+            seat=seat,
+            dealer=self._setup.dealer,
+            card_counts=(0,) * variant.players,
+            tricks_won=(0,) * variant.teams,
+            **of_the_game,
         )
 
     def events(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
@@ -260,31 +247,20 @@ class Game(TakesTurns):
         seat = read_viewer(self.variant, seat)
         if not is_whole(since := as_int(since)) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
-        # Imported on first use, because making the kinds of event is a tenth of our import.
-        from bideuchre.engine.narration import events_since  # noqa: PLC0415
-
-        latest_first = chain([self._deal] if self._deal else [], reversed(self._earlier))
-        return events_since(latest_first, self._sheet, seat, self.deal_number, self._ply, since)
+        by_deal: list[list[Event]] = []
+        if self.winning_team is not None:
+            by_deal.append([GameWon(ply=self._ply, team=self.winning_team)])
+        game: Game = self
+        while game._deal and game._ply > since:
+            by_deal.append(list(narrate(game._deal, seat, game.deal_number, game._dealt_at)))
+            if score := game._deal.score:
+                by_deal[-1].append(DealScored(ply=game._ply, score=score, scores=game.scores))
+            game = game._before_the_deal()
+        return tuple(event for event in chain(*reversed(by_deal)) if event.ply > since)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
-        setup = self._setup
-        return {
-            "format": saves.FORMAT,
-            "variant": setup.variant.to_dict(),
-            "scorer": saves.scorer_name(setup.scorer),
-            "names": list(setup.names),
-            "seed": setup.seed,
-            "start": {
-                "dealer": setup.dealer,
-                "scores": list(setup.scores),
-                "deals_played": setup.deals_played,
-            },
-            "deals": [saves.saved_deal(deal) for deal in self.deals],
-            "ply": self._ply,
-            "scores": list(self.scores),
-            "winning_team": self.winning_team,
-        }
+        return dict(saves.save(self))
 
     def to_json(self) -> str:
         """`to_dict` as JSON text."""
@@ -297,60 +273,60 @@ class Game(TakesTurns):
         Raises:
             InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
         """
-        scorer = read_scorer(scorer)
-        saves.check_shape(data, scorer)
-        options = {"seed": data["seed"], "names": data["names"], **data["start"]}
-        with saves.as_invalid_save():
-            game = cls(Variant.from_dict(data["variant"]), **options, scorer=scorer)
-        for saved in data["deals"]:
-            with saves.as_invalid_save(game.deal_number + 1):
-                game = game.deal_cards(saved["hands"], saved["kitty"])
-                for action in saved["actions"]:
-                    game = game.apply(action)
-            points = game._deal.points if game._deal else None
-            saves.check_result("points", saved["points"], plain(points), scorer)
-        for field in ("ply", "scores", "winning_team"):
-            saves.check_result(field, data[field], plain(getattr(game, field)), scorer)
-        return game
+        return saves.restore(cls, data, read_scorer(scorer))
 
     @classmethod
     def from_json(cls, text: str | bytes, *, scorer: type[Scorer] | None = None) -> Game:
         """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
         return cls.from_dict(saves.read_json(text), scorer=scorer)
 
-    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
-        verdict = super()._judge(action, seat)
-        if isinstance(verdict, Problem) and self._deal and not self._deal.is_over:
-            return self._in_this_deal(verdict)
-        return verdict
+    @property
+    def _in_progress(self) -> Deal | None:
+        return self._deal if self._deal and not self._deal.is_over else None
 
-    def _in_this_deal(self, problem: Problem) -> Problem:
-        return evolve(problem, deal=self.deal_number)
+    def _refusal(self, problem: Problem) -> IllegalAction:
+        return IllegalAction(
+            evolve(problem, deal=self.deal_number) if self._in_progress else problem
+        )
 
     def _objection(self, action: Action) -> Problem | None:
-        if self._deal is None or isinstance(action, StartDeal):
-            return None
-        return self._deal._objection(action)
+        return self._deal.check(action) if self._deal else None
 
     def _after(self, action: Action) -> Game:
-        """Only dealing comes here: `apply` hands every other action to the deal."""
         assert self._to_act is not None
-        deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
-        return self.deal_cards(*deck.deal(dealer=self._to_act))
+        if (deal := self._in_progress) is None:
+            deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
+            return self.deal_cards(*deck.deal(dealer=self._to_act))
+        deal, sheet = deal.apply(action), self._sheet
+        if deal.is_over and deal.contract:
+            sheet = sheet.add(deal.contract, deal.tricks_won)
+        return self._with(self._earlier, self._dealt_at, deal, sheet, self._ply + 1)
 
-    def _with(self, earlier: Chain[Deal], deal: Deal | None, sheet: ScoreSheet, ply: int) -> Game:
-        new = object.__new__(Game)
-        new._setup, new._earlier, new._deal = self._setup, earlier, deal
-        new._sheet, new._ply = sheet, ply
+    def _before_the_deal(self) -> Game:
+        """The game just before the deal on show was dealt."""
+        assert self._deal
+        sheet = self._sheet.undo() if self._deal.is_over and self._deal.contract else self._sheet
+        dealt_at, deal = self._earlier.last or (0, None)
+        return self._with(self._earlier.without_last(), dealt_at, deal, sheet, self._dealt_at - 1)
+
+    def _with(
+        self,
+        earlier: Chain[tuple[int, Deal]],
+        dealt_at: int,
+        deal: Deal | None,
+        sheet: ScoreSheet,
+        ply: int,
+    ) -> Game:
+        turn: tuple[int | None, Phase, tuple[Action, ...]]
         if deal is None:
-            new._to_act, new._phase = self._setup.dealer, Phase.DEAL
-        elif deal._to_act is not None:
-            new._to_act, new._phase = deal._to_act, deal._phase
+            turn = self._setup.dealer, Phase.DEAL, (StartDeal(),)
+        elif not deal.is_over:
+            turn = deal.to_act, deal.phase, deal.legal_actions()
         elif sheet.winning_team is None:
-            new._to_act, new._phase = left_of(self.variant, deal.dealer), Phase.DEAL
+            turn = left_of(self.variant, deal.dealer), Phase.DEAL, (StartDeal(),)
         else:
-            new._to_act, new._phase = None, Phase.OVER
-        return new
+            turn = None, Phase.OVER, ()
+        return assembled(Game, self._setup, earlier, dealt_at, deal, sheet, ply, *turn)
 
     def _too_late(self) -> Problem:
         assert self.winning_team is not None

@@ -1,41 +1,20 @@
-"""A game told as events, as one seat saw it."""
+"""A deal told as events, as one seat saw it."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from functools import reduce
 
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine import events, sight
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.plan import Chosen, PickedUp, Taken
-from bideuchre.rules.actions import NameTrump
-from bideuchre.rules.score_sheet import ScoreSheet
+from bideuchre.engine.preparation import Done, Move, Preparation
+from bideuchre.rules.actions import Action, NameTrump
+from bideuchre.rules.before_play import Step
+from bideuchre.rules.contract import Contract
 
 
-def events_since(
-    latest_first: Iterable[Deal],
-    sheet: ScoreSheet,
-    viewer: int | None,
-    number: int,
-    ply: int,
-    since: int,
-) -> tuple[events.Event, ...]:
-    """Works back from the latest deal, which has this number and ply, only as far as it must."""
-    by_deal: list[list[events.Event]] = []
-    if sheet.winning_team is not None:
-        by_deal.append([events.GameWon(ply=ply, team=sheet.winning_team)])
-    rows = reversed(sheet._rows)
-    for deal in latest_first:
-        if ply <= since:
-            break
-        start = ply - deal._ply
-        by_deal.append(list(_narrate(deal, viewer, number, start)))
-        if score := deal.score:
-            by_deal[-1].append(events.DealScored(ply=ply, score=score, scores=next(rows).scores))
-        ply, number = start - 1, number - 1
-    return tuple(event for event in chain(*reversed(by_deal)) if event.ply > since)
-
-
-def _narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[events.Event]:
+def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[events.Event]:
     """From the dealing, which has this ply, to the last card."""
     hand, auction = () if viewer is None else sort_cards(deal.dealt[viewer]), deal.auction
     yield events.DealStarted(ply=ply, deal_number=number, dealer=deal.dealer, hand=hand)
@@ -44,12 +23,12 @@ def _narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[
         yield events.Called(ply=ply, seat=seat, action=call)
     if contract := auction.contract:
         yield events.AuctionWon(ply=ply, contract=contract, sitting_out=deal.sitting_out)
+        for step, action, cards in _steps_done(deal, contract):
+            ply += action is not None
+            yield _as_seen(step, action, sight.cards_seen(step, cards, viewer), ply)
     elif auction.is_over:
         yield events.ThrownIn(ply=ply)
-    for taken in deal._steps_taken():
-        ply += isinstance(taken, Chosen)
-        yield _as_seen(taken, viewer, ply)
-    for trick_number, trick in enumerate(deal._tricks_from(0), start=1):
+    for trick_number, trick in enumerate(filter(None, (*deal.tricks, deal.trick)), start=1):
         for seat, card in trick.plays:
             ply += 1
             yield events.CardPlayed(ply=ply, seat=seat, card=card)
@@ -57,14 +36,21 @@ def _narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[
             yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number)
 
 
-def _as_seen(taken: Taken, viewer: int | None, ply: int) -> events.Event:
-    seat, cards = taken.step.seat, sight.cards_seen(taken, viewer)
-    if isinstance(taken, PickedUp):
-        kind = events.KittyTaken if taken.step.is_kitty else events.DiscardsTaken
-        return kind(ply=ply, seat=seat, count=taken.step.size, cards=cards or None)
-    if isinstance(taken.action, NameTrump):
-        return events.TrumpNamed(ply=ply, seat=seat, trump=taken.action.trump)
+def _steps_done(deal: Deal, contract: Contract) -> tuple[Done, ...]:
+    hands = list(map(packed.pack, deal.dealt))
+    start = Preparation.begin(deal.variant, contract, hands, deal.kitty)
+    moves = (action for _, action in deal.history if isinstance(action, Move))
+    return reduce(Preparation.after, moves, start).done
+
+
+def _as_seen(step: Step, action: Action | None, cards: tuple[Card, ...], ply: int) -> events.Event:
+    seat = step.seat
+    if step.picks_up:
+        kind = events.DiscardsTaken if step.in_exchange else events.KittyTaken
+        return kind(ply=ply, seat=seat, count=step.picks_up, cards=cards or None)
+    if isinstance(action, NameTrump):
+        return events.TrumpNamed(ply=ply, seat=seat, trump=action.trump)
     card = cards[0] if cards else None
-    if taken.step.to is None:
+    if step.receiver is None:
         return events.CardDiscarded(ply=ply, seat=seat, card=card)
-    return events.CardGiven(ply=ply, seat=seat, to=taken.step.to, card=card)
+    return events.CardGiven(ply=ply, seat=seat, to=step.receiver, card=card)

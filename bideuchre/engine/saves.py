@@ -1,64 +1,199 @@
-"""The shape of a saved game. Whether its contents are legal is for the replay to say."""
+"""A saved game: its shape, how a game becomes one, and how one is replayed."""
+
+from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from types import NoneType, UnionType
-from typing import Any
+from functools import cache
+from types import UnionType
+from typing import TYPE_CHECKING, Any, TypedDict, get_args, get_origin, get_type_hints, is_typeddict
 
-from attrs import evolve, fields_dict
+from attrs import evolve
 
 from bideuchre.basics.files import MB, decode
 from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
-from bideuchre.basics.values import is_whole
+from bideuchre.basics.values import is_whole, plain
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.rules.scoring import Scorer
+from bideuchre.variant.formats import FORMAT_1_FIELDS, unknown_fields
 from bideuchre.variant.variant import Variant
+
+if TYPE_CHECKING:
+    from bideuchre.engine.game import Game
 
 FORMAT = 1
 LARGEST_SAVE = 50 * MB
 
-_GAME: Mapping[str, type | UnionType] = {
-    "format": int,
-    "variant": dict,
-    "scorer": str | NoneType,
-    "names": list,
-    "seed": str,
-    "start": dict,
-    "deals": list,
-    "ply": int,
-    "scores": list,
-    "winning_team": int | NoneType,
-}
-_START: Mapping[str, type | UnionType] = {"dealer": int, "scores": list, "deals_played": int}
-_DEAL: Mapping[str, type | UnionType] = {
-    "hands": list,
-    "kitty": str,
-    "actions": list,
-    "points": list | NoneType,
-}
-# A field that Variant gains later must be left out of this, since older saves lack it.
-_VARIANT: Mapping[str, type | UnionType] = dict.fromkeys(fields_dict(Variant), object)
+
+class SavedStart(TypedDict):
+    dealer: int
+    scores: list[int]
+    deals_played: int
 
 
-def scorer_name(scorer: type[Scorer]) -> str | None:
+class SavedDeal(TypedDict):
+    hands: list[str]
+    kitty: str
+    actions: list[str]
+    points: list[int] | None
+
+
+class SavedGame(TypedDict):
+    """The one statement of a save's shape. The check on loading and the schema both read it."""
+
+    format: int
+    variant: dict[str, Any]
+    scorer: str | None
+    names: list[str]
+    seed: str
+    start: SavedStart
+    deals: list[SavedDeal]
+    ply: int
+    scores: list[int]
+    winning_team: int | None
+
+
+def save(game: Game) -> SavedGame:
+    start = game.at(0)
+    assert start.to_act is not None
+    return SavedGame(
+        format=FORMAT,
+        variant=game.variant.to_dict(),
+        scorer=_scorer_name(game.scorer),
+        names=list(game.names),
+        seed=game.seed,
+        start=SavedStart(
+            dealer=start.to_act, scores=list(start.scores), deals_played=start.deal_number
+        ),
+        deals=[_saved_deal(deal) for deal in game.deals],
+        ply=game.ply,
+        scores=list(game.scores),
+        winning_team=game.winning_team,
+    )
+
+
+def _saved_deal(deal: Deal) -> SavedDeal:
+    return SavedDeal(
+        hands=[spaced(hand) for hand in deal.dealt],
+        kitty=spaced(deal.kitty),
+        actions=[str(action) for _, action in deal.history],
+        points=plain(deal.points),
+    )
+
+
+def _scorer_name(scorer: type[Scorer]) -> str | None:
     """Without its module, so that moving the class does not lock anyone out of their saves."""
     return None if scorer is Scorer else scorer.__name__
 
 
-def saved_deal(deal: Deal) -> dict[str, Any]:
-    points = deal.points
-    return {
-        "hands": [spaced(hand) for hand in deal.dealt],
-        "kitty": spaced(deal.kitty),
-        "actions": [str(action) for _, action in deal.history],
-        "points": None if points is None else list(points),
-    }
+def read_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(decode(text, "saved game", LARGEST_SAVE))
+    except BidEuchreError as error:
+        raise InvalidSave(*error.problems) from None
+    except RecursionError:
+        raise _damaged("It is nested too deeply.") from None
+    except ValueError as error:
+        raise _damaged(f"It is not JSON: {error}.") from None
+
+
+def restore(new_game: type[Game], data: Any, scorer: type[Scorer]) -> Game:
+    """Whether a save's contents are legal is for the replay to say."""
+    _check_format(data)
+    _check_shape(data, SavedGame, "A saved game")
+    saved: SavedGame = data
+    _check_scorer(saved["scorer"], scorer)
+    with _as_invalid_save():
+        variant, names = _restored_variant(saved["variant"]), saved["names"]
+        game = new_game(variant, seed=saved["seed"], names=names, scorer=scorer, **saved["start"])
+    for deal in saved["deals"]:
+        with _as_invalid_save(game.deal_number + 1):
+            game = game.deal_cards(deal["hands"], deal["kitty"])
+            for action in deal["actions"]:
+                game = game.apply(action)
+        _check_result("points", deal["points"], plain(game.deal and game.deal.points), scorer)
+    for field in ("ply", "scores", "winning_team"):
+        _check_result(field, data[field], plain(getattr(game, field)), scorer)
+    return game
+
+
+def _check_format(data: object) -> None:
+    """Comes first, since nothing else in a newer save can be trusted."""
+    if not isinstance(data, Mapping) or not is_whole(version := data.get("format")):
+        return
+    if version < 1:
+        raise _damaged(f"There is no format {version}.", "format")
+    if version > FORMAT:
+        raise _newer(f"in format {version}", "format", expected=FORMAT, found=version)
+    if isinstance(variant := data.get("variant"), Mapping) and (new := unknown_fields(variant)):
+        raise _newer(f"with the rule {quote(new[0])}, which this release lacks", "variant")
+
+
+def _newer(how: str, field: str, **parts: Any) -> InvalidSave:
+    message = f"This game was saved {how}. Upgrade bideuchre to open it."
+    return InvalidSave(Problem(Code.NEWER_FORMAT, message, field=field, **parts))
+
+
+_keys_of = cache(get_type_hints)
+
+
+def _check_shape(data: object, shape: Any, what: str) -> None:
+    if not isinstance(data, Mapping):
+        raise _damaged(f"{what} must be a JSON object.")
+    kinds = _keys_of(shape)
+    if missing := [key for key in kinds if key not in data]:
+        raise _damaged(f"{what} lacks {listed(missing)}.", missing[0])
+    for key, value in data.items():
+        if key not in kinds:
+            raise _damaged(f"{what} has no place for {quote(key)}.")
+        if is_typeddict(kind := kinds[key]):
+            _check_shape(value, kind, f"Its {key}")
+        elif not _is_a(value, kind):
+            raise _damaged(f"{what} cannot have {type(value).__name__} as its {key}.", key)
+        elif get_origin(kind) is list and is_typeddict(item_shape := get_args(kind)[0]):
+            for item in value:
+                _check_shape(item, item_shape, f"One of its {key}")
+
+
+def _is_a(value: object, kind: Any) -> bool:
+    options = get_args(kind) if isinstance(kind, UnionType) else (kind,)
+    classes = tuple(get_origin(option) or option for option in options)
+    return isinstance(value, classes) and not isinstance(value, bool)
+
+
+def _check_scorer(saved: str | None, scorer: type[Scorer]) -> None:
+    if saved != (given := _scorer_name(scorer)):
+        needed = f"the scorer {quote(saved)}" if saved else "no scorer of its own"
+        message = (
+            f"This game was saved with {needed}. Load it with the same, or it would be rescored."
+        )
+        raise InvalidSave(
+            Problem(Code.WRONG_SCORER, message, field="scorer", expected=saved, found=given)
+        )
+
+
+def _restored_variant(data: Mapping[str, Any]) -> Variant:
+    """A field that came after format 1 may be absent, and then has its default."""
+    if missing := [name for name in FORMAT_1_FIELDS if name not in data]:
+        raise _damaged(f"Its variant lacks {listed(missing)}.", missing[0])
+    return Variant.from_dict(data)
+
+
+def _check_result(field: str, saved: object, replayed: object, scorer: type[Scorer]) -> None:
+    """What the save says came of its actions must be what comes of them now."""
+    if saved == replayed:
+        return
+    message = f"The save has {field} = {quote(saved)}, but its replay gives {quote(replayed)}."
+    if scorer is Scorer or field == "ply":
+        raise _damaged(message, field)
+    message += f" Has {scorer.__name__} changed since the game was saved?"
+    raise InvalidSave(Problem(Code.WRONG_SCORER, message, field=field))
 
 
 @contextmanager
-def as_invalid_save(deal: int | None = None) -> Iterator[None]:
+def _as_invalid_save(deal: int | None = None) -> Iterator[None]:
     try:
         yield
     except InvalidSave:
@@ -73,65 +208,5 @@ def as_invalid_save(deal: int | None = None) -> Iterator[None]:
         ) from None
 
 
-def read_json(text: str | bytes) -> Any:
-    try:
-        return json.loads(decode(text, "saved game", LARGEST_SAVE))
-    except BidEuchreError as error:
-        raise InvalidSave(*error.problems) from None
-    except RecursionError:
-        raise damaged("It is nested too deeply.") from None
-    except ValueError as error:
-        raise damaged(f"It is not JSON: {error}.") from None
-
-
-def check_shape(data: Any, scorer: type[Scorer]) -> None:
-    if isinstance(data, Mapping) and is_whole(version := data.get("format")) and version != FORMAT:
-        if version < FORMAT:
-            raise damaged(f"There is no format {version}.", "format")
-        message = f"This game was saved in format {version}. Upgrade bideuchre to open it."
-        raise InvalidSave(
-            Problem(Code.NEWER_FORMAT, message, field="format", expected=FORMAT, found=version)
-        )
-    _check_keys(data, _GAME, "A saved game")
-    _check_keys(data["variant"], _VARIANT, "Its variant")
-    _check_keys(data["start"], _START, "Its start")
-    for deal in data["deals"]:
-        _check_keys(deal, _DEAL, "A deal")
-    saved, given = data["scorer"], scorer_name(scorer)
-    if saved != given:
-        needed = f"the scorer {quote(saved)}" if saved else "no scorer of its own"
-        message = (
-            f"This game was saved with {needed}. Load it with the same, or it would be rescored."
-        )
-        raise InvalidSave(
-            Problem(Code.WRONG_SCORER, message, field="scorer", expected=saved, found=given)
-        )
-
-
-def _check_keys(data: object, kinds: Mapping[str, type | UnionType], what: str) -> None:
-    if not isinstance(data, Mapping):
-        raise damaged(f"{what} must be a JSON object.")
-    if missing := [key for key in kinds if key not in data]:
-        raise damaged(f"{what} lacks {listed(missing)}.", missing[0])
-    for key, value in data.items():
-        if key not in kinds:
-            raise damaged(f"{what} has no place for {quote(key)}.")
-        if not isinstance(value, kinds[key]) or (
-            isinstance(value, bool) and kinds[key] is not object
-        ):
-            raise damaged(f"{what} cannot have {type(value).__name__} as its {key}.", key)
-
-
-def check_result(field: str, saved: object, replayed: object, scorer: type[Scorer]) -> None:
-    """What the save says came of its actions must be what comes of them now."""
-    if saved == replayed:
-        return
-    message = f"The save has {field} = {quote(saved)}, but its replay gives {quote(replayed)}."
-    if scorer is Scorer or field == "ply":
-        raise damaged(message, field)
-    message += f" Has {scorer.__name__} changed since the game was saved?"
-    raise InvalidSave(Problem(Code.WRONG_SCORER, message, field=field))
-
-
-def damaged(why: str, field: str | None = None) -> InvalidSave:
+def _damaged(why: str, field: str | None = None) -> InvalidSave:
     return InvalidSave(Problem(Code.UNREADABLE, f"The save is damaged. {why}", field=field))

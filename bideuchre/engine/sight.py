@@ -6,8 +6,8 @@ from typing import Any
 from bideuchre.basics.problems import IllegalAction
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
-from bideuchre.engine.plan import PickedUp, Taken
-from bideuchre.rules.actions import NameTrump
+from bideuchre.engine.preparation import Done
+from bideuchre.rules.before_play import Step
 from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
 
@@ -18,24 +18,19 @@ def read_viewer(variant: Variant, seat: int | None) -> int | None:
     return None if seat is None else int(seat)
 
 
-def cards_seen(taken: Taken, viewer: int | None) -> tuple[Card, ...]:
-    """Cards are seen by the seat that moves them and by the seat that is given them."""
-    if isinstance(taken, PickedUp):
-        return sort_cards(taken.cards) if viewer == taken.step.seat else ()
-    if isinstance(taken.action, NameTrump) or viewer is None:
-        return ()
-    return (taken.action.card,) if viewer in (taken.step.seat, taken.step.to) else ()
+def cards_seen(step: Step, cards: tuple[Card, ...], viewer: int | None) -> tuple[Card, ...]:
+    """Cards are seen by the seat that parts with them and by the seat that gets them."""
+    sees = viewer is not None and viewer in (step.giver, step.receiver)
+    return sort_cards(cards) if sees else ()
 
 
-def cards_seen_moving(steps: Iterable[Taken], viewer: int | None) -> dict[str, Any]:
+def cards_seen_moving(steps: Iterable[Done], viewer: int | None) -> dict[str, Any]:
     """The fields of a view that say which cards came and went."""
     seen = dict.fromkeys(("kitty", "discarded", "given", "received"), tuple[Card, ...]())
-    for taken in steps:
-        if isinstance(taken, PickedUp):
-            field = "kitty" if taken.step.is_kitty else "received"
-        elif taken.step.to is None:
-            field = "discarded"
+    for step, _, cards in steps:
+        if viewer == step.giver:
+            field = "discarded" if step.receiver is None else "given"
         else:
-            field = "given" if viewer == taken.step.seat else "received"
-        seen[field] += cards_seen(taken, viewer)
+            field = "received" if step.in_exchange else "kitty"
+        seen[field] += cards_seen(step, cards, viewer)
     return seen

@@ -9,7 +9,7 @@ from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import Score
+from bideuchre.rules.outcome import Score
 from bideuchre.rules.seats import team_of
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant

@@ -12,7 +12,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import Terse, assembled
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
 from bideuchre.records.notes import Notes
@@ -49,12 +49,6 @@ class Record(Terse):
         raise TypeError("Make a record with Record.parse or Record.from_game.")
 
     @classmethod
-    def _of(cls, notes: Notes) -> Record:
-        record = object.__new__(cls)
-        record._notes, record._text = notes, write(notes)
-        return record
-
-    @classmethod
     def parse(cls, text: str | bytes, *, variant: Variant | str | None = None) -> Record:
         """Read a record from text or a file's bytes. To judge it, use `validate_record`.
 
@@ -67,14 +61,15 @@ class Record(Terse):
         notes = read_notes(text, variant)
         if notes.problems:
             raise ParseError(*notes.problems)
-        return cls._of(notes)
+        return assembled(cls, notes, write(notes))
 
     @classmethod
     def from_game(cls, game: Game) -> Record:
         """The game so far. It holds every hand, so it is a secret during a deal, but no seed."""
         if not isinstance(game, Game):
             raise unreadable(f"{quote(game)} is not a Game.", "game")
-        return cls._of(notes_of_game(game))
+        notes = notes_of_game(game)
+        return assembled(cls, notes, write(notes))
 
     @property
     def variant(self) -> Variant:

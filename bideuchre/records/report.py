@@ -10,7 +10,7 @@ from bideuchre.basics.values import plain, plain_fields
 from bideuchre.cards.card import Card
 from bideuchre.rules.actions import Action
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import Score
+from bideuchre.rules.outcome import Score
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Self, TypeAlias
 from attrs import field, frozen
 
 from bideuchre.basics.problems import ParseError, unreadable
-from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.values import as_int, assembled, is_whole, plain
 from bideuchre.basics.words import did_you_mean, listed, quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
 from bideuchre.variant import presets
 from bideuchre.variant.action_text import read_call, read_move, split_verb
+from bideuchre.variant.facts import bid_names_trump
 from bideuchre.variant.variant import Variant
 
 
@@ -130,12 +131,10 @@ class CardAction(AnyAction):
 
     def __init_subclass__(cls) -> None:
         if CardAction in cls.__bases__:
-            cls._by_card = {card: object.__new__(cls) for card in EVERY_CARD}
-            for card, action in cls._by_card.items():
-                action.__attrs_init__(card)
+            cls._by_card = {card: assembled(cls, card) for card in EVERY_CARD}
 
     def __new__(cls, card: Card | str) -> Self:
-        # Like the cards, each has one instance, so finding it among the legal actions is quick.
+        # Like the cards, each has one instance, so a game's history costs little to keep.
         action: Self = cls._by_card[Card.parse(card)]
         return action
 
@@ -215,7 +214,7 @@ def find_call(variant: Variant, text: str) -> Pass | Bid | None:
 def how_to_call(variant: Variant, text: str) -> str:
     """Sentences for someone whose call could not be read."""
     names = [special.name for special in variant.special_bids]
-    trump = " hearts" if variant.name_trump == "with_bid" else ""
+    trump = " hearts" if bid_names_trump(variant) else ""
     specials = f", or {listed(map(quote, names), 'or')}" if names else ""
     near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
     if names and trump:

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from attrs import define
+from attrs import define, field
 
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import printable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase, as_called
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.ladder import Ladder, ladder_of
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
-from bideuchre.variant.choices import AllPass, AuctionStyle, TrumpNaming
+from bideuchre.variant.choices import AuctionStyle
+from bideuchre.variant.facts import bid_names_trump, sticks_the_dealer
 from bideuchre.variant.variant import Variant
-
-_ONCE, _OVER = AuctionStyle.ONCE, Phase.OVER  # Looking a member up on its enum is slow.
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
@@ -46,6 +45,7 @@ class Auction(TakesTurns):
     _waiting: tuple[int, ...]  # Who speaks, in order, if nobody bids again.
     _to_act: int | None
     _phase: Phase
+    _legal: tuple[Pass | Bid, ...] = field(eq=False)
 
     def __init__(
         self, variant: Variant | str, *, dealer: int, names: Iterable[str] | None = None
@@ -55,8 +55,7 @@ class Auction(TakesTurns):
         self._names = read_names(variant, names)
         self._dealer = read_seat(variant, dealer, "dealer")
         self._history, self._standing, self._height = (), None, 0
-        self._waiting = clockwise_from(variant, left_of(variant, dealer))
-        self._to_act, self._phase = self._waiting[0], Phase.AUCTION
+        self._wait_for(clockwise_from(variant, left_of(variant, self._dealer)))
 
     @property
     def variant(self) -> Variant:
@@ -88,77 +87,68 @@ class Auction(TakesTurns):
         """The winning bid. None until the auction is over, and if all passed."""
         if self._to_act is not None or self._standing is None:
             return None
-        maker, bid = self._standing
-        rung = self._ladder.rungs[self._height - 1]
-        return Contract(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
+        return contract_of(self.variant, *self._standing)
 
     def legal_actions(self) -> tuple[Pass | Bid, ...]:
         """Pass, then the bids from low to high, each with its trumps in the order of `Trump`."""
-        if self._to_act is None:
-            return ()
-        calls = self._ladder.calls_over[self._height]
-        return calls[1:] if self._dealer_is_stuck() else calls
+        return self._legal
 
-    def _dealer_is_stuck(self) -> bool:
-        return (
-            self._standing is None
-            and self._to_act == self._dealer
-            and self._ladder.variant.all_pass is AllPass.DEALER_BIDS
+    def _wait_for(self, seats: tuple[int, ...]) -> None:
+        self._waiting = seats
+        if not seats:
+            self._to_act, self._phase, self._legal = None, Phase.OVER, ()
+            return
+        self._to_act, self._phase = seats[0], Pass.phase
+        is_stuck = len(seats) == 1 and not self._standing and sticks_the_dealer(self.variant)
+        self._legal = (
+            self._ladder.stuck_calls if is_stuck else self._ladder.calls_over[self._height]
         )
 
-    def _objection(self, action: Action) -> Problem | None:
+    def _objection(self, action: Action) -> Problem:
         seat = self._to_act
         assert seat is not None
         if isinstance(action, Bid):
-            if action in self._ladder.bids_over[self._height]:
-                return None
             code, reason = self._ladder.why_not(action, self._standing and self._standing[1])
             message = f"{self._names[seat]} cannot {printable(str(action))}: {reason}."
             expected, found = self._parts(code, action)
             return Problem(code, message, seat=seat, expected=expected, found=found)
-        if self._dealer_is_stuck():
-            return Problem(
-                Code.DEALER_MUST_BID,
-                f"{self._names[seat]} cannot pass: when everyone else has passed, the dealer must "
-                f"bid. The lowest bid is {self.variant.min_bid}.",
-                seat=seat,
-                expected=self._ladder.rungs[0].bid(None),
-                found=action,
-            )
-        return None
+        return Problem(
+            Code.DEALER_MUST_BID,
+            f"{self._names[seat]} cannot pass: when everyone else has passed, the dealer must "
+            f"bid. The lowest bid is {self.variant.min_bid}.",
+            seat=seat,
+            expected=self._ladder.rungs[0].bid(None),
+            found=action,
+        )
 
     def _parts(self, code: Code, bid: Bid) -> tuple[object, object]:
         """What would have been right, and what was there instead."""
         ladder = self._ladder
         if code is Code.TRUMP_NOT_ALLOWED and (rung := ladder.rung_of(bid)):
-            wanted = ladder.variant.name_trump is TrumpNaming.WITH_BID
+            wanted = bid_names_trump(self.variant)
             return rung.trumps if wanted else (), bid.trump
         return ladder.rungs[self._height].bid(None), bid
 
     def _after(self, action: Action) -> Auction:
-        seat = self._to_act
+        seat, ladder = self._to_act, self._ladder
         assert seat is not None
         assert isinstance(action, (Pass, Bid))
-        new = object.__new__(Auction)
-        new._ladder, new._names, new._dealer = self._ladder, self._names, self._dealer
-        new._history = (*self._history, (seat, action))
+        auction: Auction = object.__new__(Auction)
+        auction._ladder, auction._names, auction._dealer = ladder, self._names, self._dealer
+        auction._history = (*self._history, (seat, action))
         if isinstance(action, Bid):
-            new._standing, new._height = (seat, action), self._ladder.heights[action]
-            unbeatable = new._height == len(self._ladder.rungs)
-            new._waiting = () if unbeatable else self._may_answer(seat)
+            auction._standing, auction._height = (seat, action), ladder.heights[action]
+            unbeatable = auction._height == len(ladder.rungs)
+            auction._wait_for(() if unbeatable else self._may_answer(seat))
         else:
-            new._standing, new._height = self._standing, self._height
-            new._waiting = self._waiting[1:]
-        if new._waiting:
-            new._to_act, new._phase = new._waiting[0], self._phase
-        else:
-            new._to_act, new._phase = None, _OVER
-        return new
+            auction._standing, auction._height = self._standing, self._height
+            auction._wait_for(self._waiting[1:])
+        return auction
 
     def _may_answer(self, bidder: int) -> tuple[int, ...]:
         """Who may speak after a bid, in order."""
         variant = self._ladder.variant
-        if variant.auction_style is _ONCE:
+        if variant.auction_style is AuctionStyle.ONCE:
             return self._waiting[1:]
         others = clockwise_from(variant, bidder)[1:]
         if variant.auction_style is AuctionStyle.OPEN:

@@ -1,61 +1,72 @@
 """What a contract sets in motion: the steps before the play, who sits out, and who leads."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from attrs import frozen
 
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.seats import clockwise_from, left_of, partners_of
-from bideuchre.variant.choices import ExchangeOrder, FirstLead, TrumpNaming
+from bideuchre.variant.choices import ExchangeOrder, FirstLead
+from bideuchre.variant.facts import auction_asks_for_trump, kitty_asks_for_trump
 from bideuchre.variant.variant import Variant
 
+T = TypeVar("T")
 
-class Choice(NamedTuple):
-    """A seat names trump, or parts with one card: to another seat, or else face down."""
 
-    phase: Phase
+@frozen
+class Step:
+    """One thing that a seat does. Where cards move, a seat of None is the face-down pile."""
+
+    phase: Phase | None  # None for picking cards up, which needs no decision.
     seat: int
-    to: int | None = None
+    giver: int | None = None
+    receiver: int | None = None
+    picks_up: int = 0
+    in_exchange: bool = False
 
 
-class Pickup(NamedTuple):
-    """A seat takes the last cards that were laid face down: the kitty, or the maker's discards."""
+def carry_out(
+    step: Step, chosen: tuple[T, ...], face_down: tuple[T, ...]
+) -> tuple[tuple[T, ...], tuple[T, ...]]:
+    """The cards that go from the giver to the receiver, and those that then lie face down.
 
-    seat: int
-    size: int
-    is_kitty: bool
+    The kitty starts the face-down pile. Discards join it, and are picked up from its top.
+    """
+    if step.picks_up:
+        return face_down[-step.picks_up :], face_down[: -step.picks_up]
+    return chosen, face_down + chosen if step.receiver is None else face_down
 
 
-Step: TypeAlias = Choice | Pickup
-
-
+@lru_cache(maxsize=512)
 def steps_before_play(variant: Variant, contract: Contract) -> tuple[Step, ...]:
     return (*_trump_and_kitty(variant, contract.maker), *_exchange(variant, contract))
 
 
 def _trump_and_kitty(variant: Variant, maker: int) -> Iterator[Step]:
-    kitty_asks = variant.kitty_size and variant.kitty_changes_trump
-    if variant.name_trump is TrumpNaming.AFTER_AUCTION and not kitty_asks:
-        yield Choice(Phase.TRUMP, maker)
+    if auction_asks_for_trump(variant):
+        yield Step(Phase.TRUMP, maker)
     if variant.kitty_size:
-        yield Pickup(maker, variant.kitty_size, is_kitty=True)
-        if kitty_asks:
-            yield Choice(Phase.TRUMP, maker)
-        yield from [Choice(Phase.DISCARD, maker)] * variant.kitty_size
+        yield Step(None, maker, receiver=maker, picks_up=variant.kitty_size)
+    if kitty_asks_for_trump(variant):
+        yield Step(Phase.TRUMP, maker)
+    yield from [Step(Phase.DISCARD, maker, giver=maker)] * variant.kitty_size
 
 
 def _exchange(variant: Variant, contract: Contract) -> list[Step]:
     special, maker = contract.special, contract.maker
     if not special or not special.exchange:
         return []
-    partners = partners_of(variant, maker)
-    give: list[Step] = [
-        Choice(Phase.GIVE, partner, to=maker)
+    step, partners = partial(Step, in_exchange=True), partners_of(variant, maker)
+    give = [
+        step(Phase.GIVE, partner, giver=partner, receiver=maker)
         for partner in partners
         for _ in range(special.exchange)
     ]
-    discard: list[Step] = [Choice(Phase.DISCARD, maker)] * len(give)
-    pick_up: list[Step] = [Pickup(partners[0], len(discard), is_kitty=False)]
+    discard = [step(Phase.DISCARD, maker, giver=maker)] * len(give)
+    pick_up = [step(None, partners[0], receiver=partners[0], picks_up=len(give))]
     if_playing = [] if special.alone else pick_up
     return {
         ExchangeOrder.BLIND: discard + give + if_playing,
@@ -64,6 +75,7 @@ def _exchange(variant: Variant, contract: Contract) -> list[Step]:
     }[variant.exchange_order]
 
 
+@lru_cache(maxsize=512)
 def sitting_out(variant: Variant, contract: Contract | None) -> tuple[int, ...]:
     if contract and contract.special and contract.special.alone:
         return tuple(sorted(partners_of(variant, contract.maker)))
@@ -75,3 +87,7 @@ def first_leader(variant: Variant, contract: Contract, dealer: int) -> int:
         return contract.maker
     absent = sitting_out(variant, contract)
     return next(s for s in clockwise_from(variant, left_of(variant, dealer)) if s not in absent)
+
+
+def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:
+    return any(step.phase is phase for step in steps_before_play(variant, contract))

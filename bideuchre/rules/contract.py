@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from attrs import field, frozen
@@ -68,9 +69,7 @@ class Contract:
             code, reason = objection
             message = f"{as_called(bid)} cannot be the contract: {reason}."
             raise InvalidDeal(Problem(code, message, seat=maker))
-        rung = ladder.rung_of(bid)
-        assert rung
-        return cls(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
+        return contract_of(variant, maker, bid)
 
     @property
     def bid(self) -> Bid:
@@ -91,6 +90,14 @@ class Contract:
             "trump": plain(self.trump),
             "special": self.bid.special,
         }
+
+
+@lru_cache(maxsize=512)
+def contract_of(variant: Variant, maker: int, bid: Bid) -> Contract:
+    """The contract that a legal bid makes."""
+    rung = ladder_of(variant).rung_of(bid)
+    assert rung
+    return Contract(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
 
 
 def read_contract(variant: Variant, contract: Contract) -> Contract:

@@ -15,7 +15,7 @@ from bideuchre.cards.packed import Hand
 from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
-from bideuchre.variant.fields import cards_out_of_play
+from bideuchre.variant.facts import cards_out_of_play
 from bideuchre.variant.variant import Variant
 
 # Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, pairwise, starmap
+from itertools import chain
 from operator import itemgetter
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple, overload
 
 from attrs import define
 
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
-from bideuchre.basics.values import Terse, as_int, is_whole
+from bideuchre.basics.values import Terse, as_int, assembled, is_whole
 from bideuchre.basics.words import quote
-from bideuchre.cards.card import Card, Suit
+from bideuchre.cards.card import Card, new_deck
 from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
@@ -47,7 +47,7 @@ class Deck(Terse, Sequence[Card]):
 
     def __init__(self, variant: Variant | str) -> None:
         self._variant = presets.get(variant)
-        self._cards = _new_deck(self._variant)
+        self._cards = new_deck(self._variant.ranks, self._variant.copies)
 
     @property
     def variant(self) -> Variant:
@@ -63,25 +63,18 @@ class Deck(Terse, Sequence[Card]):
         """
         if not is_whole(deal_number := as_int(deal_number)) or deal_number < 1:
             raise unreadable(f"Deals count from 1, so {quote(deal_number)} is none.", "deal_number")
-        return self._stacked(shuffle(self._cards, read_seed(seed), deal_number))
+        return assembled(Deck, self._variant, shuffle(self._cards, read_seed(seed), deal_number))
 
     def cut(self, count: int) -> Deck:
         """The deck with its top `count` cards moved to the bottom."""
         if not is_whole(count := as_int(count)) or not 0 <= count <= len(self):
             message = f"A cut moves 0 to {len(self)} cards of this deck, not {quote(count)}."
             raise InvalidDeal(Problem(Code.WRONG_CARD_COUNT, message, field="count"))
-        return self._stacked(self._cards[count:] + self._cards[:count])
+        return assembled(Deck, self._variant, self._cards[count:] + self._cards[:count])
 
     def deal(self, *, dealer: int) -> DealtCards:
         """Deal in packets from the dealer's left, then the kitty. The rest stays out of play."""
-        variant = self._variant
-        gather, hands, kitty = _dealing(variant, read_seat(variant, dealer, "dealer"))
-        return DealtCards(hands(gather(self._cards)), self._cards[kitty])
-
-    def _stacked(self, cards: tuple[Card, ...]) -> Deck:
-        deck = object.__new__(Deck)
-        deck._variant, deck._cards = self._variant, cards
-        return deck
+        return deal_out(self._variant, self._cards, read_seat(self._variant, dealer, "dealer"))
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -111,16 +104,15 @@ class Deck(Terse, Sequence[Card]):
         return f"<Deck of {len(self)} cards for {self._variant.name!r}>"
 
 
-@lru_cache(maxsize=64)
-def _new_deck(variant: Variant) -> tuple[Card, ...]:
-    return tuple(
-        Card(rank, suit) for suit in Suit for rank in variant.ranks for _ in range(variant.copies)
-    )
+def deal_out(variant: Variant, cards: tuple[Card, ...], dealer: int) -> DealtCards:
+    dealt, size = itemgetter(*_places(variant, dealer))(cards), variant.hand_size
+    hands = [dealt[start : start + size] for start in range(0, len(dealt), size)]
+    return DealtCards(tuple(hands), cards[len(dealt) : len(dealt) + variant.kitty_size])
 
 
 @lru_cache(maxsize=256)
-def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter[Any], slice]:
-    """How to gather the cards seat by seat, how to split those into hands, and the kitty."""
+def _places(variant: Variant, dealer: int) -> tuple[int, ...]:
+    """How far from the top of the deck each card lies, for one seat after another."""
     places: list[list[int]] = [[] for _ in range(variant.players)]
     top = 0
     for held in range(0, variant.hand_size, variant.packet):
@@ -128,6 +120,4 @@ def _dealing(variant: Variant, dealer: int) -> tuple[itemgetter[Any], itemgetter
         for seat in clockwise_from(variant, left_of(variant, dealer)):
             places[seat] += range(top, top + packet)
             top += packet
-    ends = accumulate(map(len, places), initial=0)
-    hands = itemgetter(*starmap(slice, pairwise(ends)))
-    return itemgetter(*chain(*places)), hands, slice(top, top + variant.kitty_size)
+    return tuple(chain(*places))

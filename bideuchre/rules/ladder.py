@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from attrs import frozen
@@ -10,9 +10,9 @@ from attrs import frozen
 from bideuchre.basics.problems import Code
 from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import Bid, Pass, as_called
-from bideuchre.variant.choices import TrumpNaming
-from bideuchre.variant.fields import SpecialBid, tricks_needed
+from bideuchre.rules.actions import AnyAction, Bid, Pass, as_called
+from bideuchre.variant.facts import bid_names_trump, tricks_needed
+from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
 # A code, and a reason that follows "Ann cannot bid 5 hearts: ".
@@ -34,6 +34,17 @@ class Rung:
 
     def bid(self, trump: Trump | None) -> Bid:
         return Bid(special=self.name, trump=trump) if self.special else Bid(self.tricks, trump)
+
+
+class Calls(tuple[Pass | Bid, ...]):
+    """A tuple that finds a call by its hash, since comparing it with seventy bids is slow."""
+
+    @cached_property
+    def _as_set(self) -> frozenset[Pass | Bid]:
+        return frozenset(self)
+
+    def __contains__(self, call: object) -> bool:
+        return isinstance(call, AnyAction) and call in self._as_set
 
 
 def trump_objection(
@@ -71,16 +82,18 @@ class Ladder:
             for height, (tricks, special) in enumerate(steps, start=1)
         )
         self._by_name = {rung.name if rung.special else rung.tricks: rung for rung in self.rungs}
-        with_trump = variant.name_trump is TrumpNaming.WITH_BID
+        with_trump = bid_names_trump(variant)
         bids = [
             (rung, [rung.bid(trump) for trump in (rung.trumps if with_trump else (None,))])
             for rung in self.rungs
         ]
-        self.calls_over: tuple[tuple[Pass | Bid, ...], ...] = tuple(
-            (Pass(), *(bid for rung, some in bids if _may_follow(rung, height) for bid in some))
+        self.calls_over = tuple(
+            Calls(
+                (Pass(), *(bid for rung, some in bids if _may_follow(rung, height) for bid in some))
+            )
             for height in range(len(self.rungs) + 1)
         )
-        self.bids_over = tuple(frozenset(calls[1:]) for calls in self.calls_over)
+        self.stuck_calls = Calls(self.calls_over[0][1:])
         self.heights = {bid: rung.height for rung, some in bids for bid in some}
 
     def rung_of(self, bid: Bid) -> Rung | None:
@@ -109,7 +122,7 @@ class Ladder:
         if not _may_follow(rung, height):
             previous = self.rungs[rung.height - 2].name
             return Code.BID_NOT_ALLOWED, f"{rung.name} may be called only over {previous}"
-        if self.variant.name_trump is TrumpNaming.AFTER_AUCTION:
+        if not bid_names_trump(self.variant):
             return Code.TRUMP_NOT_ALLOWED, (
                 f"trump is named after the auction at this table. Bid just {rung.name}"
             )

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import add
 from typing import Any
 
 from attrs import asdict, define, frozen
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.basics.values import Terse, as_int, is_whole, plain
+from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain
 from bideuchre.basics.words import by_team, quote
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import (
-    Score,
-    Scorer,
-    Standing,
-    checked_winning_team,
-    one_for_each_team,
-    read_scorer,
-)
+from bideuchre.rules.outcome import Score, Standing
+from bideuchre.rules.scoring import Scorer, checked_winning_team, one_for_each_team, read_scorer
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -123,18 +116,25 @@ class ScoreSheet(Terse):
         if self._winning_team is not None:
             message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
             raise IllegalAction(Problem(Code.GAME_OVER, message))
-        score = self._scorer(self._variant).score(contract, tricks_won, reneged_by=reneged_by)
-        return self._plus(score, self._read_points(adjustment, "adjustment"))
-
-    def _plus(self, score: Score, adjustment: tuple[int, ...]) -> ScoreSheet:
-        before = self.scores
-        scores = tuple(map(add, map(add, before, score.points), adjustment))
+        scorer = self._scorer(self._variant)
+        score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
+        adjustment, before = self._read_points(adjustment, "adjustment"), self.scores
+        scores = tuple(map(sum, zip(before, score.points, adjustment, strict=True)))
         row = ScoreRow(**asdict(score, recurse=False), adjustment=adjustment, scores=scores)
         standing = Standing(
             scores=scores, before=before, outcome=score, deals_played=self.deals_played + 1
         )
-        winning_team = checked_winning_team(self._scorer(self._variant), standing)
-        return self._with(self._rows.plus(row), winning_team)
+        return self._with(self._rows.plus(row), checked_winning_team(scorer, standing))
+
+    def undo(self) -> ScoreSheet:
+        """The sheet without its last row.
+
+        Raises:
+            IllegalAction: It has no rows.
+        """
+        if not self._rows:
+            raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "The sheet has no row to undo."))
+        return self._with(self._rows.without_last(), None)
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet as plain JSON data. It holds no secrets."""
@@ -146,15 +146,9 @@ class ScoreSheet(Terse):
             "winning_team": self._winning_team,
         }
 
-    def _without_last(self) -> ScoreSheet:
-        return self._with(self._rows.without_last(), None)
-
     def _with(self, rows: Chain[ScoreRow], winning_team: int | None) -> ScoreSheet:
-        new = object.__new__(ScoreSheet)
-        new._variant, new._scorer = self._variant, self._scorer
-        new._start, new._deals_before = self._start, self._deals_before
-        new._rows, new._winning_team = rows, winning_team
-        return new
+        start = (self._variant, self._scorer, self._start, self._deals_before)
+        return assembled(ScoreSheet, *start, rows, winning_team)
 
     def _read_points(self, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
         teams = self._variant.teams

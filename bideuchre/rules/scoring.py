@@ -1,4 +1,4 @@
-"""`Scorer`: the points of a deal, and the end of the game."""
+"""`Scorer`: the points of a deal, and the hooks by which a subclass changes the scoring."""
 
 from __future__ import annotations
 
@@ -8,67 +8,16 @@ from typing import Any, final
 from attrs import field, frozen
 
 from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, Problem
-from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
+from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import by_team, counted, quote
 from bideuchre.rules.contract import Contract, read_contract
+from bideuchre.rules.ending import leaders
+from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.seats import read_seat, team_of
 from bideuchre.variant import presets
-from bideuchre.variant.choices import BothOver, DefendersScore, MakersScore, WinBy
-from bideuchre.variant.fields import penalty_of
+from bideuchre.variant.choices import DefendersScore, MakersScore
+from bideuchre.variant.facts import penalty_of
 from bideuchre.variant.variant import Variant
-
-
-@frozen(kw_only=True)
-class Outcome:
-    """How a deal went, before any points: what `Scorer.points` is given.
-
-    Attributes:
-        contract: The contract, with the trump as it was played.
-        makers: The maker's team. The maker's seat is `contract.maker`.
-        tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
-        made: Whether the contract counts as made, after any ruling on a renege.
-        reneged_by: The seat whose renege decided the deal, if any.
-    """
-
-    contract: Contract
-    makers: int
-    tricks_won: tuple[int, ...]
-    made: bool
-    reneged_by: int | None = None
-
-
-@frozen(kw_only=True)
-class Score(Outcome):
-    """An `Outcome` with its points: what `Scorer.score` gives.
-
-    Attributes:
-        points: Points for the deal, by team.
-        reason: A sentence that says why.
-    """
-
-    points: tuple[int, ...]
-    reason: str
-
-    def to_dict(self) -> dict[str, Any]:
-        """The score as plain JSON data."""
-        return plain_fields(self)
-
-
-@frozen(kw_only=True)
-class Standing:
-    """Where a game stands after a scored deal: what `Scorer.winning_team` is given.
-
-    Attributes:
-        scores: The totals, by team.
-        before: The totals before this deal.
-        outcome: This deal.
-        deals_played: Scored deals, this one included.
-    """
-
-    scores: tuple[int, ...]
-    before: tuple[int, ...]
-    outcome: Outcome
-    deals_played: int
 
 
 def _variant(variant: Variant | str) -> Variant:
@@ -121,14 +70,6 @@ class Scorer:
         if reneged_by is not None:
             reneged_by = read_seat(variant, reneged_by, "reneged_by")
         taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
-        return self._score_of_checked(contract, taken, reneged_by)
-
-    @final
-    def _score_of_checked(
-        self, contract: Contract, taken: tuple[int, ...], reneged_by: int | None
-    ) -> Score:
-        """The score of a deal that is known to be possible."""
-        variant = self.variant
         makers = team_of(variant, contract.maker)
         if reneged_by is None:
             made = taken[makers] >= contract.tricks
@@ -161,13 +102,8 @@ class Scorer:
 
     def winning_team(self, standing: Standing) -> int | None:
         """The hook for the end of the game: the team that has now won, or None to play on."""
-        scores = standing.scores
-        for step in (_going_out, _at_outright_target, _all_if_game_stops):
-            if teams := step(self.variant, standing):
-                best = max(scores[team] for team in teams)
-                leaders = [team for team in teams if scores[team] == best]
-                return leaders[0] if len(leaders) == 1 else None
-        return None
+        teams = leaders(self.variant, standing)
+        return teams[0] if len(teams) == 1 else None
 
 
 def _makers_points(variant: Variant, outcome: Outcome) -> int:
@@ -188,42 +124,6 @@ def _defenders_points(variant: Variant, outcome: Outcome, team: int) -> int:
         variant.defenders_score is DefendersScore.WHEN_SET and not outcome.made
     )
     return outcome.tricks_won[team] if scores and not reneged else 0
-
-
-def _going_out(variant: Variant, standing: Standing) -> list[int]:
-    target, makers, made = variant.target, standing.outcome.makers, standing.outcome.made
-    if target is None:
-        return []
-
-    def is_let_out(team: int) -> bool:
-        match variant.win_by:
-            case WinBy.POINTS:
-                return True
-            case WinBy.MAKING_BID:
-                return team == makers and made
-            case WinBy.CROSSING_WITH_BID:
-                return team == makers and made and standing.before[team] < target
-            case WinBy.MAKING_OR_SETTING:
-                return made if team == makers else not made
-
-    teams = [team for team in _at_least(target, standing) if is_let_out(team)]
-    if variant.both_over is BothOver.MAKERS and made and makers in teams:
-        return [makers]
-    return teams
-
-
-def _at_outright_target(variant: Variant, standing: Standing) -> list[int]:
-    return [] if variant.outright_target is None else _at_least(variant.outright_target, standing)
-
-
-def _all_if_game_stops(variant: Variant, standing: Standing) -> list[int]:
-    lost = variant.losing_score is not None and min(standing.scores) <= variant.losing_score
-    played_out = variant.deal_limit is not None and standing.deals_played >= variant.deal_limit
-    return list(range(variant.teams)) if lost or played_out else []
-
-
-def _at_least(total: int, standing: Standing) -> list[int]:
-    return [team for team, score in enumerate(standing.scores) if score >= total]
 
 
 def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:

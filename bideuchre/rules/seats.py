@@ -14,6 +14,12 @@ def team_of(variant: Variant, seat: int) -> int:
     return seat % variant.teams
 
 
+def count_by_team(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
+    """How many of the seats, such as the winners of tricks, belong to each team."""
+    teams = [team_of(variant, seat) for seat in seats]
+    return tuple(map(teams.count, range(variant.teams)))
+
+
 def left_of(variant: Variant, seat: int) -> int:
     return (seat + 1) % variant.players
 

@@ -15,7 +15,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.values import Terse, plain
+from bideuchre.basics.values import Terse, assembled, plain
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
@@ -119,12 +119,12 @@ class Trick(Terse):
     @property
     def suit_led(self) -> Suit | None:
         """The suit to follow; None before the lead."""
-        return self._rules.leads[self._cards[0]].suit_led if self._cards else None
+        return self.trump.suit_of(self._cards[0]) if self._cards else None
 
     @property
     def winner_so_far(self) -> int | None:
         """The seat whose card is best so far; None before the lead."""
-        return self._rules.winning(self._leader, self._cards) if self._cards else None
+        return self._rules.winner(self._leader, self._cards) if self._cards else None
 
     @property
     def winner(self) -> int | None:
@@ -138,7 +138,9 @@ class Trick(Terse):
             InvalidDeal: The hand has a card that is not in the deck.
         """
         held = self._read_hand(hand)
-        return () if self.is_over else packed.distinct_cards(self._playable(held))
+        return (
+            () if self.is_over else packed.distinct_cards(_may_play(self._rules, self._cards, held))
+        )
 
     def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
         """Why the card cannot be played next, or None if it can. It never raises.
@@ -155,7 +157,9 @@ class Trick(Terse):
         if card not in cards_in_deck(variant):
             message = f"{self._rules.names[seat]} cannot play {not_in_deck(variant, [card])}"
             return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
-        if held is not None and (problem := self._objection(card, held)):
+        if held is not None and (
+            problem := card_problem(self._rules, self._cards, seat, card, held)
+        ):
             return problem
         if (count := self._cards.count(card) + 1) > variant.copies:
             return too_many_copies(variant, card, count, "in this trick", seat)
@@ -169,7 +173,7 @@ class Trick(Terse):
         """
         if problem := self.check(card, hand=hand):
             raise IllegalAction(problem)
-        return self._after(Card.parse(card))
+        return trick_of(self._rules, self._leader, (*self._cards, Card.parse(card)))
 
     def to_dict(self) -> dict[str, Any]:
         """The leader, the plays, the suit led and the winner, as plain JSON data."""
@@ -187,42 +191,39 @@ class Trick(Terse):
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
         return packed.pack(cards)
 
-    def _playable(self, hand: Hand) -> CardSet:
-        return playable(hand, self._rules.leads[self._cards[0]].following if self._cards else 0)
-
-    def _objection(self, card: Card, hand: Hand) -> Problem | None:
-        allowed = self._playable(hand)
-        if packed.holds(allowed, card):
-            return None
-        seat, suit, trump = self.to_act, self.suit_led, self._rules.trump
-        assert seat is not None
-        name = self._rules.names[seat]
-        if not packed.holds(hand, card):
-            return card_not_held(name, seat, "play", card)
-        options = packed.distinct_cards(allowed)
-        aside = left_bower_aside(trump, self._cards[0], card, *options)
-        return Problem(
-            Code.MUST_FOLLOW_SUIT,
-            f"{name} cannot play {card}: {suit} were led, and {name} holds {listed(options)}, so "
-            f"must follow suit.{aside}",
-            seat=seat,
-            cards=options,
-            expected=suit,
-            found=card,
-        )
-
-    def _after(self, card: Card) -> Trick:
-        return trick_of(self._rules, self._leader, (*self._cards, card))
-
     def __repr__(self) -> str:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
 
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     """A trick of cards that have been judged already."""
-    trick = object.__new__(Trick)
-    trick._rules, trick._leader, trick._cards = rules, leader, cards
-    return trick
+    return assembled(Trick, rules, leader, cards)
+
+
+def _may_play(rules: TrickRules, played: tuple[Card, ...], hand: Hand) -> CardSet:
+    return playable(hand, rules.following[played[0]]) if played else hand
+
+
+def card_problem(
+    rules: TrickRules, played: tuple[Card, ...], seat: int, card: Card, hand: Hand
+) -> Problem | None:
+    """Why the seat may not add this card of its hand to those played."""
+    allowed, name = _may_play(rules, played, hand), rules.names[seat]
+    if packed.holds(allowed, card):
+        return None
+    if not packed.holds(hand, card):
+        return card_not_held(name, seat, "play", card)
+    suit, options = rules.trump.suit_of(played[0]), packed.distinct_cards(allowed)
+    aside = left_bower_aside(rules.trump, played[0], card, *options)
+    return Problem(
+        Code.MUST_FOLLOW_SUIT,
+        f"{name} cannot play {card}: {suit} were led, and {name} holds {listed(options)}, so "
+        f"must follow suit.{aside}",
+        seat=seat,
+        cards=options,
+        expected=suit,
+        found=card,
+    )
 
 
 def left_bower_aside(trump: Trump, *cards: Card) -> str:

@@ -1,12 +1,7 @@
-"""The rules of a trick, as tables: whose turn it is, what follows suit, and what wins."""
+"""The rules of a trick: whose turn it is, what follows suit, and what wins."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
-
-from attrs import field, frozen
 
 from bideuchre.cards import packed
 from bideuchre.cards.card import EVERY_CARD, Card, Suit
@@ -21,62 +16,58 @@ def playable(hand: CardSet, suit_led: CardSet) -> CardSet:
     return hand & suit_led or hand
 
 
-@frozen(eq=False, repr=False)
-class ToBeat:
-    """The best card of a trick so far, as the next player meets it."""
-
-    suit_led: Suit | None
-    following: CardSet
-    beaten_by: Mapping[Card, ToBeat]
+def power(trump: Trump, led: Suit, card: Card) -> tuple[bool, bool, int]:
+    """The best trump wins, or else the best card of the suit led."""
+    suit = trump.suit_of(card)
+    return suit is trump.suit, suit is led, trump.strength(card)
 
 
 @cache
-def nothing_led(trump: Trump) -> ToBeat:
-    """Where each trick starts. Any card beats it, and leads its suit."""
-
-    def best_first(suit: Suit | None) -> list[Card]:
-        cards = (card for card in EVERY_CARD if trump.suit_of(card) is suit)
-        return sorted(cards, key=trump.strength, reverse=True)
-
-    leads: dict[Card, ToBeat] = {}
+def _by_card_led(trump: Trump) -> tuple[dict[Card, CardSet], dict[Card, dict[Card, int]]]:
+    """For each card that may be led: the cards that follow suit, and every card's place."""
+    following, places = {}, {}
     for led in Suit:
-        suit, better = best_first(led), dict[Card, ToBeat]()
-        following = packed.among(suit)
-        # The best trump wins, else the best card of the suit led. No card beats its own copy,
-        # so of equal cards the first played wins.
-        for card in dict.fromkeys(best_first(trump.suit) + suit):
-            better[card] = ToBeat(led, following, better.copy())
-        leads |= {card: better[card] for card in suit}
-    return ToBeat(None, 0, leads)
+        suit = [card for card in EVERY_CARD if trump.suit_of(card) is led]
+        worst_first = sorted(EVERY_CARD, key=partial(power, trump, led))
+        place_of = {card: place for place, card in enumerate(worst_first)}
+        for card in suit:
+            following[card], places[card] = packed.among(suit), place_of
+    return following, places
 
 
-@frozen(repr=False)
 class TrickRules:
-    """What all the tricks of a deal share."""
+    """What all the tricks of a deal share. Get one from `trick_rules`."""
 
-    variant: Variant
-    trump: Trump
-    sitting_out: tuple[int, ...]
-    names: tuple[str, ...]
-    leads: Mapping[Card, ToBeat] = field(eq=False)
-    turns: tuple[tuple[int, ...], ...] = field(eq=False)  # For each leader, the seats in order.
+    def __init__(
+        self, variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
+    ) -> None:
+        self._key = (variant, trump, sitting_out, names)
+        self.variant, self.trump, self.sitting_out, self.names = self._key
+        self.turns = turns_of_trick(variant, sitting_out)
+        self.trick_size = variant.players - len(sitting_out)
+        self.following, self._places = _by_card_led(trump)
 
-    def winning(self, leader: int, cards: tuple[Card, ...]) -> int:
-        """The seat whose card is best so far."""
+    def winner(self, leader: int, cards: tuple[Card, ...]) -> int:
+        """The seat whose card is best so far. Of equal cards the first played wins."""
         best = cards[0]
-        beaten_by = self.leads[best].beaten_by
+        place = self._places[best]
         for card in cards:
-            if card in beaten_by:
-                best, beaten_by = card, beaten_by[card].beaten_by
+            if place[card] > place[best]:
+                best = card
         return self.turns[leader][cards.index(best)]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TrickRules) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return trick_rules, (self.variant, self.trump, self.sitting_out, self.names)
+        return trick_rules, self._key
 
 
 @lru_cache(maxsize=256)
 def trick_rules(
     variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
 ) -> TrickRules:
-    turns = turns_of_trick(variant, sitting_out)
-    return TrickRules(variant, trump, sitting_out, names, nothing_led(trump).beaten_by, turns)
+    return TrickRules(variant, trump, sitting_out, names)

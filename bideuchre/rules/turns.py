@@ -28,6 +28,7 @@ class TakesTurns(Terse, ABC):
     __slots__ = ()
     _to_act: int | None
     _phase: Phase
+    _legal: tuple[Action, ...]
 
     @property
     @abstractmethod
@@ -42,7 +43,7 @@ class TakesTurns(Terse, ABC):
 
     @abstractmethod
     def _objection(self, action: Action) -> Problem | None:
-        """What is wrong with an action that comes in its turn and in its phase."""
+        """Why an action that comes in its turn and in its phase is not among the legal ones."""
 
     @abstractmethod
     def _after(self, action: Action) -> Self:
@@ -74,8 +75,11 @@ class TakesTurns(Terse, ABC):
             seat: Who is asking. Any seat but the one to act is out of turn, and so is None,
                 a spectator. Left out, the action is taken to come from the seat to act.
         """
-        verdict = self._judge(action, seat)
-        return verdict if isinstance(verdict, Problem) else None
+        try:
+            self._judge(action, seat)
+        except IllegalAction as refusal:
+            return refusal.problems[0]
+        return None
 
     def is_legal(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> bool:
         """Whether `check` finds nothing wrong."""
@@ -87,31 +91,32 @@ class TakesTurns(Terse, ABC):
         Raises:
             IllegalAction: With the problem that `check` gives.
         """
-        return self._after(self._allowed(action, seat))
+        return self._after(self._judge(action, seat))
 
     def __deepcopy__(self, memo: object = None) -> Self:
         return self  # It never changes, so a search that copies its states pays nothing.
 
     __copy__ = __deepcopy__
 
-    def _allowed(self, action: Action | str, seat: int | EllipsisType | None) -> Action:
-        verdict = self._judge(action, seat)
-        if isinstance(verdict, Problem):
-            raise IllegalAction(verdict)
-        return verdict
-
-    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action | Problem:
+    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action:
+        """The action, typed, if it is legal. Raises IllegalAction."""
         # The turn comes first, because any other answer could give away a card.
         if (seat is not ... or self._to_act is None) and (problem := self._turn_problem(seat)):
-            return problem
+            raise self._refusal(problem)
         if not isinstance(action, AnyAction):
             try:
                 action = parse_action(self.variant, action)
             except ParseError as error:
-                return evolve(error.problems[0], seat=self._to_act)
-        if action.phase is not self._phase:
-            return self._wrong_phase(action)
-        return self._objection(action) or action
+                raise self._refusal(evolve(error.problems[0], seat=self._to_act)) from None
+        if action in self._legal:
+            return action
+        in_phase = action.phase is self._phase
+        problem = self._objection(action) if in_phase else self._wrong_phase(action)
+        assert problem
+        raise self._refusal(problem)
+
+    def _refusal(self, problem: Problem) -> IllegalAction:
+        return IllegalAction(problem)
 
     def _turn_problem(self, seat: int | EllipsisType | None) -> Problem | None:
         if seat is not ... and seat is not None:

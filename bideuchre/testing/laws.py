@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, product
 from typing import TypeVar
 
@@ -13,9 +12,11 @@ from bideuchre import (
     Discard,
     Game,
     Give,
+    IllegalAction,
     NameTrump,
     Pass,
     Play,
+    Problem,
     Record,
     StartDeal,
     Trump,
@@ -23,7 +24,7 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre.basics.words import spaced
-from bideuchre.testing.steering import MOST_ACTIONS, as_game
+from bideuchre.testing.steering import MOST_ACTIONS
 
 T = TypeVar("T")
 
@@ -36,26 +37,20 @@ def require(condition: object, message: str) -> None:
 
 def replay(game: Game, turn: int = 0) -> Iterator[Game]:
     """Every state of the game so far, with all seats moved `turn` places to the left."""
-    setup, variant = game._setup, game.variant
+    start, variant = game.at(0), game.variant
+    assert start.to_act is not None
     state = Game(
         variant,
-        seed=setup.seed,
-        dealer=(setup.dealer + turn) % variant.players,
-        scores=_turned(setup.scores, turn),
-        deals_played=setup.deals_played,
-        scorer=setup.scorer,
+        seed=game.seed,
+        dealer=(start.to_act + turn) % variant.players,
+        scores=_turned(start.scores, turn),
+        deals_played=start.deal_number,
+        scorer=game.scorer,
     )
     for deal in game.deals:
         yield (state := state.deal_cards(_turned(deal.dealt, turn), deal.kitty))
         for seat, action in deal.history:
             yield (state := state.apply(action, seat=(seat + turn) % variant.players))
-
-
-def single_deals(game: Game) -> Iterator[Game]:
-    """Each state of each deal, as a game of that deal alone: cases that shrinking can miss."""
-    with suppress(Exception):  # Whatever fault is being reported may strike here too.
-        for deal in game.deals:
-            yield from as_game(deal)
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
@@ -113,6 +108,28 @@ def check_agrees_with_legal_actions(game: Game) -> None:
             listing = "lists" if action in legal else "leaves out"
             verdict = state.check(action) or "it is legal"
             require(False, f"At ply {state.ply} legal_actions {listing} {action}; check: {verdict}")
+
+
+def apply_agrees_with_check(game: Game) -> None:
+    """From every seat and from a spectator, in the game and in its deal."""
+    others = every_action(game.variant)[game.ply % 47 :: 47]
+    for moment in moments(game):
+        for state in (moment, moment.deals[-1]):
+            legal = state.legal_actions()
+            for action, seat in product(
+                (*legal[:2], *others), (None, *range(game.variant.players))
+            ):
+                problem = state.check(action, seat=seat)
+                try:
+                    state.apply(action, seat=seat)
+                    raised: tuple[Problem | None, ...] = (None,)
+                except IllegalAction as refusal:
+                    raised = refusal.problems
+                if raised != (problem,) or not (problem or seat == state.to_act):
+                    raise AssertionError(
+                        f"At ply {moment.ply}, with seat {state.to_act} to act, {action} from seat "
+                        f"{seat} gets {problem} from check and {raised[0]} from apply."
+                    )
 
 
 def saves_round_trip(game: Game) -> None:

@@ -1,9 +1,7 @@
 """Deals that go somewhere. Left to chance, bidding overreaches and no big bid is ever made."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
-
-from hypothesis import strategies as st
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from bideuchre import (
     Action,
@@ -16,20 +14,30 @@ from bideuchre import (
     Deck,
     Game,
     Phase,
+    Scorer,
     Trump,
     Variant,
     sort_cards,
 )
 from bideuchre.bots import HeuristicBot
-from bideuchre.cards.shuffle import pick
-from bideuchre.rules.before_play import Choice, steps_before_play
+from bideuchre.cards.shuffle import pick as by_seed
+from bideuchre.rules.before_play import has_step
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
 
+T = TypeVar("T")
 State = TypeVar("State", Deal, Game)
 
 # Far more than the longest deal has, so that only a faulty engine runs into it.
 MOST_ACTIONS = 2000
+
+
+# Gives a number below its argument. Hypothesis or a seed stands behind it, and 0 is the simplest.
+Pick: TypeAlias = Callable[[int], int]
+
+
+def one_of(pick: Pick, choices: Sequence[T]) -> T:
+    return choices[pick(len(choices))]
 
 
 class Recipe(NamedTuple):
@@ -42,7 +50,7 @@ class Recipe(NamedTuple):
     seed: int
 
 
-class Plan(NamedTuple):
+class Script(NamedTuple):
     cards: DealtCards
     calls: tuple[Action, ...]
     choose: Callable[[Deal], Action]
@@ -51,39 +59,32 @@ class Plan(NamedTuple):
 def goals(variant: Variant, phase: Phase | None) -> list[Rung | None]:
     """The bids worth aiming at to pass through a phase. None is for nobody to bid."""
     rungs = ladder_of(variant).rungs
-    if phase in (None, Phase.DEAL, Phase.AUCTION, Phase.OVER):
+    if phase is None or phase in (Phase.DEAL, Phase.AUCTION, Phase.OVER):
         return [None, *rungs]
 
     def passes_through(rung: Rung) -> bool:
         contract = Contract(maker=0, tricks=rung.tricks, special=rung.special)
-        steps = steps_before_play(variant, contract)
-        return phase is Phase.PLAY or any(isinstance(s, Choice) and s.phase is phase for s in steps)
+        return phase is Phase.PLAY or has_step(variant, contract, phase)
 
     return [rung for rung in rungs if passes_through(rung)]
 
 
-def recipes(variant: Variant, phase: Phase | None) -> st.SearchStrategy[Recipe]:
+def recipe_for(pick: Pick, variant: Variant, phase: Phase | None) -> Recipe:
     aims = goals(variant, phase)
     # Special bids are listed again, or the many numbers would crowd them out.
     specials = [rung for rung in aims if rung and rung.special]
-    return st.builds(
-        Recipe,
-        st.sampled_from(aims + specials * (len(aims) // max(len(specials), 1))),
-        st.integers(0, variant.players - 1),
-        st.integers(0, len(Trump) - 1),
-        st.integers(0, 2),
-        st.integers(0, 2**16),
-    )
+    goal = one_of(pick, aims + specials * (len(aims) // max(len(specials), 1)))
+    return Recipe(goal, pick(variant.players), pick(len(Trump)), pick(3), pick(2**16))
 
 
-def plan(recipe: Recipe, variant: Variant, dealer: int) -> Plan:
+def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
     auction, seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
     calls, contract = tuple(call for _, call in auction.history), auction.contract
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
         favoured = (contract.maker + recipe.stacked - 1) % variant.players
-        return Plan(_stacked(deck, contract, favoured), calls, _with_care)
-    return Plan(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
+        return Script(_stacked(deck, contract, favoured), calls, _with_care)
+    return Script(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
 
 
 def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
@@ -130,24 +131,24 @@ def _with_care(deal: Deal) -> Action:
 
 def _by_chance(deal: Deal, seed: int) -> Action:
     legal = deal.legal_actions()
-    return pick(str(seed), f"{sum(deal.tricks_won)} {deal.to_act}", legal) if seed else legal[0]
+    return by_seed(str(seed), f"{sum(deal.tricks_won)} {deal.to_act}", legal) if seed else legal[0]
 
 
-def follow(plan: Plan, state: State) -> list[State]:
+def follow(script: Script, state: State) -> list[State]:
     """The state as dealt, and after each action of the deal."""
-    states, calls = [state], iter(plan.calls)
+    states, calls = [state], iter(script.calls)
     while len(states) < MOST_ACTIONS:
         deal = state.deal if isinstance(state, Game) else state
         if deal is None or not deal.legal_actions():
             break
-        state = state.apply(next(calls, None) or plan.choose(deal))
+        state = state.apply(next(calls, None) or script.choose(deal))
         states.append(state)
     return states
 
 
-def as_game(deal: Deal) -> Iterator[Game]:
+def as_game(deal: Deal, scorer: type[Scorer] | None) -> Iterator[Game]:
     """Each state of the deal so far, as a game of that deal alone."""
-    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=deal._table.scorer)
+    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=scorer)
     yield (game := game.deal_cards(deal.dealt, deal.kitty))
     for _, action in deal.history:
         yield (game := game.apply(action))

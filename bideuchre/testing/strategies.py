@@ -6,7 +6,7 @@ variant.
 
 from typing import TypeAlias
 
-from hypothesis import assume, note
+from hypothesis import note, reject
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -25,15 +25,15 @@ from bideuchre import (
     presets,
 )
 from bideuchre.basics.words import listed
+from bideuchre.rules.deck import deal_out
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing.any_variant import variants
-from bideuchre.testing.steering import State, as_game, follow, goals, plan, recipes
+from bideuchre.testing.sample_games import some_deal, some_game, some_moment, state_at
+from bideuchre.testing.steering import Pick, State, as_game, goals
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
 
 _Rules: TypeAlias = Variant | str | st.SearchStrategy[Variant] | None
-_MOST_DEALS, _DEALS_TO_FINISH = 3, 10
-_moments = st.tuples(st.integers(0, len(Phase) - 1), st.integers(0, 207))
 
 
 def _rules(variant: _Rules, phase: Phase | None = None) -> st.SearchStrategy[Variant]:
@@ -65,7 +65,7 @@ def dealt_cards(variant: _Rules = None) -> st.SearchStrategy[DealtCards]:
 
     def deal(rules: Variant) -> st.SearchStrategy[DealtCards]:
         orders = st.permutations(Deck(rules))
-        return orders.map(lambda order: Deck(rules)._stacked(tuple(order)).deal(dealer=0))
+        return orders.map(lambda order: deal_out(rules, tuple(order), dealer=0))
 
     return _rules(variant).flatmap(deal)
 
@@ -93,7 +93,8 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
 
     @st.composite
     def trick(draw: st.DrawFn) -> Trick:
-        found = draw(st.sampled_from(draw(_deal_histories(variant, Phase.PLAY, None))[-1].tricks))
+        *_, over = some_deal(_picks(draw), draw(_rules(variant)), Phase.PLAY, None)
+        found = draw(st.sampled_from(over.tricks))
         state = Trick(
             found.variant, trump=found.trump, leader=found.leader, sitting_out=found.sitting_out
         )
@@ -104,14 +105,8 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
     return trick()
 
 
-@st.composite
-def _deal_histories(
-    draw: st.DrawFn, variant: _Rules, phase: Phase | None, scorer: type[Scorer] | None
-) -> list[Deal]:
-    rules = draw(_rules(variant, phase))
-    dealer = draw(_seats(rules))
-    planned = plan(draw(recipes(rules, phase)), rules, dealer)
-    return follow(planned, Deal(rules, *planned.cards, dealer=dealer, scorer=scorer))
+def _picks(draw: st.DrawFn) -> Pick:
+    return lambda count: draw(st.integers(0, count - 1))
 
 
 def deals(
@@ -119,8 +114,14 @@ def deals(
 ) -> st.SearchStrategy[Deal]:
     """A deal at any moment, or at a moment in the given `phase`."""
     wanted = _phase(phase, [phase for phase in Phase if phase is not Phase.DEAL])
-    histories = _deal_histories(_rules(variant, wanted), wanted, scorer)
-    return st.builds(_one_in_phase, histories, st.just(wanted), _moments)
+    variants_ = _rules(variant, wanted)
+
+    @st.composite
+    def deal(draw: st.DrawFn) -> Deal:
+        states = some_deal(pick := _picks(draw), draw(variants_), wanted, scorer)
+        return _noted(state_at(some_moment(pick), states, wanted), scorer)
+
+    return deal()
 
 
 def games(
@@ -135,56 +136,26 @@ def games(
 
     @st.composite
     def game(draw: st.DrawFn) -> Game:
-        rules, moment = draw(variants_), draw(_moments)
-        state = draw(_new_games(rules, scorer, near_the_end=wanted is Phase.OVER))
-        least, most = (_DEALS_TO_FINISH,) * 2 if wanted is Phase.OVER else (1, _MOST_DEALS)
-        for recipe in draw(st.lists(recipes(rules, wanted), min_size=least, max_size=most)):
-            assert state.to_act is not None
-            planned = plan(recipe, rules, state.to_act)
-            states = follow(planned, state.deal_cards(*planned.cards))
-            if (state := states[-1]).phase is not Phase.DEAL:
-                break
-        return _one_in_phase(states, wanted, moment)
+        return _noted(some_game(_picks(draw), draw(variants_), wanted, scorer), scorer)
 
     return game()
 
 
-@st.composite
-def _new_games(
-    draw: st.DrawFn, rules: Variant, scorer: type[Scorer] | None, near_the_end: bool
-) -> Game:
-    scores, deals_played = [0] * rules.teams, 0
-    if near_the_end or draw(st.booleans()):
-        gap = st.integers(1, rules.hand_size)
-        marks = [gap.map(mark.__sub__) for mark in (rules.target, rules.outright_target) if mark]
-        marks += [gap.map(rules.losing_score.__add__)] if rules.losing_score else []
-        scores = [draw(st.one_of(*marks, gap)) for _ in scores]
-        if rules.deal_limit and (rules.target is None or draw(st.booleans())):
-            deals_played = rules.deal_limit - 1
-    dealer = draw(_seats(rules))
-    return Game(
-        rules, seed=0, dealer=dealer, scores=scores, deals_played=deals_played, scorer=scorer
-    )
-
-
-def _one_in_phase(states: list[State], phase: Phase | None, moment: tuple[int, int]) -> State:
-    # The phase is chosen first, or the many cards played would crowd out the few calls.
-    phases = [phase] if phase else list(dict.fromkeys(state.phase for state in states))
-    chosen = [state for state in states if state.phase is phases[moment[0] % len(phases)]]
-    assume(chosen)
-    state = chosen[moment[1] % len(chosen)]
-    note(_AsRecord(state))
+def _noted(state: State | None, scorer: type[Scorer] | None) -> State:
+    if state is None:
+        reject()
+    note(_AsRecord(state, scorer))
     return state
 
 
 class _AsRecord:
     """Shows the cards of a failing example, which its repr hides. Written only if it is shown."""
 
-    def __init__(self, state: Deal | Game) -> None:
-        self._state = state
+    def __init__(self, state: Deal | Game, scorer: type[Scorer] | None) -> None:
+        self._state, self._scorer = state, scorer
 
     def __repr__(self) -> str:
         game = self._state
         if isinstance(game, Deal):
-            *_, game = as_game(game)
+            *_, game = as_game(game, self._scorer)
         return str(Record.from_game(game))

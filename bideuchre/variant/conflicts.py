@@ -11,7 +11,7 @@ from typing import Any
 from attrs import frozen
 
 from bideuchre.basics.words import counted, is_control, listed, quote, squash
-from bideuchre.cards.card import Suit
+from bideuchre.cards.card import new_deck
 from bideuchre.variant.action_text import read_call, read_move
 from bideuchre.variant.choices import ExchangeOrder, WinBy
 
@@ -82,7 +82,7 @@ def _teams(draft: _Draft) -> _Faults:
 
 
 def _enough_cards(draft: _Draft) -> _Faults:
-    deck = len(Suit) * len(draft["ranks"]) * draft["copies"]
+    deck = len(new_deck(draft["ranks"], draft["copies"]))
     needed = draft["players"] * draft["hand_size"] + draft["kitty_size"]
     if needed > deck:
         most = (deck - draft["kitty_size"]) // draft["players"]

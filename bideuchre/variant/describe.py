@@ -1,4 +1,4 @@
-"""The whole rules as a Markdown sheet to print and play from."""
+"""The whole rules in Markdown, to print and play from."""
 
 import re
 from collections.abc import Iterator
@@ -6,24 +6,25 @@ from collections.abc import Iterator
 from bideuchre.basics.words import counted, listed, printable, spaced
 from bideuchre.cards.card import Rank
 from bideuchre.variant.choices import (
-    AllPass,
     AuctionStyle,
     BothOver,
     DefendersScore,
     ExchangeOrder,
     FirstLead,
     MakersScore,
-    TrumpNaming,
     WinBy,
 )
-from bideuchre.variant.fields import (
-    Rules,
-    SpecialBid,
+from bideuchre.variant.facts import (
+    auction_asks_for_trump,
+    bid_names_trump,
     cards_out_of_play,
+    kitty_asks_for_trump,
     partners_each,
     penalty_of,
+    sticks_the_dealer,
     tricks_needed,
 )
+from bideuchre.variant.fields import Rules, SpecialBid
 
 _SPEAKING = {
     AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",
@@ -132,7 +133,7 @@ def _bidding(rules: Rules) -> Iterator[str]:
     trumps = listed(("a suit", *(trump for trump in rules.trumps if not trump.suit)), "or")
     naming = (
         f"and names its trump: {trumps}. No trump outranks another, so a"
-        if rules.name_trump is TrumpNaming.WITH_BID
+        if bid_names_trump(rules)
         else f"and names no trump yet. Trump will be {trumps}. A"
     )
     text = (
@@ -148,9 +149,9 @@ def _bidding(rules: Rules) -> Iterator[str]:
         rows = (_special_row(rules, place) for place in range(len(rules.special_bids)))
         yield "\n".join(("| Bid | Tricks | Made | Set | Terms |", "|---|---|---|---|---|", *rows))
     yield (
-        "If everyone passes, the deal is thrown in, nobody scores, and the next player deals."
-        if rules.all_pass is AllPass.REDEAL
-        else "If all the others pass, the dealer may make any bid, but may not pass."
+        "If all the others pass, the dealer may make any bid, but may not pass."
+        if sticks_the_dealer(rules)
+        else "If everyone passes, the deal is thrown in, nobody scores, and the next player deals."
     )
     yield "The highest bidder is the **maker**, whose side are the makers. The others defend."
 
@@ -180,15 +181,15 @@ def _needs(rules: Rules, special: SpecialBid) -> str:
 
 
 def _preparing(rules: Rules) -> Iterator[str]:
-    after_auction = rules.name_trump is TrumpNaming.AFTER_AUCTION
-    kitty_asks = rules.kitty_size and rules.kitty_changes_trump
-    if after_auction and not kitty_asks:
+    if auction_asks_for_trump(rules):
         yield "The maker names trump."
     if rules.kitty_size:
         trump = "Trump cannot change."
-        if kitty_asks:
+        if kitty_asks_for_trump(rules):
             trump = "The maker then names trump"
-            trump += "." if after_auction else ", the same or another; the tricks needed stay."
+            trump += (
+                ", the same or another; the tricks needed stay." if bid_names_trump(rules) else "."
+            )
         yield (
             f"The maker takes the kitty, without showing it. {trump} The maker discards any "
             f"{counted(rules.kitty_size, 'card')} face down. Discards count for nobody."

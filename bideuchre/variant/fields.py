@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 from attrs import field, frozen
 
 from bideuchre.basics.values import plain_fields
-from bideuchre.cards.card import Rank, Suit
+from bideuchre.cards.card import Rank, new_deck
 from bideuchre.cards.trump import Trump
 from bideuchre.variant.choices import (
     AllPass,
@@ -19,7 +19,7 @@ from bideuchre.variant.choices import (
     TrumpNaming,
     WinBy,
 )
-from bideuchre.variant.kinds import Choice, Flag, Kind, Ranks, Text, Whole
+from bideuchre.variant.kinds import Flag, Kind, OneOf, Ranks, Text, Whole
 
 
 def _rule(default: object, kind: Kind | None, meaning: str) -> Any:
@@ -67,7 +67,7 @@ class Rules:
     kitty_size: int = _rule(0, Whole(0), "Cards set aside for the maker.")
     packet: int = _rule(1, Whole(1), "Cards dealt at a time. The last packet may be short.")
     auction_style: AuctionStyle = _rule(
-        "once", Choice(AuctionStyle), "Whether a seat may speak again, and after a pass."
+        "once", OneOf(AuctionStyle), "Whether a seat may speak again, and after a pass."
     )
     min_bid: int = _rule(1, Whole(1), "The lowest number bid.")
     max_bid: int | None = _rule(
@@ -79,10 +79,10 @@ class Rules:
     allow_high: bool = _rule(True, Flag(), "No trump with aces best may be named.")
     allow_low: bool = _rule(True, Flag(), "No trump with aces worst may be named.")
     name_trump: TrumpNaming = _rule(
-        "with_bid", Choice(TrumpNaming), "Whether bids carry a trump, or the maker names it later."
+        "with_bid", OneOf(TrumpNaming), "Whether bids carry a trump, or the maker names it later."
     )
     all_pass: AllPass = _rule(
-        "redeal", Choice(AllPass), "Whether the deal is thrown in, or the dealer is stuck."
+        "redeal", OneOf(AllPass), "Whether the deal is thrown in, or the dealer is stuck."
     )
     special_bids: tuple[SpecialBid, ...] = _rule(
         (SpecialBid(name="Alone", points=24, exchange=3),),
@@ -93,25 +93,25 @@ class Rules:
         True, Flag(), "The maker names trump, or names it again, after seeing the kitty."
     )
     exchange_order: ExchangeOrder = _rule(
-        "blind", Choice(ExchangeOrder), "Who sees the other's cards before choosing."
+        "blind", OneOf(ExchangeOrder), "Who sees the other's cards before choosing."
     )
-    first_lead: FirstLead = _rule("maker", Choice(FirstLead), "Who leads to the first trick.")
-    makers_score: MakersScore = _rule("bid", Choice(MakersScore), "What a made number bid scores.")
+    first_lead: FirstLead = _rule("maker", OneOf(FirstLead), "Who leads to the first trick.")
+    makers_score: MakersScore = _rule("bid", OneOf(MakersScore), "What a made number bid scores.")
     set_penalty: int | None = _rule(
         None, Whole(0, optional=True), "What a failed number bid costs. None: the bid."
     )
     defenders_score: DefendersScore = _rule(
-        "always", Choice(DefendersScore), "When defenders score a point for each trick."
+        "always", OneOf(DefendersScore), "When defenders score a point for each trick."
     )
     target: int | None = _rule(52, Whole(1, optional=True), "The total that the game is played to.")
     win_by: WinBy = _rule(
-        "crossing_with_bid", Choice(WinBy), "What a team at the target must do to go out."
+        "crossing_with_bid", OneOf(WinBy), "What a team at the target must do to go out."
     )
     outright_target: int | None = _rule(
         60, Whole(1, optional=True), "A higher total that wins however it was reached."
     )
     both_over: BothOver = _rule(
-        "higher", Choice(BothOver), "Who wins when several teams go out on one deal."
+        "higher", OneOf(BothOver), "Who wins when several teams go out on one deal."
     )
     losing_score: int | None = _rule(
         None, Whole(most=-1, optional=True), "A negative total that ends the game."
@@ -123,7 +123,7 @@ class Rules:
     @property
     def deck_size(self) -> int:
         """How many cards the deck holds."""
-        return len(Suit) * len(self.ranks) * self.copies
+        return len(new_deck(self.ranks, self.copies))
 
     @property
     def highest_bid(self) -> int:
@@ -135,22 +135,6 @@ class Rules:
         """The trumps that may be named, though a small or special bid may allow fewer."""
         banned = {Trump.HIGH: not self.allow_high, Trump.LOW: not self.allow_low}
         return tuple(trump for trump in Trump if not banned.get(trump))
-
-
-def partners_each(rules: Rules) -> int:
-    return rules.players // rules.teams - 1
-
-
-def cards_out_of_play(rules: Rules) -> int:
-    return rules.deck_size - rules.players * rules.hand_size - rules.kitty_size
-
-
-def tricks_needed(rules: Rules, special: SpecialBid) -> int:
-    return special.tricks or rules.hand_size
-
-
-def penalty_of(special: SpecialBid) -> int:
-    return special.points if special.penalty is None else special.penalty
 
 
 class Changes(TypedDict, total=False):

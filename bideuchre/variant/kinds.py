@@ -77,7 +77,7 @@ class Text(NamedTuple):
         return str(value)
 
 
-class Choice(NamedTuple):
+class OneOf(NamedTuple):
     choices: type[StrEnum]
 
     @property

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from bideuchre.variant.preset_data import PRESET_KEYS, preset_key, preset_values
+from bideuchre.variant.preset_data import PRESET_KEYS, preset_key
 from bideuchre.variant.variant import Variant
 
-_BY_KEY = {key: Variant._of(preset_values(key)) for key in PRESET_KEYS}
+_BY_KEY = {key: Variant.from_dict({"base": key}) for key in PRESET_KEYS}
 
 STANDARD: Final = _BY_KEY["standard"]
 """Standard: 48 cards, high and low, and Alone with an exchange of three."""

@@ -1,9 +1,11 @@
 """Rules as TOML: the shortest way to write a variant, and reading it back."""
 
+import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
+import tomli_w
 
 from bideuchre.basics.files import KB
 from bideuchre.basics.problems import unreadable
@@ -18,7 +20,6 @@ LARGEST_VARIANT = 64 * KB
 
 def read_toml(text: str) -> dict[str, Any]:
     """Raises ParseError."""
-    import tomllib  # noqa: PLC0415 - slow to import, and most programs read no TOML.
 
     try:
         return tomllib.loads(text)
@@ -63,7 +64,6 @@ def toml_line(name: str, value: object) -> str:
 
 def toml_value(name: str, value: Any) -> str:
     """A field's value on one line."""
-    import tomli_w  # noqa: PLC0415 - slow to import, and most programs write no TOML.
 
     if name == "special_bids":
         return f"[{', '.join(map(inline_special_bid, value))}]"

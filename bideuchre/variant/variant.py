@@ -36,7 +36,7 @@ class Variant(Rules):
     _values: tuple[object, ...]
     _hash: int
 
-    def __init__(self, **changes: Unpack[Changes]) -> None:
+    def __init__(self, /, **changes: Unpack[Changes]) -> None:
         self._set(read_rules(STANDARD_VALUES, changes))
 
     def _set(self, values: Mapping[str, Any]) -> Self:
@@ -48,13 +48,10 @@ class Variant(Rules):
 
     @classmethod
     def _from(cls, base: Mapping[str, Any], changes: Mapping[Any, object]) -> Self:
-        return cls._of(read_rules(base, changes))
+        variant: Self = cls.__new__(cls)
+        return variant._set(read_rules(base, changes))
 
-    @classmethod
-    def _of(cls, checked: Mapping[str, Any]) -> Self:
-        return cls.__new__(cls)._set(checked)
-
-    def derive(self, **changes: Unpack[Changes]) -> Self:
+    def derive(self, /, **changes: Unpack[Changes]) -> Self:
         """These rules with some changes. Unless renamed, they are called "... (modified)"."""
         return self._from(attrs.asdict(self, recurse=False), changes)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import quote
 from bideuchre.variant.choices import AuctionStyle, BothOver, ExchangeOrder, MakersScore, WinBy
-from bideuchre.variant.fields import Rules, partners_each, penalty_of, tricks_needed
+from bideuchre.variant.facts import partners_each, penalty_of, tricks_needed
+from bideuchre.variant.fields import Rules
 from bideuchre.variant.reading import STANDARD_VALUES
 
 _Doubts = Iterator[tuple[str, str]]

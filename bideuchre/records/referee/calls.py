@@ -11,10 +11,10 @@ from bideuchre.records.notes import Noted
 from bideuchre.records.referee.findings import Findings, Stop
 from bideuchre.rules.actions import Pass, Phase
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import Choice, steps_before_play
+from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, pile_problems
-from bideuchre.variant.choices import AllPass
+from bideuchre.variant.facts import sticks_the_dealer
 
 
 def check_hands_and_calls(deal: Findings) -> None:
@@ -81,7 +81,7 @@ def _follow_auction(deal: Findings, dealer: int) -> Auction:
             continue
         if problem := auction.check(call, seat=... if seat is None else seat):
             raise deal.fail(problem, line)
-        deal.auction = auction = auction._after(call)
+        deal.auction = auction = auction.apply(call)
     return auction
 
 
@@ -95,7 +95,7 @@ def _take_contract_line(deal: Findings, line: int) -> None:
         deal.contract = _written_contract(deal)
     except BidEuchreError as error:
         raise deal.fail(error.problems[0], line) from None
-    if deal.contract is None and deal.variant.all_pass is AllPass.DEALER_BIDS:
+    if deal.contract is None and sticks_the_dealer(deal.variant):
         message = "No deal is thrown in here: when everyone else passes, the dealer must bid."
         raise deal.fail(Problem(Code.DEALER_MUST_BID, message, seat=deal.reading.dealer), line)
     deal.thrown_in = deal.contract is None
@@ -111,7 +111,7 @@ def _check_contract_claim(deal: Findings, line: int) -> None:
     if claim and won and (claim.maker, evolve(claim.bid, trump=won.trump)) == (won.maker, won.bid):
         # The claim may give the trump as bid, or as it was named later.
         named = deal.notes.trump.value if deal.notes.trump else claim.bid.trump
-        asks = Choice(Phase.TRUMP, won.maker) in steps_before_play(deal.variant, won)
+        asks = has_step(deal.variant, won, Phase.TRUMP)
         if claim.bid.trump in (None, won.trump) or (asks and claim.bid.trump is named):
             return
     if won:

@@ -1,6 +1,5 @@
 """What the referee has found out about one deal."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,7 +10,7 @@ from bideuchre.records.referee.tricks import Played
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Play
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.seats import team_of
+from bideuchre.rules.seats import count_by_team
 
 
 class Reading(NamedTuple):
@@ -54,8 +53,7 @@ class Findings:
 
     @property
     def tricks_counted(self) -> ByTeam:
-        counts = Counter(team_of(self.variant, seat) for seat in self.played.takers)
-        return tuple(counts[team] for team in range(self.variant.teams))
+        return count_by_team(self.variant, self.played.takers)
 
     @property
     def first_renege(self) -> int | None:

@@ -13,11 +13,11 @@ from attrs import define
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.before_play import Pickup
+from bideuchre.rules.before_play import Step, carry_out
 from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.trick import card_not_held
-from bideuchre.variant.fields import cards_out_of_play
+from bideuchre.variant.facts import cards_out_of_play
 from bideuchre.variant.variant import Variant
 
 
@@ -48,7 +48,7 @@ class Holdings:
             _Stock(Counter(piles.get(seat, ())), 0 if seat in written else variant.hand_size)
             for seat in range(variant.players)
         ]
-        self._face_down: list[Card | None] = list(piles.get("kitty", [None] * variant.kitty_size))
+        self._face_down: tuple[Card | None, ...] = piles.get("kitty", (None,) * variant.kitty_size)
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
         self._may_be_gone = [0] * variant.players  # How many of a seat's known cards.
         # Seats whose cards rest on no single line: the other piles bear them out.
@@ -64,23 +64,19 @@ class Holdings:
             team.unknown += self._stocks[seat].unknown
             self._pooled[seat] = team
 
-    def pick_up(self, step: Pickup) -> None:
-        for _ in range(step.size):
-            self._receive(step.seat, self._face_down.pop())
-        if step.is_kitty:
-            self._stocks[step.seat].unknown += self._spare_kitty
-
-    def move(self, seat: int, to: int | None, card: Card | None) -> Problem | None:
-        """A discard or a gift. The card is None if it was not written down."""
-        self._borne_out -= {seat, to}
-        if card is None:
-            self._may_be_gone[seat] += 1
-        elif problem := self.take(seat, card, "discard" if to is None else "give"):
-            return problem
-        if to is None:
-            self._face_down.append(card)
-        else:
-            self._receive(to, card)
+    def move(self, step: Step, card: Card | None) -> Problem | None:
+        """Take a step. Its card is None if it has none, or if that was not written down."""
+        if step.giver is not None:
+            self._borne_out -= {step.giver, step.receiver}
+            if card is None:
+                self._may_be_gone[step.giver] += 1
+            elif problem := self.take(step.giver, card, str(step.phase)):
+                return problem
+        cards, self._face_down = carry_out(step, (card,), self._face_down)
+        if step.receiver is not None:
+            for received in cards:
+                self._receive(step.receiver, received)
+            self._stocks[step.receiver].unknown += 0 if step.in_exchange else self._spare_kitty
         return None
 
     def _receive(self, seat: int, card: Card | None) -> None:

@@ -7,8 +7,8 @@ from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
 from bideuchre.records.notes import ByTeam, Notes
 from bideuchre.records.referee.findings import Findings
-from bideuchre.rules.score_sheet import ScoreSheet
-from bideuchre.rules.scoring import Score, Scorer
+from bideuchre.rules.outcome import Score, Standing
+from bideuchre.rules.scoring import Scorer, checked_winning_team
 from bideuchre.rules.seats import team_name, team_of
 
 
@@ -169,9 +169,9 @@ class Ledger:
         self._ending_unknown = False
 
     def _winner_after(self, score: Score, before: ByTeam, after: ByTeam) -> int | None:
-        sheet = ScoreSheet(self._variant, before, self._deals_played, scorer=self._scorer)
-        adjustment = _minus(after, _plus(before, score.points))
-        return sheet._plus(score, adjustment).winning_team
+        played = self._deals_played + 1
+        standing = Standing(scores=after, before=before, outcome=score, deals_played=played)
+        return checked_winning_team(self._scorer(self._variant), standing)
 
     def _check_winner(self, deal: Findings) -> None:
         claim = deal.notes.winner

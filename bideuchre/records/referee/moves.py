@@ -12,7 +12,7 @@ from bideuchre.records.notes import Noted
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
-from bideuchre.rules.before_play import Choice, Pickup, Step, steps_before_play
+from bideuchre.rules.before_play import Step, has_step, steps_before_play
 from bideuchre.rules.contract import trump_problem
 from bideuchre.rules.seats import partners_of
 
@@ -22,25 +22,27 @@ def check_steps(deal: Findings) -> Holdings:
     steps = steps_before_play(deal.variant, deal.contract)
     holdings = Holdings(deal.variant, deal.names, deal.piles)
     cards = {phase: _cards_for(deal, phase, steps) for phase in (Phase.DISCARD, Phase.GIVE)}
-    if Choice(Phase.TRUMP, deal.contract.maker) not in steps:
+    if not has_step(deal.variant, deal.contract, Phase.TRUMP):
         _take_trump_with_no_step(deal)
-    kitty_discards = deal.variant.kitty_size
-    for step in steps:
-        if isinstance(step, Pickup):
-            holdings.pick_up(step)
+    team = (deal.contract.maker, *partners_of(deal.variant, deal.contract.maker))
+    exchange_begins = next((place for place, step in enumerate(steps) if step.in_exchange), None)
+    for place, step in enumerate(steps):
+        if step.phase is None:
+            holdings.move(step, None)
             continue
         to_come = any(chain(*cards.values())) or bool(deal.notes.trick)
         if step.phase is Phase.TRUMP:
             _name_trump(deal, to_come)
             continue
-        if not kitty_discards and None in chain(*cards.values()):
-            holdings.pool((deal.contract.maker, *partners_of(deal.variant, deal.contract.maker)))
-        kitty_discards -= 1
+        if place == exchange_begins and None in chain(*cards.values()):
+            holdings.pool(team)
         card, line = cards[step.phase].pop(0) or (None, 0)
-        if problem := holdings.move(step.seat, step.to, card):
+        if problem := holdings.move(step, card):
             raise deal.fail(problem, line)
         if card:
-            deal.moves.append((step.seat, Discard(card) if step.to is None else Give(card)))
+            deal.moves.append(
+                (step.seat, Give(card) if step.phase is Phase.GIVE else Discard(card))
+            )
         else:
             deal.moves_left_out |= to_come
     return holdings
@@ -51,9 +53,9 @@ def _cards_for(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> list[No
     notes = deal.notes
     lines = [] if phase in notes.lost else notes.discard if phase is Phase.DISCARD else notes.give
     cards: list[Noted[Card] | None] = [Noted(c, line) for some, line in lines for c in some]
-    needed = sum(isinstance(step, Choice) and step.phase is phase for step in steps)
+    needed = sum(step.phase is phase for step in steps)
     gap: list[Noted[Card] | None] = [None] * (needed - len(cards))
-    for_kitty = deal.variant.kitty_size if phase is Phase.DISCARD else 0
+    for_kitty = sum(step.phase is phase and not step.in_exchange for step in steps)
     in_progress = deal.is_last and not notes.trick and not notes.took
     if len(cards) in (0, needed) or (gap and (in_progress or len(cards) == for_kitty != len(gap))):
         return cards + gap

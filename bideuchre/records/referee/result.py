@@ -9,7 +9,7 @@ from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.tricks import follow_play
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.scoring import read_tricks_won
-from bideuchre.rules.trick import Trick
+from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.variant.choices import FirstLead
 
 
@@ -23,18 +23,11 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
         raise deal.unfinished(Code.TRUMP_NOT_ALLOWED, what, notes.trick[0])
     if dealer is None and deal.variant.first_lead is FirstLead.DEALER_LEFT:
         raise deal.need_dealer(notes.trick[0].line, "who led")
-    first = Trick(
-        deal.variant,
-        trump=contract.trump,
-        leader=first_leader(deal.variant, contract, dealer or 0),
-        sitting_out=sitting_out(deal.variant, contract),
-        names=deal.names,
-    )
     deal.played = played = follow_play(
-        first,
+        trick_rules(deal.variant, contract.trump, sitting_out(deal.variant, contract), deal.names),
+        first_leader(deal.variant, contract, dealer or 0),
         notes.trick,
         holdings,
-        deal.names,
         may_stop_short=bool(notes.renege) or (deal.is_last and not _is_whole_deal(deal)),
         trust_arrows=deal.reading.trust_arrows,
     )

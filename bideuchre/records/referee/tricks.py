@@ -12,7 +12,7 @@ from bideuchre.cards.packed import CardSet
 from bideuchre.records.notes import Noted, TrickNote
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.trick import Trick, left_bower_aside, trick_of
-from bideuchre.rules.trick_rules import playable
+from bideuchre.rules.trick_rules import TrickRules, playable
 
 # Plain tuples, since there is one for each card: the trick's number, the seat and the card.
 _Play = tuple[int, int, Card]
@@ -30,19 +30,18 @@ class Played:
 
 
 def follow_play(
-    first: Trick,
+    rules: TrickRules,
+    leader: int,
     notes: list[Noted[TrickNote]],
     holdings: Holdings,
-    names: tuple[str, ...],
     *,
     may_stop_short: bool,
     trust_arrows: bool,
 ) -> Played:
     played, plays, held = Played(), list[_Play](), holdings.known()
-    rules, leader = first._rules, first.leader
     for number, (note, line) in enumerate(notes, start=1):
         trick = trick_of(rules, leader, note.cards)
-        problem = _shape_problem(first, note, number, may_stop_short and number == len(notes))
+        problem = _shape_problem(rules, note, number, may_stop_short and number == len(notes))
         for seat, card in () if problem else trick.plays:
             if problem := holdings.take(seat, card, "play"):
                 break
@@ -54,7 +53,7 @@ def follow_play(
         played.tricks.append(trick)
         if (winner := trick.winner) is not None:
             if note.taker not in (None, winner):
-                played.wrong_winners.append(_wrong_winner(trick, note, names, line, number))
+                played.wrong_winners.append(_wrong_winner(trick, note, rules.names, line, number))
             taker = note.taker if trust_arrows and note.taker is not None else winner
             played.takers.append(taker)
             leader = winner if taker in trick.sitting_out else taker
@@ -62,19 +61,19 @@ def follow_play(
         if held[seat].get(card):
             held[seat][card] -= 1
     kept = [
-        packed.among(holdings.surely_kept(s, cards, first.trump)) for s, cards in enumerate(held)
+        packed.among(holdings.surely_kept(s, cards, rules.trump)) for s, cards in enumerate(held)
     ]
     played.reneges = [
         evolve(problem, line=notes[(problem.trick or 1) - 1].line)
-        for problem in _reneges(played.tricks, plays, kept)
+        for problem in _reneges(rules, played.tricks, plays, kept)
     ][::-1]
     return played
 
 
 def _shape_problem(
-    first: Trick, note: TrickNote, number: int, may_be_short: bool
+    rules: TrickRules, note: TrickNote, number: int, may_be_short: bool
 ) -> Problem | None:
-    variant = first.variant
+    variant = rules.variant
     if number > variant.hand_size:
         message = f"This is one trick too many: a deal has {variant.hand_size}."
         return Problem(Code.WRONG_TRICK_COUNT, message, expected=variant.hand_size, found=number)
@@ -84,9 +83,9 @@ def _shape_problem(
             "Is a trick missing, or written twice?"
         )
         return Problem(Code.WRONG_TRICK_COUNT, message, expected=number, found=note.number)
-    size, found = variant.players - len(first.sitting_out), len(note.cards)
+    size, found = rules.trick_size, len(note.cards)
     if found > size or (found < size and not (may_be_short and note.taker is None)):
-        why = " while the maker goes alone" if first.sitting_out else ""
+        why = " while the maker goes alone" if rules.sitting_out else ""
         message = f"Trick {number} has {counted(found, 'card')}, but {size} players play{why}."
         return Problem(Code.WRONG_CARD_COUNT, message, expected=size, found=found)
     return None
@@ -135,20 +134,23 @@ def _wrong_winner(
     )
 
 
-def _reneges(tricks: list[Trick], plays: list[_Play], hands: list[CardSet]) -> Iterator[Problem]:
+def _reneges(
+    rules: TrickRules, tricks: list[Trick], plays: list[_Play], hands: list[CardSet]
+) -> Iterator[Problem]:
     """Last first: going backwards, each card played joins the hand that it must have been in."""
-    leads = [trick._rules.leads[trick.cards[0]] for trick in tricks if trick.cards]
     for number, seat, card in reversed(plays):
-        hands[seat] |= packed.MARK[card]
-        allowed = playable(hands[seat], leads[number - 1].following)
+        hands[seat] = packed.joined(hands[seat], card)
+        allowed = playable(hands[seat], rules.following[tricks[number - 1].cards[0]])
         if not packed.holds(allowed, card):
             later = [play for play in plays if play[0] > number and play[1] == seat]
-            yield _renege(tricks[number - 1], (number, seat, card), allowed, later)
+            yield _renege(
+                rules.names[seat], tricks[number - 1], (number, seat, card), allowed, later
+            )
 
 
-def _renege(trick: Trick, play: _Play, allowed: CardSet, later: list[_Play]) -> Problem:
+def _renege(name: str, trick: Trick, play: _Play, allowed: CardSet, later: list[_Play]) -> Problem:
     (number, seat, card), cards = play, packed.distinct_cards(allowed)
-    name, held = trick._rules.names[seat], listed(cards, "or")
+    held = listed(cards, "or")
     for proof_number, _, proof in later:
         if proof in cards:
             cards, held = (proof,), f"{proof}, and played it in trick {proof_number}"

@@ -13,7 +13,8 @@ from bideuchre.records.referee.ledger import Ledger
 from bideuchre.records.referee.moves import check_steps
 from bideuchre.records.referee.result import check_play, check_result
 from bideuchre.records.report import DealReport, Depth, RecordReport
-from bideuchre.rules.scoring import Score, Scorer
+from bideuchre.rules.outcome import Score
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import clockwise_from, left_of, shares
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from bideuchre.basics.problems import (
     BidEuchreError,
@@ -96,7 +97,7 @@ def _read_variant(
 def _apply_rules(
     base: Variant | None, lines: list[Line], problems: list[Problem]
 ) -> Variant | None:
-    changes: dict[str, object] = {}
+    changes: dict[str, Any] = {}
     line_of: dict[str | None, int] = {}
     before = len(problems)
     for line in lines:
@@ -112,7 +113,7 @@ def _apply_rules(
     if base is None or len(problems) > before:
         return None
     try:
-        return Variant._from(asdict(base, recurse=False), changes) if changes else base
+        return base.derive(**changes)
     except InvalidVariant as error:
         problems += (evolve(p, line=line_of.get(p.field, lines[0].number)) for p in error.problems)
         return None

@@ -20,9 +20,9 @@ _PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 
 
 def notes_of_game(game: Game) -> Notes:
-    setup = game._setup
-    notes, rows = Notes(game.variant, game.names, setup.scores), iter(game.sheet.rows)
-    for number, deal in enumerate(game.deals, start=setup.deals_played + 1):
+    start = game.at(0)
+    notes, rows = Notes(game.variant, game.names, start.scores), iter(game.sheet.rows)
+    for number, deal in enumerate(game.deals, start=start.deal_number + 1):
         noted = _notes_of_deal(deal, number)
         if deal.is_over and deal.contract:
             row = next(rows)
@@ -30,8 +30,8 @@ def notes_of_game(game: Game) -> Notes:
                 Noted, (row.tricks_won, row.points, row.scores)
             )
         notes.deals.append(noted)
-    if not notes.deals:
-        notes.deals.append(DealNotes(setup.deals_played + 1, dealer=Noted(setup.dealer)))
+    if not notes.deals and start.to_act is not None:
+        notes.deals.append(DealNotes(start.deal_number + 1, dealer=Noted(start.to_act)))
     if game.winning_team is not None:
         notes.deals[-1].winner = Noted(game.winning_team)  # A team's number is its first seat's.
     return notes

@@ -1,0 +1,56 @@
+"""The end of the game: who has won, after a scored deal."""
+
+from collections.abc import Sequence
+
+from bideuchre.rules.outcome import Standing
+from bideuchre.variant.choices import BothOver, WinBy
+from bideuchre.variant.variant import Variant
+
+
+def leaders(variant: Variant, standing: Standing) -> list[int]:
+    """The highest of the teams that the first step to find any finds. One alone has won."""
+    for step in (_going_out, _at_outright_target, _all_if_game_stops):
+        if teams := step(variant, standing):
+            return highest(teams, standing.scores)
+    return []
+
+
+def highest(teams: Sequence[int], scores: Sequence[int]) -> list[int]:
+    best = max(scores[team] for team in teams)
+    return [team for team in teams if scores[team] == best]
+
+
+def _going_out(variant: Variant, standing: Standing) -> list[int]:
+    target, makers, made = variant.target, standing.outcome.makers, standing.outcome.made
+    if target is None:
+        return []
+
+    def is_let_out(team: int) -> bool:
+        match variant.win_by:
+            case WinBy.POINTS:
+                return True
+            case WinBy.MAKING_BID:
+                return team == makers and made
+            case WinBy.CROSSING_WITH_BID:
+                return team == makers and made and standing.before[team] < target
+            case WinBy.MAKING_OR_SETTING:
+                return made if team == makers else not made
+
+    teams = [team for team in _at_least(target, standing) if is_let_out(team)]
+    if variant.both_over is BothOver.MAKERS and made and makers in teams:
+        return [makers]
+    return teams
+
+
+def _at_outright_target(variant: Variant, standing: Standing) -> list[int]:
+    return [] if variant.outright_target is None else _at_least(variant.outright_target, standing)
+
+
+def _all_if_game_stops(variant: Variant, standing: Standing) -> list[int]:
+    lost = variant.losing_score is not None and min(standing.scores) <= variant.losing_score
+    played_out = variant.deal_limit is not None and standing.deals_played >= variant.deal_limit
+    return list(range(variant.teams)) if lost or played_out else []
+
+
+def _at_least(total: int, standing: Standing) -> list[int]:
+    return [team for team, score in enumerate(standing.scores) if score >= total]

@@ -1,0 +1,61 @@
+"""How a deal went, and where it leaves the game: what a `Scorer` is given, and gives."""
+
+from typing import Any
+
+from attrs import frozen
+
+from bideuchre.basics.values import plain_fields
+from bideuchre.rules.contract import Contract
+
+
+@frozen(kw_only=True)
+class Outcome:
+    """How a deal went, before any points: what `Scorer.points` is given.
+
+    Attributes:
+        contract: The contract, with the trump as it was played.
+        makers: The maker's team. The maker's seat is `contract.maker`.
+        tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
+        made: Whether the contract counts as made, after any ruling on a renege.
+        reneged_by: The seat whose renege decided the deal, if any.
+    """
+
+    contract: Contract
+    makers: int
+    tricks_won: tuple[int, ...]
+    made: bool
+    reneged_by: int | None = None
+
+
+@frozen(kw_only=True)
+class Score(Outcome):
+    """An `Outcome` with its points: what `Scorer.score` gives.
+
+    Attributes:
+        points: Points for the deal, by team.
+        reason: A sentence that says why.
+    """
+
+    points: tuple[int, ...]
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The score as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True)
+class Standing:
+    """Where a game stands after a scored deal: what `Scorer.winning_team` is given.
+
+    Attributes:
+        scores: The totals, by team.
+        before: The totals before this deal.
+        outcome: This deal.
+        deals_played: Scored deals, this one included.
+    """
+
+    scores: tuple[int, ...]
+    before: tuple[int, ...]
+    outcome: Outcome
+    deals_played: int
