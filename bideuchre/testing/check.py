@@ -1,18 +1,23 @@
 """`check_variant`: all the laws in one call."""
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Final
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, settings
+from hypothesis import HealthCheck, Phase, Verbosity, currently_in_test_context, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
 from bideuchre import Game, Record, Scorer, Variant, presets
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.rules.scoring import read_scorer
-from bideuchre.testing import laws, score_laws, secrets, strategies
-from bideuchre.testing.laws import a_deal_ends, single_deals
+from bideuchre.testing import laws, score_laws, secrets
+from bideuchre.testing.cases import Case, smallest
+from bideuchre.testing.laws import a_deal_ends, require
 
 _Law = Callable[[Game], object]
 
@@ -25,12 +30,22 @@ _OF_PLAY = (
     laws.saves_round_trip,
     laws.records_round_trip,
     laws.turning_the_table_turns_the_result,
+    laws.apply_agrees_with_check,
 )
 LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING))
 """The names of the built-in laws, for `skip`."""
 
 # Fewer games of a bigger variant keep the time about the same.
 _CARDS_TO_PLAY, _MOST_EXAMPLES = 2400, 100
+_ONCE = settings(
+    max_examples=1,
+    derandomize=False,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+    verbosity=Verbosity.quiet,
+)
 
 
 def check_variant(
@@ -48,12 +63,14 @@ def check_variant(
         scorer: A subclass of `Scorer` to use in its place.
         laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
             after one, and fail by raising, as `assert` does, or by returning anything
-            false but None.
+            false but None. One that calls Hypothesis's `assume` passes over the games that
+            it does not fit.
         skip: The names of laws to leave out.
         examples: How many games to try. The default is up to 100, and takes a few seconds.
 
     Raises:
         AssertionError: Naming each law that is broken, with the smallest case found.
+        Unsatisfiable: A law's `assume` was false in every game, so the law was never tried.
     """
     __tracebackhide__ = True
     variant, scorer = presets.get(variant), read_scorer(scorer)
@@ -70,17 +87,19 @@ def check_variant(
     for score_law in _OF_SCORING:
         if score_law.__name__ not in skipped and (why := _why_not(score_law, variant, scorer)):
             failures.append(f"{score_law.__name__}: {why}")
-    to_try = [law for law in (*_OF_PLAY, *own) if _name(law) not in skipped]
+    every_law: list[_Law] = [*_OF_PLAY, *map(_OwnLaw, own)]
+    to_try = [law for law in every_law if _name(law) not in skipped]
     if examples is None:
         examples = min(_CARDS_TO_PLAY // (variant.players * variant.hand_size), _MOST_EXAMPLES)
     elif not is_whole(examples := as_int(examples)) or examples < 1:
         message = f"examples must be a whole number from 1, not {quote(examples)}."
         raise unreadable(message, "examples")
-    while to_try and (broken := _first_broken(variant, scorer, to_try, examples)):
-        failures.append(broken[1])
-        to_try = [law for law in to_try if broken[0] not in (law, None)]
+    failures += _broken_in_play(variant, scorer, to_try, examples)
     if failures:
         raise AssertionError("\n\n".join(f"{variant} breaks the law {text}" for text in failures))
+    for law in to_try:
+        if isinstance(law, _OwnLaw) and not law.has_applied:
+            raise Unsatisfiable(f"{_name(law)} was never tried: its assume() was always false.")
 
 
 def _name(law: _Law) -> str:
@@ -91,6 +110,8 @@ def _why_not(law: Callable[..., object], *arguments: object) -> str | None:
     try:
         answer = law(*arguments)
         return None if answer is None or answer else f"It returned {answer!r}."
+    except UnsatisfiedAssumption:
+        raise
     except Exception as error:  # Whatever a law trips over is a finding.
         return _told(error)
 
@@ -102,42 +123,41 @@ def _told(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-class _Broken(Exception):
-    """Carries the law, the reason and the game out of Hypothesis."""
+def _broken_in_play(
+    variant: Variant, scorer: type[Scorer], to_try: list[_Law], examples: int
+) -> Iterator[str]:
+    """The story of each law that some game breaks."""
+    for seed in range(examples):
+        if not to_try:
+            return
+        try:
+            case = Case.of_seed(variant, scorer, seed)
+        except Exception as error:
+            yield f"{a_deal_ends.__name__}: a game could not be played. {_told(error)}"
+            return
+        for law in to_try.copy():
+            if why := _why_not(law, case.game):
+                to_try.remove(law)
+                game, why = smallest(case, why, partial(_why_not, law))
+                yield f"{_name(law)}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
 
 
-def _first_broken(
-    variant: Variant, scorer: type[Scorer], laws: list[_Law], examples: int
-) -> tuple[_Law | None, str] | None:
-    """A broken law and its story. The law is None if no game could be played."""
-    in_hand = laws.copy()
+class _OwnLaw:
+    """A user's law. It runs as a Hypothesis test of one example, so it may call `assume`."""
 
-    @settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=(Phase.generate, Phase.shrink),
-        suppress_health_check=list(HealthCheck),
-        report_multiple_bugs=False,
-        verbosity=Verbosity.quiet,
-    )
-    @given(strategies.games(variant, scorer=scorer))
-    def hold(game: Game) -> None:
-        for law in in_hand:
-            if why := _why_not(law, game):
-                in_hand[:] = [law]  # Shrink against this law alone.
-                raise _Broken(law, why, game)
+    def __init__(self, law: _Law) -> None:
+        self._law, self.__name__, self.has_applied = law, _name(law), False
 
-    try:
-        hold()
-    except _Broken as broken:
-        law, why, game = broken.args
-        for smaller in single_deals(game):
-            if reason := _why_not(law, smaller):
-                why, game = reason, smaller
-                break
-        return law, f"{_name(law)}: {why}\nThe smallest case found:\n\n{Record.from_game(game)}"
-    except Exception as error:
-        return None, f"{a_deal_ends.__name__}: a game could not be played. {_told(error)}"
-    return None
+    def __call__(self, game: Game) -> None:
+        verdicts: list[str | None] = []
+
+        def run(_: None) -> None:
+            with suppress(UnsatisfiedAssumption):
+                verdicts.append(_why_not(self._law, game))
+
+        if currently_in_test_context():
+            run(None)
+        else:
+            _ONCE(given(st.none())(run))()
+        self.has_applied |= bool(verdicts)
+        require(not any(verdicts), "".join(filter(None, verdicts)))

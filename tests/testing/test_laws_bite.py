@@ -6,7 +6,7 @@ import sys
 import attrs
 import pytest
 
-from bideuchre import Auction, Deal, Game, Record, Scorer, presets, validate_record
+from bideuchre import Deal, Game, Record, Scorer, presets, validate_record
 from bideuchre.engine import saves, sight
 from bideuchre.records.text import writer
 from bideuchre.testing import LAW_NAMES, check_variant
@@ -38,13 +38,13 @@ def test_a_deal_that_gets_stuck_is_caught(monkeypatch):
 
 
 def test_a_judge_that_disagrees_with_the_list_is_caught(monkeypatch):
-    monkeypatch.setattr(Auction, "_objection", lambda auction, action: None)
-    assert "leaves out bid" in broken("check_agrees_with_legal_actions")
+    monkeypatch.setattr(Game, "legal_actions", lambda game: game._legal[:1])
+    assert "leaves out" in broken("check_agrees_with_legal_actions")
 
 
 def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
     seen = sight.cards_seen
-    monkeypatch.setattr(sight, "cards_seen", lambda taken, _: seen(taken, taken.step.seat))
+    monkeypatch.setattr(sight, "cards_seen", lambda step, cards, _: seen(step, cards, step.seat))
     assert "cannot see" in broken("views_keep_secrets")
 
 
@@ -142,3 +142,10 @@ def test_a_misspelt_law_is_not_skipped_in_silence():
 def test_without_hypothesis_the_error_says_what_to_install():
     code = "import sys; sys.modules['hypothesis'] = None; import bideuchre.testing"
     assert b".[testing]" in subprocess.run([sys.executable, "-c", code], capture_output=True).stderr
+
+
+@pytest.mark.parametrize("state", [Deal, Game])
+def test_an_apply_that_lets_a_spectator_move_is_caught(monkeypatch, state):
+    apply = state.apply
+    monkeypatch.setattr(state, "apply", lambda self, action, seat=...: apply(self, action))
+    assert "from seat None" in broken("apply_agrees_with_check")

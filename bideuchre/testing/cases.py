@@ -1,0 +1,73 @@
+"""The games that `check_variant` tries, and how it makes a failing one smaller.
+
+They come from seeds, because Hypothesis draws on the constants in whatever code has been imported,
+and so would try other games in each program.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from bideuchre import Game, Scorer, Variant
+from bideuchre.cards.shuffle import draw
+from bideuchre.testing.sample_games import some_game
+from bideuchre.testing.steering import as_game
+
+_MOST_TRIES = 400
+
+
+@frozen
+class Case:
+    """A game, and the numbers that it was made from."""
+
+    game: Game
+    picks: tuple[int, ...]
+
+    @classmethod
+    def of_seed(cls, variant: Variant, scorer: type[Scorer], seed: int) -> Case:
+        return cls.of_numbers(variant, scorer, draw(str(seed), "case", 64))
+
+    @classmethod
+    def of_numbers(cls, variant: Variant, scorer: type[Scorer], numbers: Iterable[int]) -> Case:
+        source, picks = iter(numbers), []
+
+        def pick(count: int) -> int:
+            picks.append(next(source, 0) % count)
+            return picks[-1]
+
+        game = some_game(pick, variant, None, scorer)
+        assert game
+        return cls(game, tuple(picks))
+
+
+def smallest(case: Case, why: str, why_not: Callable[[Game], str | None]) -> tuple[Game, str]:
+    """A small game that still breaks a law, and how: lower each number, then take one deal."""
+    tries = iter(range(_MOST_TRIES))
+    while True:
+        lower = (simpler for simpler, _ in zip(_simpler(case), tries, strict=False))
+        found = next(((it, reason) for it in lower if (reason := why_not(it.game))), None)
+        if found is None:
+            break
+        case, why = found
+    alone = ((game, reason) for game in single_deals(case.game) if (reason := why_not(game)))
+    return next(alone, (case.game, why))
+
+
+def _simpler(case: Case) -> Iterator[Case]:
+    game, picks = case.game, case.picks
+    for place, number in enumerate(picks):
+        for lower in sorted({0, 1, 2, 3, number // 2} if number else ()):
+            if lower < number:
+                numbers = (*picks[:place], lower, *picks[place + 1 :])
+                with suppress(Exception):  # Whatever fault is being reported may strike here too.
+                    yield Case.of_numbers(game.variant, game.scorer, numbers)
+
+
+def single_deals(game: Game) -> Iterator[Game]:
+    """Each state of each deal, as a game of that deal alone: cases that shrinking can miss."""
+    with suppress(Exception):  # Whatever fault is being reported may strike here too.
+        for deal in game.deals:
+            yield from as_game(deal, game.scorer)

@@ -1,0 +1,58 @@
+"""A steered deal or game at some moment, made from a short run of small numbers."""
+
+from bideuchre import Deal, Game, Phase, Scorer, Variant
+from bideuchre.testing.steering import Pick, State, follow, one_of, recipe_for, script
+
+_MOST_DEALS, _DEALS_TO_FINISH = 3, 10
+_MOST_STATES = 208  # No phase has more actions than the largest deck has cards.
+
+
+def some_deal(
+    pick: Pick, variant: Variant, phase: Phase | None, scorer: type[Scorer] | None
+) -> list[Deal]:
+    """Each state of a deal that passes through the phase."""
+    dealer = pick(variant.players)
+    planned = script(recipe_for(pick, variant, phase), variant, dealer)
+    return follow(planned, Deal(variant, *planned.cards, dealer=dealer, scorer=scorer))
+
+
+def some_game(
+    pick: Pick, variant: Variant, phase: Phase | None, scorer: type[Scorer] | None
+) -> Game | None:
+    """A game of a few deals. None if this one never comes to the phase."""
+    moment = some_moment(pick)
+    game = _new_game(pick, variant, scorer, near_the_end=phase is Phase.OVER)
+    for _ in range(_DEALS_TO_FINISH if phase is Phase.OVER else 1 + pick(_MOST_DEALS)):
+        assert game.to_act is not None
+        planned = script(recipe_for(pick, variant, phase), variant, game.to_act)
+        states = follow(planned, game.deal_cards(*planned.cards))
+        if (game := states[-1]).phase is not Phase.DEAL:
+            break
+    return state_at(moment, states, phase)
+
+
+def _new_game(pick: Pick, rules: Variant, scorer: type[Scorer] | None, near_the_end: bool) -> Game:
+    scores, deals_played = [0] * rules.teams, 0
+    if near_the_end or pick(2):
+        marks = [(mark, -1) for mark in (rules.target, rules.outright_target) if mark]
+        marks += [(rules.losing_score, 1), (0, 1)] if rules.losing_score else [(0, 1)]
+        for team in range(rules.teams):
+            mark, side = one_of(pick, marks)
+            scores[team] = mark + side * (1 + pick(rules.hand_size))
+        if rules.deal_limit and (rules.target is None or pick(2)):
+            deals_played = rules.deal_limit - 1
+    dealer = pick(rules.players)
+    return Game(
+        rules, seed=0, dealer=dealer, scores=scores, deals_played=deals_played, scorer=scorer
+    )
+
+
+def some_moment(pick: Pick) -> tuple[int, int]:
+    return pick(len(Phase)), pick(_MOST_STATES)
+
+
+def state_at(moment: tuple[int, int], states: list[State], phase: Phase | None) -> State | None:
+    # The phase is chosen first, or the many cards played would crowd out the few calls.
+    phases = [phase] if phase else list(dict.fromkeys(state.phase for state in states))
+    chosen = [state for state in states if state.phase is phases[moment[0] % len(phases)]]
+    return chosen[moment[1] % len(chosen)] if chosen else None
