@@ -1,17 +1,19 @@
 """Files: reading them within a limit, and turning their bytes into text."""
 
-import json
 import os
+
+import charset_normalizer
 
 from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import quote
 
 KB = 1024
 MB = 1024 * KB
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def decode(data: str | bytes, what: str, limit: int) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252. Raises ParseError."""
+    """The text of a file in Unicode or Windows-1252. Raises ParseError."""
     if not isinstance(data, str | bytes | bytearray):
         raise unreadable(f"A {what} is text or bytes, not {quote(data)}.")
     if len(data) > limit or (isinstance(data, str) and _utf8_size(data) > limit):
@@ -20,14 +22,14 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
         raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-
-    encoding = json.detect_encoding(data)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
-            return data.decode(attempt).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise unreadable(f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise unreadable(
+            f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
+    return str(text).lstrip("\ufeff")
 
 
 def read_up_to(path: str | os.PathLike[str], limit: int) -> bytes:
