@@ -2,7 +2,8 @@
 
 from bideuchre import bots, events, old_paths, presets
 from bideuchre import problems as problems
-from bideuchre.analysis.simulation import BidFigures, Estimate, Simulation, simulate
+from bideuchre.analysis.estimate import Estimate
+from bideuchre.analysis.simulation import BidFigures, Simulation, simulate
 from bideuchre.basics.problems import (
     BidEuchreError,
     Code,

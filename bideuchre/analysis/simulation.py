@@ -1,15 +1,15 @@
 """How a variant plays, measured by bots."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from functools import partial
-from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import frozen
 
+from bideuchre.analysis.estimate import Estimate, mean_of, share
+from bideuchre.analysis.spreading import add_up
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
 from bideuchre.basics.words import quote
@@ -22,26 +22,6 @@ from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import team_of
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
-
-if TYPE_CHECKING:  # It is slow to import, and only callers make one.
-    from concurrent.futures import Executor
-
-
-_Z = 1.96  # For 95% confidence.
-_GAMES_IN_A_BATCH = 10
-
-
-@frozen(kw_only=True)
-class Estimate:
-    """A measured `value`, and its 95% confidence interval from `low` to `high`."""
-
-    value: float
-    low: float
-    high: float
-
-    def to_dict(self) -> dict[str, Any]:
-        """The estimate as plain JSON data."""
-        return plain_fields(self)
 
 
 @frozen(kw_only=True)
@@ -120,7 +100,8 @@ def simulate(
         executor: Any `concurrent.futures.Executor`, to spread the games over.
         scorer: A subclass of `Scorer` to use in its place.
         max_deals: A game that lasts longer is stopped, and counted as unfinished.
-        progress: Called with the number of games just finished, after each batch.
+        progress: Called with the number of games just finished. If it raises, the games that
+            have not begun are cancelled.
 
     Examples:
         >>> figures = simulate("ontario", games=5)
@@ -132,20 +113,8 @@ def simulate(
     for name, count in (("games", games), ("max_deals", max_deals)):
         if not is_whole(count) or count < 1:
             raise unreadable(f"{name} must be a whole number from 1, not {quote(count)}.", name)
-    if executor is not None and not hasattr(executor, "map"):
-        raise unreadable(f"executor must be an Executor, not {quote(executor)}.", "executor")
-    if progress is not None and not callable(progress):
-        raise unreadable(f"progress must be a function, not {quote(progress)}.", "progress")
     play = partial(_play, variant, _seat_bots(variant, bots), seed, read_scorer(scorer), max_deals)
-    starts = range(0, games, _GAMES_IN_A_BATCH)
-    batches = [range(start, min(start + _GAMES_IN_A_BATCH, games)) for start in starts]
-    tally: Counter[object] = Counter()
-    tallies = executor.map(play, batches) if executor else map(play, batches)
-    for batch, counts in zip(batches, tallies, strict=True):
-        tally.update(counts)
-        if progress:
-            progress(len(batch))
-    return _figures(variant, seed, games, tally)
+    return _figures(variant, seed, games, add_up(play, games, executor, progress))
 
 
 def _seat_bots(variant: Variant, bots: Bot | Sequence[Bot] | None) -> tuple[Bot, ...]:
@@ -169,25 +138,24 @@ def _play(
     seed: str,
     scorer: type[Scorer],
     max_deals: int,
-    numbers: range,
+    number: int,
 ) -> Counter[object]:
     """Only whole numbers come back, so that the order of adding them up cannot matter."""
     tally: Counter[object] = Counter()
-    for number in numbers:
-        dealer = number % variant.players
-        game = Game(variant, seed=f"{seed}/{number}", dealer=dealer, scorer=scorer)
-        while (seat := game.to_act) is not None:
-            if game.phase is Phase.DEAL and game.deal_number == max_deals:
-                break
-            game = game.apply(bots[seat].choose(game.view(seat)))
-        tally["deals"] += game.deal_number
-        for row in game.sheet.rows:
-            tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1
-        if game.is_over:
-            tally["finished"] += 1
-            tally["length"] += game.deal_number
-            tally["length squared"] += game.deal_number**2
-            tally["first dealer"] += game.winning_team == team_of(variant, dealer)
+    dealer = number % variant.players
+    game = Game(variant, seed=f"{seed}/{number}", dealer=dealer, scorer=scorer)
+    while (seat := game.to_act) is not None:
+        if game.phase is Phase.DEAL and game.deal_number == max_deals:
+            break
+        game = game.apply(bots[seat].choose(game.view(seat)))
+    tally["deals"] += game.deal_number
+    for row in game.sheet.rows:
+        tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1
+    if game.is_over:
+        tally["finished"] += 1
+        tally["length"] += game.deal_number
+        tally["length squared"] += game.deal_number**2
+        tally["first dealer"] += game.winning_team == team_of(variant, dealer)
     return tally
 
 
@@ -201,35 +169,17 @@ def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) ->
         games=games,
         unfinished=games - finished,
         deals=tally["deals"],
-        deals_per_game=_mean(tally["length"], tally["length squared"], finished),
-        thrown_in=_share(tally["deals"] - contracts, tally["deals"]),
-        made=_share(sum(tally[rung, True] for rung in rungs), contracts),
-        first_dealer_wins=_share(tally["first dealer"], finished),
+        deals_per_game=mean_of(tally["length"], tally["length squared"], finished),
+        thrown_in=share(tally["deals"] - contracts, tally["deals"]),
+        made=share(sum(tally[rung, True] for rung in rungs), contracts),
+        first_dealer_wins=share(tally["first dealer"], finished),
         bids=tuple(
             BidFigures(
                 bid=rung.name,
                 contracts=won[rung],
-                won=_share(won[rung], contracts),
-                made=_share(tally[rung, True], won[rung]),
+                won=share(won[rung], contracts),
+                made=share(tally[rung, True], won[rung]),
             )
             for rung in rungs
         ),
     )
-
-
-def _share(hits: int, tries: int) -> Estimate | None:
-    """Wilson's interval, which stays sound for rare events."""
-    if not tries:
-        return None
-    value, centre = hits / tries, (hits + _Z**2 / 2) / (tries + _Z**2)
-    reach = _Z * sqrt(hits * (1 - value) + _Z**2 / 4) / (tries + _Z**2)
-    low, high = max(centre - reach, 0.0), min(centre + reach, 1.0)
-    return Estimate(value=value, low=min(low, value), high=max(high, value))
-
-
-def _mean(total: int, squares: int, count: int) -> Estimate | None:
-    if count < 2:
-        return None
-    mean = total / count
-    reach = _Z * sqrt((count * squares - total**2) / (count - 1)) / count
-    return Estimate(value=mean, low=mean - reach, high=mean + reach)

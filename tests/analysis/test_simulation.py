@@ -5,7 +5,7 @@ from multiprocessing import get_context
 import pytest
 
 from bideuchre import Estimate, presets, simulate
-from bideuchre.analysis.simulation import _mean, _share
+from bideuchre.analysis.estimate import mean_of, share, student_t
 from bideuchre.bots import HeuristicBot, RandomBot
 from tests.table import refusal
 
@@ -45,10 +45,10 @@ def test_figures_that_the_rules_fix_come_out_so():
 
 
 def test_intervals_match_the_textbook():
-    assert (_share(20, 100).low, _share(20, 100).high) == pytest.approx((0.1334, 0.2888), abs=1e-4)
+    assert (share(20, 100).low, share(20, 100).high) == pytest.approx((0.1334, 0.2888), abs=1e-4)
     # 2, 4 and 6 have a standard deviation of 2.
-    reach = 1.96 * 2 / 3**0.5
-    assert _mean(12, 56, 3) == Estimate(
+    reach = 4.3027 * 2 / 3**0.5
+    assert mean_of(12, 56, 3) == Estimate(
         value=4, low=pytest.approx(4 - reach), high=pytest.approx(4 + reach)
     )
 
@@ -66,3 +66,27 @@ def test_intervals_match_the_textbook():
 )
 def test_a_bad_option_is_refused_with_its_name(options):
     assert [p.field for p in refusal(simulate, SHORT, **options).problems] == list(options)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t"),
+    [(1, 12.706), (4, 2.776), (5, 2.571), (7, 2.365), (9, 2.262), (30, 2.042), (10**6, 1.96)],
+)
+def test_students_t_is_as_in_the_tables(freedom, t):
+    assert student_t(freedom) == pytest.approx(t, abs=0.002)
+
+
+def test_an_error_from_progress_cancels_the_games_to_come():
+    begun = []
+
+    class Counting(Meek):
+        def choose(self, view):
+            begun.extend([1] * (view.ply == 0))
+            return super().choose(view)
+
+    def give_up(_):
+        raise TimeoutError
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(TimeoutError):
+        simulate(SHORT, games=10**12, bots=Counting(), executor=pool, progress=give_up)
+    assert 1 <= len(begun) < 100
