@@ -1,17 +1,13 @@
 """How the library says no: problems, the errors that carry them, and reports."""
 
-from __future__ import annotations
-
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import field as attribute
 from attrs import frozen
 
-from bideuchre.basics.values import plain, plain_fields
-
-if TYPE_CHECKING:
-    from bideuchre.cards import Card
+import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
+from bideuchre.basics.values import Spoken, plain, plain_fields
 
 
 class Code(StrEnum):
@@ -47,7 +43,7 @@ class Code(StrEnum):
 
 
 @frozen
-class Problem:
+class Problem(Spoken):
     """One thing that is wrong, in words for a player and in parts for a program.
 
     Attributes:
@@ -67,7 +63,7 @@ class Problem:
     message: str
     seat: int | None = attribute(default=None, kw_only=True)
     field: str | None = attribute(default=None, kw_only=True)
-    cards: tuple[Card, ...] = attribute(default=(), kw_only=True)
+    cards: tuple["bideuchre.Card", ...] = attribute(default=(), kw_only=True)
     expected: object = attribute(default=None, kw_only=True)
     found: object = attribute(default=None, kw_only=True)
     line: int | None = attribute(default=None, kw_only=True)
@@ -118,7 +114,7 @@ class IllegalAction(BidEuchreError):
 
 
 @frozen(kw_only=True)
-class Report:
+class Report(Spoken):
     """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
 
     Attributes:

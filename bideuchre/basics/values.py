@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
-from enum import StrEnum
+from enum import EnumType, StrEnum
+from itertools import islice
 from operator import index
 from typing import Any, TypeGuard, TypeVar, cast
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 
 # TOML's own limit. It also keeps every total short enough for Python to print.
 _LARGEST = 2**63
+_MOST_ITEMS = 10_000  # Far more than any list of seats, hands or cards.
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -28,12 +30,19 @@ def as_int(value: T) -> T:
 
 
 def in_order(value: object) -> tuple[Any, ...] | None:
-    """The items of a list or the like; None for text and for things with no order."""
-    if isinstance(value, (tuple, list)) or (
-        isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
-    ):
+    """The items of a list or the like; None for text, and for things with no order or no end."""
+    if isinstance(value, (tuple, list)):
         return tuple(value)
-    return None
+    if not can_be_listed(value) or isinstance(value, str | Set):
+        return None
+    items = tuple(islice(value, _MOST_ITEMS + 1))
+    return items if len(items) <= _MOST_ITEMS else None
+
+
+def can_be_listed(value: object) -> TypeGuard[Iterable[Any]]:
+    if isinstance(value, bytes | Mapping):
+        return False
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0  # NumPy's lone value.
 
 
 def plain(value: object) -> Any:
@@ -68,3 +77,23 @@ def assembled(cls: type[T], *fields: object) -> T:
     value = object.__new__(cls)
     value.__attrs_init__(*fields)  # type: ignore[attr-defined]
     return value
+
+
+class Spoken:
+    """Lets a format such as `:<12` lay out the value's text."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+class ReadsAnything(EnumType):
+    """Hands an enum's `_missing_` the values that its lookup would trip over, such as an array."""
+
+    def __call__(cls, value: object) -> Any:  # type: ignore[override]
+        if not isinstance(value, str):
+            value = as_int(value)
+            if not isinstance(value, float) and not is_whole(value):
+                return cls._missing_(value)  # type: ignore[attr-defined]
+        return super().__call__(value)

@@ -1,12 +1,15 @@
 """Comparing what people type, and building the sentences that answer them."""
 
 import difflib
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
 
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 _LONGEST_QUOTE = 60
+# Normalizing sorts each run of accents in quadratic time, so a zero-width space cuts long runs.
+_LONG_RUN = re.compile(r"[^\x00-\x7f]{128}")
 
 
 def fold(text: str) -> str:
@@ -14,7 +17,7 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = "".join(
             char
-            for char in unicodedata.normalize("NFKC", text)
+            for char in unicodedata.normalize("NFKC", _LONG_RUN.sub("\\g<0>\u200b", text))
             if char not in _EMOJI_SELECTORS and unicodedata.category(char) != "Cf"
         )
     return " ".join(text.casefold().split())
@@ -81,7 +84,6 @@ def capitalized(text: str) -> str:
 
 def nearest(text: str, choices: Iterable[str]) -> str | None:
     """The choice that the text is probably a misspelling of."""
-
     folded = {fold(choice): choice for choice in choices}
     close = difflib.get_close_matches(fold(text[:_LONGEST_QUOTE]), folded, n=1, cutoff=0.66)
     return folded[close[0]] if close else None

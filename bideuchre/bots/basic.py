@@ -16,7 +16,7 @@ from bideuchre.rules.actions import Action
 class Bot(Protocol):
     """Anything with this one method can take a seat."""
 
-    def choose(self, view: View) -> Action:
+    def choose(self, view: View, /) -> Action:
         """One of `view.legal_actions`."""
 
 
@@ -26,7 +26,11 @@ def options(view: View) -> tuple[Action, ...]:
         raise IllegalAction(Problem(Code.UNREADABLE, message, field="view"))
     if not view.legal_actions:
         message = "There is nothing to choose: it is not this seat's turn."
-        raise IllegalAction(Problem(Code.OUT_OF_TURN, message, seat=view.seat))
+        raise IllegalAction(
+            Problem(
+                Code.OUT_OF_TURN, message, seat=view.seat, expected=view.to_act, found=view.seat
+            )
+        )
     return view.legal_actions
 
 

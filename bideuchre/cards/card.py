@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Set
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import Any, Self, TypeAlias
@@ -10,12 +10,12 @@ from typing import Any, Self, TypeAlias
 from attrs import frozen
 
 from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import Terse, assembled
+from bideuchre.basics.values import ReadsAnything, Spoken, Terse, assembled, in_order
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.text import RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 
 
-class Suit(StrEnum):
+class Suit(StrEnum, metaclass=ReadsAnything):
     """A suit. `Suit("♥")`, `Suit("H")` and `Suit("heart")` are all `Suit.HEARTS`."""
 
     CLUBS = auto()
@@ -43,7 +43,7 @@ class Suit(StrEnum):
 _SIGNS = dict(zip(Suit, "♣♦♥♠", strict=True))
 
 
-class Rank(IntEnum):
+class Rank(IntEnum, metaclass=ReadsAnything):
     """A rank, with the ace high. Wherever one is taken, so is its text: "J" or "jack"."""
 
     TWO = 2
@@ -74,7 +74,7 @@ class Rank(IntEnum):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card(Terse):
+class Card(Terse, Spoken):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:
@@ -114,9 +114,6 @@ class Card(Terse):
     def __str__(self) -> str:
         return _SPELLING[self]
 
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
     def __repr__(self) -> str:
         return f"Card({str(self)[:-1]!r}, {str(self)[-1]!r})"
 
@@ -152,9 +149,10 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
         return tuple(map(_BY_SPELLING.__getitem__, spellings))
     if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
-    if not isinstance(cards, Iterable) or isinstance(cards, bytes | Mapping):
+    listed = in_order(list(cards) if isinstance(cards, Set) else cards)
+    if listed is None:
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
-    return tuple(map(Card.parse, cards))
+    return tuple(map(Card.parse, listed))
 
 
 @lru_cache(maxsize=64)

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
 
+from bideuchre.basics.values import ReadsAnything
 from bideuchre.cards.card import EVERY_CARD, Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.text import read_trump, unreadable_trump
 
 
-class Trump(StrEnum):
+class Trump(StrEnum, metaclass=ReadsAnything):
     """What a maker names: a suit, or no trump with the cards running high or low.
 
     Examples:

@@ -12,7 +12,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.values import Terse, assembled
+from bideuchre.basics.values import Spoken, Terse, assembled
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
 from bideuchre.records.notes import Notes
@@ -26,7 +26,7 @@ from bideuchre.variant.variant import Variant
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Record(Terse):
+class Record(Terse, Spoken):
     """A game as it is written down, legal or not. `str(record)` is its one clean form.
 
     Two records are equal when they say the same, however they were typed. Comments are not kept.

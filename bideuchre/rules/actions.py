@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 from attrs import field, frozen
 
 from bideuchre.basics.problems import ParseError, unreadable
-from bideuchre.basics.values import as_int, assembled, is_whole, plain
+from bideuchre.basics.values import Spoken, as_int, assembled, is_whole, plain
 from bideuchre.basics.words import did_you_mean, listed, quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
@@ -29,7 +29,7 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class AnyAction:
+class AnyAction(Spoken):
     __slots__ = ()
     type: ClassVar[str]
     phase: ClassVar[Phase]

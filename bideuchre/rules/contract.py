@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
-from bideuchre.basics.values import as_int, is_whole, plain
+from bideuchre.basics.values import Spoken, as_int, is_whole, plain
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Bid, as_called, find_call, how_to_call, optional_trump
@@ -24,7 +24,7 @@ def _number(number: int) -> int:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Contract:
+class Contract(Spoken):
     """What the maker has promised. Get one from an auction, or from `Contract.parse`.
 
     Attributes:

@@ -47,7 +47,7 @@ class Scorer:
     variant: Variant = field(converter=_variant)
 
     def __init_subclass__(cls) -> None:
-        if "score" in vars(cls):
+        if cls.score is not Scorer.score:
             raise _faulty(cls, "overrides score, which does the checking. Override points instead")
 
     @final

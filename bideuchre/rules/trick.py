@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import define
@@ -15,7 +16,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.values import Terse, assembled, plain
+from bideuchre.basics.values import Terse, assembled, can_be_listed, plain
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
@@ -65,7 +66,7 @@ class Trick(Terse):
         if objection := trump_objection(variant, trump):
             message = f"Trump must be {listed(variant.trumps, 'or')}: {objection[1]}."
             raise InvalidDeal(Problem(objection[0], message, field="trump"))
-        if not isinstance(sitting_out, Iterable) or isinstance(sitting_out, Mapping):
+        if not can_be_listed(sitting_out):
             raise unreadable(f"sitting_out lists seats, so it cannot be {quote(sitting_out)}.")
         absent = tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in sitting_out}))
         leader = read_seat(variant, leader, "leader")
@@ -135,7 +136,7 @@ class Trick(Terse):
         """The different cards of the hand that may be played next, in the order of a new deck.
 
         Raises:
-            InvalidDeal: The hand has a card that is not in the deck.
+            InvalidDeal: The hand has a card that is not in the deck, or too many copies.
         """
         held = self._read_hand(hand)
         return (
@@ -185,10 +186,13 @@ class Trick(Terse):
         }
 
     def _read_hand(self, hand: CardsLike) -> Hand:
-        cards, variant = dict.fromkeys(parse_cards(hand)), self._rules.variant
+        cards, variant = Counter(parse_cards(hand)), self._rules.variant
         if strays := tuple(card for card in cards if card not in cards_in_deck(variant)):
             message = f"The hand has {not_in_deck(variant, strays)}"
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
+        for card, count in cards.items():
+            if count > variant.copies:
+                raise InvalidDeal(too_many_copies(variant, card, count, "in the hand", None))
         return packed.pack(cards)
 
     def __repr__(self) -> str:

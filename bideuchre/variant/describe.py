@@ -75,7 +75,11 @@ def describe(rules: Rules) -> str:
 
 def _as_text(name: str) -> str:
     """A user's text, which must not become markup."""
-    return re.sub(r"[\\`*_{}\[\]<>&|#~!]", lambda match: f"&#{ord(match[0])};", printable(name))
+    return re.sub(
+        r"[\\`*_{}\[\]<>|~]|&(?=[#\w])|#(?![0-9])",
+        lambda match: f"&#{ord(match[0])};",
+        printable(name),
+    )
 
 
 def _table(rules: Rules) -> Iterator[str]:

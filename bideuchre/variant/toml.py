@@ -1,7 +1,8 @@
 """Rules as TOML: the shortest way to write a variant, and reading it back."""
 
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -10,17 +11,34 @@ import tomli_w
 from bideuchre.basics.files import KB
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import plain
-from bideuchre.basics.words import printable, spaced
+from bideuchre.basics.words import is_control, printable, spaced
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.preset_data import PRESET_KEYS, preset_values
 from bideuchre.variant.reading import modified_name
 
 LARGEST_VARIANT = 64 * KB
+_MOST_DOTS = 50
+
+# A string that is never closed runs to the end, which keeps the scan linear.
+_STRING_OR_COMMENT = re.compile(
+    r"""( "{3} (?:[^\\]|\\.?)*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
+        | " (?:[^"\\\n]|\\.?)* "? | ' [^'\n]* '? | \# [^\n]* )""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def outside_strings(text: str, change: Callable[[str], str]) -> str:
+    """The TOML with a change made to all but its strings and comments."""
+    parts = _STRING_OR_COMMENT.split(text)
+    parts[::2] = map(change, parts[::2])
+    return "".join(parts)
 
 
 def read_toml(text: str) -> dict[str, Any]:
     """Raises ParseError."""
-
+    # No rule has a dot, and tomllib needs quadratic memory for a key of many dotted parts.
+    if _STRING_OR_COMMENT.sub("", text).count(".") > _MOST_DOTS:
+        raise unreadable("This has many dots outside quotes, but no field or value has one.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -64,11 +82,11 @@ def toml_line(name: str, value: object) -> str:
 
 def toml_value(name: str, value: Any) -> str:
     """A field's value on one line."""
-
     if name == "special_bids":
         return f"[{', '.join(map(inline_special_bid, value))}]"
     simple = "none" if value is None else spaced(value) if name == "ranks" else plain(value)
-    return tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
+    text = tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
+    return "".join(f"\\u{ord(char):04x}" if is_control(char) else char for char in text)
 
 
 def inline_special_bid(special: SpecialBid) -> str:

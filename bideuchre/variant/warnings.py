@@ -11,6 +11,13 @@ from bideuchre.variant.reading import STANDARD_VALUES
 
 _Doubts = Iterator[tuple[str, str]]
 
+NO_RULES = Problem(
+    Code.DOUBTFUL_RULE,
+    "The file holds no rules, so this is the standard game. "
+    'If that is meant, write base = "standard".',
+    field="base",
+)
+
 
 def doubts(rules: Rules) -> tuple[Problem, ...]:
     return tuple(

@@ -97,3 +97,8 @@ def test_its_games_against_itself_end_with_most_contracts_made(variant):
             assert game.deal_number < 60
         rows += game.sheet.rows
     assert sum(row.made for row in rows) > 0.6 * len(rows)
+
+
+def test_a_bot_out_of_turn_says_whose_turn_it_is():
+    (problem,) = refusal(HeuristicBot().choose, ontario().view(2)).problems
+    assert (problem.code, problem.expected, problem.found) == ("out_of_turn", 0, 2)

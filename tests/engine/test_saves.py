@@ -121,3 +121,9 @@ def test_a_game_of_ten_thousand_deals_pickles_copies_and_compares():
     twin = pickle.loads(pickle.dumps(game))
     assert twin == game == copy.deepcopy(game)
     assert (hash(twin), len(twin.sheet.rows)) == (hash(game), 9_999)
+
+
+@pytest.mark.parametrize("owner", [lambda rules: rules, lambda rules: rules["special_bids"][0]])
+def test_a_save_with_a_rule_from_a_later_release_asks_for_an_upgrade(owner):
+    text = spoiled(lambda data: owner(data["variant"]).update(wild_twos=True))
+    assert codes(refusal(Game.from_json, text)) == ["newer_format"]

@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
-from bideuchre import Record, validate_record
+from bideuchre import Game, Record, presets, validate_record
 from tests.records.samples import FULL, HEADER, edited, found, pad
-from tests.table import codes, refusal
+from tests.table import codes, played_on, refusal
 
 CLEAN = Record.parse(FULL)
 
@@ -126,3 +126,16 @@ def test_the_limits():
     assert found(FULL + "#" * 10_000) == []
     assert found(FULL + "#" * 10_001) == [("too_large", 22)]
     assert found(b"\n" * (20 * 2**20 + 1)) == [("too_large", None)]
+
+
+def test_control_characters_in_a_variants_name_are_spelled_out():
+    variant = presets.ONTARIO.derive(name="a\x9b\u202e\u2028\t\x1bb")
+    text = str(Record.from_game(Game(variant)))
+    assert (text + variant.to_toml()).replace("\n", "").isprintable()
+    assert Record.parse(text).variant == variant
+
+
+def test_the_largest_starting_numbers_are_read_back():
+    game = Game("ontario", seed=1, scores=(-(2**63), -(10**18)), deals_played=2 * 10**18)
+    game = played_on(game, limit=80)
+    assert Record.parse(str(Record.from_game(game))).to_game().scores == game.scores

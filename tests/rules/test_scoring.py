@@ -174,3 +174,11 @@ def test_a_hook_that_answers_nonsense_is_named(hook):
 def test_score_is_final_and_the_scorer_is_a_class():
     assert codes(refusal(type, "Odd", (Scorer,), {"score": None})) == ["wrong_scorer"]
     assert codes(refusal(Game, "ontario", scorer=Scorer("ontario"))) == ["wrong_scorer"]
+
+
+def test_a_mixin_cannot_replace_the_checked_score():
+    class Lax:
+        def score(self, *args, **kwargs):
+            return None
+
+    assert codes(refusal(type, "Mixed", (Lax, Scorer), {})) == ["wrong_scorer"]

@@ -94,3 +94,9 @@ def test_an_impossible_card_is_refused(cards, card, hand, code):
 )
 def test_an_impossible_trick_is_refused(options, code):
     assert codes(refusal(Trick, "ontario", **{"trump": "H", "leader": 0} | options)) == [code]
+
+
+def test_a_trick_refuses_a_hand_with_more_copies_than_the_deck():
+    trick = Trick("ontario", trump="hearts", leader=0)
+    assert codes(refusal(trick.legal_cards, "JS JS JS")) == ["too_many_copies"]
+    assert trick.check("JS", hand="JS " * 5).found == 5

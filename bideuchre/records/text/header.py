@@ -21,10 +21,8 @@ from bideuchre.records.text.lines import FORMAT, Line, read_name, split_outside_
 from bideuchre.records.text.values import read_by_team
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
-from bideuchre.variant.toml import read_toml
+from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
-
-_TOML_STRING_OR_REST = re.compile(r"""("(?:[^"\\]|\\.?)*"?|'[^']*'?)|[^"']+""")
 
 
 @contextmanager
@@ -121,6 +119,4 @@ def _apply_rules(
 
 def _plain_toml(text: str) -> str:
     """Letter case, odd spaces and dashes are as free here as on any line, outside strings."""
-    return _TOML_STRING_OR_REST.sub(
-        lambda match: match[1] or re.sub("[−–]", "-", re.sub(r"\s", " ", match[0])).lower(), text
-    )
+    return outside_strings(text, lambda part: re.sub("[−–]", "-", re.sub(r"\s", " ", part)).lower())

@@ -23,7 +23,7 @@ KEYWORDS = (
 
 # A string that is never closed runs to the end of the line, which keeps the scan linear.
 _STRING = re.compile(r'"(?:[^"\\]|\\.?)*"?')
-_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,18})")
+_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,30})")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 

@@ -13,7 +13,7 @@ from bideuchre.variant.variant import Variant
 
 _MINUS = str.maketrans("−–—", "---")
 _ARROW = re.compile("[-−–—]>|→")
-_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")  # Totals can outgrow the 64 bits that a game starts from.
 
 
 class Values:

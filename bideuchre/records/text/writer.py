@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bideuchre.basics.files import decode
-from bideuchre.basics.words import by_team, fold, spaced
+from bideuchre.basics.words import by_team, fold, printable, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.records.notes import CallNote, DealNotes, Noted, Notes, TrickNote
@@ -75,7 +75,7 @@ class _Writer:
     def lines(self) -> Iterator[str]:
         notes = self._notes
         key, changes = as_changes(self._variant)
-        yield from notes.title
+        yield from map(printable, notes.title)
         yield f"Format: {FORMAT}"
         yield f"Variant: {preset_values(key)['name']}"
         yield from (f"Rule: {toml_line(name, value)}" for name, value in changes.items())
