@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo table test lint docs bench wheel clean
+.PHONY: demo table test lint generate docs bench wheel clean
 .SECONDARY:
 
 demo: .venv/has-package
@@ -19,6 +19,9 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+generate: .venv/has-package
+	$(BIN)/python scripts/generate.py
 
 docs: .venv/has-docs
 	$(BIN)/mkdocs build --strict

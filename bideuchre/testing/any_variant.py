@@ -1,44 +1,28 @@
 """Valid variants over every field."""
 
-from enum import StrEnum
+from collections.abc import Collection
 from typing import Any, TypeVar
 
+import attrs
 from hypothesis import strategies as st
 
 from bideuchre import (
-    AllPass,
-    AuctionStyle,
-    BothOver,
-    DefendersScore,
     ExchangeOrder,
-    FirstLead,
-    MakersScore,
     Rank,
     SpecialBid,
     Suit,
-    TrumpNaming,
     Variant,
     WinBy,
 )
+from bideuchre.variant.kinds import Kind, OneOf, Whole
 
 T = TypeVar("T")
 
-_CHOICES: dict[str, type[StrEnum]] = {
-    "auction_style": AuctionStyle,
-    "name_trump": TrumpNaming,
-    "all_pass": AllPass,
-    "exchange_order": ExchangeOrder,
-    "first_lead": FirstLead,
-    "makers_score": MakersScore,
-    "defenders_score": DefendersScore,
-    "win_by": WinBy,
-    "both_over": BothOver,
-}
 # Simplest first, for shrinking, and with partners often enough to reach the exchange.
 _SEATINGS = [(2, 2), (3, 3), (4, 2), (4, 2), (4, 2), (4, 4), (5, 5), (6, 2), (6, 3), (6, 6)]
 _SEATINGS += [(7, 7), (8, 2), (8, 4), (8, 8)]
 _BID_NAMES = ("Moon", "Alone 2", "7 Alone", "Big Pepper", "Partner's Best")
-_LARGEST_HAND = 13
+_LARGEST_HAND, _LARGEST_NUMBER = 13, 48
 
 _yes_or_no = st.sampled_from((True, False))
 
@@ -47,24 +31,38 @@ def _optional(values: st.SearchStrategy[T]) -> st.SearchStrategy[T | None]:
     return st.none() | values
 
 
+def _any_of(kind: Kind | None) -> st.SearchStrategy[Any]:
+    match kind:
+        case OneOf(choices):
+            return st.sampled_from(choices)
+        case Whole(least, most, optional):
+            numbers = st.integers(
+                -_LARGEST_NUMBER if least is None else least, most or _LARGEST_NUMBER
+            )
+            return _optional(numbers) if optional else numbers
+    return _yes_or_no
+
+
+def _free_fields(draw: st.DrawFn, owner: Any, tied: Collection[str]) -> dict[str, Any]:
+    """Each field that goes with any value of the others, drawn as it is declared."""
+    free = (field for field in attrs.fields(owner) if field.name not in tied)
+    return {field.name: draw(_any_of(field.metadata["kind"])) for field in free}
+
+
 @st.composite
 def _variants(draw: st.DrawFn) -> Variant:
-    fields: dict[str, Any] = {
-        name: draw(st.sampled_from(choices)) for name, choices in _CHOICES.items()
-    }
-    for flag in ("allow_high", "allow_low", "kitty_changes_trump"):
-        fields[flag] = draw(_yes_or_no)
-    fields |= draw(_table())
+    fields: dict[str, Any] = {"name": "Generated", "special_bids": [], **draw(_table())}
     tricks = st.integers(1, fields["hand_size"])
     fields["min_bid"] = draw(tricks)
     fields["max_bid"] = draw(_optional(st.integers(fields["min_bid"], fields["hand_size"])))
     fields["min_no_trump_bid"] = draw(_optional(tricks))
-    fields["set_penalty"] = draw(_optional(st.integers(0, 12)))
+    fields |= draw(_ending())
+    fields |= _free_fields(draw, Variant, tied=fields)
     fields["special_bids"] = [
         draw(_special_bid(fields, name, is_first=place == 0))
         for place, name in enumerate(_BID_NAMES[: draw(st.integers(0, len(_BID_NAMES)))])
     ]
-    return Variant(name="Generated", **fields, **draw(_ending(fields["win_by"])))
+    return Variant(**fields)
 
 
 @st.composite
@@ -93,20 +91,19 @@ def _special_bid(draw: st.DrawFn, fields: dict[str, Any], name: str, is_first: b
     may_exchange = partners == 1 or (
         partners > 1 and alone and fields["exchange_order"] is not ExchangeOrder.GIVE_FIRST
     )
-    return SpecialBid(
-        name=name,
-        points=draw(st.integers(1, 48)),
-        penalty=draw(_optional(st.integers(0, 48))),
-        tricks=draw(_optional(st.integers(1, hand_size))),
-        alone=alone,
-        exchange=draw(st.integers(0, hand_size // partners)) if may_exchange else 0,
-        allow_no_trump=draw(_yes_or_no),
-        over_previous=not is_first and draw(st.booleans()),
-    )
+    bid: dict[str, Any] = {
+        "name": name,
+        "tricks": draw(_optional(st.integers(1, hand_size))),
+        "alone": alone,
+        "exchange": draw(st.integers(0, hand_size // partners)) if may_exchange else 0,
+        "over_previous": not is_first and draw(st.booleans()),
+    }
+    return SpecialBid(**bid, **_free_fields(draw, SpecialBid, tied=bid))
 
 
 @st.composite
-def _ending(draw: st.DrawFn, win_by: WinBy) -> dict[str, Any]:
+def _ending(draw: st.DrawFn) -> dict[str, Any]:
+    win_by = draw(st.sampled_from(WinBy))
     deal_limit = draw(_optional(st.integers(1, 8)))
     targets = st.integers(1, 60)
     target = draw(targets | st.none() if deal_limit else targets)
@@ -117,7 +114,7 @@ def _ending(draw: st.DrawFn, win_by: WinBy) -> dict[str, Any]:
         "target": target,
         "outright_target": outright,
         "deal_limit": deal_limit,
-        "losing_score": draw(_optional(st.integers(-60, -1))),
+        "win_by": win_by,
     }
 
 

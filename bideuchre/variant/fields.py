@@ -1,7 +1,6 @@
 """Every rule's name, default, kind and meaning, and the facts that follow from them."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any
 
 from attrs import field, frozen
 
@@ -135,37 +134,3 @@ class Rules:
         """The trumps that may be named, though a small or special bid may allow fewer."""
         banned = {Trump.HIGH: not self.allow_high, Trump.LOW: not self.allow_low}
         return tuple(trump for trump in Trump if not banned.get(trump))
-
-
-class Changes(TypedDict, total=False):
-    """The keywords of `Variant` and `derive`, for type checkers."""
-
-    name: str
-    players: int
-    teams: int
-    ranks: str | Iterable[Rank | str]
-    copies: int
-    hand_size: int
-    kitty_size: int
-    packet: int
-    auction_style: AuctionStyle | Literal["once", "until_passed", "open"]
-    min_bid: int
-    max_bid: int | None
-    min_no_trump_bid: int | None
-    allow_high: bool
-    allow_low: bool
-    name_trump: TrumpNaming | Literal["with_bid", "after_auction"]
-    all_pass: AllPass | Literal["redeal", "dealer_bids"]
-    special_bids: Iterable[SpecialBid | Mapping[str, object]]
-    kitty_changes_trump: bool
-    exchange_order: ExchangeOrder | Literal["blind", "receive_first", "give_first"]
-    first_lead: FirstLead | Literal["maker", "dealer_left"]
-    makers_score: MakersScore | Literal["bid", "tricks"]
-    set_penalty: int | None
-    defenders_score: DefendersScore | Literal["always", "when_set", "never"]
-    target: int | None
-    win_by: WinBy | Literal["crossing_with_bid", "points", "making_bid", "making_or_setting"]
-    outright_target: int | None
-    both_over: BothOver | Literal["higher", "makers"]
-    losing_score: int | None
-    deal_limit: int | None

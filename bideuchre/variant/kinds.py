@@ -1,7 +1,7 @@
 """The kinds of value that a rule can have. Each reads strictly and says what it wants."""
 
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bideuchre.basics.problems import ParseError
 from bideuchre.basics.values import as_int, in_order, is_whole
@@ -20,6 +20,9 @@ class Kind(Protocol):
 
     def read(self, value: object) -> object:
         """The value, typed. Raises Unfit."""
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of the value as `to_dict` writes it."""
 
 
 def is_none(value: object) -> bool:
@@ -57,6 +60,12 @@ class Whole(NamedTuple):
             raise Unfit
         return int(value)
 
+    def schema(self) -> dict[str, Any]:
+        limits = {"minimum": self.least, "maximum": self.most}
+        return {"type": ["integer", "null"] if self.optional else "integer"} | {
+            word: limit for word, limit in limits.items() if limit is not None
+        }
+
 
 class Flag(NamedTuple):
     wants: str = "true or false"
@@ -65,6 +74,9 @@ class Flag(NamedTuple):
         if not isinstance(value, bool):
             raise Unfit(_unquoted(value) if quote(value).lower() in ('"true"', '"false"') else "")
         return value
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
 
 
 class Text(NamedTuple):
@@ -75,6 +87,9 @@ class Text(NamedTuple):
         if not isinstance(value, str) or any("\ud800" <= char <= "\udfff" for char in value):
             raise Unfit
         return str(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}
 
 
 class OneOf(NamedTuple):
@@ -88,6 +103,9 @@ class OneOf(NamedTuple):
         if isinstance(value, str) and fold(value) in list(self.choices):
             return self.choices(fold(value))
         raise Unfit(did_you_mean(value, self.choices))
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": [choice.value for choice in self.choices]}
 
 
 class Ranks(NamedTuple):
@@ -109,3 +127,6 @@ class Ranks(NamedTuple):
         if len(set(ranks)) < len(ranks):
             raise Unfit(" For more than one of each card, set copies.")
         return tuple(ranks)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}

@@ -6,7 +6,8 @@ from typing import Any
 
 from bideuchre.basics.problems import Code, InvalidVariant, Problem
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
-from bideuchre.variant.fields import Changes, SpecialBid
+from bideuchre.variant.changes import Changes
+from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.reading import STANDARD_VALUES, read_rules
 
 _FIRST_TO: Changes = {"win_by": "points", "outright_target": None}

@@ -7,18 +7,19 @@ import attrs
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.problems import InvalidVariant, ParseError, Problem
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import Spoken, plain_fields
 from bideuchre.basics.words import fold, quote, spaced
+from bideuchre.variant.changes import Changes
 from bideuchre.variant.describe import describe
-from bideuchre.variant.fields import Changes, Rules
+from bideuchre.variant.fields import Rules
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
-from bideuchre.variant.warnings import doubts
+from bideuchre.variant.warnings import NO_RULES, doubts
 
 
 @final
-class Variant(Rules):
+class Variant(Rules, Spoken):
     """The rules of one table. `Variant()` alone is the standard game.
 
     Every field is a keyword and an attribute; the reference on fields lists them all.
@@ -32,9 +33,10 @@ class Variant(Rules):
         <Variant 'Quick (modified)'>
     """
 
-    __slots__ = ("_hash", "_values")
+    __slots__ = ("_from_empty_text", "_hash", "_values")
     _values: tuple[object, ...]
     _hash: int
+    _from_empty_text: bool
 
     def __init__(self, /, **changes: Unpack[Changes]) -> None:
         self._set(read_rules(STANDARD_VALUES, changes))
@@ -44,6 +46,7 @@ class Variant(Rules):
         # Every deal looks up its tables by variant, so hashing and comparing must be quick.
         object.__setattr__(self, "_values", attrs.astuple(self, recurse=False))
         object.__setattr__(self, "_hash", hash(self._values))
+        object.__setattr__(self, "_from_empty_text", False)
         return self
 
     @classmethod
@@ -88,9 +91,12 @@ class Variant(Rules):
             {'min_bid': (3, 1)}
         """
         try:
-            return cls.from_dict(read_toml(decode(text, "variant", LARGEST_VARIANT)))
+            data = read_toml(decode(text, "variant", LARGEST_VARIANT))
         except ParseError as error:
             raise InvalidVariant(*error.problems) from None
+        variant = cls.from_dict(data)
+        object.__setattr__(variant, "_from_empty_text", not data)
+        return variant
 
     def to_toml(self) -> str:
         """The nearest preset as `base`, and the changes to it, which `from_toml` reads back."""
@@ -111,12 +117,12 @@ class Variant(Rules):
         }
 
     def describe(self) -> str:
-        """The whole rules as a Markdown sheet that a club could print and play from."""
+        """The whole rules in Markdown, for a club to print and play from."""
         return describe(self)
 
     def warnings(self) -> tuple[Problem, ...]:
         """Rules that are legal but probably not meant, each with its field."""
-        return doubts(self)
+        return (NO_RULES,) if self._from_empty_text else doubts(self)
 
     def __eq__(self, other: object) -> bool:
         return self._values == other._values if isinstance(other, Variant) else NotImplemented

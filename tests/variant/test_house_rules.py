@@ -198,3 +198,10 @@ def test_a_doubtful_rule_gets_one_warning(changes, field, said):
     (warning,) = Variant(**changes).warnings()
     assert (warning.code, warning.field) == ("doubtful_rule", field)
     assert said in warning.message
+
+
+@pytest.mark.parametrize("text", ["", b"", "# To do\n"])
+def test_an_empty_file_is_the_standard_game_with_a_warning(text):
+    variant = Variant.from_toml(text)
+    assert (variant, [p.field for p in variant.warnings()]) == (presets.STANDARD, ["base"])
+    assert not Variant.from_toml('base = "standard"').warnings()

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from bideuchre import AuctionStyle, InvalidVariant, SpecialBid, Variant, presets
-from bideuchre.variant.fields import Changes
+from bideuchre.variant.changes import Changes
 from tests.table import codes, each_preset, refusal
 
 

@@ -1,0 +1,42 @@
+"""Written by `make generate` from fields.py."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+from bideuchre.cards.card import Rank
+from bideuchre.variant import choices
+from bideuchre.variant.fields import SpecialBid
+
+
+class Changes(TypedDict, total=False):
+    """The keywords of `Variant` and `derive`, for type checkers."""
+
+    name: str
+    players: int
+    teams: int
+    ranks: str | Iterable[Rank | str]
+    copies: int
+    hand_size: int
+    kitty_size: int
+    packet: int
+    auction_style: choices.AuctionStyle | Literal["once", "until_passed", "open"]
+    min_bid: int
+    max_bid: int | None
+    min_no_trump_bid: int | None
+    allow_high: bool
+    allow_low: bool
+    name_trump: choices.TrumpNaming | Literal["with_bid", "after_auction"]
+    all_pass: choices.AllPass | Literal["redeal", "dealer_bids"]
+    special_bids: Iterable[SpecialBid | Mapping[str, object]]
+    kitty_changes_trump: bool
+    exchange_order: choices.ExchangeOrder | Literal["blind", "receive_first", "give_first"]
+    first_lead: choices.FirstLead | Literal["maker", "dealer_left"]
+    makers_score: choices.MakersScore | Literal["bid", "tricks"]
+    set_penalty: int | None
+    defenders_score: choices.DefendersScore | Literal["always", "when_set", "never"]
+    target: int | None
+    win_by: choices.WinBy | Literal["crossing_with_bid", "points", "making_bid", "making_or_setting"]
+    outright_target: int | None
+    both_over: choices.BothOver | Literal["higher", "makers"]
+    losing_score: int | None
+    deal_limit: int | None

@@ -1,0 +1,151 @@
+"""The JSON Schemas that the package ships, from the annotations of what they describe."""
+
+import json
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import get_args, get_origin, get_type_hints, is_typeddict
+
+import attrs
+
+from bideuchre import (
+    Action,
+    Card,
+    Contract,
+    Score,
+    SpecialBid,
+    Suit,
+    Trick,
+    Trump,
+    Variant,
+    View,
+    events,
+)
+from bideuchre.engine.saves import FORMAT, SavedGame
+from bideuchre.rules.actions import AnyAction
+from bideuchre.variant.formats import FORMAT_1_FIELDS
+
+PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}
+# What the whole numbers under each key stand for.
+SEATS = "seat to to_act dealer maker leader winner sitting_out reneged_by"
+TEAMS = "team makers winning_team seat_teams"
+NUMBERS = dict.fromkeys(SEATS.split(), "seat") | dict.fromkeys(TEAMS.split(), "team")
+BY_TEAM = ("scores", "points", "tricks_won")
+
+
+def ref(name):
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def schema_of(key, kind):
+    if isinstance(kind, dict):
+        return kind
+    if isinstance(kind, UnionType):
+        options = [schema_of(key, option) for option in get_args(kind)]
+        return options[0] if options[0] == options[1] else {"anyOf": options}
+    if get_origin(kind) in (tuple, list):
+        return ref("by_team") if key in BY_TEAM else array(schema_of(key, get_args(kind)[0]))
+    if key == "variant":
+        return ref("variant")
+    if is_typeddict(kind):
+        return closed(object_of(get_type_hints(kind), optional=kind.__optional_keys__))
+    if kind is int:
+        return ref(NUMBERS[key]) if key in NUMBERS else {"type": "integer", "minimum": 0}
+    if kind in NAMED or issubclass(kind, AnyAction):
+        return ref(NAMED.get(kind, "action"))
+    return {"enum": list(kind)} if issubclass(kind, StrEnum) else {"type": PLAIN[kind]}
+
+
+def array(items):
+    return {"type": "array", "items": items}
+
+
+def object_of(kinds, optional=()):
+    properties = {key: schema_of(key, kind) for key, kind in kinds.items()}
+    required = [key for key in kinds if key not in optional]
+    return {"type": "object", "properties": properties, "required": required}
+
+
+def closed(schema):
+    return schema | {"additionalProperties": False}
+
+
+def fields_of(cls):
+    return {field.name: field.type for field in attrs.fields(cls)}
+
+
+def rules_of(cls):
+    return {
+        field.name: kind.schema() if (kind := field.metadata["kind"]) else array(ref("special_bid"))
+        for field in attrs.fields(cls)
+    }
+
+
+DEFINITIONS = {
+    "action": object_of(
+        {
+            "text": str,
+            "type": {"enum": [kind.type for kind in get_args(Action)]},
+            "tricks": int | None,
+            "special": str | None,
+            "trump": Trump | None,
+            "card": Card | None,
+        }
+    ),
+    "by_team": array({"type": "integer"}),
+    "card": {"type": "string", "pattern": "^(10|[2-9JQKA])[CDHS]$"},
+    "contract": object_of(
+        {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
+    ),
+    "score": object_of(fields_of(Score)),
+    "seat": {"type": "integer", "minimum": 0, "maximum": 7},
+    "special_bid": object_of(rules_of(SpecialBid)),
+    "team": {"type": "integer", "minimum": 0, "maximum": 7},
+    "trick": object_of(
+        {
+            "leader": int,
+            "plays": array(object_of({"seat": int, "card": Card})),
+            "suit_led": Suit | None,
+            "winner": int | None,
+        }
+    ),
+    "trump": {"enum": list(Trump)},
+    "variant": object_of(rules_of(Variant)),
+}
+
+
+def document(title, body, **own_definitions):
+    """The schema, with just the definitions that it comes to."""
+    used = {}
+    for _ in DEFINITIONS:
+        text = json.dumps([body, used])
+        every = DEFINITIONS | own_definitions
+        used = {name: schema for name, schema in every.items() if json.dumps(ref(name)) in text}
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
+    return head | body | {"$defs": used}
+
+
+def view():
+    calls = array(object_of({"seat": int, "action": Action}))
+    body = object_of(fields_of(View) | {"calls": calls, "seat_teams": list[int]})
+    return document("What one seat sees: View.to_dict()", body)
+
+
+def event():
+    kinds = (getattr(events, name) for name in events.__all__ if name != "Event")
+    bodies = [object_of({"type": {"const": kind.type}} | fields_of(kind)) for kind in kinds]
+    return document("One thing that a seat saw happen: Event.to_dict()", {"oneOf": bodies})
+
+
+def save():
+    body = schema_of("", SavedGame)
+    body["properties"]["format"] = {"enum": list(range(1, FORMAT + 1))}
+    return document(
+        "A saved game: Game.to_json()",
+        body,
+        variant=closed(DEFINITIONS["variant"] | {"required": list(FORMAT_1_FIELDS)}),
+        special_bid=closed(DEFINITIONS["special_bid"]),
+    )
+
+
+SCHEMAS = {"view": view(), "event": event(), "save": save()}
