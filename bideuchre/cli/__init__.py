@@ -3,6 +3,7 @@
 import click
 
 from bideuchre import __version__
+from bideuchre.cli.failures import Commands
 from bideuchre.cli.play import play
 from bideuchre.cli.records import check, show
 from bideuchre.cli.simulate import simulate
@@ -10,6 +11,7 @@ from bideuchre.cli.variants import rules, test, variants
 
 
 @click.group(
+    cls=Commands,
     commands=[check, show, play, rules, variants, test, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,31 +1,60 @@
 """Reading the files and variants that a command is given."""
 
+import glob
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from bideuchre import InvalidVariant, Variant, load_variant, presets
 from bideuchre.basics.files import read_up_to
+from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import printable
+from bideuchre.variant.preset_data import PRESET_KEYS
+
+# Any name passes, since a file that cannot be read gets a report like any other problem.
+FILE = click.Path(readable=False)
 
 
 def read_file(path: str, limit: int) -> bytes:
     """The file, or standard input for "-"."""
-    return sys.stdin.buffer.read(limit + 1) if path == "-" else read_up_to(path, limit)
+    if path != "-":
+        return read_up_to(path, limit)
+    if sys.stdin is None:
+        raise unreadable("Standard input is closed.")
+    return sys.stdin.buffer.read(limit + 1)
 
 
-def read_variant(name: str) -> Variant:
-    """As a click type: the rules of a preset's name, or else of a TOML file."""
-    try:
+def _read_variant(name: str) -> Variant:
+    if not (Path(name).suffix or os.sep in name):
         try:
-            if not (Path(name).suffix or os.sep in name):
-                return presets.get(name)
+            return presets.get(name)
         except InvalidVariant:
             if not os.path.exists(name):
                 raise
-        return load_variant(name)
-    except InvalidVariant as error:
-        faults = (printable(f"{name}: {problem}") for problem in error.problems)
-        raise click.BadParameter("".join(f"\n  {fault}" for fault in faults)) from None
+    return load_variant(name)
+
+
+class _PresetOrFile(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return _read_variant(value)
+        except InvalidVariant as error:
+            faults = (printable(f"{value}: {problem}") for problem in error.problems)
+            self.fail("".join(f"\n  {fault}" for fault in faults), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        # A shell offers either our words or its own files, so files that fit go among the words.
+        if keys := [key for key in PRESET_KEYS if key.startswith(incomplete.lower())]:
+            start = glob.escape(incomplete)
+            names = (*keys, *glob.glob(f"{start}*.toml"), *glob.glob(f"{start}*{os.sep}"))
+            return list(map(CompletionItem, names))
+        return super().shell_complete(ctx, param, incomplete)
+
+
+VARIANT = _PresetOrFile()

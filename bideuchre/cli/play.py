@@ -1,9 +1,7 @@
 """The command `play`: a game in the terminal against bots."""
 
-import os
 import shutil
 import sys
-import tempfile
 import textwrap
 import time
 from pathlib import Path
@@ -22,8 +20,10 @@ from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import HeuristicBot
 from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
-from bideuchre.cli.inputs import read_file, read_variant
-from bideuchre.cli.terminal import say
+from bideuchre.cli.failures import fail
+from bideuchre.cli.inputs import VARIANT, read_file
+from bideuchre.cli.save_file import check_save_path, write_atomically
+from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
 from bideuchre.rules.actions import find_call, how_to_call
 
@@ -33,18 +33,20 @@ _PAUSE = 0.4
 
 
 @click.command()
-@click.argument("variant", type=read_variant, required=False)
+@click.argument("variant", type=VARIANT, required=False)
 @click.option("--name", default="South", show_default=True, help="What the table calls you.")
 @click.option("--seed", help="Deal the same cards as another game with this seed.")
 @click.option(
     "--save",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(readable=False, writable=True, path_type=Path),
     help="Write the game here after each move, and resume from it if it exists.",
 )
 def play(variant: Variant | None, name: str, seed: str | None, save: Path | None) -> None:
     """Play a game against bots. VARIANT is Standard unless you name another."""
+    if save:
+        check_save_path(save)
     try:
-        if save and save.exists():
+        if save and save.exists() and save.stat().st_size:
             game = _resume(save, variant, seed)
         else:
             variant = variant or presets.STANDARD
@@ -61,20 +63,6 @@ def _resume(save: Path, variant: Variant | None, seed: str | None) -> Game:
         message = f"{save} holds another game, of {game.variant}. Give only --save to resume it."
         raise click.UsageError(printable(message))
     return game
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    """A crash leaves the old save or the new one, never half of either."""
-    path = path.resolve()
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 class _Table:
@@ -106,10 +94,9 @@ class _Table:
         since, self._game = self._game.ply, game
         if self._save:
             try:
-                _write_atomically(self._save, game.to_json())
+                write_atomically(self._save, game.to_json())
             except OSError as error:
-                message = f"{self._save} cannot be written: {error.strerror}."
-                raise click.ClickException(printable(message)) from None
+                fail(f"{self._save} cannot be written: {error.strerror}")
         view = game.view(_SEAT)
         for event in game.events(_SEAT, since=since):
             self._say(*comment(event, view))
@@ -121,7 +108,7 @@ class _Table:
         while self._game is game:
             self._say(question(game.view(_SEAT), _cards_due(game)))
             try:
-                typed = input("> ")
+                typed = input("> ") if sys.stdin else "quit"
             except (EOFError, KeyboardInterrupt):
                 typed = "quit"
             if fold(typed) in ("quit", "exit", "q"):
@@ -138,7 +125,7 @@ class _Table:
         if word in ("help", "?"):
             self._say(*HELP)
         elif word == "rules":
-            self._say(*game.variant.describe().splitlines())
+            self._say(*rules_text(game.variant))
         elif word == "score":
             self._say(standing(game.view(_SEAT)))
         elif word == "hint":

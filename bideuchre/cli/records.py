@@ -7,7 +7,7 @@ import click
 
 from bideuchre import Code, ParseError, Problem, RecordReport, Variant, validate_record
 from bideuchre.basics.words import counted
-from bideuchre.cli.inputs import read_file, read_variant
+from bideuchre.cli.inputs import FILE, VARIANT, read_file
 from bideuchre.cli.story import score_sheet, summary, tell_deal
 from bideuchre.cli.terminal import say
 from bideuchre.records.text.lines import LARGEST_RECORD
@@ -23,14 +23,14 @@ _UNCHECKED = {
 
 _variant_option = click.option(
     "--variant",
-    type=read_variant,
+    type=VARIANT,
     metavar="VARIANT",
     help="The rules to use in place of the record's Variant line.",
 )
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @_variant_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
@@ -57,7 +57,7 @@ def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> Non
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=FILE)
 @_variant_option
 def show(file: str, variant: Variant | None) -> None:
     """Tell a written game deal by deal, with its score sheet.

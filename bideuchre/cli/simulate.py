@@ -3,22 +3,21 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 
 import click
 
 import bideuchre
 from bideuchre import Estimate, Simulation, Variant
-from bideuchre.cli.inputs import read_variant
+from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import say, table
 from bideuchre.cli.variants import warn_about
+from bideuchre.cli.workers import workers
 
 _COUNT = click.IntRange(1, 10**9)
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("variants", nargs=-1, required=True, type=read_variant, metavar="VARIANT...")
+@click.argument("variants", nargs=-1, required=True, type=VARIANT, metavar="VARIANT...")
 @click.option("--games", type=_COUNT, default=200, help="Games of each variant.")
 @click.option("--max-deals", type=_COUNT, default=200, help="Stop a game that lasts longer.")
 @click.option("--seed", default="0", help="The same seed gives the same figures.")
@@ -31,7 +30,7 @@ def simulate(
     for variant in variants:
         warn_about(variant)
     with (
-        ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as pool,
+        workers(jobs) as pool,
         click.progressbar(
             length=games * len(variants), file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar,

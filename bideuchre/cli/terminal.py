@@ -1,5 +1,6 @@
 """All output goes through here, so that text from a file can never steer the terminal."""
 
+import html
 import os
 import re
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from bideuchre import Card
+from bideuchre import Card, Variant
 from bideuchre.basics.words import printable
 
 # Not inside quotes or a path: there it is the user's own text, and must be shown as typed.
@@ -50,3 +51,9 @@ def table(rows: Iterable[Sequence[object]], *, left: int = 1) -> Iterator[str]:
             for place, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         yield "  ".join(padded).rstrip()
+
+
+def rules_text(variant: Variant, *, as_markdown: bool = False) -> list[str]:
+    """The lines of the printed rules. On a screen, names need no guard against being markup."""
+    text = variant.describe()
+    return (text if as_markdown else html.unescape(text)).splitlines()

@@ -8,8 +8,8 @@ import click
 
 from bideuchre import BidEuchreError, Variant, presets
 from bideuchre.basics.words import counted, printable
-from bideuchre.cli.inputs import read_variant
-from bideuchre.cli.terminal import say, table
+from bideuchre.cli.inputs import VARIANT
+from bideuchre.cli.terminal import rules_text, say, table
 from bideuchre.variant.toml import toml_value
 
 
@@ -19,14 +19,16 @@ def warn_about(variant: Variant) -> None:
 
 
 @click.command()
-@click.argument("variant", type=read_variant)
-@click.option(
-    "--diff", "other", type=read_variant, metavar="VARIANT", help="Show only what differs."
-)
+@click.argument("variant", type=VARIANT)
+@click.option("--diff", "other", type=VARIANT, metavar="VARIANT", help="Show only what differs.")
 def rules(variant: Variant, other: Variant | None) -> None:
-    """Print the whole rules as a Markdown sheet. VARIANT is a preset's name or a TOML file."""
+    """Print the whole rules in Markdown. VARIANT is a preset's name or a TOML file."""
     warn_about(variant)
-    for line in _differences(variant, other) if other else variant.describe().splitlines():
+    for line in (
+        _differences(variant, other)
+        if other
+        else rules_text(variant, as_markdown=not sys.stdout.isatty())
+    ):
         say(line)
 
 
@@ -40,7 +42,7 @@ def _differences(variant: Variant, other: Variant) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("chosen", nargs=-1, type=read_variant, metavar="[VARIANT]...")
+@click.argument("chosen", nargs=-1, type=VARIANT, metavar="[VARIANT]...")
 def variants(chosen: tuple[Variant, ...]) -> None:
     """Set the presets, or the variants given, side by side."""
     for line in table(comparison(chosen or presets.ALL), left=99):
@@ -65,7 +67,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
 
 
 @click.command()
-@click.argument("variant", type=read_variant)
+@click.argument("variant", type=VARIANT)
 @click.option("--skip", multiple=True, metavar="LAW", help="Leave out a law. May be repeated.")
 def test(variant: Variant, skip: tuple[str, ...]) -> None:
     """Property-test a variant against all the laws. The exit status is 1 if one is broken."""

@@ -67,4 +67,4 @@ def test_a_save_that_cannot_be_resumed_is_left_alone(run, args):
 
 def test_a_save_that_cannot_be_written_stops_the_game_at_once(run):
     result = run("play", "--save", "nowhere/game.json")
-    assert (result.exit_code, "cannot be written" in result.output) == (1, True)
+    assert (result.exit_code, "cannot be written" in result.output) == (2, True)

@@ -1,0 +1,59 @@
+"""When the command cannot do its job: one line, and never status 1, which means a broken rule."""
+
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
+
+import click
+
+from bideuchre.basics.words import printable
+
+_FAILED, _INTERRUPTED = 2, 130
+
+
+class Commands(click.Group):
+    """Click would turn a broken pipe and Ctrl-C into status 1, so each stage is guarded."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+        if sys.stdout is None:
+            fail("standard output is closed")
+        with _failing_plainly():
+            return super().main(*args, **options)
+
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
+        with _failing_plainly():
+            return super().make_context(*args, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _failing_plainly():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        fail("interrupted", _INTERRUPTED)
+    except OSError as error:
+        fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+    except UnicodeError as error:
+        fail(f"the terminal's encoding does not fit this text: {error}")
+    except BrokenExecutor:
+        fail("a worker process was killed")
+
+
+def fail(why: str, status: int = _FAILED) -> NoReturn:
+    with suppress(OSError):
+        click.echo(printable(f"bideuchre: {why}."), err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and print a traceback.
+            with suppress(OSError):
+                stream.close()
+    sys.exit(status)

@@ -1,0 +1,39 @@
+"""Processes to work in, which never outlast the command."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[Executor | None]:
+    """For one job there are none: the command does the work itself."""
+    if jobs == 1:
+        yield None
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_the_command)
+    try:
+        yield pool
+    except BaseException:
+        # Shutting down alone would wait for the work in hand, which may be a game without end.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for process in multiprocessing.active_children():
+            process.terminate()
+        raise
+    pool.shutdown()
+
+
+def _serve_the_command() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to answer.
+    threading.Thread(target=_leave_with_the_command, daemon=True).start()
+
+
+def _leave_with_the_command() -> None:
+    """However it ends: a command that is killed has no chance to tell its workers."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)
