@@ -1,7 +1,7 @@
 """Fits the weights by which HeuristicBot turns a hand into expected tricks.
 
 It plays out deals of every preset with a seat forced to bid its best trump, and prints new
-WEIGHTS for bideuchre/bots/_strength.py. Run it again after changing how the bot plays.
+WEIGHTS for bideuchre/bots/strength.py. Run it again after changing how the bot plays.
 """
 
 from collections import defaultdict

@@ -1,34 +1,54 @@
 """Speed and memory. Each comparison is a ratio of CPU time, from short rounds taken in turn."""
 
-import compileall
 import gc
 import platform
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from functools import partial
+from importlib import import_module
 from itertools import count
-from pathlib import Path
 
 import pyspiel
 
 import bideuchre
-from bideuchre import Deal, Deck, Game, Record, Variant, presets, validate_record
+from bideuchre import Deal, Game, Record, Variant, presets, validate_record
 from bideuchre.bots import HeuristicBot
 
 ROUNDS, DEALS = 200, 25
 STANDARD, EUCHRE = presets.STANDARD, pyspiel.load_game("euchre")
-DECK = Deck(STANDARD)
+RELEASE = "136db1d"
 ENDLESS = STANDARD.derive(target=10**9, outright_target=2 * 10**9)
 choice, seeds = random.Random(1).choice, count()
 
 
-def our_deal():
-    hands, kitty = DECK.shuffled(seed=next(seeds)).deal(dealer=0)
-    return Deal(STANDARD, hands, kitty, dealer=0)
+def dealer_of(package):
+    rules = package.presets.STANDARD
+    deck, new_deal = package.Deck(rules), package.Deal
+
+    def deal():
+        hands, kitty = deck.shuffled(seed=next(seeds)).deal(dealer=0)
+        return new_deal(rules, hands, kitty, dealer=0)
+
+    return deal
+
+
+def released():
+    """The package as of 0.1.0, from git, loaded beside this one."""
+    ours = {name: sys.modules.pop(name) for name in list(sys.modules) if "bideuchre" in name}
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "bideuchre"])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        sys.path.insert(0, folder)
+        package = import_module("bideuchre")
+        assert package.Deal is not Deal  # This also loads it, while its files exist.
+        sys.path.remove(folder)
+    sys.modules.update(ours)
+    return package
 
 
 def our_play(deal):
@@ -99,8 +119,8 @@ def whole(deal, play):
     return lambda: rate(lambda _: play(deal()), range(DEALS))
 
 
-def dealt_beforehand(deal, play):
-    return lambda: rate(play, [deal() for _ in range(DEALS)])
+def once_each(play):
+    return lambda deal: play(deal) > 0
 
 
 def played(deals, choose):
@@ -132,33 +152,18 @@ def meet_variants(number):
             game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
 
 
-def import_time(statement):
-    compileall.compile_dir(Path(bideuchre.__file__).parent, quiet=1)  # As installing does.
-    code = (
-        "from time import perf_counter as now; start = now(); import attrs; middle = now(); "
-        f"{statement}; print(now() - start, middle - start)"
-    )
-    command = [sys.executable, "-c", code]
-    runs = [[float(s) for s in subprocess.check_output(command).split()] for _ in range(100)]
-    low, middle, high = statistics.quantiles(1000 * whole for whole, _ in runs)
-    ratio = statistics.median(whole / attrs for whole, attrs in runs)
-    return f"{middle:.0f} ms (quartiles {low:.0f}, {high:.0f}), {ratio:.1f} times attrs alone"
-
-
 def main():
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print("The games differ: OpenSpiel's euchre has 5 cards to a hand, and Standard has 12.")
-    ours = whole(our_deal, our_play)
+    our_deal = dealer_of(bideuchre)
+    for unit, counting in (("Deals", once_each), ("Decisions", lambda play: play)):
+        ours, usual = whole(our_deal, counting(our_play)), counting(their_usual_loop)
+        compare(f"{unit} against its quickest loop", ours, whole(their_deal, counting(their_play)))
+        compare(f"{unit} against its usual loop", ours, whole(lambda: None, usual))
     compare(
-        "Decisions against OpenSpiel's usual loop",
-        ours,
-        lambda: rate(their_usual_loop, range(DEALS)),
-    )
-    compare("Decisions against its quickest loop", ours, whole(their_deal, their_play))
-    compare(
-        "Decisions against its quickest loop, dealing left out",
-        dealt_beforehand(our_deal, our_play),
-        dealt_beforehand(their_deal, their_play),
+        "Deals against release 0.1.0",
+        whole(our_deal, once_each(our_play)),
+        whole(dealer_of(released()), once_each(our_play)),
     )
     young, old = played(1, at_random), played(10_000, at_random)
     gc.freeze()
@@ -184,8 +189,6 @@ def main():
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")
     print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
-    for statement in ("import bideuchre", "from bideuchre import Game"):
-        print(f"{statement}: {import_time(statement)}")
     for number in (500, 10_000):
         print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
 

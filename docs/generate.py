@@ -19,8 +19,8 @@ def table(heading, *rows):
 
 def preset_page(key):
     variant = presets.get(key)
-    title, sheet = variant.describe().split("\n", 1)
-    return f'{title}\n\nIn code it is `presets.{key.upper()}`, and as text `"{key}"`.\n{sheet}'
+    title, rules = variant.describe().split("\n", 1)
+    return f'{title}\n\nIn code it is `presets.{key.upper()}`, and as text `"{key}"`.\n{rules}'
 
 
 def comparison_page():
