@@ -22,7 +22,7 @@ from bideuchre import (
 )
 from bideuchre.engine.saves import FORMAT, SavedGame
 from bideuchre.rules.actions import AnyAction
-from bideuchre.variant.formats import FORMAT_1_FIELDS
+from bideuchre.variant.formats import FORMAT_1_BID_FIELDS, FORMAT_1_FIELDS
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}
@@ -93,7 +93,7 @@ DEFINITIONS = {
         }
     ),
     "by_team": array({"type": "integer"}),
-    "card": {"type": "string", "pattern": "^(10|[2-9JQKA])[CDHS]$"},
+    "card": {"type": "string", "pattern": "^((10|[2-9JQKA])[CDHS]|Joker)$"},
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
     ),
@@ -127,7 +127,7 @@ def document(title, body, **own_definitions):
 
 def view():
     calls = array(object_of({"seat": int, "action": Action}))
-    body = object_of(fields_of(View) | {"calls": calls, "seat_teams": list[int]})
+    body = object_of(fields_of(View) | {"calls": calls, "seat_teams": list[int], "is_over": bool})
     return document("What one seat sees: View.to_dict()", body)
 
 
@@ -144,7 +144,7 @@ def save():
         "A saved game: Game.to_json()",
         body,
         variant=closed(DEFINITIONS["variant"] | {"required": list(FORMAT_1_FIELDS)}),
-        special_bid=closed(DEFINITIONS["special_bid"]),
+        special_bid=closed(DEFINITIONS["special_bid"] | {"required": list(FORMAT_1_BID_FIELDS)}),
     )
 
 

@@ -54,11 +54,12 @@ class Simulation:
         seed: The seed, as text.
         games: Games played.
         unfinished: Games stopped at `max_deals`. They count only in the figures for deals.
+        drawn: Games that ended in a draw.
         deals: Deals in all the games, those thrown in included.
         deals_per_game: Deals to a finished game.
         thrown_in: The share of deals that were thrown in.
         made: The share of contracts that were made.
-        first_dealer_wins: The share of finished games that the first dealer's team won.
+        first_dealer_wins: The share of all wins that went to the first dealer's team.
             With no edge it is one over the number of teams.
         bids: Each height of bid, from the lowest.
     """
@@ -67,6 +68,7 @@ class Simulation:
     seed: str
     games: int
     unfinished: int
+    drawn: int = 0
     deals: int
     deals_per_game: Estimate | None
     thrown_in: Estimate | None
@@ -153,6 +155,7 @@ def _play(
         tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1
     if game.is_over:
         tally["finished"] += 1
+        tally["drawn"] += game.winning_team is None
         tally["length"] += game.deal_number
         tally["length squared"] += game.deal_number**2
         tally["first dealer"] += game.winning_team == team_of(variant, dealer)
@@ -168,11 +171,12 @@ def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) ->
         seed=seed,
         games=games,
         unfinished=games - finished,
+        drawn=tally["drawn"],
         deals=tally["deals"],
         deals_per_game=mean_of(tally["length"], tally["length squared"], finished),
         thrown_in=share(tally["deals"] - contracts, tally["deals"]),
         made=share(sum(tally[rung, True] for rung in rungs), contracts),
-        first_dealer_wins=share(tally["first dealer"], finished),
+        first_dealer_wins=share(tally["first dealer"], finished - tally["drawn"]),
         bids=tuple(
             BidFigures(
                 bid=rung.name,

@@ -1,7 +1,7 @@
 """What to call, and which trump to name."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bideuchre.bots.strength import Strength
@@ -12,7 +12,7 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import team_of
-from bideuchre.variant.facts import partners_each
+from bideuchre.variant.facts import most_calls, partners_each
 from bideuchre.variant.variant import Variant
 
 # The least chance of making it at which a bid is worth calling.
@@ -45,19 +45,24 @@ def _payoffs(variant: Variant) -> tuple[tuple[float, ...], ...]:
 
 def choose_call(view: View) -> Action:
     prospects = _prospects(view)
-    bidders = [seat for seat, call in view.calls if isinstance(call, Bid)]
-    is_last = view.seat == view.dealer
-    if not bidders:
+    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
+    limit = most_calls(view.variant)
+    is_last_turn = limit is not None and len(view.calls) >= limit - view.variant.players
+    is_last = view.seat == view.dealer and (is_last_turn or limit is None)
+    if not bids:
         needed = _TO_SAVE_THE_DEAL if is_last else _OVER_OPPONENT
-    elif team_of(view.variant, bidders[-1]) == team_of(view.variant, view.seat or 0):
+    elif team_of(view.variant, bids[-1][0]) == team_of(view.variant, view.seat or 0):
         needed = _OVER_PARTNER
+        # Taking a partner's bid for the same number gains nothing.
+        held = ladder_of(view.variant).rung_of(bids[-1][1])
+        prospects = [each for each in prospects if each.rung is not held]
     else:
         needed = _OVER_OPPONENT
     sound = [each for each in prospects if each.odds >= needed]
     if not sound and isinstance(view.legal_actions[0], Pass):
         return view.legal_actions[0]
     best = max(sound or prospects, key=lambda each: each.gain)
-    if not is_last and view.variant.auction_style == "once":  # There is no second chance.
+    if not is_last and is_last_turn:  # There is no second chance.
         safe = (each for each in sound if each.odds >= _TO_SHUT_OUT and not each.rung.special)
         best = max((best, *safe), key=lambda each: each.rung.height)
     return best.bid
@@ -68,26 +73,26 @@ def _prospects(view: View) -> list[_Prospect]:
     variant, ladder = view.variant, ladder_of(view.variant)
     strengths = {trump: Strength(variant, view.hand, trump) for trump in variant.trumps}
     tricks = {trump: hand.tricks(variant.kitty_size) for trump, hand in strengths.items()}
-    bids = {ladder.rung_of(bid): bid for bid in view.legal_actions if isinstance(bid, Bid)}
     usual: dict[Trump, list[float]] = {}
     prospects = []
-    for rung, bid in bids.items():
+    legal = (bid for bid in view.legal_actions if isinstance(bid, Bid))
+    for rung, run in groupby(legal, ladder.rung_of):
         assert rung
+        # A bid that names no trump yet stands for each that could be named.
+        bids = {trump: bid for bid in run for trump in ([bid.trump] if bid.trump else rung.trumps)}
         if rung.special:
-            choices = {t: _special_odds(variant, rung, strengths[t]) for t in rung.trumps}
+            choices = {t: _special_odds(variant, rung, strengths[t]) for t in bids}
             trump = max(choices, key=lambda trump: choices[trump][rung.tricks])
             at_least = choices[trump]
         else:
-            trump = max(rung.trumps, key=tricks.__getitem__)
+            trump = max(bids, key=tricks.__getitem__)
             if trump not in usual:
                 usual[trump] = strengths[trump].odds(tricks[trump])
             at_least = usual[trump]
         exactly = (more - less for more, less in pairwise((*at_least, 0.0)))
         payoffs = _payoffs(variant)[rung.height - 1]
         gain = sum(odds * payoff for odds, payoff in zip(exactly, payoffs, strict=True))
-        prospects.append(
-            _Prospect(gain, at_least[rung.tricks], rung, rung.bid(bid.trump and trump))
-        )
+        prospects.append(_Prospect(gain, at_least[rung.tricks], rung, bids[trump]))
     return prospects
 
 

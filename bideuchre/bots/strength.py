@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.rules.deck import Deck
-from bideuchre.variant.facts import partners_each
+from bideuchre.variant.facts import copies_of, partners_each
 from bideuchre.variant.variant import Variant
 
 # Tricks for each of the counts in `Strength.counts`, by (has a trump suit, has partners in play).
@@ -81,7 +81,9 @@ class Strength:
         if trump_suit and trump_suit not in self.chances:
             self._length = -usual_length
         self._trumps = self.chances.get(trump_suit, []) if trump_suit else []
-        all_trumps = variant.copies * sum(suit is trump_suit for suit, _ in place.values())
+        all_trumps = sum(
+            copies_of(variant, card) for card in place if place[card].suit is trump_suit
+        )
         self._trumps_each = (all_trumps - len(self._trumps)) * variant.hand_size / unseen
 
     def counts(self, to_come: int) -> tuple[float, ...]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 from attrs import frozen
 
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import ReadsAnything, Spoken, Terse, assembled, in_order
 from bideuchre.basics.words import counted, fold, quote
-from bideuchre.cards.text import RANK_WORDS, RANKS, SUIT_WORDS, read_cards
+from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 
 
 class Suit(StrEnum, metaclass=ReadsAnything):
@@ -80,6 +80,7 @@ class Card(Terse, Spoken):
     Attributes:
         rank: Its rank.
         suit: Its suit as printed. Ask `Trump.suit_of` for the suit that it plays as.
+        JOKER: The joker. It has no rank or suit, so asking for one raises AttributeError.
 
     Examples:
         >>> Card.parse("ten of hearts")
@@ -90,9 +91,10 @@ class Card(Terse, Spoken):
 
     rank: Rank
     suit: Suit
+    JOKER: ClassVar[Card]
 
     def __new__(cls, rank: Rank | str, suit: Suit | str) -> Card:
-        # There are only 52 instances, so comparing and hashing them costs next to nothing.
+        # There are only 53 instances, so comparing and hashing them costs next to nothing.
         return _BY_FACE[Rank(rank), Suit(suit)]  # type: ignore[arg-type]
 
     @classmethod
@@ -111,6 +113,11 @@ class Card(Terse, Spoken):
             raise unreadable(f"{quote(text)} is {counted(len(cards), 'card')}, not one.")
         return cards[0]
 
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is `Card.JOKER`."""
+        return self is Card.JOKER
+
     def __str__(self) -> str:
         return _SPELLING[self]
 
@@ -121,9 +128,32 @@ class Card(Terse, Spoken):
         return Card, (self.rank, self.suit)
 
 
+class _Joker(Card):
+    __slots__ = ()
+    # So that `attrs.asdict` asks for no rank.
+    __attrs_attrs__ = ()  # type: ignore[assignment]
+
+    def _missing(self) -> NoReturn:
+        raise AttributeError(
+            "The joker has no rank or suit. Test is_joker first, or ask Trump.suit_of for the suit "
+            "that a card plays as."
+        )
+
+    rank = suit = property(_missing)
+
+    def __repr__(self) -> str:
+        return "Card.JOKER"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card.parse, (JOKER,)
+
+
+Card.JOKER = object.__new__(_Joker)
 _BY_FACE = {(rank, suit): assembled(Card, rank, suit) for suit in Suit for rank in Rank}
-EVERY_CARD = tuple(_BY_FACE.values())
-_SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in EVERY_CARD}
+SUITED_CARDS = tuple(_BY_FACE.values())
+EVERY_CARD = (*SUITED_CARDS, Card.JOKER)
+_SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in SUITED_CARDS}
+_SPELLING[Card.JOKER] = JOKER
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
 CardsLike: TypeAlias = str | Iterable[Card | str]
@@ -156,6 +186,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=64)
-def new_deck(ranks: tuple[Rank, ...], copies: int) -> tuple[Card, ...]:
-    """Clubs, diamonds, hearts and spades, each from low to high, with copies together."""
-    return tuple(Card(rank, suit) for suit in Suit for rank in ranks for _ in range(copies))
+def new_deck(ranks: tuple[Rank, ...], copies: int, jokers: int) -> tuple[Card, ...]:
+    """Clubs, diamonds, hearts, spades, each from low to high with copies together; any joker."""
+    suited = (Card(rank, suit) for suit in Suit for rank in ranks for _ in range(copies))
+    return (*suited, *[Card.JOKER] * jokers)

@@ -1,6 +1,6 @@
 """Hands packed into integers. All the bit work of the engine is here.
 
-Each of the 52 cards has three bits that count its copies, so `hand - ONE_COPY[card]` parts with
+Each of the 53 cards has three bits that count its copies, so `hand - ONE_COPY[card]` parts with
 a card. A count starts at 3, so its top bit marks that the card is held. A set of cards is those
 marks alone: `hand & cards` is the set of them that the hand holds, and is false if it has none.
 """

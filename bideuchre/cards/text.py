@@ -34,6 +34,9 @@ _PICTURES = {
     if rank
 }
 
+JOKER = "Joker"
+_JOKER = re.compile("joker|jkr|[🃏🂿🃟]")
+
 _RANK = "10|[02-9tjqka]"
 _SIGN = f"[{''.join(_SIGNS)}]"
 _SUIT = f"[cdhs]|{_SIGN}"
@@ -61,7 +64,9 @@ def read_cards(text: str) -> list[str]:
     """Each card in the text, spelled like 'JS' or '10H'."""
     folded = fold(text)
     if "." in folded:
-        return _read_dotted(folded, text)
+        dotted, jokers = _JOKER.subn("", folded)
+        return _read_dotted(dotted.strip(" ,+"), text) + [JOKER] * jokers
+    folded = _JOKER.sub(f" {JOKER} ", folded)
     folded = re.sub(
         _IN_WORDS,
         lambda match: f" {RANK_WORDS[match[1]].lower()}{SUIT_WORDS[match[2] or match[3]][0]} ",
@@ -103,6 +108,9 @@ class _Reader:
         self._awaiting_rank = False
 
     def read(self, word: str) -> None:
+        if word == JOKER:
+            self._cards.append(JOKER)
+            return
         whole_cards = re.findall(_CARD, word)
         if "".join(map("".join, whole_cards)) == word:
             for rank, suit, suit_first, rank_last in whole_cards:

@@ -1,4 +1,4 @@
-"""`Trump`, and how it orders the cards: the bowers, high and low."""
+"""`Trump`, and how it orders the cards: the joker, the bowers, high and low."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
 
+from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.values import ReadsAnything
-from bideuchre.cards.card import EVERY_CARD, Card, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.card import SUITED_CARDS, Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.text import read_trump, unreadable_trump
 
 
@@ -45,34 +46,50 @@ class Trump(StrEnum, metaclass=ReadsAnything):
         return None if self in (Trump.HIGH, Trump.LOW) else Suit(self.value)
 
     def suit_of(self, card: Card | str) -> Suit:
-        """The suit that the card plays as: the left bower belongs to the trump suit."""
-        return _places(self)[Card.parse(card)][0]
+        """The suit that the card plays as: the left bower and the joker are of the trump suit.
+
+        Raises:
+            InvalidDeal: The card is the joker, and there is no trump suit.
+        """
+        return _place(self, card)[0]
 
     def strength(self, card: Card | str) -> int:
-        """The card's place in the suit that it plays as. Higher is better; compare only these."""
-        return _places(self)[Card.parse(card)][1]
+        """The card's place in the suit that it plays as. Higher is better; compare only these.
+
+        Raises:
+            InvalidDeal: The card is the joker, and there is no trump suit.
+        """
+        return _place(self, card)[1]
 
     @classmethod
     def _missing_(cls, value: object) -> Trump:
         return cls.parse(value)  # type: ignore[arg-type]
 
 
+def _place(trump: Trump, card: Card | str) -> tuple[Suit, int]:
+    if place := places_under(trump).get(Card.parse(card)):
+        return place
+    message = f"The joker is the best trump, so it has no place in {trump}, which has no trumps."
+    raise InvalidDeal(Problem(Code.TRUMP_NOT_ALLOWED, message, cards=(Card.JOKER,), found=trump))
+
+
 @cache
-def _places(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
-    """The suit and the strength of every card under a trump."""
+def places_under(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
+    """The suit and the strength of every card that can be played under a trump."""
     direction = -1 if trump is Trump.LOW else 1
-    places = {card: (card.suit, direction * card.rank) for card in EVERY_CARD}
+    places = {card: (card.suit, direction * card.rank) for card in SUITED_CARDS}
     if suit := trump.suit:
         same_colour = next(s for s in Suit if s is not suit and s.is_red == suit.is_red)
         places[Card(Rank.JACK, same_colour)] = (suit, Rank.ACE + 1)
         places[Card(Rank.JACK, suit)] = (suit, Rank.ACE + 2)
+        places[Card.JOKER] = (suit, Rank.ACE + 3)
     return places
 
 
 def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card, ...]:
     """The cards as a player fans them: trumps first, colours alternating, best card first.
 
-    With no trump named yet, the cards are in the order of high.
+    With no trump named yet, the cards are in the order of high. The joker always comes first.
 
     Examples:
         >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))
@@ -86,7 +103,7 @@ def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card
 def _fan(trump: Trump) -> Mapping[Card, tuple[int, int]]:
     suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
     first = suits.index(trump.suit or Suit.SPADES)
-    return {
+    return {Card.JOKER: (-1, 0)} | {
         card: ((suits.index(suit) - first) % len(suits), -strength)
-        for card, (suit, strength) in _places(trump).items()
+        for card, (suit, strength) in places_under(trump).items()
     }

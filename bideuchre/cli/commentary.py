@@ -61,6 +61,8 @@ def comment(event: events.Event, view: View) -> Iterator[str]:
             yield score.reason
         case events.GameWon(team=team):
             yield f"{team_name(view.variant, names, team)} won the game!"
+        case events.GameDrawn():
+            yield "The game is a draw."
 
 
 def situation(view: View) -> Iterator[str]:
@@ -76,7 +78,9 @@ def situation(view: View) -> Iterator[str]:
     if view.trick and view.trick.cards:
         yield f"  | On the table: {told_plays(names, view.trick)}"
     trump = (contract and contract.trump) or Trump.HIGH
-    suits = (spaced(cards) for _, cards in groupby(view.hand, key=trump.suit_of))
+    # Until there is a trump suit, the joker stands apart.
+    runs = groupby(view.hand, lambda c: trump.suit if c.is_joker else trump.suit_of(c))
+    suits = (spaced(cards) for _, cards in runs)
     yield f"  | Your hand: {'   '.join(suits)}"
 
 
@@ -106,9 +110,17 @@ def question(view: View, cards_due: int) -> str:
 
 def _calls(view: View) -> str:
     bids = [action for action in view.legal_actions if isinstance(action, Bid)]
+    if not bids:
+        return "Only the dealer can take this bid, by matching it. Press Enter to pass."
     numbers = sorted({bid.tricks for bid in bids if bid.tricks})
-    heights = list(dict.fromkeys(bid.special for bid in bids if bid.special))
-    if numbers:
-        heights.insert(0, " to ".join(map(str, dict.fromkeys((numbers[0], numbers[-1])))))
-    how = f' with a trump, as in "{as_called(bids[0])}"' if bids[0].trump else ""
-    return f"Bid {listed(heights, 'or')}{how}{', or pass' if Pass() in view.legal_actions else ''}."
+    # A stuck dealer's bid may stand apart from the other numbers.
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda e: e[1] - e[0]))
+    offers = [" to ".join(map(str, dict.fromkeys((run[0], run[-1])))) for run in runs]
+    specials = list(dict.fromkeys(bid.special for bid in bids if bid.special))
+    with_trump, without = (offers + specials, []) if bids[-1].trump else (offers, specials)
+    if not bids[0].trump:
+        text = f"Bid {listed(with_trump + without, 'or')}"
+    else:
+        text = f'Bid {listed(with_trump, "or")} with a trump, as in "{as_called(bids[0])}"'
+        text += f", or {listed(without, 'or')}" if without else ""
+    return f"{text}{', or pass' if Pass() in view.legal_actions else ''}."

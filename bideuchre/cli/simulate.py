@@ -65,6 +65,8 @@ def _shown(estimate: Estimate | None, form: str = ".0%") -> str:
 def _rows(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
     yield ("", *(r.variant.name for r in results))
     yield ("Games (unfinished)", *(f"{r.games} ({r.unfinished})" for r in results))
+    if any(r.drawn for r in results):
+        yield ("Drawn", *(r.drawn for r in results))
     yield ("Deals to a game", *(_shown(r.deals_per_game, ".1f") for r in results))
     yield ("Thrown in", *(_shown(r.thrown_in, ".1%") for r in results))
     yield ("Contracts made", *(_shown(r.made) for r in results))

@@ -37,6 +37,8 @@ def summary(report: RecordReport) -> Iterator[str]:
     standing = "The game is not over."
     if report.winning_team is not None:
         standing = f"{team_names(report.variant, report.names)[report.winning_team]} won."
+    elif report.is_over:
+        standing = "The game was drawn."
     yield f"Score: {shares(report.variant, report.names, report.scores)}. {standing}"
     depths = [deal.depth for deal in report.deals]
     counts = (f"{counted(depths.count(d), 'deal')} {_DEPTHS[d]}" for d in Depth if d in depths)

@@ -56,7 +56,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
         yield (
             v.name,
             " v ".join([str(v.players // v.teams)] * v.teams),
-            f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]})",
+            f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]}{', joker' * v.jokers})",
             v.hand_size,
             v.kitty_size or "-",
             ", ".join(trump for trump in v.trumps if not trump.suit) or "-",

@@ -145,3 +145,10 @@ class GameWon(Event):
 
     type: ClassVar[str] = "game_won"
     team: int
+
+
+@frozen(kw_only=True)
+class GameDrawn(Event):
+    """The game ended in a tie, where the variant lets ties stand."""
+
+    type: ClassVar[str] = "game_drawn"

@@ -17,15 +17,16 @@ from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.events import DealScored, Event, GameWon
+from bideuchre.engine.events import DealScored, Event, GameDrawn, GameWon
 from bideuchre.engine.narration import narrate
 from bideuchre.engine.sight import read_viewer
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
+from bideuchre.rules.ending import Ending, verdict
 from bideuchre.rules.score_sheet import ScoreSheet
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.rules.seats import left_of, read_names, read_seat, team_name
+from bideuchre.rules.seats import next_dealer, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -145,7 +146,7 @@ class Game(TakesTurns):
 
     @property
     def winning_team(self) -> int | None:
-        """The team that has won; None while the game goes on."""
+        """The team that has won; None while the game goes on, and after a draw."""
         return self._sheet.winning_team
 
     @property
@@ -250,6 +251,8 @@ class Game(TakesTurns):
         by_deal: list[list[Event]] = []
         if self.winning_team is not None:
             by_deal.append([GameWon(ply=self._ply, team=self.winning_team)])
+        elif self.is_over:
+            by_deal.append([GameDrawn(ply=self._ply)])
         game: Game = self
         while game._deal and game._ply > since:
             by_deal.append(list(narrate(game._deal, seat, game.deal_number, game._dealt_at)))
@@ -322,16 +325,16 @@ class Game(TakesTurns):
             turn = self._setup.dealer, Phase.DEAL, (StartDeal(),)
         elif not deal.is_over:
             turn = deal.to_act, deal.phase, deal.legal_actions()
-        elif sheet.winning_team is None:
-            turn = left_of(self.variant, deal.dealer), Phase.DEAL, (StartDeal(),)
+        elif not sheet.is_over:
+            dealer = next_dealer(self.variant, deal.dealer, thrown_in=not deal.contract)
+            turn = dealer, Phase.DEAL, (StartDeal(),)
         else:
             turn = None, Phase.OVER, ()
         return assembled(Game, self._setup, earlier, dealt_at, deal, sheet, ply, *turn)
 
     def _too_late(self) -> Problem:
-        assert self.winning_team is not None
-        winners = team_name(self.variant, self.names, self.winning_team)
-        message = f"The game is over: {winners} won, with the score at {by_team(self.scores)}."
+        result = verdict(self.variant, self.names, Ending(self.winning_team))
+        message = f"It is all over: {result}, with the score at {by_team(self.scores)}."
         return Problem(Code.GAME_OVER, message)
 
     def __repr__(self) -> str:

@@ -17,13 +17,13 @@ from bideuchre.basics.values import is_whole, plain
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.rules.scoring import Scorer
-from bideuchre.variant.formats import FORMAT_1_FIELDS, unknown_fields
+from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format_1, unknown_fields
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_SAVE = 50 * MB
 
 
@@ -56,11 +56,11 @@ class SavedGame(TypedDict):
 
 
 def save(game: Game) -> SavedGame:
-    start = game.at(0)
+    start, version, rules = game.at(0), format_for(game.variant), game.variant.to_dict()
     assert start.to_act is not None
     return SavedGame(
-        format=FORMAT,
-        variant=game.variant.to_dict(),
+        format=version,
+        variant=in_format_1(rules) if version == 1 else rules,
         scorer=_scorer_name(game.scorer),
         names=list(game.names),
         seed=game.seed,

@@ -82,10 +82,19 @@ class View(Terse):
         """The team of each seat."""
         return tuple(team_of(self.variant, seat) for seat in range(self.variant.players))
 
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or drawn. For a `Deal` alone, whether that is over."""
+        return self.phase is Phase.OVER
+
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
-        return plain_fields(self) | {"calls": calls, "seat_teams": list(self.seat_teams)}
+        return plain_fields(self) | {
+            "calls": calls,
+            "seat_teams": list(self.seat_teams),
+            "is_over": self.is_over,
+        }
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"

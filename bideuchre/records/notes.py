@@ -56,7 +56,7 @@ class DealNotes:
     points: Noted[ByTeam] | None = None
     adjust: Noted[ByTeam] | None = None
     total: Noted[ByTeam] | None = None
-    winner: Noted[int] | None = None
+    winner: Noted[int | None] | None = None  # A value of None is a draw.
     # The keywords of lines that could not be read. What they leave unknown is no further problem.
     lost: set[str] = Factory(set)
     # Its number is out of sequence, so deals may be missing before it.

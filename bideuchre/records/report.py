@@ -80,6 +80,7 @@ class RecordReport(Report):
         deals: A report on each deal.
         scores: The totals at the end of the record, or of the game if that came first.
         winning_team: The team that won, if any did.
+        is_over: Whether the game was won or drawn.
     """
 
     variant: Variant | None = None
@@ -87,6 +88,7 @@ class RecordReport(Report):
     deals: tuple[DealReport, ...] = ()
     scores: tuple[int, ...] = ()
     winning_team: int | None = None
+    is_over: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
@@ -95,5 +97,6 @@ class RecordReport(Report):
             "names": list(self.names),
             "scores": list(self.scores),
             "winning_team": self.winning_team,
+            "is_over": self.is_over,
             "deals": plain(self.deals),
         }

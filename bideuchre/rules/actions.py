@@ -203,23 +203,29 @@ def parse_action(variant: Variant | str, text: str) -> Action:
 
 def find_call(variant: Variant, text: str) -> Pass | Bid | None:
     """The call that the text reads as, if it does."""
-    call = read_call(text, [special.name for special in variant.special_bids])
+    meant = {
+        name: special.name
+        for special in variant.special_bids
+        for name in (special.name, *special.also_called)
+    }
+    call = read_call(text, list(meant))
     if call is None:
         return None
     if call.tricks is None and call.special is None:
         return Pass()
-    return Bid(call.tricks, call.trump, special=call.special)
+    return Bid(call.tricks, call.trump, special=call.special and meant[call.special])
 
 
 def how_to_call(variant: Variant, text: str) -> str:
     """Sentences for someone whose call could not be read."""
     names = [special.name for special in variant.special_bids]
-    trump = " hearts" if bid_names_trump(variant) else ""
+    number = f"{variant.min_bid}{' hearts' if bid_names_trump(variant, special=False) else ''}"
+    trump = " hearts" if bid_names_trump(variant, special=True) else ""
     specials = f", or {listed(map(quote, names), 'or')}" if names else ""
     near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
     if names and trump:
         specials += " with a trump"
-    return f'A call is "pass", a number as in "{variant.min_bid}{trump}"{specials}.{near}'
+    return f'A call is "pass", a number as in "{number}"{specials}.{near}'
 
 
 def _hint(variant: Variant, text: str) -> str:

@@ -15,7 +15,7 @@ from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle
-from bideuchre.variant.facts import bid_names_trump, sticks_the_dealer
+from bideuchre.variant.facts import bid_names_trump, may_be_matched, most_calls, sticks_the_dealer
 from bideuchre.variant.variant import Variant
 
 
@@ -41,7 +41,7 @@ class Auction(TakesTurns):
     _dealer: int
     _history: tuple[tuple[int, Pass | Bid], ...]
     _standing: tuple[int, Bid] | None
-    _height: int
+    _level: int
     _waiting: tuple[int, ...]  # Who speaks, in order, if nobody bids again.
     _to_act: int | None
     _phase: Phase
@@ -54,8 +54,9 @@ class Auction(TakesTurns):
         self._ladder = ladder_of(variant)
         self._names = read_names(variant, names)
         self._dealer = read_seat(variant, dealer, "dealer")
-        self._history, self._standing, self._height = (), None, 0
-        self._wait_for(clockwise_from(variant, left_of(variant, self._dealer)))
+        self._history, self._standing, self._level = (), None, 0
+        rounds = 2 if variant.auction_style is AuctionStyle.TWICE else 1
+        self._wait_for(rounds * clockwise_from(variant, left_of(variant, self._dealer)))
 
     @property
     def variant(self) -> Variant:
@@ -94,28 +95,47 @@ class Auction(TakesTurns):
         return self._legal
 
     def _wait_for(self, seats: tuple[int, ...]) -> None:
-        self._waiting = seats
-        if not seats:
-            self._to_act, self._phase, self._legal = None, Phase.OVER, ()
+        ladder = self._ladder
+        if not seats or (self._level == ladder.top_level and not self._dealer_could_match()):
+            self._waiting, self._to_act, self._phase, self._legal = (), None, Phase.OVER, ()
             return
-        self._to_act, self._phase = seats[0], Pass.phase
-        is_stuck = len(seats) == 1 and not self._standing and sticks_the_dealer(self.variant)
-        self._legal = (
-            self._ladder.stuck_calls if is_stuck else self._ladder.calls_over[self._height]
+        self._waiting, self._to_act, self._phase = seats, seats[0], Pass.phase
+        if seats[0] != self._dealer:
+            self._legal = ladder.calls_over[self._level]
+        elif len(seats) == 1 and not self._standing and sticks_the_dealer(ladder.variant):
+            self._legal = ladder.stuck_calls
+        else:
+            self._legal = ladder.dealers_calls_over[self._level]
+
+    def _dealer_could_match(self) -> bool:
+        assert self._standing
+        holder, bid = self._standing
+        return (
+            may_be_matched(self._ladder.variant, special=bool(bid.special))
+            and holder != self._dealer
+            and not self._is_out(self._dealer)
+        )
+
+    def _is_out(self, seat: int) -> bool:
+        """Whether the seat has passed for good."""
+        return (
+            self.variant.auction_style is AuctionStyle.UNTIL_PASSED
+            and (seat, Pass()) in self._history
         )
 
     def _objection(self, action: Action) -> Problem:
         seat = self._to_act
         assert seat is not None
         if isinstance(action, Bid):
-            code, reason = self._ladder.why_not(action, self._standing and self._standing[1])
+            standing = self._standing and self._standing[1]
+            code, reason = self._ladder.why_not(action, standing, self._legal)
             message = f"{self._names[seat]} cannot {printable(str(action))}: {reason}."
             expected, found = self._parts(code, action)
             return Problem(code, message, seat=seat, expected=expected, found=found)
         return Problem(
             Code.DEALER_MUST_BID,
             f"{self._names[seat]} cannot pass: when everyone else has passed, the dealer must "
-            f"bid. The lowest bid is {self.variant.min_bid}.",
+            f"bid. The lowest bid is {self._ladder.rungs[0].name}.",
             seat=seat,
             expected=self._ladder.rungs[0].bid(None),
             found=action,
@@ -125,9 +145,9 @@ class Auction(TakesTurns):
         """What would have been right, and what was there instead."""
         ladder = self._ladder
         if code is Code.TRUMP_NOT_ALLOWED and (rung := ladder.rung_of(bid)):
-            wanted = bid_names_trump(self.variant)
+            wanted = bid_names_trump(self.variant, special=bool(bid.special))
             return rung.trumps if wanted else (), bid.trump
-        return ladder.rungs[self._height].bid(None), bid
+        return ladder.lowest(self._legal), bid
 
     def _after(self, action: Action) -> Auction:
         seat, ladder = self._to_act, self._ladder
@@ -137,24 +157,21 @@ class Auction(TakesTurns):
         auction._ladder, auction._names, auction._dealer = ladder, self._names, self._dealer
         auction._history = (*self._history, (seat, action))
         if isinstance(action, Bid):
-            auction._standing, auction._height = (seat, action), ladder.heights[action]
-            unbeatable = auction._height == len(ladder.rungs)
-            auction._wait_for(() if unbeatable else self._may_answer(seat))
+            auction._standing, auction._level = (seat, action), ladder.levels[action]
+            auction._wait_for(self._may_answer(seat))
         else:
-            auction._standing, auction._height = self._standing, self._height
+            auction._standing, auction._level = self._standing, self._level
             auction._wait_for(self._waiting[1:])
         return auction
 
     def _may_answer(self, bidder: int) -> tuple[int, ...]:
-        """Who may speak after a bid, in order."""
+        """Who may speak after this seat's bid, in order."""
         variant = self._ladder.variant
         if variant.auction_style is AuctionStyle.ONCE:
             return self._waiting[1:]
-        others = clockwise_from(variant, bidder)[1:]
-        if variant.auction_style is AuctionStyle.OPEN:
-            return others
-        passed = {seat for seat, call in self._history if isinstance(call, Pass)}
-        return tuple(seat for seat in others if seat not in passed)
+        others = tuple(s for s in clockwise_from(variant, bidder)[1:] if not self._is_out(s))
+        limit = most_calls(variant)
+        return others[: limit - len(self._history) - 1] if limit else others
 
     def _too_late(self) -> Problem:
         if self._standing is None:

@@ -42,17 +42,20 @@ def carry_out(
 
 @lru_cache(maxsize=512)
 def steps_before_play(variant: Variant, contract: Contract) -> tuple[Step, ...]:
-    return (*_trump_and_kitty(variant, contract.maker), *_exchange(variant, contract))
+    maker, exchange = contract.maker, _exchange(variant, contract)
+    held_back = exchange and variant.exchange_order is ExchangeOrder.WITH_KITTY
+    discards = [] if held_back else [Step(Phase.DISCARD, maker, giver=maker)] * variant.kitty_size
+    return (*_trump_and_kitty(variant, contract), *discards, *exchange)
 
 
-def _trump_and_kitty(variant: Variant, maker: int) -> Iterator[Step]:
-    if auction_asks_for_trump(variant):
+def _trump_and_kitty(variant: Variant, contract: Contract) -> Iterator[Step]:
+    maker = contract.maker
+    if auction_asks_for_trump(variant, special=bool(contract.special)):
         yield Step(Phase.TRUMP, maker)
     if variant.kitty_size:
         yield Step(None, maker, receiver=maker, picks_up=variant.kitty_size)
     if kitty_asks_for_trump(variant):
         yield Step(Phase.TRUMP, maker)
-    yield from [Step(Phase.DISCARD, maker, giver=maker)] * variant.kitty_size
 
 
 def _exchange(variant: Variant, contract: Contract) -> list[Step]:
@@ -72,6 +75,7 @@ def _exchange(variant: Variant, contract: Contract) -> list[Step]:
         ExchangeOrder.BLIND: discard + give + if_playing,
         ExchangeOrder.RECEIVE_FIRST: give + discard + if_playing,
         ExchangeOrder.GIVE_FIRST: discard + pick_up + give,
+        ExchangeOrder.WITH_KITTY: give + discard + discard[:1] * variant.kitty_size,
     }[variant.exchange_order]
 
 
@@ -86,7 +90,8 @@ def first_leader(variant: Variant, contract: Contract, dealer: int) -> int:
     if variant.first_lead is FirstLead.MAKER:
         return contract.maker
     absent = sitting_out(variant, contract)
-    return next(s for s in clockwise_from(variant, left_of(variant, dealer)) if s not in absent)
+    right = dealer if variant.first_lead is FirstLead.DEALER_LEFT else contract.maker
+    return next(s for s in clockwise_from(variant, left_of(variant, right)) if s not in absent)
 
 
 def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:

@@ -15,7 +15,7 @@ from bideuchre.cards.packed import Hand
 from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
-from bideuchre.variant.facts import cards_out_of_play
+from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant
 
 # Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.
@@ -119,26 +119,25 @@ def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Itera
                 f"should have {size or 'none'}.{_missing(variant, piles, counts)}"
             )
             yield _about(owner, Code.WRONG_CARD_COUNT, message, (), size, len(cards))
-    if max(counts.values(), default=0) <= variant.copies:
-        return
     for card, count in counts.items():
-        if count > variant.copies and card in deck:
+        if count > copies_of(variant, card) and card in deck:
             holders = [owner for owner, cards in piles.items() if card in cards]
             where = listed(label(owner, names) for owner in holders)
-            message = too_many_copies(variant, card, count, f"in {where}", None).message
-            message += _missing(variant, piles, counts)
+            problem = too_many_copies(variant, card, count, f"in {where}", None)
+            message = problem.message + _missing(variant, piles, counts)
             owner = holders[0] if len(holders) == 1 else "hand"
-            yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), variant.copies, count)
+            yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), problem.expected, count)
 
 
-def not_in_deck(variant: Variant, cards: Iterable[Card]) -> str:
-    return f"{spaced(cards)}, but this deck has only the ranks {spaced(variant.ranks)}."
+def not_in_deck(variant: Variant, cards: Sequence[Card]) -> str:
+    joker = ", and no joker" if Card.JOKER in cards else ""
+    return f"{spaced(cards)}, but this deck has only the ranks {spaced(variant.ranks)}{joker}."
 
 
 def too_many_copies(
     variant: Variant, card: Card, count: int, where: str, seat: int | None
 ) -> Problem:
-    copies = variant.copies
+    copies = copies_of(variant, card)
     message = f"There are {count} copies of {card} {where}, but the deck has only {copies}."
     return Problem(
         Code.TOO_MANY_COPIES, message, seat=seat, cards=(card,), expected=copies, found=count
@@ -162,7 +161,7 @@ def _about(
     code: Code,
     message: str,
     cards: tuple[Card, ...] = (),
-    expected: int | None = None,
+    expected: object = None,
     found: int | None = None,
 ) -> Problem:
     seat = owner if isinstance(owner, int) else None

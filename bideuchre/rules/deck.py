@@ -13,10 +13,11 @@ from attrs import define
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, assembled, is_whole
 from bideuchre.basics.words import quote
-from bideuchre.cards.card import Card, new_deck
+from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
+from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 
@@ -36,6 +37,8 @@ class DealtCards(NamedTuple):
 class Deck(Terse, Sequence[Card]):
     """A variant's cards, top first. A new deck runs from the lowest club to the ace of spades.
 
+    A joker comes last.
+
     Examples:
         >>> hands, kitty = Deck("ontario").shuffled(seed=7).cut(11).deal(dealer=3)
         >>> len(hands), len(hands[0]), kitty
@@ -47,7 +50,7 @@ class Deck(Terse, Sequence[Card]):
 
     def __init__(self, variant: Variant | str) -> None:
         self._variant = presets.get(variant)
-        self._cards = new_deck(self._variant.ranks, self._variant.copies)
+        self._cards = deck_of(self._variant)
 
     @property
     def variant(self) -> Variant:

@@ -1,10 +1,30 @@
 """The end of the game: who has won, after a scored deal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bideuchre.rules.outcome import Standing
-from bideuchre.variant.choices import BothOver, WinBy
+from bideuchre.rules.seats import team_name
+from bideuchre.variant.choices import BothOver, Ties, WinBy
 from bideuchre.variant.variant import Variant
+
+
+class Ending(NamedTuple):
+    winning_team: int | None
+
+
+DRAW = Ending(None)
+
+
+def verdict(variant: Variant, names: tuple[str, ...], ending: Ending) -> str:
+    """'Ann and Cy won the game'."""
+    if ending.winning_team is None:
+        return "the game was drawn"
+    return f"{team_name(variant, names, ending.winning_team)} won the game"
+
+
+def is_drawn(variant: Variant, standing: Standing) -> bool:
+    return variant.ties is Ties.STAND and len(leaders(variant, standing)) > 1
 
 
 def leaders(variant: Variant, standing: Standing) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,7 +12,8 @@ from bideuchre.basics.problems import Code
 from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import AnyAction, Bid, Pass, as_called
-from bideuchre.variant.facts import bid_names_trump, tricks_needed
+from bideuchre.variant.choices import TrumpOrder
+from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
@@ -21,12 +23,13 @@ Objection = tuple[Code, str]
 
 @frozen
 class Rung:
-    """One height of bid. No trump outranks another, so a rung holds them all."""
+    """One number or special bid, with all the trumps that it may be played in."""
 
     height: int
     tricks: int
     special: SpecialBid | None
     trumps: tuple[Trump, ...]
+    for_stuck_dealer: bool
 
     @property
     def name(self) -> str:
@@ -68,33 +71,39 @@ class Ladder:
     """Built once for a variant, by `ladder_of`."""
 
     def __init__(self, variant: Variant) -> None:
-        self.variant = variant
-        numbers = range(variant.min_bid, variant.highest_bid + 1)
-        steps: list[tuple[int, SpecialBid | None]] = [(tricks, None) for tricks in numbers]
-        steps += [(tricks_needed(variant, special), special) for special in variant.special_bids]
-        self.rungs = tuple(
-            Rung(
-                height,
-                tricks,
-                special,
-                tuple(t for t in Trump if not trump_objection(variant, t, tricks, special)),
-            )
-            for height, (tricks, special) in enumerate(steps, start=1)
-        )
+        self.variant, self.rungs = variant, tuple(_rungs(variant))
         self._by_name = {rung.name if rung.special else rung.tricks: rung for rung in self.rungs}
-        with_trump = bid_names_trump(variant)
-        bids = [
-            (rung, [rung.bid(trump) for trump in (rung.trumps if with_trump else (None,))])
-            for rung in self.rungs
-        ]
-        self.calls_over = tuple(
-            Calls(
-                (Pass(), *(bid for rung, some in bids if _may_follow(rung, height) for bid in some))
-            )
-            for height in range(len(self.rungs) + 1)
+        self._rung_of = {bid: rung for rung in self.rungs for bid in _bids_on(variant, rung)}
+        worth = {
+            bid: (rung.height, _trump_rank(variant, bid)) for bid, rung in self._rung_of.items()
+        }
+        # Bids that neither beat nor lose to each other share a level. Level 0 is no bid at all.
+        level_of = {key: level for level, key in enumerate(sorted(set(worth.values())), start=1)}
+        self.levels = {bid: level_of[key] for bid, key in worth.items()}
+        self.top_level = len(level_of)
+        one_of_each = {level: bid for bid, level in self.levels.items()}
+        standing = [one_of_each.get(level) for level in range(self.top_level + 1)]
+        self.calls_over = tuple(self._calls(bid, self._beats) for bid in standing)
+        self.dealers_calls_over = tuple(
+            self._calls(bid, self._beats_or_matches) for bid in standing
         )
-        self.stuck_calls = Calls(self.calls_over[0][1:])
-        self.heights = {bid: rung.height for rung, some in bids for bid in some}
+        stuck_bids = (bid for bid, rung in self._rung_of.items() if rung.for_stuck_dealer)
+        self.stuck_calls = Calls((*stuck_bids, *self.calls_over[0][1:]))
+
+    def _calls(self, standing: Bid | None, takes: Callable[[Bid, Bid | None], bool]) -> Calls:
+        return Calls((Pass(), *(bid for bid in self.levels if takes(bid, standing))))
+
+    def _beats(self, bid: Bid, standing: Bid | None) -> bool:
+        rung = self._rung_of[bid]
+        if rung.special and rung.special.over_previous:
+            return standing is not None and rung.height == self._rung_of[standing].height + 1
+        is_higher = standing is None or self.levels[bid] > self.levels[standing]
+        return is_higher and not rung.for_stuck_dealer
+
+    def _beats_or_matches(self, bid: Bid, standing: Bid | None) -> bool:
+        if standing and self.levels[bid] == self.levels[standing]:
+            return may_be_matched(self.variant, special=bool(bid.special))
+        return self._beats(bid, standing)
 
     def rung_of(self, bid: Bid) -> Rung | None:
         return self._by_name.get(bid.special if bid.tricks is None else bid.tricks)  # type: ignore[arg-type]
@@ -106,29 +115,50 @@ class Ladder:
             return self._no_such_bid(bid)
         return None if bid.trump is None else self.trump_objection(rung, bid.trump)
 
-    def why_not(self, bid: Bid, standing: Bid | None) -> Objection:
-        """Why a bid is not among those that may be called over the standing one."""
+    def why_not(self, bid: Bid, standing: Bid | None, legal: Sequence[Pass | Bid]) -> Objection:
+        """Why a bid is not among the legal calls over the standing one."""
         rung = self.rung_of(bid)
         if rung is None:
             return self._no_such_bid(bid)
-        to_beat = standing and self.rung_of(standing)
-        height = to_beat.height if to_beat else 0
-        if standing and rung.height <= height:
-            level = ", and no trump outranks another" if rung is to_beat else ""
-            return Code.BID_TOO_LOW, (
-                f"it does not beat the standing bid of {as_called(standing)}{level}. "
-                f"The lowest bid that does is {self.rungs[height].name}"
+        is_open = any(isinstance(call, Bid) and self._rung_of[call] is rung for call in legal)
+        if is_open and bid not in self.levels:
+            return self._wrong_trump(rung, bid.trump)
+        if rung.for_stuck_dealer:
+            return Code.BID_NOT_ALLOWED, (
+                f"only a dealer who may not pass can bid {rung.name}. "
+                f"Other bids start at {self.variant.min_bid}"
             )
-        if not _may_follow(rung, height):
-            previous = self.rungs[rung.height - 2].name
-            return Code.BID_NOT_ALLOWED, f"{rung.name} may be called only over {previous}"
-        if not bid_names_trump(self.variant):
+        if standing and rung.height <= self._rung_of[standing].height:
+            return Code.BID_TOO_LOW, self._too_low(rung, standing, legal)
+        previous = self.rungs[rung.height - 2].name
+        return Code.BID_NOT_ALLOWED, f"{rung.name} may be called only over {previous}"
+
+    def lowest(self, legal: Sequence[Pass | Bid]) -> Bid | None:
+        """The lowest of the legal bids, without its trump."""
+        return next((self._rung_of[bid].bid(None) for bid in legal if isinstance(bid, Bid)), None)
+
+    def _too_low(self, rung: Rung, standing: Bid, legal: Sequence[Pass | Bid]) -> str:
+        reason = f"it does not beat the standing bid of {as_called(standing)}"
+        if rung is self._rung_of[standing] and standing.trump:
+            is_ranked = self.variant.trump_order is not TrumpOrder.EQUAL and not rung.special
+            reason += (
+                ": low is below the suits, and high above them"
+                if is_ranked
+                else (", and no trump outranks another")
+            )
+        if (lowest := self.lowest(legal)) is None:
+            return f"{reason}. No bid does, and only the dealer may match it"
+        does = "may follow it" if self.rung_of(lowest) is self._rung_of[standing] else "does"
+        return f"{reason}. The lowest bid that {does} is {as_called(lowest)}"
+
+    def _wrong_trump(self, rung: Rung, trump: Trump | None) -> Objection:
+        if not bid_names_trump(self.variant, special=bool(rung.special)):
             return Code.TRUMP_NOT_ALLOWED, (
-                f"trump is named after the auction at this table. Bid just {rung.name}"
+                f"its trump is named after the auction at this table. Bid just {rung.name}"
             )
-        if bid.trump is None:
+        if trump is None:
             return Code.TRUMP_NOT_ALLOWED, f"a bid must name its trump: {listed(rung.trumps, 'or')}"
-        objection = self.trump_objection(rung, bid.trump)
+        objection = self.trump_objection(rung, trump)
         assert objection
         return objection
 
@@ -162,10 +192,25 @@ class Ladder:
         return hash(self.variant)
 
 
-def _may_follow(rung: Rung, height: int) -> bool:
-    if rung.special and rung.special.over_previous:
-        return rung.height == height + 1
-    return rung.height > height
+def _rungs(variant: Variant) -> Iterator[Rung]:
+    numbers = filter(None, (variant.stuck_bid, *range(variant.min_bid, variant.highest_bid + 1)))
+    steps: list[tuple[int, SpecialBid | None]] = [(tricks, None) for tricks in numbers]
+    steps += [(tricks_needed(variant, special), special) for special in variant.special_bids]
+    for height, (tricks, special) in enumerate(steps, start=1):
+        trumps = tuple(t for t in Trump if not trump_objection(variant, t, tricks, special))
+        yield Rung(height, tricks, special, trumps, not special and tricks < variant.min_bid)
+
+
+def _bids_on(variant: Variant, rung: Rung) -> Iterator[Bid]:
+    names_trump = bid_names_trump(variant, special=bool(rung.special))
+    return map(rung.bid, rung.trumps if names_trump else (None,))
+
+
+def _trump_rank(variant: Variant, bid: Bid) -> int:
+    """Where trumps are ranked, low is below the suits and high above them, among number bids."""
+    if variant.trump_order is TrumpOrder.EQUAL or bid.special:
+        return 0
+    return (bid.trump is Trump.HIGH) - (bid.trump is Trump.LOW)
 
 
 @lru_cache(maxsize=64)

@@ -12,8 +12,14 @@ from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain
 from bideuchre.basics.words import by_team, quote
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.ending import Ending
 from bideuchre.rules.outcome import Score, Standing
-from bideuchre.rules.scoring import Scorer, checked_winning_team, one_for_each_team, read_scorer
+from bideuchre.rules.scoring import (
+    Scorer,
+    ending_after,
+    one_for_each_team,
+    read_scorer,
+)
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -53,7 +59,7 @@ class ScoreSheet(Terse):
     _start: tuple[int, ...]
     _deals_before: int
     _rows: Chain[ScoreRow]
-    _winning_team: int | None
+    _ending: Ending | None
 
     def __init__(
         self,
@@ -68,7 +74,7 @@ class ScoreSheet(Terse):
         if not is_whole(deals_played := as_int(deals_played)) or deals_played < 0:
             message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
             raise unreadable(message, "deals_played")
-        self._deals_before, self._rows, self._winning_team = deals_played, Chain(), None
+        self._deals_before, self._rows, self._ending = deals_played, Chain(), None
 
     @property
     def variant(self) -> Variant:
@@ -93,8 +99,13 @@ class ScoreSheet(Terse):
 
     @property
     def winning_team(self) -> int | None:
-        """The team that has won; None while the game goes on."""
-        return self._winning_team
+        """The team that has won; None while the game goes on, and after a draw."""
+        return self._ending.winning_team if self._ending else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has been won or drawn."""
+        return self._ending is not None
 
     def add(
         self,
@@ -111,9 +122,9 @@ class ScoreSheet(Terse):
 
         Raises:
             InvalidDeal: No deal of this variant could have gone so.
-            IllegalAction: The game is already won.
+            IllegalAction: The game is already over.
         """
-        if self._winning_team is not None:
+        if self._ending:
             message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
             raise IllegalAction(Problem(Code.GAME_OVER, message))
         scorer = self._scorer(self._variant)
@@ -124,7 +135,7 @@ class ScoreSheet(Terse):
         standing = Standing(
             scores=scores, before=before, outcome=score, deals_played=self.deals_played + 1
         )
-        return self._with(self._rows.plus(row), checked_winning_team(scorer, standing))
+        return self._with(self._rows.plus(row), ending_after(scorer, standing))
 
     def undo(self) -> ScoreSheet:
         """The sheet without its last row.
@@ -143,12 +154,13 @@ class ScoreSheet(Terse):
             "rows": plain(self.rows),
             "scores": list(self.scores),
             "deals_played": self.deals_played,
-            "winning_team": self._winning_team,
+            "winning_team": self.winning_team,
+            "is_over": self.is_over,
         }
 
-    def _with(self, rows: Chain[ScoreRow], winning_team: int | None) -> ScoreSheet:
+    def _with(self, rows: Chain[ScoreRow], ending: Ending | None) -> ScoreSheet:
         start = (self._variant, self._scorer, self._start, self._deals_before)
-        return assembled(ScoreSheet, *start, rows, winning_team)
+        return assembled(ScoreSheet, *start, rows, ending)
 
     def _read_points(self, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
         teams = self._variant.teams

@@ -11,12 +11,11 @@ from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import by_team, counted, quote
 from bideuchre.rules.contract import Contract, read_contract
-from bideuchre.rules.ending import leaders
+from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.outcome import Outcome, Score, Standing
+from bideuchre.rules.points import points_for
 from bideuchre.rules.seats import read_seat, team_of
 from bideuchre.variant import presets
-from bideuchre.variant.choices import DefendersScore, MakersScore
-from bideuchre.variant.facts import penalty_of
 from bideuchre.variant.variant import Variant
 
 
@@ -93,37 +92,15 @@ class Scorer:
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
         """The hook for the points of a deal, by team."""
-        return tuple(
-            _makers_points(self.variant, outcome)
-            if team == outcome.makers
-            else _defenders_points(self.variant, outcome, team)
-            for team in range(self.variant.teams)
-        )
+        return points_for(self.variant, outcome)
 
     def winning_team(self, standing: Standing) -> int | None:
-        """The hook for the end of the game: the team that has now won, or None to play on."""
+        """The hook for the end of the game: the team that has now won, or None to play on.
+
+        A subclass that overrides this has no drawn games, whatever `ties` says.
+        """
         teams = leaders(self.variant, standing)
         return teams[0] if len(teams) == 1 else None
-
-
-def _makers_points(variant: Variant, outcome: Outcome) -> int:
-    special, bid = outcome.contract.special, outcome.contract.tricks
-    if special:
-        return special.points if outcome.made else -penalty_of(special)
-    if not outcome.made:
-        return -(bid if variant.set_penalty is None else variant.set_penalty)
-    if variant.makers_score is MakersScore.BID:
-        return bid
-    # After a defender's renege the makers count as having taken at least the bid.
-    return max(bid, outcome.tricks_won[outcome.makers])
-
-
-def _defenders_points(variant: Variant, outcome: Outcome, team: int) -> int:
-    reneged = outcome.reneged_by is not None and team_of(variant, outcome.reneged_by) == team
-    scores = variant.defenders_score is DefendersScore.ALWAYS or (
-        variant.defenders_score is DefendersScore.WHEN_SET and not outcome.made
-    )
-    return outcome.tricks_won[team] if scores and not reneged else 0
 
 
 def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
@@ -136,10 +113,13 @@ def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
         needed += f" for {contract.special.name}" if contract.special else ""
         cause = f"The makers needed {needed} and took {outcome.tricks_won[makers]}"
     who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
-    change = f"lose {-points[makers]}" if points[makers] < 0 else f"score {points[makers]}"
-    others = by_team(points[:makers] + points[makers + 1 :])
+    others = _change(*points[:makers], *points[makers + 1 :])
     verdict = "" if outcome.made else "are set and "
-    return f"{cause}, so {who} {verdict}{change}; the defenders score {others}."
+    return f"{cause}, so {who} {verdict}{_change(points[makers])}; the defenders {others}."
+
+
+def _change(*points: int) -> str:
+    return f"lose {by_team(map(abs, points))}" if max(points) < 0 else f"score {by_team(points)}"
 
 
 def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:
@@ -173,11 +153,15 @@ def read_scorer(scorer: type[Scorer] | None) -> type[Scorer]:
     return scorer
 
 
-def checked_winning_team(scorer: Scorer, standing: Standing) -> int | None:
+def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
+    """How the game has ended, by the scorer's hook; None if it goes on."""
     team = as_int(scorer.winning_team(standing))
-    if team is not None and not (is_whole(team) and 0 <= team < scorer.variant.teams):
+    if team is None:
+        has_own_ending = type(scorer).winning_team is not Scorer.winning_team
+        return DRAW if not has_own_ending and is_drawn(scorer.variant, standing) else None
+    if not (is_whole(team) and 0 <= team < scorer.variant.teams):
         raise _faulty(type(scorer), f"gave {quote(team)} as the winner, not a team or None")
-    return team
+    return Ending(team)
 
 
 def _faulty(scorer: type[Scorer], what: str) -> InvalidVariant:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
+from bideuchre.variant.choices import AllPass
 from bideuchre.variant.variant import Variant
 
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
@@ -22,6 +23,11 @@ def count_by_team(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
 
 def left_of(variant: Variant, seat: int) -> int:
     return (seat + 1) % variant.players
+
+
+def next_dealer(variant: Variant, dealer: int, *, thrown_in: bool) -> int:
+    deals_again = thrown_in and variant.all_pass is AllPass.SAME_DEALER
+    return dealer if deals_again else left_of(variant, dealer)
 
 
 def clockwise_from(variant: Variant, seat: int) -> tuple[int, ...]:

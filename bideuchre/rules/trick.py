@@ -27,6 +27,7 @@ from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.trick_rules import TrickRules, playable, trick_rules
 from bideuchre.variant import presets
+from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
 
 
@@ -162,7 +163,7 @@ class Trick(Terse):
             problem := card_problem(self._rules, self._cards, seat, card, held)
         ):
             return problem
-        if (count := self._cards.count(card) + 1) > variant.copies:
+        if (count := self._cards.count(card) + 1) > copies_of(variant, card):
             return too_many_copies(variant, card, count, "in this trick", seat)
         return None
 
@@ -191,7 +192,7 @@ class Trick(Terse):
             message = f"The hand has {not_in_deck(variant, strays)}"
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
         for card, count in cards.items():
-            if count > variant.copies:
+            if count > copies_of(variant, card):
                 raise InvalidDeal(too_many_copies(variant, card, count, "in the hand", None))
         return packed.pack(cards)
 
@@ -218,7 +219,7 @@ def card_problem(
     if not packed.holds(hand, card):
         return card_not_held(name, seat, "play", card)
     suit, options = rules.trump.suit_of(played[0]), packed.distinct_cards(allowed)
-    aside = left_bower_aside(rules.trump, played[0], card, *options)
+    aside = odd_trump_aside(rules.trump, played[0], card, *options)
     return Problem(
         Code.MUST_FOLLOW_SUIT,
         f"{name} cannot play {card}: {suit} were led, and {name} holds {listed(options)}, so "
@@ -230,9 +231,11 @@ def card_problem(
     )
 
 
-def left_bower_aside(trump: Trump, *cards: Card) -> str:
-    """A sentence to append if the left bower is among the cards: it is what players overlook."""
+def odd_trump_aside(trump: Trump, *cards: Card) -> str:
+    """A sentence to append if a card is a trump without its suit: it is what players overlook."""
     for card in cards:
+        if card.is_joker:
+            return f" The joker is the best {trump[:-1]} while {trump} are trump."
         if trump.suit_of(card) is not card.suit:
             return f" {card} is the left bower: it is a {trump[:-1]} while {trump} are trump."
     return ""

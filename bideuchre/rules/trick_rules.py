@@ -4,9 +4,9 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from bideuchre.cards import packed
-from bideuchre.cards.card import EVERY_CARD, Card, Suit
+from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.packed import CardSet
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, places_under
 from bideuchre.rules.seats import turns_of_trick
 from bideuchre.variant.variant import Variant
 
@@ -27,8 +27,8 @@ def _by_card_led(trump: Trump) -> tuple[dict[Card, CardSet], dict[Card, dict[Car
     """For each card that may be led: the cards that follow suit, and every card's place."""
     following, places = {}, {}
     for led in Suit:
-        suit = [card for card in EVERY_CARD if trump.suit_of(card) is led]
-        worst_first = sorted(EVERY_CARD, key=partial(power, trump, led))
+        suit = [card for card in places_under(trump) if trump.suit_of(card) is led]
+        worst_first = sorted(places_under(trump), key=partial(power, trump, led))
         place_of = {card: place for place, card in enumerate(worst_first)}
         for card in suit:
             following[card], places[card] = packed.among(suit), place_of

@@ -7,13 +7,19 @@ import attrs
 from hypothesis import strategies as st
 
 from bideuchre import (
+    AllPass,
     ExchangeOrder,
     Rank,
+    RenegeRuling,
     SpecialBid,
     Suit,
+    Ties,
+    TrumpNaming,
+    TrumpOrder,
     Variant,
     WinBy,
 )
+from bideuchre.cards.card import new_deck
 from bideuchre.variant.kinds import Kind, OneOf, Whole
 
 T = TypeVar("T")
@@ -21,7 +27,7 @@ T = TypeVar("T")
 # Simplest first, for shrinking, and with partners often enough to reach the exchange.
 _SEATINGS = [(2, 2), (3, 3), (4, 2), (4, 2), (4, 2), (4, 4), (5, 5), (6, 2), (6, 3), (6, 6)]
 _SEATINGS += [(7, 7), (8, 2), (8, 4), (8, 8)]
-_BID_NAMES = ("Moon", "Alone 2", "7 Alone", "Big Pepper", "Partner's Best")
+_BID_NAMES = ("Moon", "Alone 2", "7 Alone", "24", "Partner's Best")
 _LARGEST_HAND, _LARGEST_NUMBER = 13, 48
 
 _yes_or_no = st.sampled_from((True, False))
@@ -50,14 +56,19 @@ def _free_fields(draw: st.DrawFn, owner: Any, tied: Collection[str]) -> dict[str
 
 
 @st.composite
-def _variants(draw: st.DrawFn) -> Variant:
-    fields: dict[str, Any] = {"name": "Generated", "special_bids": [], **draw(_table())}
+def _variants(draw: st.DrawFn, jokers: bool, draws: bool) -> Variant:
+    fields: dict[str, Any] = {"name": "Generated", "special_bids": [], **draw(_table(jokers))}
     tricks = st.integers(1, fields["hand_size"])
     fields["min_bid"] = draw(tricks)
     fields["max_bid"] = draw(_optional(st.integers(fields["min_bid"], fields["hand_size"])))
     fields["min_no_trump_bid"] = draw(_optional(tricks))
     fields |= draw(_ending())
-    fields |= _free_fields(draw, Variant, tied=fields)
+    fields |= {} if draws else {"ties": Ties.PLAY_ON}
+    fields |= _free_fields(draw, Variant, tied=[*fields, "stuck_bid"])
+    if fields["all_pass"] is AllPass.DEALER_BIDS and fields["min_bid"] > 1:
+        fields["stuck_bid"] = draw(_optional(st.integers(1, fields["min_bid"] - 1)))
+    if fields["name_trump"] is TrumpNaming.AFTER_AUCTION:
+        fields["trump_order"] = TrumpOrder.EQUAL
     fields["special_bids"] = [
         draw(_special_bid(fields, name, is_first=place == 0))
         for place, name in enumerate(_BID_NAMES[: draw(st.integers(0, len(_BID_NAMES)))])
@@ -66,21 +77,25 @@ def _variants(draw: st.DrawFn) -> Variant:
 
 
 @st.composite
-def _table(draw: st.DrawFn) -> dict[str, Any]:
+def _table(draw: st.DrawFn, jokers: bool) -> dict[str, Any]:
     players, teams = draw(st.sampled_from(_SEATINGS))
     others = st.sampled_from([rank for rank in reversed(Rank) if rank is not Rank.JACK])
     ranks = [Rank.JACK, *draw(st.lists(others, unique=True, min_size=players > len(Suit)))]
     copies = draw(st.integers(1, 4))
-    deck = len(Suit) * len(ranks) * copies
+    joker = int(jokers and draw(st.booleans()))
+    deck = len(new_deck(tuple(ranks), copies, joker))
     hand_size = draw(st.integers(1, min(deck // players, _LARGEST_HAND)))
     return {
         "players": players,
         "teams": teams,
         "ranks": ranks,
         "copies": copies,
+        "jokers": joker,
         "hand_size": hand_size,
         "kitty_size": draw(st.integers(0, min(deck - players * hand_size, 5))),
         "packet": draw(st.integers(1, hand_size + 1)),
+        **({"allow_high": False, "allow_low": False} if joker else {}),
+        **({"renege_ruling": RenegeRuling.LOSE_DEAL} if teams > 2 else {}),
     }
 
 
@@ -88,12 +103,14 @@ def _table(draw: st.DrawFn) -> dict[str, Any]:
 def _special_bid(draw: st.DrawFn, fields: dict[str, Any], name: str, is_first: bool) -> SpecialBid:
     partners, hand_size = fields["players"] // fields["teams"] - 1, fields["hand_size"]
     alone = draw(_yes_or_no)
-    may_exchange = partners == 1 or (
-        partners > 1 and alone and fields["exchange_order"] is not ExchangeOrder.GIVE_FIRST
+    order = fields["exchange_order"]
+    may_exchange = (partners == 1 and (alone or order is not ExchangeOrder.WITH_KITTY)) or (
+        partners > 1 and alone and order is not ExchangeOrder.GIVE_FIRST
     )
     bid: dict[str, Any] = {
         "name": name,
         "tricks": draw(_optional(st.integers(1, hand_size))),
+        "also_called": draw(st.sampled_from([(), (f"Old {name}",)])),
         "alone": alone,
         "exchange": draw(st.integers(0, hand_size // partners)) if may_exchange else 0,
         "over_previous": not is_first and draw(st.booleans()),
@@ -118,6 +135,11 @@ def _ending(draw: st.DrawFn) -> dict[str, Any]:
     }
 
 
-def variants() -> st.SearchStrategy[Variant]:
-    """Valid variants over every field. They shrink to two players with one card each."""
-    return _variants()
+def variants(*, jokers: bool = False, draws: bool = False) -> st.SearchStrategy[Variant]:
+    """Valid variants over every field. They shrink to two players with one card each.
+
+    Args:
+        jokers: Let some have the joker, which has no `rank` or `suit`.
+        draws: Let some end in a draw, which leaves a game over with no `winning_team`.
+    """
+    return _variants(jokers, draws)

@@ -142,6 +142,7 @@ def records_round_trip(game: Game) -> None:
     require(Record.parse(str(record)) == record, "The record reads back as another.")
     report = validate_record(record, scorer=scorer)
     require(report.ok, f"The referee objects to the record: {report}")
+    require(report.is_over == game.is_over, "The referee differs on whether the game is over.")
     require(report.scores == game.scores, f"The referee makes the score {report.scores}.")
     replayed = record.to_game(scorer=scorer)
     require(replayed.history == game.history, "The record replays as another game.")

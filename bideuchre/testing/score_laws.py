@@ -28,6 +28,8 @@ def a_game_can_be_won(variant: Variant, scorer: type[Scorer]) -> None:
         for _ in range(_MOST_DEALS):
             if (sheet := sheet.add(contract, taken)).winning_team is not None:
                 return
+            if sheet.is_over:
+                break
     require(False, f"Nobody wins, even by making or setting any one bid {_MOST_DEALS} times over.")
 
 

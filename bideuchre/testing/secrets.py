@@ -9,7 +9,7 @@ from itertools import chain
 
 from attrs import frozen
 
-from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play, Trump
+from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
 from bideuchre.testing.laws import moments, require
 
 
@@ -52,7 +52,7 @@ def _track(deal: Deal) -> _Tracks:
 
 def _other_worlds(deal: Deal, tracks: _Tracks, viewer: int | None) -> Iterator[list[Card]]:
     """The unseen cards moved round: freely, and within suits, which keeps any play legal."""
-    trump = (deal.contract and deal.contract.trump) or Trump.HIGH
+    trump = (deal.contract and deal.contract.trump) or deal.variant.trumps[-1]
     hidden = [n for n in range(len(tracks.cards)) if n not in tracks.seen[viewer]]
     by_suit: dict[object, list[int]] = {}
     for number in hidden:

@@ -24,6 +24,7 @@ from bideuchre.cards.shuffle import pick as by_seed
 from bideuchre.rules.before_play import has_step
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
+from bideuchre.variant.facts import most_calls
 
 T = TypeVar("T")
 State = TypeVar("State", Deal, Game)
@@ -74,7 +75,9 @@ def recipe_for(pick: Pick, variant: Variant, phase: Phase | None) -> Recipe:
     # Special bids are listed again, or the many numbers would crowd them out.
     specials = [rung for rung in aims if rung and rung.special]
     goal = one_of(pick, aims + specials * (len(aims) // max(len(specials), 1)))
-    return Recipe(goal, pick(variant.players), pick(len(Trump)), pick(3), pick(2**16))
+    return Recipe(
+        goal, pick(most_calls(variant) or variant.players), pick(len(Trump)), pick(3), pick(2**16)
+    )
 
 
 def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
@@ -97,8 +100,15 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
         for bid in legal:
             if isinstance(bid, Bid) and (rung := ladder.rung_of(bid)) and rung.height <= aim:
                 bids.setdefault(rung.height, []).append(bid)
-        turn = len(auction.history)
-        if not bids or (turn < wait and not (len(bids) > 1 and recipe.seed >> turn & 1)):
+        turn, standing = len(auction.history), auction.standing_bid
+        is_bold = recipe.seed >> turn % 16 & 1
+        # A goal that has been bid is sometimes taken over, by a better trump or by the dealer.
+        is_reached = standing is not None and ladder.rung_of(standing[1]) is goal
+        if (
+            not bids
+            or (is_reached and not is_bold)
+            or (turn < wait and not (len(bids) > 1 and is_bold))
+        ):
             call = legal[0]  # A pass, unless the dealer is stuck.
         else:
             trumps = bids[min(bids) if turn < wait else max(bids)]

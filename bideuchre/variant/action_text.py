@@ -26,6 +26,11 @@ class CallText(NamedTuple):
     trump: str | None = None
 
 
+def as_number(name: str) -> int | None:
+    """The number that a special bid is called by, if its name is just digits."""
+    return int(digits) if re.fullmatch("[1-9][0-9]{0,8}", digits := fold(name)) else None
+
+
 def split_verb(text: str) -> tuple[str, str] | None:
     """The verb of an action that takes a card or a trump, and what follows it."""
     match = re.fullmatch(_VERB, fold(text))
@@ -73,7 +78,9 @@ def _openings(
 ) -> Iterator[tuple[int | None, str | None, str]]:
     """Each number or special bid that the text could begin with, and the rest of the text."""
     if match := re.fullmatch(_NUMBER_BID, folded):
-        yield _NUMBERS.get(match[1]) or int(match[1]), None, match[2]
+        number = _NUMBERS.get(match[1]) or int(match[1])
+        special = next((name for name in special_names if as_number(name) == number), None)
+        yield None if special else number, special, match[2]
     squashed = folded.replace(" ", "")
     for name in special_names:
         key = squash(name)

@@ -9,6 +9,7 @@ class AuctionStyle(StrEnum):
     ONCE = auto()
     UNTIL_PASSED = auto()
     OPEN = auto()
+    TWICE = auto()
 
 
 class TrumpNaming(StrEnum):
@@ -16,6 +17,22 @@ class TrumpNaming(StrEnum):
 
     WITH_BID = auto()
     AFTER_AUCTION = auto()
+    SPECIALS_AFTER = auto()
+
+
+class TrumpOrder(StrEnum):
+    """Whether one trump outbids another: the choices for `Variant.trump_order`."""
+
+    EQUAL = auto()
+    LOW_SUIT_HIGH = auto()
+
+
+class DealerMayMatch(StrEnum):
+    """Which bids the dealer may take by equalling: the choices for `Variant.dealer_may_match`."""
+
+    NEVER = auto()
+    SPECIAL = auto()
+    ANY = auto()
 
 
 class AllPass(StrEnum):
@@ -23,6 +40,7 @@ class AllPass(StrEnum):
 
     REDEAL = auto()
     DEALER_BIDS = auto()
+    SAME_DEALER = auto()
 
 
 class ExchangeOrder(StrEnum):
@@ -31,6 +49,7 @@ class ExchangeOrder(StrEnum):
     BLIND = auto()
     RECEIVE_FIRST = auto()
     GIVE_FIRST = auto()
+    WITH_KITTY = auto()
 
 
 class FirstLead(StrEnum):
@@ -38,6 +57,7 @@ class FirstLead(StrEnum):
 
     MAKER = auto()
     DEALER_LEFT = auto()
+    MAKER_LEFT = auto()
 
 
 class MakersScore(StrEnum):
@@ -48,11 +68,19 @@ class MakersScore(StrEnum):
 
 
 class DefendersScore(StrEnum):
-    """When defenders score their tricks: the choices for `Variant.defenders_score`."""
+    """What the defenders score: the choices for `Variant.defenders_score`."""
 
     ALWAYS = auto()
     WHEN_SET = auto()
     NEVER = auto()
+    BID_WHEN_SET = auto()
+
+
+class RenegeRuling(StrEnum):
+    """How a deal with a renege is scored: the choices for `Variant.renege_ruling`."""
+
+    LOSE_DEAL = auto()
+    ALL_TRICKS = auto()
 
 
 class WinBy(StrEnum):
@@ -69,3 +97,10 @@ class BothOver(StrEnum):
 
     HIGHER = auto()
     MAKERS = auto()
+
+
+class Ties(StrEnum):
+    """What a tie for the win means: the choices for `Variant.ties`."""
+
+    PLAY_ON = auto()
+    STAND = auto()

@@ -12,8 +12,16 @@ from attrs import frozen
 
 from bideuchre.basics.words import counted, is_control, listed, quote, squash
 from bideuchre.cards.card import new_deck
-from bideuchre.variant.action_text import read_call, read_move
-from bideuchre.variant.choices import ExchangeOrder, WinBy
+from bideuchre.cards.text import JOKER
+from bideuchre.variant.action_text import as_number, read_call, read_move
+from bideuchre.variant.choices import (
+    AllPass,
+    ExchangeOrder,
+    RenegeRuling,
+    TrumpNaming,
+    TrumpOrder,
+    WinBy,
+)
 
 _Faults = Iterator[tuple[str, str]]
 _Bid = Mapping[str, Any]
@@ -82,7 +90,7 @@ def _teams(draft: _Draft) -> _Faults:
 
 
 def _enough_cards(draft: _Draft) -> _Faults:
-    deck = len(new_deck(draft["ranks"], draft["copies"]))
+    deck = len(new_deck(draft["ranks"], draft["copies"], draft["jokers"]))
     needed = draft["players"] * draft["hand_size"] + draft["kitty_size"]
     if needed > deck:
         most = (deck - draft["kitty_size"]) // draft["players"]
@@ -91,7 +99,8 @@ def _enough_cards(draft: _Draft) -> _Faults:
         yield (
             "hand_size",
             f"The deck is too small: {takers} need {needed} cards, "
-            f"but {draft.say('ranks')} and {draft.say('copies')} make {deck}. "
+            f"but {draft.say('ranks')} and {draft.say('copies')} make {deck}"
+            f"{' with the joker' if draft['jokers'] else ''}. "
             f"{remedy}, or add ranks or copies.",
         )
 
@@ -150,6 +159,52 @@ def _some_ending(draft: _Draft) -> _Faults:
         )
 
 
+def _joker_needs_a_suit(draft: _Draft) -> _Faults:
+    if draft["jokers"] and (allowed := [n for n in ("allow_high", "allow_low") if draft[n]]):
+        yield (
+            "jokers",
+            f"The joker is the best trump, so it cannot be played with "
+            f"{listed(map(draft.say, allowed))}. Set {listed(allowed)} to false, or jokers to 0.",
+        )
+
+
+def _stuck_bid(draft: _Draft) -> _Faults:
+    if draft["stuck_bid"] is None:
+        return
+    if draft["all_pass"] is not AllPass.DEALER_BIDS:
+        yield (
+            "stuck_bid",
+            f"{draft.say('stuck_bid')} is for a dealer who may not pass, but "
+            f'{draft.say("all_pass")}. Set all_pass to "dealer_bids", or stuck_bid to "none".',
+        )
+    if draft["stuck_bid"] >= draft["min_bid"]:
+        yield (
+            "stuck_bid",
+            f"{draft.say('stuck_bid')} must be below {draft.say('min_bid')}. Raise min_bid to "
+            f'{draft["stuck_bid"] + 1}, or set stuck_bid to "none".',
+        )
+
+
+def _ranked_trumps(draft: _Draft) -> _Faults:
+    is_ranked = draft["trump_order"] is not TrumpOrder.EQUAL
+    if is_ranked and draft["name_trump"] is TrumpNaming.AFTER_AUCTION:
+        yield (
+            "trump_order",
+            f"{draft.say('trump_order')} ranks bids by their trumps, but under "
+            f'{draft.say("name_trump")} they have none. Set trump_order to "equal", or name_trump '
+            'to "with_bid".',
+        )
+
+
+def _all_tricks(draft: _Draft) -> _Faults:
+    if draft["renege_ruling"] is RenegeRuling.ALL_TRICKS and draft["teams"] > 2:
+        yield (
+            "renege_ruling",
+            f"{draft.say('renege_ruling')} gives every trick to the one innocent team, but "
+            f'{draft.say("teams")}. Set renege_ruling to "lose_deal".',
+        )
+
+
 def _bid_tricks(draft: _Draft, bids: Sequence[_Bid], place: int) -> Iterator[str]:
     tricks = bids[place]["tricks"] or 0
     if tricks > draft["hand_size"]:
@@ -184,6 +239,12 @@ def _bid_exchange(draft: _Draft, bids: Sequence[_Bid], place: int) -> Iterator[s
             f"under {draft.say('exchange_order')} the maker's discards go to one partner, and "
             f"there are {partners}. Choose another exchange_order, or set its exchange to 0."
         )
+    if not bid["alone"] and draft["exchange_order"] is ExchangeOrder.WITH_KITTY:
+        yield (
+            f"under {draft.say('exchange_order')} the discards are mixed with the kitty's, so a "
+            "partner who plays on cannot take them. Set its alone to true, or choose another "
+            "exchange_order."
+        )
 
 
 def _bid_over_previous(draft: _Draft, bids: Sequence[_Bid], place: int) -> Iterator[str]:
@@ -191,22 +252,38 @@ def _bid_over_previous(draft: _Draft, bids: Sequence[_Bid], place: int) -> Itera
         yield "it has over_previous, but no special bid comes before it. Set that to false."
 
 
-def _bid_name(draft: _Draft, bids: Sequence[_Bid], place: int) -> Iterator[str]:
-    name = bids[place]["name"]
-    # Of two bids with one name only the later is at fault.
-    others = [
-        other["name"]
-        for index, other in enumerate(bids)
-        if "name" in other and (index < place or squash(other["name"]) != squash(name))
+def _bid_names(draft: _Draft, bids: Sequence[_Bid], place: int) -> Iterator[str]:
+    names = [
+        (index, name)
+        for index, bid in enumerate(bids)
+        if "name" in bid
+        for name in (bid["name"], *bid.get("also_called", ()))
     ]
+    for order, (index, name) in enumerate(names):
+        if index == place:
+            # Of two names that are alike only the later is at fault.
+            later = (other for _, other in names[order + 1 :] if squash(other) != squash(name))
+            others = [*(other for _, other in names[:order]), *later]
+            if fault := _name_fault(draft, name, others):
+                is_main = order == 0 or names[order - 1][0] != place
+                yield f"its {'name' if is_main else f'other name {quote(name)}'} {fault}"
+
+
+def _name_fault(draft: _Draft, name: str, others: Sequence[str]) -> str | None:
     if not squash(name):
-        yield "its name is empty. Give it one."
-    elif any(char in ',:#"' or is_control(char) for char in name):
-        yield 'its name holds one of , : # " or a control character, which records need. Rename it.'
-    elif read_call(name, ()) or read_move(name):
-        yield "its name reads as another action. Rename it."
-    elif (call := read_call(name, others)) and call.special:
-        yield f"its name reads as a call of {quote(call.special)}. Rename one of them."
+        return "is empty. Give it one."
+    if any(char in ',:#"' or is_control(char) for char in name):
+        return 'holds one of , : # " or a control character, which records need. Rename it.'
+    if number := as_number(name):
+        if number <= draft["hand_size"]:
+            return f"is a number of tricks, as {draft.say('hand_size')}. Rename it."
+    elif read_call(name, ()) or (
+        (move := read_move(name)) and (JOKER not in move or draft["jokers"])
+    ):
+        return "reads as another action. Rename it."
+    if (call := read_call(name, others)) and call.special:
+        return f"reads as a call of {quote(call.special)}. Rename one of them."
+    return None
 
 
 _CHECKS = (
@@ -217,5 +294,9 @@ _CHECKS = (
     _some_number_bid,
     _outright_target,
     _some_ending,
+    _joker_needs_a_suit,
+    _stuck_bid,
+    _ranked_trumps,
+    _all_tricks,
 )
-_BID_CHECKS = (_bid_name, _bid_tricks, _bid_exchange, _bid_over_previous)
+_BID_CHECKS = (_bid_names, _bid_tricks, _bid_exchange, _bid_over_previous)

@@ -6,12 +6,18 @@ from collections.abc import Iterator
 from bideuchre.basics.words import counted, listed, printable, spaced
 from bideuchre.cards.card import Rank
 from bideuchre.variant.choices import (
+    AllPass,
     AuctionStyle,
     BothOver,
+    DealerMayMatch,
     DefendersScore,
     ExchangeOrder,
     FirstLead,
     MakersScore,
+    RenegeRuling,
+    Ties,
+    TrumpNaming,
+    TrumpOrder,
     WinBy,
 )
 from bideuchre.variant.facts import (
@@ -32,6 +38,17 @@ _SPEAKING = {
     "bidder. A player who has passed may not bid again.",
     AuctionStyle.OPEN: "The bidding goes round until all the others have passed since the highest "
     "bid. A player who has passed may bid again.",
+    AuctionStyle.TWICE: "The bidding goes round twice at most, and ends sooner if all the others "
+    "have passed since a bid. A player who has passed may bid again.",
+}
+_MATCHING = {
+    DealerMayMatch.SPECIAL: "special bid",
+    DealerMayMatch.ANY: "bid",
+}
+_LEADING = {
+    FirstLead.MAKER: "The maker",
+    FirstLead.DEALER_LEFT: "The player on the dealer's left",
+    FirstLead.MAKER_LEFT: "The player on the maker's left",
 }
 _EXCHANGING = {
     ExchangeOrder.BLIND: "The maker discards first, face down, and then {partner} gives. "
@@ -40,11 +57,15 @@ _EXCHANGING = {
     "discard a card just received.",
     ExchangeOrder.GIVE_FIRST: "First the maker's discards join the partner's hand, and then the "
     "partner gives, and may give one back.",
+    ExchangeOrder.WITH_KITTY: "First {partner} gives, and only then does the maker discard, for "
+    "the kitty and the exchange together.",
 }
 _DEFENDING = {
     DefendersScore.ALWAYS: "scores a point for each trick it took, whether or not the bid is made",
     DefendersScore.WHEN_SET: "scores a point for each trick it took, only if the makers are set",
     DefendersScore.NEVER: "scores nothing",
+    DefendersScore.BID_WHEN_SET: "scores only if the makers are set: the number bid, or what a "
+    "special bid would have made",
 }
 _GOING_OUT = {
     WinBy.POINTS: "A side wins when it has {target} or more, however it got there.",
@@ -90,7 +111,8 @@ def _table(rules: Rules) -> Iterator[str]:
         sides = "with no partners: each is a side alone"
     yield f"There are {rules.players} players, {sides}."
     copies = "one" if rules.copies == 1 else f"{rules.copies} copies"
-    yield f"The deck has {rules.deck_size} cards: {copies} of {spaced(rules.ranks)} in each suit."
+    suits = f"{copies} of {spaced(rules.ranks)} in each suit"
+    yield f"The deck has {rules.deck_size} cards: {suits}{', and a joker' * rules.jokers}."
 
 
 def _dealing(rules: Rules) -> Iterator[str]:
@@ -114,8 +136,11 @@ def _dealing(rules: Rules) -> Iterator[str]:
 def _ranking(rules: Rules) -> Iterator[str]:
     down = rules.ranks[::-1]
     others = spaced(rank for rank in down if rank is not Rank.JACK)
+    best = "its jack (the right bower) is the best card"
+    if rules.jokers:
+        best = "the joker belongs to it and is the best card, then its jack (the right bower)"
     yield (
-        "When a suit is trump, its jack (the right bower) is the best card, then the other jack "
+        f"When a suit is trump, {best}, then the other jack "
         f"of that colour (the left bower){others and f', then {others}'}. The left bower is a "
         f"trump for every purpose, and is not of its printed suit. Other suits rank {spaced(down)}."
     )
@@ -129,35 +154,55 @@ def _ranking(rules: Rules) -> Iterator[str]:
 
 
 def _bidding(rules: Rules) -> Iterator[str]:
+    matched = _MATCHING.get(rules.dealer_may_match)
     yield (
         "Starting on the dealer's left and going left, each player passes or bids. "
-        f"{_SPEAKING[rules.auction_style]} It ends at once if no bid could be higher."
+        f"{_SPEAKING[rules.auction_style]} It ends at once if no bid could be higher"
+        f"{', unless the dealer could still match it' if matched else ''}."
     )
+    yield _number_bids(rules) + (" You may outbid a partner." if partners_each(rules) else "")
+    if rules.special_bids:
+        later = " names no trump yet. It" if rules.name_trump is TrumpNaming.SPECIALS_AFTER else ""
+        yield f"A special bid{later} beats every number bid, and any that is listed above it here:"
+        rows = (_special_row(rules, place) for place in range(len(rules.special_bids)))
+        yield "\n".join(("| Bid | Tricks | Made | Set | Terms |", "|---|---|---|---|---|", *rows))
+    if matched:
+        yield f"The dealer may take another player's {matched} by bidding the same."
+    yield _if_all_pass(rules)
+    yield "The highest bidder is the **maker**, whose side are the makers. The others defend."
+
+
+def _number_bids(rules: Rules) -> str:
     span = " to ".join(map(str, dict.fromkeys((rules.min_bid, rules.highest_bid))))
     trumps = listed(("a suit", *(trump for trump in rules.trumps if not trump.suit)), "or")
-    naming = (
-        f"and names its trump: {trumps}. No trump outranks another, so a"
-        if bid_names_trump(rules)
-        else f"and names no trump yet. Trump will be {trumps}. A"
-    )
-    text = (
-        f"A bid is the number of tricks that the bidder's side will take ({span}), {naming} "
-        "number bid must be for more tricks than the last."
-    )
+    text = f"A bid is the number of tricks that the bidder's side will take ({span}), and names "
+    higher = "number bid must be for more tricks than the last"
+    if not bid_names_trump(rules, special=False):
+        text += f"no trump yet. Trump will be {trumps}. A {higher}."
+    elif rules.trump_order is TrumpOrder.EQUAL:
+        text += f"its trump: {trumps}. No trump outranks another, so a {higher}."
+    else:
+        text += (
+            f"its trump: {trumps}. A {higher}, or for as many in a better trump: any suit beats "
+            "low, and high beats any suit. No suit beats another."
+        )
     if rules.min_no_trump_bid and _no_trumps(rules):
         needs = counted(rules.min_no_trump_bid, "trick")
         text += f" To play {_no_trumps(rules)}, the bid must be for at least {needs}."
-    yield text + (" You may outbid a partner." if partners_each(rules) else "")
-    if rules.special_bids:
-        yield "A special bid beats every number bid, and any that is listed above it here:"
-        rows = (_special_row(rules, place) for place in range(len(rules.special_bids)))
-        yield "\n".join(("| Bid | Tricks | Made | Set | Terms |", "|---|---|---|---|---|", *rows))
-    yield (
-        "If all the others pass, the dealer may make any bid, but may not pass."
-        if sticks_the_dealer(rules)
-        else "If everyone passes, the deal is thrown in, nobody scores, and the next player deals."
-    )
-    yield "The highest bidder is the **maker**, whose side are the makers. The others defend."
+    return text
+
+
+def _if_all_pass(rules: Rules) -> str:
+    twice = " twice" if rules.auction_style is AuctionStyle.TWICE else ""
+    if not sticks_the_dealer(rules):
+        who = "same" if rules.all_pass is AllPass.SAME_DEALER else "next"
+        return (
+            f"If everyone passes{twice}, the deal is thrown in, nobody scores, and the {who} "
+            "player deals."
+        )
+    when = "If nobody has bid by the dealer's second turn" if twice else "If all the others pass"
+    stuck = f" Only then may the dealer bid as few as {rules.stuck_bid}." if rules.stuck_bid else ""
+    return f"{when}, the dealer may make any bid, but may not pass.{stuck}"
 
 
 def _no_trumps(rules: Rules) -> str:
@@ -175,6 +220,10 @@ def _special_row(rules: Rules, place: int) -> str:
         terms.append("Trump must be a suit.")
     if special.over_previous:
         terms.append(f"Only over a bid of {_as_text(rules.special_bids[place - 1].name)}.")
+    if special.shutout_penalty:
+        terms.append(f"Defenders who take no trick lose {special.shutout_penalty}.")
+    if special.also_called:
+        terms.append(f"Also called {listed(map(_as_text, special.also_called), 'or')}.")
     cells = (_as_text(special.name), _needs(rules, special), special.points, -penalty_of(special))
     return f"| {' | '.join(map(str, cells))} | {' '.join(terms)} |"
 
@@ -185,15 +234,16 @@ def _needs(rules: Rules, special: SpecialBid) -> str:
 
 
 def _preparing(rules: Rules) -> Iterator[str]:
-    if auction_asks_for_trump(rules):
+    if auction_asks_for_trump(rules, special=False):
         yield "The maker names trump."
+    elif auction_asks_for_trump(rules, special=True) and rules.special_bids:
+        yield "After a special bid, the maker names trump."
     if rules.kitty_size:
         trump = "Trump cannot change."
         if kitty_asks_for_trump(rules):
             trump = "The maker then names trump"
-            trump += (
-                ", the same or another; the tricks needed stay." if bid_names_trump(rules) else "."
-            )
+            was_bid = bid_names_trump(rules, special=False)
+            trump += ", the same or another; the tricks needed stay." if was_bid else "."
         yield (
             f"The maker takes the kitty, without showing it. {trump} The maker discards any "
             f"{counted(rules.kitty_size, 'card')} face down. Discards count for nobody."
@@ -201,12 +251,15 @@ def _preparing(rules: Rules) -> Iterator[str]:
     if exchanges := [special for special in rules.special_bids if special.exchange]:
         several = partners_each(rules) > 1
         partner = "each partner in turn from the maker's left" if several else "the partner"
+        order = rules.exchange_order
+        if order is ExchangeOrder.WITH_KITTY and not rules.kitty_size:
+            order = ExchangeOrder.RECEIVE_FIRST
         text = (
             f"For {listed((_as_text(special.name) for special in exchanges), 'or')}, cards are "
             "exchanged, unseen by the defenders. Any cards may be given, and the maker discards "
-            f"as many as come in. {_EXCHANGING[rules.exchange_order].format(partner=partner)}"
+            f"as many as come in. {_EXCHANGING[order].format(partner=partner)}"
         )
-        if rules.exchange_order is not ExchangeOrder.GIVE_FIRST:
+        if order is not ExchangeOrder.GIVE_FIRST:
             if any(not special.alone for special in exchanges):
                 text += " A partner who plays then takes the maker's discards."
             if any(special.alone for special in exchanges):
@@ -215,9 +268,7 @@ def _preparing(rules: Rules) -> Iterator[str]:
 
 
 def _playing(rules: Rules) -> Iterator[str]:
-    leader = (
-        "The maker" if rules.first_lead is FirstLead.MAKER else "The player on the dealer's left"
-    )
+    leader = _LEADING[rules.first_lead]
     anyone_sits_out = partners_each(rules) and any(bid.alone for bid in rules.special_bids)
     yield (
         f"{leader} leads to the first trick, and play goes to the left."
@@ -234,6 +285,7 @@ def _playing(rules: Rules) -> Iterator[str]:
 
 def _scoring(rules: Rules) -> Iterator[str]:
     gain = "the number bid" if rules.makers_score is MakersScore.BID else "a point for each trick"
+    gain += f", plus {rules.made_bonus}" if rules.made_bonus else ""
     loss = "the number bid" if rules.set_penalty is None else counted(rules.set_penalty, "point")
     specials = " A special bid scores as in the table above." if rules.special_bids else ""
     yield (
@@ -241,12 +293,27 @@ def _scoring(rules: Rules) -> Iterator[str]:
         f"**set**, and lose {loss}.{specials} Totals may go below zero."
     )
     side = "The defending side" if rules.teams == 2 else "Each defending side"
-    yield f"{side} {_DEFENDING[rules.defenders_score]}."
+    text = f"{side} {_DEFENDING[rules.defenders_score]}."
+    if rules.shutout_penalty:
+        text += f" With no trick against a number bid, it loses {rules.shutout_penalty} instead."
+    yield text
     yield (
         "A player who fails to follow suit while able has **reneged**, and that side loses the "
         "deal. Makers who renege are set. If a defender reneges, the makers count as having made "
-        "their bid, and the offender's side scores nothing. The first renege decides."
+        f"their bid{_after_a_renege(rules)} The first renege decides."
     )
+
+
+def _after_a_renege(rules: Rules) -> str:
+    if rules.renege_points:
+        return (
+            f". The offender's side loses {counted(rules.renege_points, 'point')} and each other "
+            "side gains as many, in place of all other points."
+        )
+    text = ", and the offender's side scores nothing."
+    if rules.renege_ruling is RenegeRuling.ALL_TRICKS:
+        text += " The innocent side scores as if it had taken every trick."
+    return text
 
 
 def _winning(rules: Rules) -> Iterator[str]:
@@ -268,4 +335,5 @@ def _winning(rules: Rules) -> Iterator[str]:
         yield "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
     else:
         yield steps[0]
-    yield "If several sides qualify, the highest total wins. On a tie for highest, play on."
+    tie = "the game is a draw" if rules.ties is Ties.STAND else "play on"
+    yield f"If several sides qualify, the highest total wins. On a tie for highest, {tie}."

@@ -1,11 +1,20 @@
 """What follows from a variant's fields, for both the engine and the printed rules to go by."""
 
-from bideuchre.variant.choices import AllPass, TrumpNaming
+from bideuchre.cards.card import Card, new_deck
+from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming
 from bideuchre.variant.fields import Rules, SpecialBid
 
 
 def partners_each(rules: Rules) -> int:
     return rules.players // rules.teams - 1
+
+
+def deck_of(rules: Rules) -> tuple[Card, ...]:
+    return new_deck(rules.ranks, rules.copies, rules.jokers)
+
+
+def copies_of(rules: Rules, card: Card) -> int:
+    return rules.jokers if card.is_joker else rules.copies
 
 
 def cards_out_of_play(rules: Rules) -> int:
@@ -25,14 +34,30 @@ def sticks_the_dealer(rules: Rules) -> bool:
     return rules.all_pass is AllPass.DEALER_BIDS
 
 
-def bid_names_trump(rules: Rules) -> bool:
+def bid_names_trump(rules: Rules, *, special: bool) -> bool:
+    """Whether a special bid, or else a number bid, is called together with its trump."""
+    if rules.name_trump is TrumpNaming.SPECIALS_AFTER:
+        return not special
     return rules.name_trump is TrumpNaming.WITH_BID
+
+
+def may_be_matched(rules: Rules, *, special: bool) -> bool:
+    """Whether the dealer may take a special bid, or else a number bid, by equalling it."""
+    if rules.dealer_may_match is DealerMayMatch.SPECIAL:
+        return special
+    return rules.dealer_may_match is DealerMayMatch.ANY
+
+
+def most_calls(rules: Rules) -> int | None:
+    """How many calls an auction may have in all; None if it goes round for as long as it takes."""
+    rounds = {AuctionStyle.ONCE: 1, AuctionStyle.TWICE: 2}.get(rules.auction_style)
+    return rounds and rounds * rules.players
 
 
 def kitty_asks_for_trump(rules: Rules) -> bool:
     return rules.kitty_size > 0 and rules.kitty_changes_trump
 
 
-def auction_asks_for_trump(rules: Rules) -> bool:
+def auction_asks_for_trump(rules: Rules, *, special: bool) -> bool:
     """Whether the maker names trump as soon as the auction is won."""
-    return not bid_names_trump(rules) and not kitty_asks_for_trump(rules)
+    return not bid_names_trump(rules, special=special) and not kitty_asks_for_trump(rules)

@@ -1,6 +1,7 @@
 """Every rule's name, default, kind and meaning, and the facts that follow from them."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
 from attrs import field, frozen
 
@@ -11,14 +12,18 @@ from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,
     BothOver,
+    DealerMayMatch,
     DefendersScore,
     ExchangeOrder,
     FirstLead,
     MakersScore,
+    RenegeRuling,
+    Ties,
     TrumpNaming,
+    TrumpOrder,
     WinBy,
 )
-from bideuchre.variant.kinds import Flag, Kind, OneOf, Ranks, Text, Whole
+from bideuchre.variant.kinds import Flag, Kind, Names, OneOf, Ranks, Text, Whole
 
 
 def _rule(default: object, kind: Kind | None, meaning: str) -> Any:
@@ -27,6 +32,11 @@ def _rule(default: object, kind: Kind | None, meaning: str) -> Any:
 
 def _about(kind: Kind | None, meaning: str) -> dict[str, object]:
     return {"kind": kind, "meaning": meaning}
+
+
+def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
+    """What is no list stays as it is, for the variant to refuse."""
+    return cast("tuple[str, ...]", tuple(names) if isinstance(names, list) else names)
 
 
 @frozen(kw_only=True)
@@ -47,6 +57,14 @@ class SpecialBid:
     over_previous: bool = _rule(
         False, Flag(), "May be called only over the special bid listed just before it."
     )
+    shutout_penalty: int | None = _rule(
+        None, Whole(1, optional=True), "Lost by defenders who take no trick against this bid."
+    )
+    also_called: tuple[str, ...] = field(
+        default=(),
+        converter=_as_tuple,
+        metadata=_about(Names(), "Other names that are read as this bid, and never written."),
+    )
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, as plain JSON data."""
@@ -62,6 +80,7 @@ class Rules:
     teams: int = _rule(2, Whole(2, 8), "Must divide the players. As many as players: no partners.")
     ranks: tuple[Rank, ...] = _rule("9 10 J Q K A", Ranks(), "The ranks in each suit.")
     copies: int = _rule(2, Whole(1, 4), "How many of each card the deck holds.")
+    jokers: int = _rule(0, Whole(0, 1), "A joker is the best trump. It rules out high and low.")
     hand_size: int = _rule(12, Whole(1), "Cards dealt to each seat, and tricks in a deal.")
     kitty_size: int = _rule(0, Whole(0), "Cards set aside for the maker.")
     packet: int = _rule(1, Whole(1), "Cards dealt at a time. The last packet may be short.")
@@ -80,8 +99,17 @@ class Rules:
     name_trump: TrumpNaming = _rule(
         "with_bid", OneOf(TrumpNaming), "Whether bids carry a trump, or the maker names it later."
     )
+    trump_order: TrumpOrder = _rule(
+        "equal", OneOf(TrumpOrder), "Whether a better trump beats a bid of the same number."
+    )
+    dealer_may_match: DealerMayMatch = _rule(
+        "never", OneOf(DealerMayMatch), "Which bids the dealer may take by equalling them."
+    )
     all_pass: AllPass = _rule(
         "redeal", OneOf(AllPass), "Whether the deal is thrown in, or the dealer is stuck."
+    )
+    stuck_bid: int | None = _rule(
+        None, Whole(1, optional=True), "A bid below the lowest, for a stuck dealer only."
     )
     special_bids: tuple[SpecialBid, ...] = _rule(
         (SpecialBid(name="Alone", points=24, exchange=3),),
@@ -96,11 +124,21 @@ class Rules:
     )
     first_lead: FirstLead = _rule("maker", OneOf(FirstLead), "Who leads to the first trick.")
     makers_score: MakersScore = _rule("bid", OneOf(MakersScore), "What a made number bid scores.")
+    made_bonus: int = _rule(0, Whole(0), "Added to the makers' points for a made number bid.")
     set_penalty: int | None = _rule(
         None, Whole(0, optional=True), "What a failed number bid costs. None: the bid."
     )
     defenders_score: DefendersScore = _rule(
-        "always", OneOf(DefendersScore), "When defenders score a point for each trick."
+        "always", OneOf(DefendersScore), "Whether defenders score their tricks, or the bid."
+    )
+    shutout_penalty: int | None = _rule(
+        None, Whole(1, optional=True), "Lost by defenders who take no trick against a number bid."
+    )
+    renege_ruling: RenegeRuling = _rule(
+        "lose_deal", OneOf(RenegeRuling), "How a deal is scored after a renege."
+    )
+    renege_points: int | None = _rule(
+        None, Whole(1, optional=True), "A renege costs this, and gives it to each other team."
     )
     target: int | None = _rule(52, Whole(1, optional=True), "The total that the game is played to.")
     win_by: WinBy = _rule(
@@ -118,11 +156,12 @@ class Rules:
     deal_limit: int | None = _rule(
         None, Whole(1, optional=True), "The game ends after this many scored deals."
     )
+    ties: Ties = _rule("play_on", OneOf(Ties), "Whether a tie for the win is played on, or drawn.")
 
     @property
     def deck_size(self) -> int:
         """How many cards the deck holds."""
-        return len(new_deck(self.ranks, self.copies))
+        return len(new_deck(self.ranks, self.copies, self.jokers))
 
     @property
     def highest_bid(self) -> int:

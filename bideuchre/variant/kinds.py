@@ -8,6 +8,8 @@ from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
 from bideuchre.cards.card import Rank
 
+_MOST_NAMES = 10
+
 
 class Unfit(Exception):
     """A value is not of its kind. The argument, if any, is a further hint."""
@@ -85,11 +87,24 @@ class Text(NamedTuple):
     def read(self, value: object) -> str:
         # Half of a surrogate pair is no character, and no file could hold it.
         if not isinstance(value, str) or any("\ud800" <= char <= "\udfff" for char in value):
-            raise Unfit
+            raise Unfit(" Put it in quotes." if is_whole(value) else "")
         return str(value)
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string"}
+
+
+class Names(NamedTuple):
+    wants: str = f"a list of up to {_MOST_NAMES} texts"
+
+    def read(self, value: object) -> tuple[str, ...]:
+        names = (value,) if isinstance(value, str) else in_order(value)
+        if names is None or len(names) > _MOST_NAMES:
+            raise Unfit
+        return tuple(map(Text().read, names))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": Text().schema(), "maxItems": _MOST_NAMES}
 
 
 class OneOf(NamedTuple):

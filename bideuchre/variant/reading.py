@@ -25,6 +25,13 @@ _ALSO_CALLED = {
     "cards_per_player": "hand_size",
     "stick_the_dealer": "all_pass",
     "widow": "kitty_size",
+    "benny": "jokers",
+    "best_bower": "jokers",
+    "dealer_may_steal": "dealer_may_match",
+    "rounds_of_bidding": "auction_style",
+    "skunk_penalty": "shutout_penalty",
+    "hands": "deal_limit",
+    "draws": "ties",
 }
 
 STANDARD_VALUES: Mapping[str, Any] = {
@@ -46,6 +53,8 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
     given, faults = _read_fields(changes, _FIELDS, "a variant")
     named = {fold(key) for key in changes if isinstance(key, str)}
     inherited = {name: value for name, value in base.items() if name not in named}
+    if given.get("target", True) is None and "outright_target" in inherited:
+        inherited["outright_target"] = None  # It is a higher target, so it goes with the target.
     values = inherited | given
     bids, bid_faults = _read_special_bids(values.pop("special_bids", ()))
     faults += [("special_bids", message) for message in bid_faults]

@@ -22,7 +22,8 @@ _MOST_DOTS = 50
 # A string that is never closed runs to the end, which keeps the scan linear.
 _STRING_OR_COMMENT = re.compile(
     r"""( "{3} (?:[^\\]|\\.?)*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
-        | " (?:[^"\\\n]|\\.?)* "? | ' [^'\n]* '? | \# [^\n]* )""",
+        | " (?:[^"\\\n]|\\.?)* "? | ' [^'\n]* '? | \# [^\n]*
+        | [“”„] [^“”\n]* [“”]? | [‘’] (?:[^‘’\n]|’(?=\w))* [‘’]? )""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -34,17 +35,26 @@ def outside_strings(text: str, change: Callable[[str], str]) -> str:
     return "".join(parts)
 
 
+def _straightened(text: str) -> str:
+    """What a phone or a word processor made of TOML, put back. Sound TOML stays as it is."""
+    parts = _STRING_OR_COMMENT.split(re.sub(r"\r(?!\n)", "\n", text))
+    parts[::2] = (re.sub("[−–]", "-", re.sub(r"[^\S\r\n]", " ", part)) for part in parts[::2])
+    parts[1::2] = (re.sub(r"\A[“”„‘’](.*)[“”‘’]\Z", r'"\1"', part) for part in parts[1::2])
+    return "".join(parts)
+
+
 def read_toml(text: str) -> dict[str, Any]:
     """Raises ParseError."""
     # No rule has a dot, and tomllib needs quadratic memory for a key of many dotted parts.
-    if _STRING_OR_COMMENT.sub("", text).count(".") > _MOST_DOTS:
+    if _STRING_OR_COMMENT.sub("", text := _straightened(text)).count(".") > _MOST_DOTS:
         raise unreadable("This has many dots outside quotes, but no field or value has one.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = str(error) if isinstance(error, tomllib.TOMLDecodeError) else "A value is too large"
-        if "\u00a0" in text:
-            cause = f"{cause}. It has a no-break space, which TOML does not take for a space"
+        unclosed = (s for s in _STRING_OR_COMMENT.findall(text) if s[0] not in ("#", s[-1]))
+        if re.search("[‘’“”„]", "".join(unclosed)):
+            cause = f"{cause}. It has curly quotes: make those around each text straight"
         raise unreadable(
             f"This is not valid TOML. {printable(cause)}. Write each rule as in "
             'min_bid = 3, allow_low = false or win_by = "points".'
@@ -84,6 +94,8 @@ def toml_value(name: str, value: Any) -> str:
     """A field's value on one line."""
     if name == "special_bids":
         return f"[{', '.join(map(inline_special_bid, value))}]"
+    if name == "also_called":
+        return f"[{', '.join(toml_value('name', other) for other in value)}]"
     simple = "none" if value is None else spaced(value) if name == "ranks" else plain(value)
     text = tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
     return "".join(f"\\u{ord(char):04x}" if is_control(char) else char for char in text)

@@ -4,8 +4,17 @@ from collections.abc import Iterator
 
 from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import quote
-from bideuchre.variant.choices import AuctionStyle, BothOver, ExchangeOrder, MakersScore, WinBy
-from bideuchre.variant.facts import partners_each, penalty_of, tricks_needed
+from bideuchre.variant.choices import (
+    BothOver,
+    DealerMayMatch,
+    ExchangeOrder,
+    MakersScore,
+    RenegeRuling,
+    TrumpNaming,
+    TrumpOrder,
+    WinBy,
+)
+from bideuchre.variant.facts import most_calls, partners_each, penalty_of, tricks_needed
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.reading import STANDARD_VALUES
 
@@ -29,7 +38,8 @@ def doubts(rules: Rules) -> tuple[Problem, ...]:
 
 def _pays_less(rules: Rules) -> _Doubts:
     by_bid = rules.makers_score is MakersScore.BID
-    best, payer = rules.highest_bid if by_bid else rules.hand_size, "a number bid"
+    best = (rules.highest_bid if by_bid else rules.hand_size) + rules.made_bonus
+    payer = "a number bid"
     for special in rules.special_bids:
         if special.points < best:
             yield (
@@ -42,14 +52,14 @@ def _pays_less(rules: Rules) -> _Doubts:
 
 
 def _never_called(rules: Rules) -> _Doubts:
-    calls = 0
+    calls, limit = 0, most_calls(rules)
     for special in rules.special_bids:
         calls = calls + 1 if special.over_previous else 1
-        if rules.auction_style is AuctionStyle.ONCE and calls > rules.players:
+        if limit and calls > limit:
             yield (
                 "special_bids",
                 f"{quote(special.name)} can never be called: with over_previous it takes {calls} "
-                f"bids to reach, and {rules.players} players speak once each.",
+                f"bids to reach, and the auction has only {limit} calls.",
             )
     no_trump_bids = [tricks_needed(rules, s) for s in rules.special_bids if s.allow_no_trump]
     most = max([rules.highest_bid, *no_trump_bids])
@@ -77,7 +87,10 @@ def _left_behind(rules: Rules) -> _Doubts:
 def _without_effect(rules: Rules) -> _Doubts:
     """Only values that somebody chose: a default that does nothing is no surprise."""
     specials, no_trump = rules.special_bids, rules.allow_high or rules.allow_low
-    fewest = min([rules.min_bid, *(tricks_needed(rules, special) for special in specials)])
+    lowest = rules.stuck_bid or rules.min_bid
+    fewest = min([lowest, *(tricks_needed(rules, special) for special in specials)])
+    penalties = [rules.set_penalty != 0, rules.shutout_penalty, rules.renege_points]
+    penalties += (penalty_of(special) or special.shutout_penalty for special in specials)
     idle = {
         ("packet", "it is more than a whole hand"): rules.packet > rules.hand_size,
         ("kitty_changes_trump", "there is no kitty"): not (
@@ -93,8 +106,17 @@ def _without_effect(rules: Rules) -> _Doubts:
         ("min_no_trump_bid", "every bid is for at least that many tricks"): (
             no_trump and rules.min_no_trump_bid and rules.min_no_trump_bid <= fewest
         ),
-        ("win_by", "there is no target"): (
-            rules.target is None and rules.win_by in (WinBy.MAKING_BID, WinBy.MAKING_OR_SETTING)
+        ("trump_order", "neither high nor low is allowed, and suits are equal"): (
+            rules.trump_order is not TrumpOrder.EQUAL and not no_trump
+        ),
+        ("name_trump", "there are no special bids"): (
+            rules.name_trump is TrumpNaming.SPECIALS_AFTER and not specials
+        ),
+        ("dealer_may_match", "there are no special bids"): (
+            rules.dealer_may_match is DealerMayMatch.SPECIAL and not specials
+        ),
+        ("renege_ruling", "renege_points takes its place"): (
+            rules.renege_ruling is not RenegeRuling.LOSE_DEAL and rules.renege_points
         ),
         ("outright_target", 'under win_by = "points" the target already wins outright'): (
             rules.outright_target and rules.win_by is WinBy.POINTS
@@ -104,7 +126,7 @@ def _without_effect(rules: Rules) -> _Doubts:
             and (rules.target is None or rules.win_by is not WinBy.POINTS)
         ),
         ("losing_score", "no bid costs anything when it is set"): (
-            rules.losing_score and rules.set_penalty == 0 and not any(map(penalty_of, specials))
+            rules.losing_score and not any(penalties)
         ),
     }
     yield from (

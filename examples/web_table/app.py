@@ -18,12 +18,14 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from bideuchre import BidEuchreError, Game, Phase, presets
+from bideuchre import BidEuchreError, Game, Phase, load_variant, presets
 from bideuchre.bots import HeuristicBot
 
 SEAT = 0
 BOT = HeuristicBot()
-BOT_NAMES = ("Ann (bot)", "Bob (bot)", "Cy (bot)")
+BOT_NAMES = [f"{name} (bot)" for name in ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus")]
+HOUSE_RULES = sorted(Path(__file__).parents[1].glob("variants/*.toml"))
+VARIANTS = {variant.name: variant for variant in (*presets.ALL, *map(load_variant, HOUSE_RULES))}
 MOST_GAMES = 100
 games: dict[str, Game] = {}
 
@@ -33,12 +35,12 @@ async def page(request: Request) -> Response:
 
 
 async def variants(request: Request) -> Response:
-    return JSONResponse([variant.name for variant in presets.ALL])
+    return JSONResponse(list(VARIANTS))
 
 
 async def new_game(request: Request) -> Response:
     body = await read_body(request)
-    variant = presets.get(body.get("variant", ""))
+    variant = VARIANTS.get(name := str(body.get("variant"))) or presets.get(name)
     game = Game(variant, names=[body.get("name", ""), *BOT_NAMES[: variant.players - 1]])
     # Whoever knows the id holds the seat, so it must not be guessable.
     game_id = secrets.token_urlsafe()

@@ -25,7 +25,7 @@ def holding(variant, hand):
 
 
 @pytest.mark.parametrize("kind", [RandomBot, HeuristicBot])
-@given(variants(), st.integers())
+@given(variants(jokers=True, draws=True), st.integers())
 def test_a_bot_plays_any_variant_by_its_seed_and_the_view_alone(kind, variant, seed):
     game = Game(variant, seed=seed)
     while not game.is_over and game.ply < 80:

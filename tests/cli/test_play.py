@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Game
+from bideuchre import Game, load_variant
 from bideuchre.bots import HeuristicBot
 from tests.table import HANDS, NAMES, after
 
@@ -17,16 +17,19 @@ def loaded():
     return Game.from_json(Path("game.json").read_bytes())
 
 
-def test_a_whole_game_can_be_typed(run):
-    game, typed = Game("kitty", seed=3, names=("South", *NAMES[:3])), []
+@pytest.mark.parametrize("name", ["kitty", "joker", "ontario-tournament", "doubling-ladder"])
+def test_a_whole_game_can_be_typed(run, name):
+    file = Path(__file__).parents[2] / "examples" / "variants" / f"{name}.toml"
+    rules, name = (load_variant(file), str(file)) if file.exists() else (name, name)
+    game, typed = Game(rules, seed=3, names=("South", *NAMES[:3])), []
     while not game.is_over:
         action = HeuristicBot().choose(game.view(game.to_act))
         if game.ply and (game.to_act == 0 or game.phase == "deal"):
             typed.append(str(action).partition(" ")[2] or str(action))
         game = game.apply(action)
-    result = run("play", "kitty", "--seed", "3", "--save", "game.json", stdin="\n".join(typed))
+    result = run("play", name, "--seed", "3", "--save", "game.json", stdin="\n".join(typed))
     assert (result.exit_code, loaded()) == (0, game)
-    assert "won the game!" in result.output
+    assert ("a draw" if game.winning_team is None else "won the game!") in result.output
     assert [path.name for path in Path().iterdir()] == ["game.json"]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Game, InvalidSave, Scorer, Variant, presets
+from bideuchre import Game, InvalidSave, Record, Scorer, Variant, presets
 from bideuchre.bots import HeuristicBot
 from tests.table import after, codes, each_preset, played_on, refusal, states
 
@@ -41,8 +41,8 @@ def test_a_game_is_saved_halfway_through_an_exchange():
 def test_saves_from_every_release_open_whole(file):
     saved = json.loads(file.read_text())
     game = Game.from_json(file.read_bytes())
-    assert (game.variant, game.ply) == (presets.get(file.stem), saved["ply"])
-    assert game.to_dict()["deals"] == saved["deals"]
+    assert (game.variant.name, game.ply) == (saved["variant"]["name"], saved["ply"])
+    assert game.to_dict() == saved
     # The seed must still give the cards that it gave then.
     assert after(Game(game.variant, seed=saved["seed"]), *(a for _, a in game.history)) == game
 
@@ -61,7 +61,7 @@ def spoiled(change):
         (None, "unreadable"),
         ("[" * 100_000, "unreadable"),
         ("9" * 5000, "unreadable"),
-        (spoiled(lambda d: d.update(format=2, cards="new")), "newer_format"),
+        (spoiled(lambda d: d.update(format=3, cards="new")), "newer_format"),
         (spoiled(lambda d: d.update(format=True)), "unreadable"),
         (spoiled(lambda d: d.update(seed=None)), "unreadable"),
         (spoiled(lambda d: d.update(notes="mine")), "unreadable"),
@@ -127,3 +127,20 @@ def test_a_game_of_ten_thousand_deals_pickles_copies_and_compares():
 def test_a_save_with_a_rule_from_a_later_release_asks_for_an_upgrade(owner):
     text = spoiled(lambda data: owner(data["variant"]).update(wild_twos=True))
     assert codes(refusal(Game.from_json, text)) == ["newer_format"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "version"),
+    [
+        ({"min_bid": 3, "jokers": 0}, 1),
+        ({"made_bonus": 1}, 2),
+        ({"auction_style": "twice"}, 2),
+        ({"special_bids": [{"name": "24", "points": 24}]}, 2),
+        ({"special_bids": [{"name": "Moon", "points": 24, "also_called": ["Sun"]}]}, 2),
+    ],
+)
+def test_format_1_is_written_whenever_it_suffices(changes, version):
+    game = Game(presets.ONTARIO.derive(**changes))
+    saved = game.to_dict()
+    assert (saved["format"], "jokers" in saved["variant"]) == (version, version == 2)
+    assert str(Record.from_game(game)).startswith(f"Format: {version}")

@@ -111,7 +111,7 @@ def test_real_output_fits_the_published_schemas():
     for state in (*history[:14], *history[-2:]):
         VALIDATORS["view"].validate(state.view(state.to_act).to_dict())
         VALIDATORS["save"].validate(state.to_dict())
-    seen = [*state.events(0), *state.events(1)]
+    seen = [*state.events(0), *state.events(1), events.GameDrawn(ply=1)]
     for event in seen:
         VALIDATORS["event"].validate(event.to_dict())
     assert {type(event).__name__ for event in seen} == set(events.__all__) - {"Event"}

@@ -116,3 +116,13 @@ def test_the_browser_gets_its_view_and_nothing_else(page, server):
     post = partial(page.request.post, f"{url}/moves", headers={"content-type": "application/json"})
     bodies = ({"ply": 1, "action": "play JS"}, {"ply": 1, "action": 7}, {"ply": 1}, [])
     assert [post(data=json.dumps(body)).status for body in bodies] == [422, 422, 409, 400]
+
+
+def test_the_joker_is_played_and_a_draw_is_announced(page, server):
+    game_id = start(page, "Joker")
+    rules = server[1][game_id].variant.derive(hand_size=1, deal_limit=1, ties="stand")
+    game = Game(rules, dealer=3, scores=(0, 1)).deal_cards(["Joker", "JS", "AS", "KS"])
+    server[1][game_id] = game.apply("1 spades")
+    page.reload()
+    page.get_by_role("button", name="Joker").click()
+    expect(page.locator("#prompt")).to_have_text("The game is a draw.")

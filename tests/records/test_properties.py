@@ -29,7 +29,7 @@ names = (st.sampled_from(AWKWARD) | st.text(st.characters(), max_size=6)).filter
 
 @st.composite
 def games(draw, named=False):
-    variant, seed = draw(variants()), draw(st.integers())
+    variant, seed = draw(variants(jokers=True, draws=True)), draw(st.integers())
     size = {"min_size": variant.players, "max_size": variant.players}
     game = Game(
         variant,
@@ -69,6 +69,7 @@ def test_any_game_is_clean_at_each_depth_and_has_the_same_score(game, left_out):
         report = validate_record(text)
         assert report.problems == ()
         assert (report.scores, report.winning_team) == (game.scores, game.winning_team)
+        assert report.is_over == game.is_over
 
 
 SLIPS = {

@@ -34,6 +34,12 @@ def test_deals_before_the_sheet_count_towards_the_limit():
 def test_a_sheet_as_data_has_its_start_its_rows_and_its_winner():
     data = ScoreSheet("standard", (48, 0), deals_played=1).add(FOUR, (7, 5)).to_dict()
     (row,) = data.pop("rows")
-    expected = {"start": [48, 0], "scores": [52, 5], "deals_played": 2, "winning_team": 0}
+    expected = {
+        "start": [48, 0],
+        "scores": [52, 5],
+        "deals_played": 2,
+        "winning_team": 0,
+        "is_over": True,
+    }
     assert {key: data[key] for key in expected} == expected
     assert (row["points"], row["adjustment"], row["scores"]) == ([4, 5], [0, 0], [52, 5])

@@ -19,12 +19,12 @@ def test_the_presets_and_the_examples_obey_every_law(variant):
 
 
 @settings(max_examples=max(150, settings().max_examples))
-@given(strategies.games())
+@given(strategies.games(strategies.variants(jokers=True, draws=True)))
 def test_games_of_any_valid_variant_obey_the_laws_of_play(game):
     for law in check._OF_PLAY:
         law(game)
 
 
-@given(strategies.variants())
+@given(strategies.variants(jokers=True, draws=True))
 def test_any_valid_variant_obeys_the_laws_of_scoring(variant):
     check_variant(variant, skip=[law.__name__ for law in check._OF_PLAY])

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from enum import StrEnum
 
 import attrs
 import pytest
@@ -91,7 +92,7 @@ def test_games_reach_each_ending():
 
 
 def test_variants_vary_in_every_field():
-    drawn = sample(strategies.variants(), 100)
+    drawn = sample(strategies.variants(jokers=True, draws=True), 100)
     fixed = [
         name for name in attrs.fields_dict(Variant) if len({getattr(v, name) for v in drawn}) < 2
     ]
@@ -118,3 +119,25 @@ def test_a_failing_example_is_shown_briefly_and_as_a_record():
     shown = "\n".join(caught.value.__notes__)
     assert "Bids: 1 clubs, pass, pass, pass" in shown
     assert len(shown) < 2000
+
+
+def test_jokers_and_draws_come_only_when_asked_for():
+    assert {(v.jokers, v.ties) for v in sample(strategies.variants(), 100)} == {(0, "play_on")}
+
+
+def test_variants_reach_every_choice():
+    drawn = sample(strategies.variants(jokers=True, draws=True), 200)
+    for name in attrs.fields_dict(Variant):
+        if isinstance(choice := getattr(drawn[0], name), StrEnum):
+            assert {getattr(variant, name) for variant in drawn} == set(type(choice))
+
+
+def test_deals_reach_a_match_a_stuck_bid_and_a_second_round():
+    def kind(deal):
+        bids = [call for _, call in deal.auction.history if call.type == "bid"]
+        if len(bids) > 1 and bids[-1].special and bids[-1].special == bids[-2].special:
+            return "match"
+        return "stuck" if bids[-1].tricks == 2 else "late" if len(deal.auction.history) > 5 else ""
+
+    variant = presets.MORE.derive(stuck_bid=2, dealer_may_match="special", auction_style="twice")
+    assert reaches(strategies.deals(variant, phase="play"), kind, ["match", "stuck", "late"])

@@ -1,4 +1,6 @@
 import re
+from enum import StrEnum
+from pathlib import Path
 
 import attrs
 import pytest
@@ -69,7 +71,7 @@ def test_toml_is_the_nearest_preset_and_the_changes():
     assert RULES.to_toml() == CLUB
 
 
-@given(variants(), st.text())
+@given(variants(jokers=True, draws=True), st.text())
 def test_any_variant_reads_back_from_its_toml(variant, name):
     variant = variant.derive(name=name)
     assert Variant.from_toml(variant.to_toml()) == variant
@@ -118,6 +120,15 @@ CHANGES = {
     "both_over": "makers",
     "losing_score": -30,
     "deal_limit": 8,
+    "jokers": 1,
+    "trump_order": "low_suit_high",
+    "dealer_may_match": "any",
+    "stuck_bid": 2,
+    "made_bonus": 1,
+    "shutout_penalty": 5,
+    "renege_ruling": "all_tricks",
+    "renege_points": 2,
+    "ties": "stand",
 }
 BID_CHANGES = {
     "name": "Sun",
@@ -127,26 +138,40 @@ BID_CHANGES = {
     "alone": False,
     "exchange": 2,
 }
-BID_CHANGES |= {"allow_no_trump": False, "over_previous": True}
+BID_CHANGES |= {"allow_no_trump": False, "over_previous": True, "shutout_penalty": 5}
+BID_CHANGES |= {"also_called": ["Shoot"]}
+NEEDS = {
+    "players": {"special_bids": [moon()]},
+    "teams": {"special_bids": [moon()]},
+    "jokers": {"allow_high": False, "allow_low": False},
+    "stuck_bid": {"all_pass": "dealer_bids", "min_bid": 3},
+}
 
 
 @pytest.mark.parametrize("field", attrs.fields_dict(Variant))
-def test_every_field_shows_on_the_sheet(field):
-    base = (
-        LIVELY.derive(name="Lively", special_bids=[moon()])
-        if field in ("players", "teams")
-        else LIVELY
-    )
+def test_every_field_shows_in_print(field):
+    base = LIVELY.derive(name="Lively", **NEEDS.get(field, {}))
     assert base.derive(**{"name": "Lively", field: CHANGES[field]}).describe() != base.describe()
 
 
 @pytest.mark.parametrize("field", attrs.fields_dict(SpecialBid))
-def test_every_field_of_a_special_bid_shows_on_the_sheet(field):
+def test_every_field_of_a_special_bid_shows_in_print(field):
     bids = [moon("First"), moon(exchange=1) | {field: BID_CHANGES[field]}]
     assert LIVELY.derive(name="Lively", special_bids=bids).describe() != LIVELY.describe()
 
 
-def test_the_sheet_states_the_rules():
+@pytest.mark.parametrize(
+    "field", [name for name in CHANGES if isinstance(getattr(LIVELY, name), StrEnum)]
+)
+def test_every_choice_prints_differently(field):
+    base = LIVELY.derive(name="Lively", outright_target=70, win_by="points")
+    choices = type(getattr(base, field))
+    assert len({base.derive(name="Lively", **{field: c}).describe() for c in choices}) == len(
+        choices
+    )
+
+
+def test_the_printed_rules_state_the_rules():
     sheet = presets.HOOSIER_3.describe()
     for rule in ("no partners", "40 cards", "kitty of 2", "8 cards out of play", "has 32 or more"):
         assert rule in sheet
@@ -155,14 +180,14 @@ def test_the_sheet_states_the_rules():
 
 
 @given(variants())
-def test_the_sheet_speaks_only_of_what_the_variant_has(variant):
+def test_the_printed_rules_speak_only_of_what_the_variant_has(variant):
     sheet = variant.describe()
     assert ("kitty" in sheet) == bool(variant.kitty_size)
     assert ("Partners sit" in sheet) == (variant.players > variant.teams)
     assert not re.search(r"None|\{|\b1 (cards|tricks|points)", sheet)
 
 
-def test_names_stay_text_on_the_sheet():
+def test_names_stay_text_in_print():
     sheet = Variant(name="<b>\n# x", special_bids=[moon("a|*b*")]).describe()
     assert sheet.startswith("# &#60;b&#62;&#92;n&#35; x\n")
     assert "| a&#124;&#42;b&#42; |" in sheet
@@ -189,6 +214,15 @@ CHAIN = [moon("Moon 0"), *(moon(f"Moon {n}", over_previous=True) for n in range(
         ({"win_by": "points"}, "outright_target", "no effect"),
         ({"both_over": "makers"}, "both_over", "no effect"),
         ({"target": 32}, "outright_target", "must still reach 60"),
+        ({"made_bonus": 13}, "special_bids", "pays less"),
+        ({"special_bids": [], "dealer_may_match": "special"}, "dealer_may_match", "no effect"),
+        ({"special_bids": [], "name_trump": "specials_after"}, "name_trump", "no effect"),
+        ({"renege_ruling": "all_tricks", "renege_points": 2}, "renege_ruling", "no effect"),
+        (
+            {"trump_order": "low_suit_high", "allow_high": False, "allow_low": False},
+            "trump_order",
+            "no effect",
+        ),
         ({"packet": 13}, "packet", "no effect"),
         ({"special_bids": [], "set_penalty": 0, "losing_score": -9}, "losing_score", "no effect"),
         ({"teams": 4, "special_bids": [moon(alone=False)]}, "special_bids", "no partners"),
@@ -205,3 +239,58 @@ def test_an_empty_file_is_the_standard_game_with_a_warning(text):
     variant = Variant.from_toml(text)
     assert (variant, [p.field for p in variant.warnings()]) == (presets.STANDARD, ["base"])
     assert not Variant.from_toml('base = "standard"').warnings()
+
+
+@pytest.mark.parametrize("name", ["“Ann’s club”", "‘Ann’s club’", "„Ann’s club“", '"Ann’s club"'])
+def test_what_a_phone_makes_of_a_file_is_read(name):
+    text = f"name\u00a0= {name}  # “ours”\rbase = “kitty”\rlosing_score = –30"
+    assert Variant.from_toml(text) == presets.KITTY.derive(name="Ann’s club", losing_score=-30)
+
+
+def test_curly_quotes_are_named_only_where_they_are_the_cause():
+    assert "curly" in str(refusal(Variant.from_toml, 'name = "Club”'))
+    assert "curly" not in str(refusal(Variant.from_toml, "# Ann’s\nname = Club"))
+
+
+def test_clearing_the_target_clears_the_inherited_higher_one_and_nothing_else():
+    variant = Variant.from_toml('target = "none"\ndeal_limit = 8')
+    assert variant.diff("standard").keys() == {"target", "outright_target", "deal_limit"}
+    assert presets.ONTARIO.derive(target=None, deal_limit=8).warnings() == ()
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"jokers": 1}, "jokers"),
+        ({"jokers": 2, "allow_high": False, "allow_low": False}, "jokers"),
+        ({"made_bonus": -1}, "made_bonus"),
+        ({"shutout_penalty": 0}, "shutout_penalty"),
+        ({"renege_points": 0}, "renege_points"),
+        ({"stuck_bid": 2, "min_bid": 3}, "stuck_bid"),
+        ({"stuck_bid": 3, "min_bid": 3, "all_pass": "dealer_bids"}, "stuck_bid"),
+        ({"trump_order": "low_suit_high", "name_trump": "after_auction"}, "trump_order"),
+        ({"renege_ruling": "all_tricks", "teams": 4, "special_bids": []}, "renege_ruling"),
+        (
+            {"exchange_order": "with_kitty", "special_bids": [moon(exchange=1, alone=False)]},
+            "special_bids",
+        ),
+        ({"special_bids": [moon("12")]}, "special_bids"),
+        ({"special_bids": [moon(24)]}, "special_bids"),
+        ({"special_bids": [moon("24"), moon("24 hearts")]}, "special_bids"),
+        ({"special_bids": [moon(also_called=["pass"])]}, "special_bids"),
+        ({"special_bids": [moon(also_called=["Moon high"])]}, "special_bids"),
+        ({"special_bids": [moon(), moon("Sun", also_called=["moon"])]}, "special_bids"),
+        ({"special_bids": [moon(also_called=7)]}, "special_bids"),
+    ],
+)
+def test_a_house_rule_that_cannot_be_played_is_one_fault_of_its_field(changes, field):
+    assert [problem.field for problem in refusal(Variant, **changes).problems] == [field]
+
+
+def test_every_line_that_the_manual_offers_can_be_played():
+    page = (Path(__file__).parents[2] / "docs/guides/at-our-table.md").read_text(encoding="utf-8")
+    rows = [re.findall("`(.*?)`", line) for line in page.splitlines() if line.startswith('| "')]
+    assert len(rows) > 30
+    for lines in rows:
+        variant = Variant.from_toml("\n".join(lines))
+        assert (bool(variant.diff("standard")), variant.warnings()) == (True, ()), lines

@@ -95,7 +95,7 @@ def test_the_typed_keywords_are_the_fields():
         ("hand_size", 13),
         ("kitty_size", -1),
         ("packet", 0),
-        ("auction_style", "twice"),
+        ("auction_style", "thrice"),
         ("min_bid", 0),
         ("min_bid", 13),
         ("min_bid", None),
@@ -145,7 +145,7 @@ SIX = {"players": 6, "hand_size": 8}
         ({**SIX, "special_bids": [bid(exchange=5)]}, "special_bids"),
         ({**SIX, "special_bids": [bid(exchange=1, alone=False)]}, "special_bids"),
         ({**SIX, "exchange_order": "give_first"}, "special_bids"),
-        ({"target": None, "deal_limit": 4}, "outright_target"),
+        ({"target": None, "deal_limit": 4, "outright_target": 60}, "outright_target"),
         ({"target": None, "outright_target": None}, "target"),
     ],
 )

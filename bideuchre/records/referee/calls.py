@@ -14,6 +14,7 @@ from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, pile_problems
+from bideuchre.rules.ladder import ladder_of
 from bideuchre.variant.facts import sticks_the_dealer
 
 
@@ -98,7 +99,14 @@ def _take_contract_line(deal: Findings, line: int) -> None:
     if deal.contract is None and sticks_the_dealer(deal.variant):
         message = "No deal is thrown in here: when everyone else passes, the dealer must bid."
         raise deal.fail(Problem(Code.DEALER_MUST_BID, message, seat=deal.reading.dealer), line)
-    deal.thrown_in = deal.contract is None
+    contract, dealer = deal.contract, deal.reading.dealer
+    rung = contract and ladder_of(deal.variant).rung_of(contract.bid)
+    if contract and rung and rung.for_stuck_dealer and dealer not in (None, contract.maker):
+        name = deal.names[contract.maker]
+        message = f"{name} did not deal, and only a stuck dealer can bid {rung.name}."
+        problem = Problem(Code.BID_NOT_ALLOWED, message, seat=contract.maker, found=contract.bid)
+        raise deal.fail(problem, line)
+    deal.thrown_in = contract is None
 
 
 def _check_contract_claim(deal: Findings, line: int) -> None:

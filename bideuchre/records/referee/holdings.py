@@ -17,7 +17,7 @@ from bideuchre.rules.before_play import Step, carry_out
 from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.trick import card_not_held
-from bideuchre.variant.facts import cards_out_of_play
+from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant
 
 
@@ -99,7 +99,7 @@ class Holdings:
             return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
         if not known:
             self._seen[card] += 1
-            if (count := self._seen[card]) > self._variant.copies:
+            if (count := self._seen[card]) > copies_of(self._variant, card):
                 return too_many_copies(self._variant, card, count, "in this deal", seat)
         return None
 

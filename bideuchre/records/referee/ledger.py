@@ -7,9 +7,10 @@ from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
 from bideuchre.records.notes import ByTeam, Notes
 from bideuchre.records.referee.findings import Findings
+from bideuchre.rules.ending import Ending, verdict
 from bideuchre.rules.outcome import Score, Standing
-from bideuchre.rules.scoring import Scorer, checked_winning_team
-from bideuchre.rules.seats import team_name, team_of
+from bideuchre.rules.scoring import Scorer, ending_after
+from bideuchre.rules.seats import team_of
 
 
 def _plus(*rows: ByTeam) -> ByTeam:
@@ -28,15 +29,15 @@ class Ledger:
         self._zero = (0,) * record.variant.teams
         self.totals = record.start
         self.final: ByTeam | None = None
-        self.winning_team: int | None = None
+        self.ending: Ending | None = None
         self._deals_played = record.deals[0].number - 1
         # The totals that the table may be going by, its own last. Empty where they are unknown.
         self._on_paper: list[ByTeam] = [] if record.start_is_lost else [record.start]
-        self._winner_on_paper: int | None = None
+        self._ending_on_paper: Ending | None = None
         self._ending_unknown = self._played_on = False
 
     def check_not_over(self, deal: Findings) -> None:
-        if None in (self.winning_team, self._winner_on_paper) or self._played_on:
+        if None in (self.ending, self._ending_on_paper) or self._played_on:
             return
         self._played_on = True
         deal.report(
@@ -158,35 +159,38 @@ class Ledger:
         self, score: Score, before: ByTeam, paper_before: ByTeam, paper: ByTeam
     ) -> None:
         winner = self._winner_after(score, before, self.totals)
-        if self._winner_on_paper is None:
+        if self._ending_on_paper is None:
             same = (before, self.totals) == (paper_before, paper)
-            self._winner_on_paper = (
+            self._ending_on_paper = (
                 winner if same else self._winner_after(score, paper_before, paper)
             )
-        if self.winning_team is None and winner is not None:
-            self.winning_team, self.final = winner, self.totals
+        if self.ending is None and winner is not None:
+            self.ending, self.final = winner, self.totals
         self._deals_played += 1
         self._ending_unknown = False
 
-    def _winner_after(self, score: Score, before: ByTeam, after: ByTeam) -> int | None:
+    def _winner_after(self, score: Score, before: ByTeam, after: ByTeam) -> Ending | None:
         played = self._deals_played + 1
         standing = Standing(scores=after, before=before, outcome=score, deals_played=played)
-        return checked_winning_team(self._scorer(self._variant), standing)
+        return ending_after(self._scorer(self._variant), standing)
 
     def _check_winner(self, deal: Findings) -> None:
         claim = deal.notes.winner
         if not claim or self._ending_unknown or self._played_on:
             return
-        team = team_of(self._variant, claim.value)
-        if team not in (self.winning_team, self._winner_on_paper):
-            message = f"{self._names[claim.value]} did not win: {self._verdict()}."
-            problem = Problem(
-                Code.WRONG_WINNER, message, seat=claim.value, expected=self.winning_team, found=team
+        seat = claim.value
+        team = None if seat is None else team_of(self._variant, seat)
+        if Ending(team) not in (self.ending, self._ending_on_paper):
+            wrong = "The game was not drawn" if seat is None else f"{self._names[seat]} did not win"
+            message, winners = (
+                f"{wrong}: {self._verdict()}.",
+                self.ending and self.ending.winning_team,
             )
+            problem = Problem(Code.WRONG_WINNER, message, seat=seat, expected=winners, found=team)
             deal.report(problem, claim.line)
 
     def _verdict(self) -> str:
-        if self.winning_team is None or self.final is None:
+        if self.ending is None or self.final is None:
             return f"at {by_team(self.totals)} the game is not over"
-        winners = team_name(self._variant, self._names, self.winning_team)
-        return f"{winners} won the game, with the score at {by_team(self.final)}"
+        result = verdict(self._variant, self._names, self.ending)
+        return f"{result}, with the score at {by_team(self.final)}"

@@ -11,7 +11,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
 from bideuchre.records.notes import Noted, TrickNote
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.trick import Trick, left_bower_aside, trick_of
+from bideuchre.rules.trick import Trick, odd_trump_aside, trick_of
 from bideuchre.rules.trick_rules import TrickRules, playable
 
 # Plain tuples, since there is one for each card: the trick's number, the seat and the card.
@@ -121,7 +121,7 @@ def _wrong_winner(
         why = "Of equal cards the first played wins."
     else:
         why = f"{best} beats {claimed} in {trick.trump}, with {trick.suit_led} led."
-        why += left_bower_aside(trick.trump, best)
+        why += odd_trump_aside(trick.trump, best)
     return Problem(
         Code.WRONG_WINNER,
         f"Trick {number} was given to {names[taker]}, but {names[winner]} won it. {why}",
@@ -155,7 +155,7 @@ def _renege(name: str, trick: Trick, play: _Play, allowed: CardSet, later: list[
         if proof in cards:
             cards, held = (proof,), f"{proof}, and played it in trick {proof_number}"
             break
-    aside = left_bower_aside(trick.trump, trick.cards[0], card, *cards)
+    aside = odd_trump_aside(trick.trump, trick.cards[0], card, *cards)
     return Problem(
         Code.MUST_FOLLOW_SUIT,
         f"{name} reneged in trick {number}: {trick.suit_led} were led and {name} played {card}, "

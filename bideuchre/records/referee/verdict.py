@@ -15,7 +15,7 @@ from bideuchre.records.referee.result import check_play, check_result
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import clockwise_from, left_of, shares
+from bideuchre.rules.seats import clockwise_from, next_dealer, shares
 
 
 def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
@@ -40,7 +40,8 @@ def referee(record: Notes, scorer: type[Scorer]) -> RecordReport:
         names=record.names,
         deals=tuple(deals),
         scores=ledger.final or ledger.totals,
-        winning_team=ledger.winning_team,
+        winning_team=ledger.ending.winning_team if ledger.ending else None,
+        is_over=ledger.ending is not None,
     )
 
 
@@ -58,7 +59,14 @@ def follow_deals(record: Notes) -> Iterator[Findings]:
         lacked_dealer |= deal.lacks_dealer
         yield deal
         dealt = [deal.reading.dealer, *([] if dealer in due else [dealer, *due[:1]])]
-        due = [left_of(record.variant, seat) for seat in dealt if seat is not None]
+        # Of a deal that could not be followed, nobody knows whether it was thrown in.
+        fates = (False, True) if deal.broken and not deal.contract else (deal.thrown_in,)
+        due = [
+            next_dealer(record.variant, seat, thrown_in=fate)
+            for seat in dealt
+            if seat is not None
+            for fate in fates
+        ]
 
 
 def _best_reading(record: Notes, notes: DealNotes, dealer: int | None, due: list[int]) -> Findings:
@@ -76,12 +84,11 @@ def _best_reading(record: Notes, notes: DealNotes, dealer: int | None, due: list
     ):
         if len(deal.problems) > 1 and any(problem.code is code for problem in deal.problems):
             deal = _fewer_problems(deal, record, deal.reading._replace(**reading))
+    if deal.played.fatal and deal.reading.trust_arrows:  # A wrong arrow can hide behind it.
+        deal = _fewer_problems(deal, record, deal.reading._replace(trust_arrows=False))
     if wrong_dealer and notes.dealer:
         seat, line = notes.dealer
-        message = (
-            f"{record.names[seat]} dealt out of turn: the deal moves left, so it was "
-            f"{record.names[due[0]]}'s."
-        )
+        message = f"{record.names[seat]} dealt out of turn: it was {record.names[due[0]]}'s deal."
         deal.report(
             Problem(Code.WRONG_DEALER, message, seat=seat, expected=due[0], found=seat), line
         )

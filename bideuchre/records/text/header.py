@@ -15,7 +15,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.words import fold, quote
+from bideuchre.basics.words import fold, listed, quote
 from bideuchre.records.notes import Notes
 from bideuchre.records.text.lines import FORMAT, Line, read_name, split_outside_strings
 from bideuchre.records.text.values import read_by_team
@@ -23,6 +23,8 @@ from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
+
+_FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 
 
 @contextmanager
@@ -37,13 +39,16 @@ def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
 def check_format(lines: list[Line]) -> None:
     """Comes first, since nothing else in a newer format can be trusted."""
     for line in lines:
-        if line.keyword != "format" or (value := fold(line.value or "")) == str(FORMAT):
+        if line.keyword != "format" or (value := fold(line.value or "")) in _FORMATS:
             continue
         if re.fullmatch("[1-9][0-9]*", value):
             code = Code.NEWER_FORMAT
             message = f"This record's format is {quote(value)}. Upgrade bideuchre to read it."
         else:
-            code, message = Code.UNREADABLE, f"The format is {FORMAT}, not {quote(value)}."
+            code, message = (
+                Code.UNREADABLE,
+                f"The format is {listed(_FORMATS, 'or')}, not {quote(value)}.",
+            )
         raise ParseError(Problem(code, message, line=line.number, expected=FORMAT))
 
 
@@ -101,7 +106,7 @@ def _apply_rules(
     for line in lines:
         with _at_line(problems, line.number):
             # From the whole line, because TOML knows best which # begins a comment.
-            rule = read_toml(_plain_toml(line.text.partition(":")[2]))
+            rule = read_toml(outside_strings(line.text.partition(":")[2], str.lower))
             if len(rule) != 1:
                 raise unreadable('A rule is one change, as in "Rule: min_bid = 3".')
             ((key, value),) = rule.items()
@@ -115,8 +120,3 @@ def _apply_rules(
     except InvalidVariant as error:
         problems += (evolve(p, line=line_of.get(p.field, lines[0].number)) for p in error.problems)
         return None
-
-
-def _plain_toml(text: str) -> str:
-    """Letter case, odd spaces and dashes are as free here as on any line, outside strings."""
-    return outside_strings(text, lambda part: re.sub("[−–]", "-", re.sub(r"\s", " ", part)).lower())

@@ -10,7 +10,7 @@ from bideuchre.basics.files import MB, decode
 from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import fold, nearest, quote
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 

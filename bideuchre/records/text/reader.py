@@ -214,7 +214,7 @@ class _DealReader:
             _only_once(getattr(deal, keyword), line)
             readers: dict[str, Callable[[str], object]] = {
                 "dealer": values.seat,
-                "winner": values.seat,
+                "winner": values.winner,
                 "contract": values.contract,
                 "trump": Trump.parse,
                 "took": values.tricks_taken,

@@ -39,6 +39,9 @@ class Values:
             f"They are {listed(map(quote, self._names))}."
         )
 
+    def winner(self, text: str) -> int | None:
+        return None if fold(text) == "none" and not self.is_name(text) else self.seat(text)
+
     def calls(self, text: str) -> list[CallNote]:
         parts = [part.strip() for part in split_outside_strings(text, ",")]
         return [self.call(part) for part in (parts if parts[-1] else parts[:-1])]

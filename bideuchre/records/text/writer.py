@@ -12,6 +12,8 @@ from bideuchre.engine.game import Game
 from bideuchre.records.notes import CallNote, DealNotes, Noted, Notes, TrickNote
 from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
 from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
+from bideuchre.variant.choices import ExchangeOrder
+from bideuchre.variant.formats import format_for
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
@@ -32,7 +34,7 @@ def notes_of_game(game: Game) -> Notes:
         notes.deals.append(noted)
     if not notes.deals and start.to_act is not None:
         notes.deals.append(DealNotes(start.deal_number + 1, dealer=Noted(start.to_act)))
-    if game.winning_team is not None:
+    if game.is_over:
         notes.deals[-1].winner = Noted(game.winning_team)  # A team's number is its first seat's.
     return notes
 
@@ -76,7 +78,7 @@ class _Writer:
         notes = self._notes
         key, changes = as_changes(self._variant)
         yield from map(printable, notes.title)
-        yield f"Format: {FORMAT}"
+        yield f"Format: {self._format()}"
         yield f"Variant: {preset_values(key)['name']}"
         yield from (f"Rule: {toml_line(name, value)}" for name, value in changes.items())
         yield f"Players: {', '.join(self._names)}"
@@ -106,10 +108,10 @@ class _Writer:
             yield f"Trump: {deal.trump.value}"
         discards = [f"Discard: {spaced(noted.value)}" for noted in deal.discard]
         gives = [f"Give: {spaced(noted.value)}" for noted in deal.give]
-        # Where the maker receives first, only the kitty's discards come before the gifts.
-        first = len(discards)
-        if self._variant.exchange_order == "receive_first":
-            first = min(self._variant.kitty_size, 1)
+        first = {  # How many lines of discards come before the gifts.
+            ExchangeOrder.RECEIVE_FIRST: min(self._variant.kitty_size, 1),
+            ExchangeOrder.WITH_KITTY: 0,
+        }.get(self._variant.exchange_order, len(discards))
         yield from (*discards[:first], *gives, *discards[first:])
 
     def _from_play_on(self, deal: DealNotes) -> Iterator[str]:
@@ -122,7 +124,12 @@ class _Writer:
             if numbers := getattr(deal, keyword.lower()):
                 yield f"{keyword}: {by_team(numbers.value)}"
         if deal.winner:
-            yield f"Winner: {names[deal.winner.value]}"
+            seat = deal.winner.value
+            yield f"Winner: {'none' if seat is None else names[seat]}"
+
+    def _format(self) -> int:
+        is_drawn = any(deal.winner and deal.winner.value is None for deal in self._notes.deals)
+        return FORMAT if is_drawn else format_for(self._variant)
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
         said = as_called(call)
