@@ -45,6 +45,7 @@ nav:
       - guides/app.md
       - guides/validate.md
       - guides/house-rules.md
+      - guides/at-our-table.md
   - The game:
       - game/rules.md
       - game/readings.md
