@@ -22,9 +22,11 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
         raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-    text = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    )
+    # They come best first, but sound UTF-8 can rank below a misreading, as with a name like Олег.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise unreadable(
             f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."

@@ -139,3 +139,10 @@ def test_the_largest_starting_numbers_are_read_back():
     game = Game("ontario", seed=1, scores=(-(2**63), -(10**18)), deals_played=2 * 10**18)
     game = played_on(game, limit=80)
     assert Record.parse(str(Record.from_game(game))).to_game().scores == game.scores
+
+
+@pytest.mark.parametrize("name", ["Олег", "Bob™", "★Dee★", "דוד"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_one_foreign_name_in_a_short_record_is_read_right(name, encoding):
+    record = Record.from_game(Game("ontario", dealer=1, names=["A", "B", "C", name]))
+    assert Record.parse(str(record).encode(encoding)).names[3] == name
