@@ -4,9 +4,19 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class _Pool(ProcessPoolExecutor):
+    def map(self, work: Callable[..., T], *items: Iterable[Any], **_: Any) -> Iterator[T]:
+        """It cancels nothing: Python 3.11 trips over cancelled work once a worker is stopped."""
+        futures = [self.submit(work, *each) for each in zip(*items, strict=True)]
+        return (future.result() for future in futures)
 
 
 @contextmanager
@@ -15,16 +25,16 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_serve_the_command)
+    pool = _Pool(jobs, initializer=_serve_the_command)
     try:
         yield pool
     except BaseException:
         # Shutting down alone would wait for the work in hand, which may be a game without end.
-        pool.shutdown(wait=False, cancel_futures=True)
         for process in multiprocessing.active_children():
             process.terminate()
         raise
-    pool.shutdown()
+    finally:
+        pool.shutdown()
 
 
 def _serve_the_command() -> None:
