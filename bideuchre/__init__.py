@@ -19,9 +19,12 @@ from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
+from bideuchre.engine.reveal import Reveal
+from bideuchre.engine.ruling import Ruling
 from bideuchre.engine.view import View
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
+from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import (
     Action,
     Bid,
@@ -32,12 +35,12 @@ from bideuchre.rules.actions import (
     Phase,
     Play,
     StartDeal,
-    parse_action,
 )
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import validate_deal, validate_hand
 from bideuchre.rules.deck import DealtCards, Deck
+from bideuchre.rules.every_action import every_action
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.rules.scoring import Scorer
@@ -108,6 +111,8 @@ __all__ = [
     "RecordReport",
     "RenegeRuling",
     "Report",
+    "Reveal",
+    "Ruling",
     "Score",
     "ScoreRow",
     "ScoreSheet",
@@ -127,6 +132,7 @@ __all__ = [
     "WinBy",
     "bots",
     "events",
+    "every_action",
     "load_variant",
     "parse_action",
     "parse_cards",

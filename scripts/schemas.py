@@ -11,6 +11,7 @@ from bideuchre import (
     Action,
     Card,
     Contract,
+    Ruling,
     Score,
     SpecialBid,
     Suit,
@@ -21,13 +22,15 @@ from bideuchre import (
     events,
 )
 from bideuchre.engine.saves import FORMAT, SavedGame
+from bideuchre.engine.view import DERIVED
 from bideuchre.rules.actions import AnyAction
 from bideuchre.variant.formats import FORMAT_1_BID_FIELDS, FORMAT_1_FIELDS
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}
+NAMED |= {Ruling: "ruling"}
 # What the whole numbers under each key stand for.
-SEATS = "seat to to_act dealer maker leader winner sitting_out reneged_by"
+SEATS = "seat seats to to_act dealer maker leader winner sitting_out reneged_by"
 TEAMS = "team makers winning_team seat_teams"
 NUMBERS = dict.fromkeys(SEATS.split(), "seat") | dict.fromkeys(TEAMS.split(), "team")
 BY_TEAM = ("scores", "points", "tricks_won")
@@ -97,6 +100,7 @@ DEFINITIONS = {
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
     ),
+    "ruling": object_of(fields_of(Ruling)),
     "score": object_of(fields_of(Score)),
     "seat": {"type": "integer", "minimum": 0, "maximum": 7},
     "special_bid": object_of(rules_of(SpecialBid)),
@@ -127,7 +131,8 @@ def document(title, body, **own_definitions):
 
 def view():
     calls = array(object_of({"seat": int, "action": Action}))
-    body = object_of(fields_of(View) | {"calls": calls, "seat_teams": list[int], "is_over": bool})
+    derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
+    body = object_of(fields_of(View) | {"calls": calls} | derived)
     return document("What one seat sees: View.to_dict()", body)
 
 

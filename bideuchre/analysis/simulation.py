@@ -19,8 +19,8 @@ from bideuchre.engine.game import Game
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.rules.seats import team_of
 from bideuchre.variant import presets
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 

@@ -1,10 +1,11 @@
 """How the library says no: problems, the errors that carry them, and reports."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any
 
+from attrs import Factory, frozen
 from attrs import field as attribute
-from attrs import frozen
 
 import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
 from bideuchre.basics.values import Spoken, plain, plain_fields
@@ -40,6 +41,7 @@ class Code(StrEnum):
     NO_RENEGE = auto()
     NEWER_FORMAT = auto()
     WRONG_SCORER = auto()
+    WRONG_CLAIM = auto()
 
 
 @frozen
@@ -57,6 +59,9 @@ class Problem(Spoken):
         line: The line of the record, from 1.
         deal: The number of the deal, from 1.
         trick: The number of the trick, from 1.
+        rule: A stable key for the sentence, finer than the code. Where the manual lists none, it
+            is the code.
+        facts: What else the sentence says, by name, so that it can be said in another language.
     """
 
     code: Code
@@ -69,6 +74,10 @@ class Problem(Spoken):
     line: int | None = attribute(default=None, kw_only=True)
     deal: int | None = attribute(default=None, kw_only=True)
     trick: int | None = attribute(default=None, kw_only=True)
+    rule: str = attribute(
+        default=Factory(lambda self: str(self.code), takes_self=True), kw_only=True
+    )
+    facts: Mapping[str, Any] = attribute(factory=dict, kw_only=True, hash=False)
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"line {self.line}: {self.message}"

@@ -10,6 +10,7 @@ from typing import Any, TypeGuard, TypeVar, cast
 import attrs
 
 T = TypeVar("T")
+A = TypeVar("A", bound=attrs.AttrsInstance)
 
 # TOML's own limit. It also keeps every total short enough for Python to print.
 _LARGEST = 2**63
@@ -55,6 +56,8 @@ def plain(value: object) -> Any:
         return value.to_dict()
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
     return str(value)
 
 
@@ -77,6 +80,12 @@ def assembled(cls: type[T], *fields: object) -> T:
     value = object.__new__(cls)
     value.__attrs_init__(*fields)  # type: ignore[attr-defined]
     return value
+
+
+def rebuilt(value: A, **changes: object) -> A:
+    """As `attrs.evolve`, but past the checking constructor."""
+    fields = attrs.fields(type(value))
+    return assembled(type(value), *(changes.get(f.alias, getattr(value, f.name)) for f in fields))
 
 
 class Spoken:

@@ -11,8 +11,7 @@ from bideuchre.rules.actions import Action, Bid, NameTrump, Pass
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import team_of
-from bideuchre.variant.facts import most_calls, partners_each
+from bideuchre.variant.facts import most_calls, partners_each, team_of
 from bideuchre.variant.variant import Variant
 
 # The least chance of making it at which a bid is worth calling.

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from bideuchre.bots.strength import by_suit, places
 from bideuchre.cards.card import Card, Suit
+from bideuchre.engine.knowledge import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.deck import Deck
-from bideuchre.rules.seats import clockwise_from, team_of
+from bideuchre.rules.seats import clockwise_from
+from bideuchre.variant.facts import team_of
 
 
 class Memory:
@@ -21,12 +23,10 @@ class Memory:
         self._trump = view.contract.trump.suit
         self._place = place = places(view.variant, view.contract.trump)
         self._suits = by_suit(view.hand, place)
-        self._void: set[tuple[int, Suit | None]] = set()
+        self._void = voids(view)
         gone = [*view.hand, *view.discarded]
         for trick in (*view.tricks, *([view.trick] if view.trick else [])):
-            led = trick.suit_led
             gone += trick.cards
-            self._void.update((s, led) for s, card in trick.plays if place[card].suit is not led)
         self._out = by_suit((Counter(Deck(view.variant)) - Counter(gone)).elements(), place)
 
     def worth(self, card: Card) -> float:

@@ -7,12 +7,12 @@ from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, so
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli.story import told_plays
 from bideuchre.rules.actions import as_called
-from bideuchre.rules.seats import partners_of, shares, team_name
+from bideuchre.rules.seats import partners_of, shares
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
-    "Also: hint, undo, score, rules, help, quit.",
+    "Also: hint, undo, claim, concede, score, rules, help, quit.",
 )
 
 
@@ -32,37 +32,14 @@ def standing(view: View) -> str:
 
 
 def comment(event: events.Event, view: View) -> Iterator[str]:
-    names = view.names
+    told = event.describe(view.names)
     match event:
-        case events.DealStarted(deal_number=number, dealer=dealer):
-            yield from ("", f"=== Deal {number}: {names[dealer]} deals ===")
-        case events.Called(seat=seat, action=call):
-            yield f"  {names[seat]} {'passes' if call == Pass() else f'bids {as_called(call)}'}."
-        case events.AuctionWon(contract=contract, sitting_out=absent):
-            without = f", without {listed(names[seat] for seat in absent)}" if absent else ""
-            yield from (f"{names[contract.maker]} wins the bid with {contract}{without}.", "")
-        case events.ThrownIn():
-            yield "Everyone passed, so the deal is thrown in."
-        case events.TrumpNamed(seat=seat, trump=trump):
-            yield f"  {names[seat]} names {trump}."
-        case events.KittyTaken(seat=seat, cards=cards):
-            yield f"  {names[seat]} takes the kitty{f': {spaced(cards)}' if cards else ''}."
-        case events.DiscardsTaken(seat=seat, cards=cards):
-            yield f"  {names[seat]} takes the discards{f': {spaced(cards)}' if cards else ''}."
-        case events.CardDiscarded(seat=seat, card=card):
-            yield f"  {names[seat]} discards {card or 'a card'}."
-        case events.CardGiven(seat=seat, to=to, card=card):
-            yield f"  {names[seat]} gives {card or 'a card'} to {names[to]}."
-        case events.CardPlayed(seat=seat, card=card):
-            yield f"  {names[seat]} plays {card}."
-        case events.TrickWon(seat=seat, trick_number=number):
-            yield from (f"{names[seat]} takes trick {number}.", "")
-        case events.DealScored(score=score):
-            yield score.reason
-        case events.GameWon(team=team):
-            yield f"{team_name(view.variant, names, team)} won the game!"
-        case events.GameDrawn():
-            yield "The game is a draw."
+        case events.DealStarted():
+            yield from ("", f"=== {told.removesuffix('.')} ===")
+        case events.AuctionWon() | events.TrickWon():
+            yield from (told, "")
+        case _:
+            yield f"  {told}" if hasattr(event, "seat") else told
 
 
 def situation(view: View) -> Iterator[str]:
@@ -84,7 +61,7 @@ def situation(view: View) -> Iterator[str]:
     yield f"  | Your hand: {'   '.join(suits)}"
 
 
-def question(view: View, cards_due: int) -> str:
+def question(view: View) -> str:
     actions = view.legal_actions
     match view.phase:
         case Phase.DEAL:
@@ -96,12 +73,13 @@ def question(view: View, cards_due: int) -> str:
             bid = view.contract and view.contract.trump
             return f"Name trump: {listed(trumps, 'or')}.{f' You may keep {bid}.' if bid else ''}"
         case Phase.DISCARD:
-            return f"Discard {counted(cards_due, 'card')}."
+            return f"Discard {counted(view.cards_to_move, 'card')}."
         case Phase.GIVE:
-            return f"Give the maker {counted(cards_due, 'card')}."
+            return f"Give the maker {counted(view.cards_to_move, 'card')}."
     assert view.trick
     if not view.trick.cards:
-        return "Your lead."
+        sure = view.can_claim and len(view.hand) > 1
+        return "Your lead. The rest are yours: type claim to take them." if sure else "Your lead."
     cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
     if len(cards) == 1:
         return f"Press Enter to play {cards[0]}."

@@ -25,7 +25,7 @@ from bideuchre.cli.inputs import VARIANT, read_file
 from bideuchre.cli.save_file import check_save_path, write_atomically
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
-from bideuchre.rules.actions import find_call, how_to_call
+from bideuchre.rules.action_reading import find_call, how_to_call
 
 _SEAT = 0
 _BOTS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
@@ -106,7 +106,7 @@ class _Table:
         game = self._game
         self._say(*situation(game.view(_SEAT)))
         while self._game is game:
-            self._say(question(game.view(_SEAT), _cards_due(game)))
+            self._say(question(game.view(_SEAT)))
             try:
                 typed = input("> ") if sys.stdin else "quit"
             except (EOFError, KeyboardInterrupt):
@@ -132,6 +132,8 @@ class _Table:
             self._say(f"Hint: {self._bot.choose(game.view(game.to_act))}")
         elif word == "undo":
             self._undo()
+        elif word in ("claim", "concede"):
+            self._move_to(game.claim(_SEAT) if word == "claim" else game.concede(_SEAT))
         elif word:
             # All of several discards are applied, or none.
             for action in _in_full(game, typed):
@@ -155,11 +157,7 @@ class _Table:
 
 
 def _cards_due(game: Game) -> int:
-    """How many cards the player has yet to discard or give in a row."""
-    phase, due = game.phase, 0
-    while game.phase is phase and phase in (Phase.DISCARD, Phase.GIVE) and game.to_act == _SEAT:
-        game, due = game.apply(game.legal_actions()[0]), due + 1
-    return due
+    return game.view(_SEAT).cards_to_move
 
 
 def _in_full(game: Game, typed: str) -> list[str]:

@@ -24,6 +24,13 @@ from bideuchre.rules.before_play import sitting_out
 from bideuchre.rules.seats import shares, team_names
 
 _DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
+_ENDINGS = {
+    "claim": "{} claims the rest.",
+    "concede": "{} concedes the rest.",
+    "settle": "The table settles the rest.",
+    "renege": "{} is caught reneging.",
+    "misdeal": "It is a misdeal, and does not count.",
+}
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -64,10 +71,15 @@ def tell_deal(variant: Variant, names: tuple[str, ...], deal: DealReport) -> Ite
     for number, trick in enumerate(deal.tricks, start=1):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
+    if deal.ended_by:
+        kind, seat = deal.ended_by
+        yield f"  {_ENDINGS[kind].format('' if seat is None else names[seat])}"
     if deal.reason:
         yield f"  {deal.reason}"
     if deal.adjustment:
         yield f"  The table adjusts the score: {shares(variant, names, deal.adjustment)}."
+    if deal.resigned is not None:
+        yield f"  {names[deal.resigned]} gives up the game."
 
 
 def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> Iterator[str]:
@@ -90,6 +102,8 @@ def score_sheet(report: RecordReport) -> Iterator[str]:
         bid = "thrown in" if deal.thrown_in else ""
         if deal.contract:
             bid = f"{names[deal.contract.maker]} {deal.contract}"
+        if deal.ended_by == ("misdeal", None):
+            bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
         points = [""] * len(deal.scores)
         if deal.points and deal.contract:

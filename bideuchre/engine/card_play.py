@@ -9,7 +9,8 @@ from bideuchre.basics.values import assembled
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
-from bideuchre.rules.trick import Trick, card_problem, trick_of
+from bideuchre.rules.card_problems import card_problem
+from bideuchre.rules.trick import Trick, trick_of
 from bideuchre.rules.trick_rules import TrickRules, playable
 
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from attrs import define, field
 
-from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.problems import Problem
+from bideuchre.basics.values import rebuilt
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.packed import Hand
@@ -22,6 +24,7 @@ from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import read_and_pack
 from bideuchre.rules.outcome import Score
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
 from bideuchre.rules.trick import Trick
@@ -41,6 +44,13 @@ class _AsDealt:
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]
     packed_hands: list[Hand] = field(eq=False)
+
+
+class EarlyEnd(NamedTuple):
+    """How the table ended a deal before its last card. With no tricks, the deal is void."""
+
+    tricks_won: tuple[int, ...] | None = None
+    reneged_by: int | None = None
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
@@ -72,6 +82,7 @@ class Deal(TakesTurns):
     _auction: Auction
     _preparation: Preparation | None
     _play: CardPlay | None
+    _early_end: EarlyEnd | None
     _to_act: int | None
     _phase: Phase
     _legal: tuple[Action, ...] = field(eq=False)
@@ -90,7 +101,7 @@ class Deal(TakesTurns):
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
         cards = read_and_pack(variant, hands, kitty, names)
         self._dealt = _AsDealt(variant, names, read_scorer(scorer), *cards)
-        self._preparation = None
+        self._preparation = self._early_end = None
         self._enter_auction(_opening(variant, dealer, names))
 
     @property
@@ -150,8 +161,11 @@ class Deal(TakesTurns):
 
     @property
     def trick(self) -> Trick | None:
-        """The trick in progress, which is empty before the lead. None outside the play."""
-        return self._play.trick if self._play and not self.is_over else None
+        """The trick in progress, which is empty before the lead. None outside the play.
+
+        A trick that the table left unfinished stays.
+        """
+        return self._play.trick if self._play and (self._play.cards or not self.is_over) else None
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -160,20 +174,24 @@ class Deal(TakesTurns):
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
-        """Tricks taken so far, by team."""
+        """Tricks taken so far, by team, with any that were claimed, conceded or settled."""
+        if self._early_end and self._early_end.tricks_won:
+            return self._early_end.tricks_won
         taken = self._play.taken if self._play else ()
         return count_by_team(self.variant, (winner for _, _, winner in taken))
 
     @property
     def score(self) -> Score | None:
-        """The points and their reason. None until the deal is over, and if it was thrown in."""
-        if not self.is_over or self.contract is None:
+        """The points and their reason. None until the deal is over, and if it did not count."""
+        end = self._early_end
+        if not self.is_over or self.contract is None or (end and not end.tricks_won):
             return None
-        return self._dealt.scorer(self.variant).score(self.contract, self.tricks_won)
+        scorer, reneged_by = self._dealt.scorer(self.variant), end.reneged_by if end else None
+        return scorer.score(self.contract, self.tricks_won, reneged_by=reneged_by)
 
     @property
     def points(self) -> tuple[int, ...] | None:
-        """Points by team; None until the deal is over, and zeros if it was thrown in."""
+        """Points by team; None until the deal is over, and zeros if it did not count."""
         if not self.is_over:
             return None
         score = self.score
@@ -224,6 +242,9 @@ class Deal(TakesTurns):
             contract=contract,
             sitting_out=self.sitting_out,
             **cards_seen_moving(self._done, seat),
+            cards_to_move=self._preparation.cards_to_move(seat)
+            if self._preparation and not self.is_over
+            else 0,
             trick=trick,
             last_trick=tricks[-1] if tricks and not on_table else None,
             tricks=tricks,
@@ -252,7 +273,7 @@ class Deal(TakesTurns):
     def _after(self, action: Action) -> Deal:
         deal: Deal = _blank_deal()
         deal._dealt, deal._auction = self._dealt, self._auction
-        deal._preparation = self._preparation
+        deal._preparation, deal._early_end = self._preparation, None
         if self._play:
             deal._play = play = self._play.after(action.card)  # type: ignore[union-attr]
             deal._to_act, deal._legal = play.to_act, _plays(play.playable)
@@ -294,11 +315,14 @@ class Deal(TakesTurns):
         self._to_act, self._phase, self._legal = leader, Play.phase, _plays(self._play.playable)
 
     def _too_late(self) -> Problem:
-        how = "every trick has been played" if self.contract else "everyone passed"
-        return Problem(Code.WRONG_PHASE, f"The deal is over: {how}.")
+        return refusal("deal_over" if self.contract or self._early_end else "thrown_in")
 
     def __repr__(self) -> str:
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
+
+
+def ended_early(deal: Deal, end: EarlyEnd) -> Deal:
+    return rebuilt(deal, early_end=end, to_act=None, phase=Phase.OVER, legal=())
 
 
 _blank_deal = partial(object.__new__, Deal)

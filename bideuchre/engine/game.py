@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -11,22 +12,25 @@ from attrs import define, evolve, field
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.basics.values import as_int, assembled, is_whole
+from bideuchre.basics.values import as_int, assembled, is_whole, rebuilt
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.events import DealScored, Event, GameDrawn, GameWon
-from bideuchre.engine.narration import narrate
+from bideuchre.engine.events import Event
+from bideuchre.engine.narration import closing_events, narrate
+from bideuchre.engine.reveal import Reveal, reveal
+from bideuchre.engine.ruling import Ruling
 from bideuchre.engine.sight import read_viewer
+from bideuchre.engine.table import after_ruling, read_ruling, repeat
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
-from bideuchre.rules.ending import Ending, verdict
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.score_sheet import ScoreSheet
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.rules.seats import next_dealer, read_names, read_seat
+from bideuchre.rules.seats import next_dealer, read_names, read_seat, seats_of
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -40,6 +44,14 @@ class _Setup(NamedTuple):
     scores: tuple[int, ...]
     deals_played: int
     scorer: type[Scorer]
+
+
+class _Round(NamedTuple):
+    """A deal, and the rulings that ended or followed it. Before the first deal there is none."""
+
+    dealt_at: int = 0
+    deal: Deal | None = None
+    rulings: Chain[Ruling] = Chain()
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
@@ -64,9 +76,8 @@ class Game(TakesTurns):
     """
 
     _setup: _Setup
-    _earlier: Chain[tuple[int, Deal]]  # Each with the ply at which it was dealt.
-    _dealt_at: int
-    _deal: Deal | None
+    _earlier: Chain[_Round]
+    _round: _Round
     _sheet: ScoreSheet
     _ply: int
     _to_act: int | None
@@ -91,7 +102,7 @@ class Game(TakesTurns):
         self._sheet = ScoreSheet(variant, scores, deals_played, scorer=scorer)
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
         self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
-        self._earlier, self._dealt_at, self._deal, self._ply = Chain(), 0, None, 0
+        self._earlier, self._round, self._ply = Chain(), _Round(), 0
         self._to_act, self._phase, self._legal = dealer, Phase.DEAL, (StartDeal(),)
 
     @property
@@ -122,17 +133,17 @@ class Game(TakesTurns):
     @property
     def deal(self) -> Deal | None:
         """The current deal, or between deals the last one. None before the first."""
-        return self._deal
+        return self._round.deal
 
     @property
     def deals(self) -> tuple[Deal, ...]:
         """Every deal so far, the current one included."""
-        return (*(deal for _, deal in self._earlier), self._deal) if self._deal else ()
+        return tuple(each.deal for each in (*self._earlier, self._round) if each.deal)
 
     @property
     def deal_number(self) -> int:
         """The number of `deal`, counting those thrown in and those in `deals_played`."""
-        return self._setup.deals_played + len(self._earlier) + (self._deal is not None)
+        return self._setup.deals_played + len(self._earlier)
 
     @property
     def sheet(self) -> ScoreSheet:
@@ -151,7 +162,7 @@ class Game(TakesTurns):
 
     @property
     def ply(self) -> int:
-        """How many actions there have been."""
+        """How many actions and rulings there have been."""
         return self._ply
 
     @property
@@ -160,6 +171,11 @@ class Game(TakesTurns):
         return tuple(
             entry for deal in self.deals for entry in ((deal.dealer, StartDeal()), *deal.history)
         )
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        """Each claim, misdeal or other decision of the table so far. They are not in `history`."""
+        return tuple(ruling for each in (*self._earlier, self._round) for ruling in each.rulings)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Between deals just `StartDeal`; otherwise those of `Deal.legal_actions`."""
@@ -177,11 +193,57 @@ class Game(TakesTurns):
         assert self._to_act is not None
         variant, names, scorer = self.variant, self.names, self.scorer
         deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, scorer=scorer)
-        earlier = self._earlier.plus((self._dealt_at, self._deal)) if self._deal else self._earlier
-        return self._with(earlier, self._ply + 1, deal, self._sheet, self._ply + 1)
+        ply = self._ply + 1
+        return self._with(self._earlier.plus(self._round), _Round(ply, deal), self._sheet, ply)
+
+    # Each ruling adds one ply. If it is not allowed now, it raises IllegalAction.
+
+    def claim(self, seat: int) -> Game:
+        """The seat takes the remaining tricks. It may only if its view says `can_claim`."""
+        return self._ruled("claim", seat)
+
+    def concede(self, seat: int) -> Game:
+        """The seat's team takes no more tricks. It may only if its view says `can_concede`."""
+        return self._ruled("concede", seat)
+
+    def settle(self, tricks_won: Iterable[int]) -> Game:
+        """In the play, the table agrees on the deal's final tricks, by team. None may go down."""
+        return self._ruled("settle", tricks_won)
+
+    def rule_renege(self, seat: int) -> Game:
+        """In the play, the table finds that the seat reneged. The variant's ruling scores it."""
+        return self._ruled("renege", seat)
+
+    def misdeal(self) -> Game:
+        """The deal in progress is void. The same dealer deals again, with the next shuffle."""
+        return self._ruled("misdeal", None)
+
+    def adjust(self, points: Iterable[int]) -> Game:
+        """Add points, by team, to the deal just scored. The end of the game is judged again."""
+        return self._ruled("adjust", points)
+
+    def resign(self, seat: int) -> Game:
+        """The seat's team gives up the game. The highest of the others wins, or they draw."""
+        return self._ruled("resign", seat)
+
+    def reveal(self) -> Reveal:
+        """Every hand, the kitty, the discards and the gifts of the finished deal on show.
+
+        Raises:
+            IllegalAction: There is no deal yet, or it is not over.
+        """
+        return reveal(self.deal)
+
+    def renamed(self, names: Iterable[str]) -> Game:
+        """The same game with other names, as when someone takes over a seat."""
+        setup = self._setup._replace(names=read_names(self.variant, names))
+        game: Game = rebuilt(self.at(0), setup=setup)
+        for each in (*self._earlier, self._round):
+            game = _replay(game, each, self._ply)
+        return game
 
     def undo(self) -> Game:
-        """The game before its last action. `ply` goes down, so redraw tables from their views.
+        """The game before its last action or ruling. `ply` goes down, so redraw from the views.
 
         Raises:
             IllegalAction: There has been no action.
@@ -199,14 +261,10 @@ class Game(TakesTurns):
         if not is_whole(ply := as_int(ply)) or not 0 <= ply <= self._ply:
             raise unreadable(f"This game's plies are 0 to {self._ply}, not {quote(ply)}.", "ply")
         game: Game = self
-        deal = None
+        undone = _Round()
         while game.ply > ply:
-            game, deal = game._before_the_deal(), game.deal
-        if deal and game.ply < ply:
-            game = game.deal_cards(deal.dealt, deal.kitty)
-            for _, action in deal.history[: ply - game.ply]:
-                game = game.apply(action)
-        return game
+            game, undone = game._before_the_round(), game._round
+        return _replay(game, undone, ply)
 
     def view(self, seat: int | None) -> View:
         """What the seat may see now, or with None a spectator.
@@ -224,9 +282,10 @@ class Game(TakesTurns):
             "scores": self.scores,
             "deals_played": self._sheet.deals_played,
             "winning_team": self.winning_team,
+            "rulings": tuple(self._round.rulings),
         }
-        if self._deal:
-            return evolve(self._deal.view(seat), **of_the_game)
+        if self.deal:
+            return evolve(self.deal.view(seat), **of_the_game)
         return View(
             variant=variant,
             names=self.names,
@@ -248,18 +307,18 @@ class Game(TakesTurns):
         seat = read_viewer(self.variant, seat)
         if not is_whole(since := as_int(since)) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
-        by_deal: list[list[Event]] = []
-        if self.winning_team is not None:
-            by_deal.append([GameWon(ply=self._ply, team=self.winning_team)])
-        elif self.is_over:
-            by_deal.append([GameDrawn(ply=self._ply)])
+        by_round: list[list[Event]] = []
         game: Game = self
-        while game._deal and game._ply > since:
-            by_deal.append(list(narrate(game._deal, seat, game.deal_number, game._dealt_at)))
-            if score := game._deal.score:
-                by_deal[-1].append(DealScored(ply=game._ply, score=score, scores=game.scores))
-            game = game._before_the_deal()
-        return tuple(event for event in chain(*reversed(by_deal)) if event.ply > since)
+        while game._ply > since:
+            dealt_at, deal, rulings = game._round
+            told = list(narrate(deal, seat, game.deal_number, dealt_at)) if deal else []
+            state = game.at(game._ply - len(rulings))
+            told += closing_events(state, None)
+            for ruling in rulings:
+                told += closing_events(state := repeat(state, ruling), ruling)
+            by_round.append(told)
+            game = game._before_the_round()
+        return tuple(event for event in chain(*reversed(by_round)) if event.ply > since)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
@@ -283,62 +342,76 @@ class Game(TakesTurns):
         """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
         return cls.from_dict(saves.read_json(text), scorer=scorer)
 
-    @property
-    def _in_progress(self) -> Deal | None:
-        return self._deal if self._deal and not self._deal.is_over else None
-
     def _refusal(self, problem: Problem) -> IllegalAction:
-        return IllegalAction(
-            evolve(problem, deal=self.deal_number) if self._in_progress else problem
-        )
+        in_progress = self.deal and not self.deal.is_over
+        return IllegalAction(evolve(problem, deal=self.deal_number) if in_progress else problem)
 
     def _objection(self, action: Action) -> Problem | None:
-        return self._deal.check(action) if self._deal else None
+        return self.deal.check(action) if self.deal else None
 
     def _after(self, action: Action) -> Game:
         assert self._to_act is not None
-        if (deal := self._in_progress) is None:
+        (dealt_at, deal, _), sheet = self._round, self._sheet
+        if deal is None or deal.is_over:
             deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
             return self.deal_cards(*deck.deal(dealer=self._to_act))
-        deal, sheet = deal.apply(action), self._sheet
+        deal = deal.apply(action)
         if deal.is_over and deal.contract:
             sheet = sheet.add(deal.contract, deal.tricks_won)
-        return self._with(self._earlier, self._dealt_at, deal, sheet, self._ply + 1)
+        return self._with(self._earlier, _Round(dealt_at, deal), sheet, self._ply + 1)
 
-    def _before_the_deal(self) -> Game:
+    def _ruled(self, kind: str, given: object) -> Game:
+        dealt_at, deal, rulings = self._round
+        try:
+            ruling = read_ruling(self.variant, self._ply + 1, kind, given)
+            if self.is_over and (kind != "adjust" or self._ended_by("resign")):
+                raise IllegalAction(self._too_late())
+            deal, sheet = after_ruling(ruling, deal, self._sheet)
+        except IllegalAction as error:
+            raise self._refusal(error.problems[0]) from None
+        now = _Round(dealt_at, deal, rulings.plus(ruling))
+        return self._with(self._earlier, now, sheet, ruling.ply)
+
+    def _ended_by(self, kind: str) -> bool:
+        last = self._round.rulings.last
+        return last is not None and last.type == kind
+
+    def _before_the_round(self) -> Game:
         """The game just before the deal on show was dealt."""
-        assert self._deal
-        sheet = self._sheet.undo() if self._deal.is_over and self._deal.contract else self._sheet
-        dealt_at, deal = self._earlier.last or (0, None)
-        return self._with(self._earlier.without_last(), dealt_at, deal, sheet, self._dealt_at - 1)
+        sheet = self._sheet.undo() if self._ended_by("resign") else self._sheet
+        sheet = sheet.undo() if self.deal and self.deal.score else sheet
+        ply = max(self._round.dealt_at - 1, 0)
+        return self._with(self._earlier.without_last(), self._earlier.last or _Round(), sheet, ply)
 
-    def _with(
-        self,
-        earlier: Chain[tuple[int, Deal]],
-        dealt_at: int,
-        deal: Deal | None,
-        sheet: ScoreSheet,
-        ply: int,
-    ) -> Game:
+    def _with(self, earlier: Chain[_Round], now: _Round, sheet: ScoreSheet, ply: int) -> Game:
         turn: tuple[int | None, Phase, tuple[Action, ...]]
-        if deal is None:
-            turn = self._setup.dealer, Phase.DEAL, (StartDeal(),)
-        elif not deal.is_over:
+        if (deal := now.deal) and not deal.is_over:
             turn = deal.to_act, deal.phase, deal.legal_actions()
-        elif not sheet.is_over:
-            dealer = next_dealer(self.variant, deal.dealer, thrown_in=not deal.contract)
-            turn = dealer, Phase.DEAL, (StartDeal(),)
-        else:
+        elif sheet.is_over:
             turn = None, Phase.OVER, ()
-        return assembled(Game, self._setup, earlier, dealt_at, deal, sheet, ply, *turn)
+        else:
+            dealer = deal.dealer if deal else self._setup.dealer
+            if deal and not (now.rulings.last and now.rulings.last.type == "misdeal"):
+                dealer = next_dealer(self.variant, dealer, thrown_in=not deal.contract)
+            turn = dealer, Phase.DEAL, (StartDeal(),)
+        return assembled(Game, self._setup, earlier, now, sheet, ply, *turn)
 
     def _too_late(self) -> Problem:
-        result = verdict(self.variant, self.names, Ending(self.winning_team))
-        message = f"It is all over: {result}, with the score at {by_team(self.scores)}."
-        return Problem(Code.GAME_OVER, message)
+        if self.winning_team is None:
+            return refusal("game_drawn", scores=self.scores)
+        winners = seats_of(self.variant, self.winning_team)
+        return refusal("game_won", self.names, winners=winners, scores=self.scores)
 
     def __repr__(self) -> str:
         return (
             f"<Game of {self.variant.name!r}: deal {self.deal_number}, phase {self._phase}, "
             f"scores {by_team(self.scores)}>"
         )
+
+
+def _replay(game: Game, past: _Round, up_to: int) -> Game:
+    if past.deal and game.ply < up_to:
+        game = game.deal_cards(past.deal.dealt, past.deal.kitty)
+        for _, action in past.deal.history[: up_to - game.ply]:
+            game = game.apply(action)
+    return reduce(repeat, (ruling for ruling in past.rulings if ruling.ply <= up_to), game)

@@ -1,7 +1,10 @@
 """A deal told as events, as one seat saw it."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
@@ -9,9 +12,14 @@ from bideuchre.cards.trump import sort_cards
 from bideuchre.engine import events, sight
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.preparation import Done, Move, Preparation
+from bideuchre.engine.ruling import Ruling
 from bideuchre.rules.actions import Action, NameTrump
 from bideuchre.rules.before_play import Step
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import seats_of
+
+if TYPE_CHECKING:
+    from bideuchre.engine.game import Game
 
 
 def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[events.Event]:
@@ -34,6 +42,40 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
             yield events.CardPlayed(ply=ply, seat=seat, card=card)
         if trick.winner is not None:
             yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number)
+
+
+def closing_events(game: Game, ruling: Ruling | None) -> Iterator[events.Event]:
+    """What came of the game's last ply, which was this ruling or else an action."""
+    ply, score = game.ply, game.deal.score if game.deal else None
+    if ruling:
+        yield _as_event(ruling, game)
+    if score and not (ruling and ruling.type in ("adjust", "resign")):
+        yield events.DealScored(ply=ply, score=score, scores=game.scores)
+    if (team := game.winning_team) is not None:
+        yield events.GameWon(ply=ply, team=team, seats=seats_of(game.variant, team))
+    elif game.is_over:
+        yield events.GameDrawn(ply=ply)
+
+
+def _as_event(ruling: Ruling, game: Game) -> events.Event:
+    ply = ruling.ply
+    if ruling.seat is not None:
+        return _BY_A_SEAT[ruling.type](ply=ply, seat=ruling.seat)
+    if ruling.tricks_won:
+        return events.Settled(ply=ply, tricks_won=ruling.tricks_won)
+    if ruling.points:
+        return events.Adjusted(
+            ply=ply, points=ruling.points, scores=game.scores, is_over=game.is_over
+        )
+    return events.Misdealt(ply=ply)
+
+
+_BY_A_SEAT: dict[str, Callable[..., events.Event]] = {
+    "claim": events.Claimed,
+    "concede": events.Conceded,
+    "renege": events.RenegeRuled,
+    "resign": events.Resigned,
+}
 
 
 def _steps_done(deal: Deal, contract: Contract) -> tuple[Done, ...]:

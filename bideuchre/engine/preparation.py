@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TypeAlias
 
 from attrs import define, evolve, field
@@ -12,8 +13,8 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
 from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump
 from bideuchre.rules.before_play import Step, carry_out, steps_before_play
+from bideuchre.rules.card_problems import card_not_held
 from bideuchre.rules.contract import Contract, trump_problem, trumps_for
-from bideuchre.rules.trick import card_not_held
 from bideuchre.variant.variant import Variant
 
 Move: TypeAlias = NameTrump | Discard | Give
@@ -66,13 +67,20 @@ class Preparation:
             return tuple(map(NameTrump, trumps_for(variant, self.contract)))
         return (_discards if step.receiver is None else _gifts)(self.hands[step.giver])
 
+    def cards_to_move(self, seat: int | None) -> int:
+        """How many cards in a row the seat is now asked to discard or give."""
+        if not self.steps or self.steps[0].giver != seat or seat is None:
+            return 0
+        phase = self.steps[0].phase
+        return len(list(takewhile(lambda s: (s.phase, s.giver) == (phase, seat), self.steps)))
+
     def objection(self, action: Action, variant: Variant, names: tuple[str, ...]) -> Problem | None:
         """Why an action of this phase is not among the legal ones."""
         seat = self.steps[0].seat
         if isinstance(action, NameTrump):
-            return trump_problem(variant, self.contract, action.trump, names[seat])
+            return trump_problem(variant, self.contract, action.trump, names)
         assert isinstance(action, CardAction)
-        return card_not_held(names[seat], seat, action.type, action.card)
+        return card_not_held(names, seat, action)
 
 
 _discards, _gifts = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)

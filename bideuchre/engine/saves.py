@@ -1,13 +1,21 @@
 """A saved game: its shape, how a game becomes one, and how one is replayed."""
 
-from __future__ import annotations
-
 import json
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from types import UnionType
-from typing import TYPE_CHECKING, Any, TypedDict, get_args, get_origin, get_type_hints, is_typeddict
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    NotRequired,
+    TypedDict,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from attrs import evolve
 
@@ -16,6 +24,8 @@ from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
 from bideuchre.basics.values import is_whole, plain
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.ruling import Ruling, read_ruling_dict
+from bideuchre.engine.table import RULING_TYPES, repeat
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format_1, unknown_fields
 from bideuchre.variant.variant import Variant
@@ -40,6 +50,14 @@ class SavedDeal(TypedDict):
     points: list[int] | None
 
 
+class SavedRuling(TypedDict):
+    ply: int
+    type: str
+    seat: int | None
+    tricks_won: list[int] | None
+    points: list[int] | None
+
+
 class SavedGame(TypedDict):
     """The one statement of a save's shape. The check on loading and the schema both read it."""
 
@@ -53,12 +71,14 @@ class SavedGame(TypedDict):
     ply: int
     scores: list[int]
     winning_team: int | None
+    rulings: NotRequired[list[SavedRuling]]  # Since format 2.
 
 
-def save(game: Game) -> SavedGame:
-    start, version, rules = game.at(0), format_for(game.variant), game.variant.to_dict()
+def save(game: "Game") -> SavedGame:
+    start, rules, rulings = game.at(0), game.variant.to_dict(), game.rulings
+    version = 2 if rulings else format_for(game.variant)
     assert start.to_act is not None
-    return SavedGame(
+    saved = SavedGame(
         format=version,
         variant=in_format_1(rules) if version == 1 else rules,
         scorer=_scorer_name(game.scorer),
@@ -72,6 +92,9 @@ def save(game: Game) -> SavedGame:
         scores=list(game.scores),
         winning_team=game.winning_team,
     )
+    if rulings:
+        saved["rulings"] = plain(rulings)
+    return saved
 
 
 def _saved_deal(deal: Deal) -> SavedDeal:
@@ -99,7 +122,7 @@ def read_json(text: str | bytes) -> Any:
         raise _damaged(f"It is not JSON: {error}.") from None
 
 
-def restore(new_game: type[Game], data: Any, scorer: type[Scorer]) -> Game:
+def restore(new_game: "type[Game]", data: Any, scorer: type[Scorer]) -> "Game":
     """Whether a save's contents are legal is for the replay to say."""
     _check_format(data)
     _check_shape(data, SavedGame, "A saved game")
@@ -108,14 +131,28 @@ def restore(new_game: type[Game], data: Any, scorer: type[Scorer]) -> Game:
     with _as_invalid_save():
         variant, names = _restored_variant(saved["variant"]), saved["names"]
         game = new_game(variant, seed=saved["seed"], names=names, scorer=scorer, **saved["start"])
+        rulings = deque(map(read_ruling_dict, saved.get("rulings", ())))
+        game = _with_rulings_due(game, rulings)
     for deal in saved["deals"]:
         with _as_invalid_save(game.deal_number + 1):
             game = game.deal_cards(deal["hands"], deal["kitty"])
             for action in deal["actions"]:
                 game = game.apply(action)
+            game = _with_rulings_due(game, rulings)
         _check_result("points", deal["points"], plain(game.deal and game.deal.points), scorer)
+    if rulings:
+        raise _damaged(f"Its ruling at ply {rulings[0].ply} has no place in the game.", "rulings")
     for field in ("ply", "scores", "winning_team"):
         _check_result(field, data[field], plain(getattr(game, field)), scorer)
+    return game
+
+
+def _with_rulings_due(game: "Game", rulings: deque[Ruling]) -> "Game":
+    while rulings and rulings[0].ply == game.ply + 1:
+        ruling = rulings.popleft()
+        if ruling.type not in RULING_TYPES:
+            raise _damaged(f"There is no ruling called {quote(ruling.type)}.", "rulings")
+        game = repeat(game, ruling)
     return game
 
 
@@ -143,7 +180,7 @@ def _check_shape(data: object, shape: Any, what: str) -> None:
     if not isinstance(data, Mapping):
         raise _damaged(f"{what} must be a JSON object.")
     kinds = _keys_of(shape)
-    if missing := [key for key in kinds if key not in data]:
+    if missing := [key for key in kinds if key not in data and key in shape.__required_keys__]:
         raise _damaged(f"{what} lacks {listed(missing)}.", missing[0])
     for key, value in data.items():
         if key not in kinds:

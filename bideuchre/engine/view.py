@@ -1,18 +1,26 @@
 """`View`: all that one seat knows, and nothing more."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.values import Terse, plain_fields
+from bideuchre.basics.values import Terse, plain, plain_fields
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
+from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.knowledge import claim_objection, unseen_cards
+from bideuchre.engine.ruling import Ruling
+from bideuchre.engine.view_reading import read_view
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.early_ends import conceding_objection
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.seats import team_of
 from bideuchre.rules.trick import Trick
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
+
+DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
 
 @frozen(kw_only=True, repr=False)
@@ -25,7 +33,7 @@ class View(Terse):
         variant: The rules.
         names: The players' names, by seat.
         seat: Whose view it is; None for a spectator.
-        ply: How many actions there have been. Send it back with a click to refuse stale ones.
+        ply: How many actions and rulings there have been. Send it back with each move.
         phase: What the table is waiting for.
         to_act: The seat whose turn it is; None when it is over.
         legal_actions: What this seat may do; empty unless it is this seat's turn.
@@ -40,7 +48,8 @@ class View(Terse):
         discarded: The cards that this seat discarded, in order.
         given: The cards that this seat gave the maker, in order.
         received: The cards that came to this seat in the exchange, in order.
-        trick: The trick in progress; None outside the play.
+        cards_to_move: How many cards this seat is now asked to discard or give; otherwise 0.
+        trick: The trick in progress, or one that was left unfinished; otherwise None.
         last_trick: The last complete trick while it may be looked at: until the next card.
         tricks: Every complete trick, for a bot's memory. A table shows only `last_trick`.
         tricks_won: Tricks taken in this deal, by team.
@@ -48,6 +57,7 @@ class View(Terse):
         scores: The totals, by team.
         deals_played: How many deals have been scored.
         winning_team: The team that has won the game, if any has.
+        rulings: What the table has ruled since the deal on show began.
     """
 
     variant: Variant
@@ -68,6 +78,7 @@ class View(Terse):
     discarded: tuple[Card, ...] = ()
     given: tuple[Card, ...] = ()
     received: tuple[Card, ...] = ()
+    cards_to_move: int = 0
     trick: Trick | None = None
     last_trick: Trick | None = None
     tricks: tuple[Trick, ...] = ()
@@ -76,6 +87,7 @@ class View(Terse):
     scores: tuple[int, ...]
     deals_played: int
     winning_team: int | None = None
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def seat_teams(self) -> tuple[int, ...]:
@@ -87,14 +99,42 @@ class View(Terse):
         """Whether the game is won or drawn. For a `Deal` alone, whether that is over."""
         return self.phase is Phase.OVER
 
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place this seat does not know: in other hands, or out of play.
+
+        A card that it discarded or handed over is not among them, unless it may have come back.
+        """
+        return sort_cards(
+            unseen_cards(self).elements(), self.contract.trump if self.contract else None
+        )
+
+    @property
+    def can_claim(self) -> bool:
+        """Whether this seat is on lead and sure of every trick, wherever the unseen cards lie."""
+        return claim_objection(self) is None
+
+    @property
+    def can_concede(self) -> bool:
+        """Whether this seat may give up the remaining tricks: in the play, between two teams."""
+        if self.seat is None or self.phase is not Phase.PLAY:
+            return False
+        return conceding_objection(self.variant, self.seat, self.sitting_out) is None
+
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
-        return plain_fields(self) | {
-            "calls": calls,
-            "seat_teams": list(self.seat_teams),
-            "is_over": self.is_over,
-        }
+        derived = {name: plain(getattr(self, name)) for name in DERIVED}
+        return plain_fields(self) | {"calls": calls} | derived
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "View":
+        """The view that `to_dict` gave, as for a bot in another process.
+
+        Raises:
+            ParseError: It is not a view's dict.
+        """
+        return cls(**read_view(data))
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"

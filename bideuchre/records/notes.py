@@ -1,5 +1,6 @@
 """What a record says, typed but not yet judged."""
 
+import operator
 from typing import Generic, NamedTuple, TypeVar
 
 from attrs import Factory, define
@@ -37,6 +38,14 @@ class TrickNote(NamedTuple):
     taker: int | None
 
 
+class EndNote(NamedTuple):
+    """How a deal ended early: by a "claim", "concede", "settle" or "misdeal"."""
+
+    type: str
+    seat: int | None = None
+    tricks_won: ByTeam | None = None
+
+
 @define
 class DealNotes:
     """One deal's lines. Each field is named for its keyword."""
@@ -54,13 +63,23 @@ class DealNotes:
     renege: list[Noted[int]] = Factory(list)
     took: Noted[ByTeam] | None = None
     points: Noted[ByTeam] | None = None
-    adjust: Noted[ByTeam] | None = None
+    adjust: list[Noted[ByTeam]] = Factory(list)
+    early_end: Noted[EndNote] | None = None
+    resigned: Noted[int] | None = None
     total: Noted[ByTeam] | None = None
     winner: Noted[int | None] | None = None  # A value of None is a draw.
     # The keywords of lines that could not be read. What they leave unknown is no further problem.
     lost: set[str] = Factory(set)
     # Its number is out of sequence, so deals may be missing before it.
     follows_gap: bool = False
+
+    @property
+    def is_misdeal(self) -> bool:
+        return self.early_end is not None and self.early_end.value.type == "misdeal"
+
+    @property
+    def adjustment(self) -> ByTeam | None:
+        return plus(*(noted.value for noted in self.adjust)) if self.adjust else None
 
     @property
     def is_blank(self) -> bool:
@@ -85,6 +104,14 @@ NO_DEAL = Problem(
     'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:".',
     line=1,
 )
+
+
+def plus(*rows: ByTeam) -> ByTeam:
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def minus(row: ByTeam, other: ByTeam) -> ByTeam:
+    return tuple(map(operator.sub, row, other))
 
 
 def by_line(problem: Problem) -> int:

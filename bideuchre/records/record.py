@@ -6,21 +6,19 @@ from attrs import define, field
 
 from bideuchre.basics.problems import (
     BidEuchreError,
-    Code,
-    InvalidDeal,
     ParseError,
-    Problem,
     unreadable,
 )
 from bideuchre.basics.values import Spoken, Terse, assembled
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
 from bideuchre.records.notes import Notes
-from bideuchre.records.referee.findings import Findings
-from bideuchre.records.referee.verdict import follow_deals, referee
+from bideuchre.records.of_game import notes_of_game
+from bideuchre.records.referee.verdict import referee
+from bideuchre.records.replay import replay
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.reader import read_notes
-from bideuchre.records.text.writer import notes_of_game, write
+from bideuchre.records.text.writer import write
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
 
@@ -85,60 +83,16 @@ class Record(Terse, Spoken):
         """The game, replayed and ready to go on, with `seed` for the deals to come.
 
         Raises:
-            InvalidDeal: The record has a problem, a renege or an adjustment, or it leaves out
+            InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
                 a hand or a move.
         """
-        notes = self._notes
-        if problems := referee(notes, read_scorer(scorer)).problems:
-            raise InvalidDeal(*problems)
-        deals = list(follow_deals(notes))
-        if obstacles := [problem for deal in deals if (problem := _obstacle(deal))]:
-            raise InvalidDeal(*obstacles)
-        game = Game(
-            notes.variant,
-            seed=seed,
-            dealer=deals[0].reading.dealer,
-            scores=notes.start,
-            deals_played=notes.deals[0].number - 1,
-            names=notes.names,
-            scorer=scorer,
-        )
-        for deal in deals:
-            if not deal.notes.is_blank:
-                hands = [deal.piles[seat] for seat in range(notes.variant.players)]
-                game = game.deal_cards(hands, deal.piles.get("kitty"))
-            for action in deal.actions:
-                game = game.apply(action)
-        return game
+        return replay(self._notes, seed, read_scorer(scorer))
 
     def __str__(self) -> str:
         return self._text
 
     def __repr__(self) -> str:
         return f"<Record of {self.variant.name!r}: {len(self._notes.deals)} deals>"
-
-
-def _obstacle(deal: Findings) -> Problem | None:
-    """Why a legal deal still cannot be replayed."""
-    notes = deal.notes
-    if notes.is_blank:
-        return None
-    if notes.renege:
-        code, why = Code.MUST_FOLLOW_SUIT, "has a renege, which a game never accepts"
-    elif notes.adjust and any(notes.adjust.value):
-        code, why = Code.WRONG_SCORE, "has an adjustment, which a game has no place for"
-    elif not deal.has_every_pile:
-        code, why = Code.WRONG_CARD_COUNT, "leaves out a hand or the kitty"
-    elif deal.reading.dealer is None or (notes.contract and not deal.auction):
-        code, why = Code.WRONG_CONTRACT, "leaves out the dealer or the bids"
-    elif deal.moves_left_out:
-        code, why = Code.WRONG_CARD_COUNT, "leaves out the cards that were discarded or given"
-    elif deal.tricks_won is not None and not deal.all_played:
-        code, why = Code.WRONG_TRICK_COUNT, "leaves out tricks"
-    else:
-        return None
-    message = f"Deal {notes.number} cannot be replayed, because it {why}."
-    return Problem(code, message, line=notes.line or None, deal=notes.number)
 
 
 def validate_record(

@@ -46,6 +46,9 @@ class DealReport:
         adjustment: Points that the table added or took, by team, if any.
         scores: The totals after the deal, by team.
         ruling: After a renege, caught or not, the score under the ruling on the first one.
+        ended_by: How the table ended the deal, if it did: "claim", "concede", "settle", "renege"
+            or "misdeal", with the seat concerned or None.
+        resigned: The seat that gave up the game in or after this deal, if any.
     """
 
     number: int
@@ -63,6 +66,8 @@ class DealReport:
     adjustment: tuple[int, ...] | None
     scores: tuple[int, ...]
     ruling: Score | None
+    ended_by: tuple[str, int | None] | None = None
+    resigned: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The deal's report as plain JSON data."""

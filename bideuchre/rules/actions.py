@@ -6,15 +6,11 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import ParseError, unreadable
+from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import Spoken, as_int, assembled, is_whole, plain
-from bideuchre.basics.words import did_you_mean, listed, quote, spaced
+from bideuchre.basics.words import quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
-from bideuchre.variant import presets
-from bideuchre.variant.action_text import read_call, read_move, split_verb
-from bideuchre.variant.facts import bid_names_trump
-from bideuchre.variant.variant import Variant
 
 
 class Phase(StrEnum):
@@ -172,66 +168,4 @@ class Play(CardAction):
 Action: TypeAlias = StartDeal | Pass | Bid | NameTrump | Discard | Give | Play
 """Any action. Each has a `type`, the `phase` that it belongs to, and `to_dict()`."""
 
-_WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
-
-
-def parse_action(variant: Variant | str, text: str) -> Action:
-    """Read one action, in any form that people type. It need not be legal.
-
-    The variant supplies the names of the special bids.
-
-    Raises:
-        ParseError: The text is no action.
-
-    Examples:
-        >>> print(parse_action("ontario", "alone2 ♠"))
-        bid Alone 2 spades
-        >>> parse_action("ontario", "play jack of hearts")
-        Play(card=Card('J', 'H'))
-    """
-    variant = presets.get(variant)
-    if not isinstance(text, str):
-        raise unreadable(f'{quote(text)} is not an action. Give one, or its text, such as "pass".')
-    if move := read_move(text):
-        return _WITH_A_PART[move[0]](move[1]) if move[1] else StartDeal()
-    if call := find_call(variant, text):
-        return call
-    if verb := split_verb(text):
-        return _WITH_A_PART[verb[0]](verb[1])  # Raises, and says what is wrong with the part.
-    raise unreadable(f"{quote(text)} is not an action. {_hint(variant, text)}")
-
-
-def find_call(variant: Variant, text: str) -> Pass | Bid | None:
-    """The call that the text reads as, if it does."""
-    meant = {
-        name: special.name
-        for special in variant.special_bids
-        for name in (special.name, *special.also_called)
-    }
-    call = read_call(text, list(meant))
-    if call is None:
-        return None
-    if call.tricks is None and call.special is None:
-        return Pass()
-    return Bid(call.tricks, call.trump, special=call.special and meant[call.special])
-
-
-def how_to_call(variant: Variant, text: str) -> str:
-    """Sentences for someone whose call could not be read."""
-    names = [special.name for special in variant.special_bids]
-    number = f"{variant.min_bid}{' hearts' if bid_names_trump(variant, special=False) else ''}"
-    trump = " hearts" if bid_names_trump(variant, special=True) else ""
-    specials = f", or {listed(map(quote, names), 'or')}" if names else ""
-    near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
-    if names and trump:
-        specials += " with a trump"
-    return f'A call is "pass", a number as in "{number}"{specials}.{near}'
-
-
-def _hint(variant: Variant, text: str) -> str:
-    try:
-        card = Card.parse(text)
-    except ParseError:
-        others = 'Other actions look like "deal", "trump clubs" and "play JS".'
-        return f"{how_to_call(variant, text)} {others}"
-    return f'Say what to do with the card: "play {card}", "discard {card}" or "give {card}".'
+ActionLike: TypeAlias = Action | str | Mapping[str, Any]

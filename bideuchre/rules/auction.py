@@ -6,16 +6,17 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
-from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.problems import Problem
 from bideuchre.basics.words import printable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase, as_called
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.ladder import Ladder, ladder_of
+from bideuchre.rules.refusals import Objection, refusal
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle
-from bideuchre.variant.facts import bid_names_trump, may_be_matched, most_calls, sticks_the_dealer
+from bideuchre.variant.facts import may_be_matched, most_calls, sticks_the_dealer
 from bideuchre.variant.variant import Variant
 
 
@@ -124,30 +125,14 @@ class Auction(TakesTurns):
         )
 
     def _objection(self, action: Action) -> Problem:
-        seat = self._to_act
-        assert seat is not None
+        ladder, standing = self._ladder, self._standing and self._standing[1]
+        objection = Objection("dealer_must_bid")
         if isinstance(action, Bid):
-            standing = self._standing and self._standing[1]
-            code, reason = self._ladder.why_not(action, standing, self._legal)
-            message = f"{self._names[seat]} cannot {printable(str(action))}: {reason}."
-            expected, found = self._parts(code, action)
-            return Problem(code, message, seat=seat, expected=expected, found=found)
-        return Problem(
-            Code.DEALER_MUST_BID,
-            f"{self._names[seat]} cannot pass: when everyone else has passed, the dealer must "
-            f"bid. The lowest bid is {self._ladder.rungs[0].name}.",
-            seat=seat,
-            expected=self._ladder.rungs[0].bid(None),
-            found=action,
+            objection = ladder.why_not(action, standing, self._legal)
+        lowest = ladder.lowest(self._legal)
+        return objection.worded(
+            self._names, seat=self._to_act, action=action, expected=lowest, found=action
         )
-
-    def _parts(self, code: Code, bid: Bid) -> tuple[object, object]:
-        """What would have been right, and what was there instead."""
-        ladder = self._ladder
-        if code is Code.TRUMP_NOT_ALLOWED and (rung := ladder.rung_of(bid)):
-            wanted = bid_names_trump(self.variant, special=bool(bid.special))
-            return rung.trumps if wanted else (), bid.trump
-        return ladder.lowest(self._legal), bid
 
     def _after(self, action: Action) -> Auction:
         seat, ladder = self._to_act, self._ladder
@@ -175,10 +160,8 @@ class Auction(TakesTurns):
 
     def _too_late(self) -> Problem:
         if self._standing is None:
-            outcome = "everyone passed, so the deal is thrown in"
-        else:
-            outcome = f"{self._names[self._standing[0]]} won it with {as_called(self._standing[1])}"
-        return Problem(Code.WRONG_PHASE, f"The auction is over: {outcome}.")
+            return refusal("thrown_in")
+        return refusal("auction_won", self._names, maker=self._standing[0], bid=self._standing[1])
 
     def __repr__(self) -> str:
         calls = ", ".join(as_called(call) for _, call in self._history) or "no calls"

@@ -11,7 +11,8 @@ from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import Spoken, as_int, is_whole, plain
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import Bid, as_called, find_call, how_to_call, optional_trump
+from bideuchre.rules.action_reading import find_call, how_to_call
+from bideuchre.rules.actions import Bid, NameTrump, as_called, optional_trump
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import read_seat
 from bideuchre.variant import presets
@@ -66,9 +67,8 @@ class Contract(Spoken):
             raise unreadable(f"{quote(text)} is not a bid. {how_to_call(variant, typed)}")
         maker, ladder = read_seat(variant, maker, "maker"), ladder_of(variant)
         if objection := ladder.contract_objection(bid):
-            code, reason = objection
-            message = f"{as_called(bid)} cannot be the contract: {reason}."
-            raise InvalidDeal(Problem(code, message, seat=maker))
+            opening = "{action:call} cannot be the contract"
+            raise InvalidDeal(objection.worded(opening=opening, seat=maker, action=bid))
         return contract_of(variant, maker, bid)
 
     @property
@@ -119,14 +119,14 @@ def trumps_for(variant: Variant, contract: Contract) -> tuple[Trump, ...]:
     return _rung(variant, contract).trumps
 
 
-def trump_problem(variant: Variant, contract: Contract, trump: Trump, name: str) -> Problem | None:
+def trump_problem(
+    variant: Variant, contract: Contract, trump: Trump, names: tuple[str, ...]
+) -> Problem | None:
     """Why the maker may not name this trump for the contract."""
-    rung = _rung(variant, contract)
-    objection = ladder_of(variant).trump_objection(rung, trump)
+    objection = ladder_of(variant).trump_objection(_rung(variant, contract), trump)
     if objection is None:
         return None
-    message = f"{name} cannot name {trump}: {objection[1]}."
-    return Problem(objection[0], message, seat=contract.maker, expected=rung.trumps, found=trump)
+    return objection.worded(names, seat=contract.maker, action=NameTrump(trump))
 
 
 def _rung(variant: Variant, contract: Contract) -> Rung:

@@ -123,7 +123,7 @@ def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Itera
         if count > copies_of(variant, card) and card in deck:
             holders = [owner for owner, cards in piles.items() if card in cards]
             where = listed(label(owner, names) for owner in holders)
-            problem = too_many_copies(variant, card, count, f"in {where}", None)
+            problem = too_many_copies(variant, card, count, f"in {where}")
             message = problem.message + _missing(variant, piles, counts)
             owner = holders[0] if len(holders) == 1 else "hand"
             yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), problem.expected, count)
@@ -134,14 +134,10 @@ def not_in_deck(variant: Variant, cards: Sequence[Card]) -> str:
     return f"{spaced(cards)}, but this deck has only the ranks {spaced(variant.ranks)}{joker}."
 
 
-def too_many_copies(
-    variant: Variant, card: Card, count: int, where: str, seat: int | None
-) -> Problem:
+def too_many_copies(variant: Variant, card: Card, count: int, where: str) -> Problem:
     copies = copies_of(variant, card)
     message = f"There are {count} copies of {card} {where}, but the deck has only {copies}."
-    return Problem(
-        Code.TOO_MANY_COPIES, message, seat=seat, cards=(card,), expected=copies, found=count
-    )
+    return Problem(Code.TOO_MANY_COPIES, message, cards=(card,), expected=copies, found=count)
 
 
 def _missing(variant: Variant, piles: Piles, counts: Counter[Card]) -> str:

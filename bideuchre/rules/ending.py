@@ -23,6 +23,11 @@ def verdict(variant: Variant, names: tuple[str, ...], ending: Ending) -> str:
     return f"{team_name(variant, names, ending.winning_team)} won the game"
 
 
+def after_resigning(team: int, scores: Sequence[int]) -> Ending:
+    best = highest([other for other in range(len(scores)) if other != team], scores)
+    return Ending(best[0]) if len(best) == 1 else DRAW
+
+
 def is_drawn(variant: Variant, standing: Standing) -> bool:
     return variant.ties is Ties.STAND and len(leaders(variant, standing)) > 1
 

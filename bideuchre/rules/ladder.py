@@ -8,17 +8,13 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.problems import Code
-from bideuchre.basics.words import counted, listed, quote
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import AnyAction, Bid, Pass, as_called
+from bideuchre.rules.actions import AnyAction, Bid, Pass
+from bideuchre.rules.refusals import Objection
 from bideuchre.variant.choices import TrumpOrder
 from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
-
-# A code, and a reason that follows "Ann cannot bid 5 hearts: ".
-Objection = tuple[Code, str]
 
 
 @frozen
@@ -55,16 +51,14 @@ def trump_objection(
 ) -> Objection | None:
     """Why the trump may not be named at all, or not for this contract."""
     if trump not in variant.trumps:
-        reason = f"{trump} is not played at this table"
-    elif trump.suit:
+        return Objection("trump_not_played", found=trump)
+    if trump.suit:
         return None
-    elif special and not special.allow_no_trump:
-        reason = f"{special.name} must be played with a suit as trump"
-    elif tricks is not None and tricks < (variant.min_no_trump_bid or 0):
-        reason = f"{trump} needs a contract for at least {variant.min_no_trump_bid} tricks"
-    else:
-        return None
-    return Code.TRUMP_NOT_ALLOWED, reason
+    if special and not special.allow_no_trump:
+        return Objection("trump_must_be_a_suit", found=trump, bid=special.name)
+    if tricks is not None and tricks < (variant.min_no_trump_bid or 0):
+        return Objection("no_trump_needs_more", found=trump, tricks=variant.min_no_trump_bid)
+    return None
 
 
 class Ladder:
@@ -124,62 +118,41 @@ class Ladder:
         if is_open and bid not in self.levels:
             return self._wrong_trump(rung, bid.trump)
         if rung.for_stuck_dealer:
-            return Code.BID_NOT_ALLOWED, (
-                f"only a dealer who may not pass can bid {rung.name}. "
-                f"Other bids start at {self.variant.min_bid}"
-            )
+            return Objection("only_when_stuck", bid=rung.name, min_bid=self.variant.min_bid)
         if standing and rung.height <= self._rung_of[standing].height:
-            return Code.BID_TOO_LOW, self._too_low(rung, standing, legal)
-        previous = self.rungs[rung.height - 2].name
-        return Code.BID_NOT_ALLOWED, f"{rung.name} may be called only over {previous}"
+            return Objection(self._too_low(rung, standing, legal), standing_bid=standing)
+        return Objection(
+            "only_over_previous", bid=rung.name, previous=self.rungs[rung.height - 2].name
+        )
 
     def lowest(self, legal: Sequence[Pass | Bid]) -> Bid | None:
         """The lowest of the legal bids, without its trump."""
         return next((self._rung_of[bid].bid(None) for bid in legal if isinstance(bid, Bid)), None)
 
     def _too_low(self, rung: Rung, standing: Bid, legal: Sequence[Pass | Bid]) -> str:
-        reason = f"it does not beat the standing bid of {as_called(standing)}"
-        if rung is self._rung_of[standing] and standing.trump:
-            is_ranked = self.variant.trump_order is not TrumpOrder.EQUAL and not rung.special
-            reason += (
-                ": low is below the suits, and high above them"
-                if is_ranked
-                else (", and no trump outranks another")
-            )
-        if (lowest := self.lowest(legal)) is None:
-            return f"{reason}. No bid does, and only the dealer may match it"
-        does = "may follow it" if self.rung_of(lowest) is self._rung_of[standing] else "does"
-        return f"{reason}. The lowest bid that {does} is {as_called(lowest)}"
+        if self.lowest(legal) is None:
+            return "only_dealer_may_match"
+        if rung is not self._rung_of[standing] or standing.trump is None:
+            return "bid_too_low"
+        is_ranked = self.variant.trump_order is not TrumpOrder.EQUAL and not rung.special
+        return "trump_too_low" if is_ranked else "trumps_are_equal"
 
     def _wrong_trump(self, rung: Rung, trump: Trump | None) -> Objection:
         if not bid_names_trump(self.variant, special=bool(rung.special)):
-            return Code.TRUMP_NOT_ALLOWED, (
-                f"its trump is named after the auction at this table. Bid just {rung.name}"
-            )
-        if trump is None:
-            return Code.TRUMP_NOT_ALLOWED, f"a bid must name its trump: {listed(rung.trumps, 'or')}"
-        objection = self.trump_objection(rung, trump)
-        assert objection
-        return objection
+            return Objection("trump_comes_later", bid=rung.name, expected=(), found=trump)
+        objection = trump and self.trump_objection(rung, trump)
+        return objection or Objection("trump_missing", expected=rung.trumps, found=None)
 
     def trump_objection(self, rung: Rung, trump: Trump) -> Objection | None:
-        if trump in rung.trumps:
-            return None
         objection = trump_objection(self.variant, trump, rung.tricks, rung.special)
-        assert objection
-        return objection[0], f"{objection[1]}. Choose {listed(rung.trumps, 'or')}"
+        return objection and Objection(objection.rule, **objection.parts, expected=rung.trumps)
 
     def _no_such_bid(self, bid: Bid) -> Objection:
-        variant = self.variant
-        names = [special.name for special in variant.special_bids]
-        bids = f"bids run from {variant.min_bid} to {counted(variant.highest_bid, 'trick')}"
-        if names:
-            bids += f", then {listed(names)}"
-        if bid.special is None:
-            return Code.BID_NOT_ALLOWED, f"at this table {bids}"
-        return (
-            Code.BID_NOT_ALLOWED,
-            f"this table has no bid called {quote(bid.special)}. Its {bids}",
+        return Objection(
+            "no_such_number" if bid.special is None else "no_such_special_bid",
+            min_bid=self.variant.min_bid,
+            max_bid=self.variant.highest_bid,
+            special_bids=tuple(special.name for special in self.variant.special_bids),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -3,9 +3,8 @@
 from attrs import evolve
 
 from bideuchre.rules.outcome import Outcome
-from bideuchre.rules.seats import team_of
 from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
-from bideuchre.variant.facts import penalty_of
+from bideuchre.variant.facts import penalty_of, team_of
 from bideuchre.variant.variant import Variant
 
 

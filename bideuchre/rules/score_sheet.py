@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,11 +10,12 @@ from attrs import asdict, define, frozen
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain
+from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain, rebuilt
 from bideuchre.basics.words import by_team, quote
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.ending import Ending
+from bideuchre.rules.ending import Ending, after_resigning
 from bideuchre.rules.outcome import Score, Standing
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import (
     Scorer,
     ending_after,
@@ -60,6 +62,7 @@ class ScoreSheet(Terse):
     _deals_before: int
     _rows: Chain[ScoreRow]
     _ending: Ending | None
+    _resigned: int | None  # The team that gave up.
 
     def __init__(
         self,
@@ -75,6 +78,7 @@ class ScoreSheet(Terse):
             message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
             raise unreadable(message, "deals_played")
         self._deals_before, self._rows, self._ending = deals_played, Chain(), None
+        self._resigned = None
 
     @property
     def variant(self) -> Variant:
@@ -124,9 +128,7 @@ class ScoreSheet(Terse):
             InvalidDeal: No deal of this variant could have gone so.
             IllegalAction: The game is already over.
         """
-        if self._ending:
-            message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
-            raise IllegalAction(Problem(Code.GAME_OVER, message))
+        self._refuse_if(self.is_over)
         scorer = self._scorer(self._variant)
         score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
         adjustment, before = self._read_points(adjustment, "adjustment"), self.scores
@@ -137,12 +139,37 @@ class ScoreSheet(Terse):
         )
         return self._with(self._rows.plus(row), ending_after(scorer, standing))
 
+    def adjust(self, points: Iterable[int]) -> ScoreSheet:
+        """The sheet with these points, by team, added to its last row. The end is judged again.
+
+        Raises:
+            IllegalAction: It has no rows, or a team has resigned.
+        """
+        self._refuse_if(self._resigned is not None)
+        if (row := self._rows.last) is None:
+            raise IllegalAction(refusal("nothing_to_adjust"))
+        both = map(operator.add, row.adjustment, self._read_points(points, "points"))
+        return self.undo().add(row.contract, row.tricks_won, row.reneged_by, adjustment=both)
+
+    def resign(self, team: int) -> ScoreSheet:
+        """The sheet after a team gives up. The highest of the others wins, or they draw.
+
+        Raises:
+            IllegalAction: The game is already over.
+        """
+        self._refuse_if(self.is_over)
+        if not is_whole(team := as_int(team)) or not 0 <= team < self._variant.teams:
+            raise unreadable(f"There is no team {quote(team)} at this table.", "team")
+        return rebuilt(self, ending=after_resigning(team, self.scores), resigned=team)
+
     def undo(self) -> ScoreSheet:
-        """The sheet without its last row.
+        """The sheet without its last entry: a resignation, or else a row.
 
         Raises:
             IllegalAction: It has no rows.
         """
+        if self._resigned is not None:
+            return rebuilt(self, ending=None, resigned=None)
         if not self._rows:
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "The sheet has no row to undo."))
         return self._with(self._rows.without_last(), None)
@@ -160,7 +187,12 @@ class ScoreSheet(Terse):
 
     def _with(self, rows: Chain[ScoreRow], ending: Ending | None) -> ScoreSheet:
         start = (self._variant, self._scorer, self._start, self._deals_before)
-        return assembled(ScoreSheet, *start, rows, ending)
+        return assembled(ScoreSheet, *start, rows, ending, None)
+
+    def _refuse_if(self, is_over: bool) -> None:
+        if is_over:
+            message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
+            raise IllegalAction(Problem(Code.GAME_OVER, message))
 
     def _read_points(self, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
         teams = self._variant.teams

@@ -14,8 +14,9 @@ from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.points import points_for
-from bideuchre.rules.seats import read_seat, team_of
+from bideuchre.rules.seats import read_seat
 from bideuchre.variant import presets
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 

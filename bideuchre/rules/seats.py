@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
+from bideuchre.basics.problems import InvalidDeal, Problem, unreadable
 from bideuchre.basics.values import as_int, in_order, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
+from bideuchre.rules.refusals import refusal
 from bideuchre.variant.choices import AllPass
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
-_DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
-
-
-def team_of(variant: Variant, seat: int) -> int:
-    return seat % variant.teams
+DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
 
 
 def count_by_team(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
@@ -48,8 +46,12 @@ def partners_of(variant: Variant, seat: int) -> tuple[int, ...]:
     return clockwise_from(variant, seat)[variant.teams :: variant.teams]
 
 
+def seats_of(variant: Variant, team: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(variant.players) if team_of(variant, seat) == team)
+
+
 def team_name(variant: Variant, names: tuple[str, ...], team: int) -> str:
-    return listed(names[team :: variant.teams])
+    return listed(names[seat] for seat in seats_of(variant, team))
 
 
 def team_names(variant: Variant, names: tuple[str, ...]) -> list[str]:
@@ -66,12 +68,7 @@ def shares(variant: Variant, names: tuple[str, ...], numbers: Sequence[int]) -> 
 def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:
     if is_whole(seat := as_int(seat)) and 0 <= seat < variant.players:
         return None
-    return Problem(
-        Code.NO_SUCH_SEAT,
-        f"{field} is {quote(seat)}, but the seats at this table are the numbers 0 to "
-        f"{variant.players - 1}.",
-        field=field,
-    )
+    return refusal("no_such_seat", field=field, given=quote(seat), last_seat=variant.players - 1)
 
 
 def read_seat(variant: Variant, seat: int, field: str) -> int:
@@ -85,7 +82,7 @@ def read_seat(variant: Variant, seat: int, field: str) -> int:
 def read_names(variant: Variant, names: Iterable[str] | None) -> tuple[str, ...]:
     """One name for each seat, none of them empty and no two alike."""
     if names is None:
-        return _DEFAULT_NAMES[: variant.players]
+        return DEFAULT_NAMES[: variant.players]
     given = in_order(names)
     if given is None or not all(isinstance(name, str) for name in given):
         raise unreadable(f"The names must be a list of texts, not {quote(names)}.", "names")

@@ -17,15 +17,18 @@ from bideuchre.basics.problems import (
     unreadable,
 )
 from bideuchre.basics.values import Terse, assembled, can_be_listed, plain
-from bideuchre.basics.words import listed, quote, spaced
+from bideuchre.basics.words import quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
-from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Play
+from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often, may_play
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.rules.ladder import trump_objection
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import read_names, read_seat
-from bideuchre.rules.trick_rules import TrickRules, playable, trick_rules
+from bideuchre.rules.trick_rules import TrickRules, trick_rules
 from bideuchre.variant import presets
 from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
@@ -65,8 +68,10 @@ class Trick(Terse):
     ) -> None:
         variant, trump = presets.get(variant), Trump(trump)
         if objection := trump_objection(variant, trump):
-            message = f"Trump must be {listed(variant.trumps, 'or')}: {objection[1]}."
-            raise InvalidDeal(Problem(objection[0], message, field="trump"))
+            opening = "There can be no such trick"
+            raise InvalidDeal(
+                objection.worded(opening=opening, field="trump", expected=variant.trumps)
+            )
         if not can_be_listed(sitting_out):
             raise unreadable(f"sitting_out lists seats, so it cannot be {quote(sitting_out)}.")
         absent = tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in sitting_out}))
@@ -141,7 +146,7 @@ class Trick(Terse):
         """
         held = self._read_hand(hand)
         return (
-            () if self.is_over else packed.distinct_cards(_may_play(self._rules, self._cards, held))
+            () if self.is_over else packed.distinct_cards(may_play(self._rules, self._cards, held))
         )
 
     def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
@@ -155,16 +160,15 @@ class Trick(Terse):
             return error.problems[0]
         seat, variant = self.to_act, self._rules.variant
         if seat is None:
-            return Problem(Code.WRONG_PHASE, f"{card} comes too late: the trick is complete.")
+            return refusal("trick_over", found=card)
         if card not in cards_in_deck(variant):
-            message = f"{self._rules.names[seat]} cannot play {not_in_deck(variant, [card])}"
-            return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
+            return card_not_in_deck(variant, self._rules.names, seat, Play(card))
         if held is not None and (
             problem := card_problem(self._rules, self._cards, seat, card, held)
         ):
             return problem
         if (count := self._cards.count(card) + 1) > copies_of(variant, card):
-            return too_many_copies(variant, card, count, "in this trick", seat)
+            return card_too_often(variant, self._rules.names, seat, Play(card), count)
         return None
 
     def play(self, card: Card | str, *, hand: CardsLike | None = None) -> Trick:
@@ -193,7 +197,7 @@ class Trick(Terse):
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
         for card, count in cards.items():
             if count > copies_of(variant, card):
-                raise InvalidDeal(too_many_copies(variant, card, count, "in the hand", None))
+                raise InvalidDeal(too_many_copies(variant, card, count, "in the hand"))
         return packed.pack(cards)
 
     def __repr__(self) -> str:
@@ -203,44 +207,3 @@ class Trick(Terse):
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     """A trick of cards that have been judged already."""
     return assembled(Trick, rules, leader, cards)
-
-
-def _may_play(rules: TrickRules, played: tuple[Card, ...], hand: Hand) -> CardSet:
-    return playable(hand, rules.following[played[0]]) if played else hand
-
-
-def card_problem(
-    rules: TrickRules, played: tuple[Card, ...], seat: int, card: Card, hand: Hand
-) -> Problem | None:
-    """Why the seat may not add this card of its hand to those played."""
-    allowed, name = _may_play(rules, played, hand), rules.names[seat]
-    if packed.holds(allowed, card):
-        return None
-    if not packed.holds(hand, card):
-        return card_not_held(name, seat, "play", card)
-    suit, options = rules.trump.suit_of(played[0]), packed.distinct_cards(allowed)
-    aside = odd_trump_aside(rules.trump, played[0], card, *options)
-    return Problem(
-        Code.MUST_FOLLOW_SUIT,
-        f"{name} cannot play {card}: {suit} were led, and {name} holds {listed(options)}, so "
-        f"must follow suit.{aside}",
-        seat=seat,
-        cards=options,
-        expected=suit,
-        found=card,
-    )
-
-
-def odd_trump_aside(trump: Trump, *cards: Card) -> str:
-    """A sentence to append if a card is a trump without its suit: it is what players overlook."""
-    for card in cards:
-        if card.is_joker:
-            return f" The joker is the best {trump[:-1]} while {trump} are trump."
-        if trump.suit_of(card) is not card.suit:
-            return f" {card} is the left bower: it is a {trump[:-1]} while {trump} are trump."
-    return ""
-
-
-def card_not_held(name: str, seat: int, verb: str, card: Card) -> Problem:
-    message = f"{name} cannot {verb} {card}: it is not among the cards that {name} holds."
-    return Problem(Code.CARD_NOT_HELD, message, seat=seat, cards=(card,), found=card)

@@ -6,20 +6,13 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, IllegalAction, ParseError, Problem
+from bideuchre.basics.problems import IllegalAction, ParseError, Problem
 from bideuchre.basics.values import Terse
-from bideuchre.rules.actions import Action, AnyAction, NameTrump, Phase, StartDeal, parse_action
+from bideuchre.rules.action_reading import parse_action
+from bideuchre.rules.actions import Action, ActionLike, AnyAction, Phase
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
-
-_TASKS = {
-    Phase.DEAL: "deal",
-    Phase.AUCTION: "bid or pass",
-    Phase.TRUMP: "name trump",
-    Phase.DISCARD: "discard",
-    Phase.GIVE: "give a card to the maker",
-    Phase.PLAY: "play a card",
-}
 
 
 class TakesTurns(Terse, ABC):
@@ -63,29 +56,27 @@ class TakesTurns(Terse, ABC):
         """Whether nothing is left to do."""
         return self._to_act is None
 
-    def check(
-        self, action: Action | str, *, seat: int | EllipsisType | None = ...
-    ) -> Problem | None:
+    def check(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Problem | None:
         """Why the action is illegal now, or None if it is legal. It never raises.
 
         A problem may name the actor's cards, so show it to that seat only.
 
         Args:
-            action: An action, or its text.
+            action: An action, its text, or its dict.
             seat: Who is asking. Any seat but the one to act is out of turn, and so is None,
                 a spectator. Left out, the action is taken to come from the seat to act.
         """
         try:
             self._judge(action, seat)
-        except IllegalAction as refusal:
-            return refusal.problems[0]
+        except IllegalAction as error:
+            return error.problems[0]
         return None
 
-    def is_legal(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> bool:
+    def is_legal(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> bool:
         """Whether `check` finds nothing wrong."""
         return self.check(action, seat=seat) is None
 
-    def apply(self, action: Action | str, *, seat: int | EllipsisType | None = ...) -> Self:
+    def apply(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Self:
         """The state after the action. This one stays as it is.
 
         Raises:
@@ -98,7 +89,7 @@ class TakesTurns(Terse, ABC):
 
     __copy__ = __deepcopy__
 
-    def _judge(self, action: Action | str, seat: int | EllipsisType | None) -> Action:
+    def _judge(self, action: ActionLike, seat: int | EllipsisType | None) -> Action:
         """The action, typed, if it is legal. Raises IllegalAction."""
         # The turn comes first, because any other answer could give away a card.
         if (seat is not ... or self._to_act is None) and (problem := self._turn_problem(seat)):
@@ -127,32 +118,10 @@ class TakesTurns(Terse, ABC):
             return self._too_late()
         if seat is ... or seat == self._to_act:
             return None
-        who = "A spectator cannot act" if seat is None else f"{self.names[seat]} must wait"
-        return Problem(
-            Code.OUT_OF_TURN,
-            f"{who}: it is {self.names[self._to_act]}'s turn to {_TASKS[self._phase]}.",
-            seat=seat,
-            expected=self._to_act,
-            found=seat,
-        )
+        rule = "spectator" if seat is None else "not_your_turn"
+        parts = {"phase": self._phase, "expected": self._to_act, "found": seat}
+        return refusal(rule, self.names, seat=seat, **parts)
 
     def _wrong_phase(self, action: Action) -> Problem:
-        assert self._to_act is not None
-        name = self.names[self._to_act]
-        return Problem(
-            Code.WRONG_PHASE,
-            f"{name} cannot {_as_verb(action)} now: it is time for {name} to "
-            f"{_TASKS[self._phase]}.",
-            seat=self._to_act,
-            expected=self._phase,
-            found=action.phase,
-        )
-
-
-def _as_verb(action: Action) -> str:
-    match action:
-        case NameTrump(trump):
-            return f"name {trump} as trump"
-        case StartDeal():
-            return "start a deal"
-    return str(action)
+        parts = {"action": action, "expected": self._phase, "found": action.phase}
+        return refusal("wrong_phase", self.names, seat=self._to_act, **parts)

@@ -25,22 +25,25 @@ class Case:
 
     game: Game
     picks: tuple[int, ...]
+    rulings: bool
 
     @classmethod
-    def of_seed(cls, variant: Variant, scorer: type[Scorer], seed: int) -> Case:
-        return cls.of_numbers(variant, scorer, draw(str(seed), "case", 64))
+    def of_seed(cls, variant: Variant, scorer: type[Scorer], seed: int, rulings: bool) -> Case:
+        return cls.of_numbers(variant, scorer, draw(str(seed), "case", 64), rulings)
 
     @classmethod
-    def of_numbers(cls, variant: Variant, scorer: type[Scorer], numbers: Iterable[int]) -> Case:
+    def of_numbers(
+        cls, variant: Variant, scorer: type[Scorer], numbers: Iterable[int], rulings: bool
+    ) -> Case:
         source, picks = iter(numbers), []
 
         def pick(count: int) -> int:
             picks.append(next(source, 0) % count)
             return picks[-1]
 
-        game = some_game(pick, variant, None, scorer)
+        game = some_game(pick, variant, None, scorer, rulings)
         assert game
-        return cls(game, tuple(picks))
+        return cls(game, tuple(picks), rulings)
 
 
 def smallest(case: Case, why: str, why_not: Callable[[Game], str | None]) -> tuple[Game, str]:
@@ -63,7 +66,7 @@ def _simpler(case: Case) -> Iterator[Case]:
             if lower < number:
                 numbers = (*picks[:place], lower, *picks[place + 1 :])
                 with suppress(Exception):  # Whatever fault is being reported may strike here too.
-                    yield Case.of_numbers(game.variant, game.scorer, numbers)
+                    yield Case.of_numbers(game.variant, game.scorer, numbers, case.rulings)
 
 
 def single_deals(game: Game) -> Iterator[Game]:

@@ -55,6 +55,7 @@ def check_variant(
     laws: Iterable[Callable[[Game], object]] = (),
     skip: str | Iterable[str] = (),
     examples: int | None = None,
+    rulings: bool = False,
 ) -> None:
     """Test that a variant, with its scorer, obeys every law. The same call tries the same games.
 
@@ -67,6 +68,8 @@ def check_variant(
             it does not fit.
         skip: The names of laws to leave out.
         examples: How many games to try. The default is up to 100, and takes a few seconds.
+        rulings: Give your own laws games with claims, misdeals and other rulings too. The built-in
+            laws always get some.
 
     Raises:
         AssertionError: Naming each law that is broken, with the smallest case found.
@@ -94,7 +97,7 @@ def check_variant(
     elif not is_whole(examples := as_int(examples)) or examples < 1:
         message = f"examples must be a whole number from 1, not {quote(examples)}."
         raise unreadable(message, "examples")
-    failures += _broken_in_play(variant, scorer, to_try, examples)
+    failures += _broken_in_play(variant, scorer, to_try, examples, rulings)
     if failures:
         raise AssertionError("\n\n".join(f"{variant} breaks the law {text}" for text in failures))
     for law in to_try:
@@ -124,18 +127,20 @@ def _told(error: Exception) -> str:
 
 
 def _broken_in_play(
-    variant: Variant, scorer: type[Scorer], to_try: list[_Law], examples: int
+    variant: Variant, scorer: type[Scorer], to_try: list[_Law], examples: int, rulings: bool
 ) -> Iterator[str]:
     """The story of each law that some game breaks."""
-    for seed in range(examples):
-        if not to_try:
+    for seed in range(examples + examples // 3):
+        with_rulings = seed >= examples
+        due = [law for law in to_try if rulings or not (with_rulings and isinstance(law, _OwnLaw))]
+        if not due:
             return
         try:
-            case = Case.of_seed(variant, scorer, seed)
+            case = Case.of_seed(variant, scorer, seed, with_rulings)
         except Exception as error:
             yield f"{a_deal_ends.__name__}: a game could not be played. {_told(error)}"
             return
-        for law in to_try.copy():
+        for law in due:
             if why := _why_not(law, case.game):
                 to_try.remove(law)
                 game, why = smallest(case, why, partial(_why_not, law))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, product
 from typing import TypeVar
 
+from attrs import evolve
+
 from bideuchre import (
     Action,
     Bid,
@@ -21,9 +23,11 @@ from bideuchre import (
     StartDeal,
     Trump,
     Variant,
+    every_action,
     validate_record,
 )
 from bideuchre.basics.words import spaced
+from bideuchre.engine.table import repeat
 from bideuchre.testing.steering import MOST_ACTIONS
 
 T = TypeVar("T")
@@ -47,10 +51,19 @@ def replay(game: Game, turn: int = 0) -> Iterator[Game]:
         deals_played=start.deal_number,
         scorer=game.scorer,
     )
+    rulings = {ruling.ply: ruling for ruling in game.rulings}
     for deal in game.deals:
         yield (state := state.deal_cards(_turned(deal.dealt, turn), deal.kitty))
         for seat, action in deal.history:
             yield (state := state.apply(action, seat=(seat + turn) % variant.players))
+        while ruling := rulings.get(state.ply + 1):
+            turned = evolve(
+                ruling,
+                seat=None if ruling.seat is None else (ruling.seat + turn) % variant.players,
+                tricks_won=ruling.tricks_won and _turned(ruling.tricks_won, turn),
+                points=ruling.points and _turned(ruling.points, turn),
+            )
+            yield (state := repeat(state, turned))
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
@@ -86,7 +99,7 @@ def a_deal_ends(game: Game) -> None:
     require(False, f"The deal is not over after {MOST_ACTIONS} more actions.")
 
 
-def every_action(variant: Variant) -> list[Action]:
+def _any_action(variant: Variant) -> list[Action]:
     """All that could be legal, and much that could not."""
     trumps, names = (None, *Trump), [special.name for special in variant.special_bids]
     return [
@@ -100,10 +113,11 @@ def every_action(variant: Variant) -> list[Action]:
 
 
 def check_agrees_with_legal_actions(game: Game) -> None:
-    actions = every_action(game.variant)
+    actions, possible = _any_action(game.variant), set(every_action(game.variant))
     for state in (game, *moments(game)[:3]):
         legal = state.legal_actions()
         require(len(set(legal)) == len(legal), "An action is listed twice.")
+        require(possible.issuperset(legal), "A legal action is missing from every_action.")
         for action in set(legal) ^ set(filter(state.is_legal, actions)):
             listing = "lists" if action in legal else "leaves out"
             verdict = state.check(action) or "it is legal"
@@ -112,7 +126,7 @@ def check_agrees_with_legal_actions(game: Game) -> None:
 
 def apply_agrees_with_check(game: Game) -> None:
     """From every seat and from a spectator, in the game and in its deal."""
-    others = every_action(game.variant)[game.ply % 47 :: 47]
+    others = _any_action(game.variant)[game.ply % 47 :: 47]
     for moment in moments(game):
         for state in (moment, moment.deals[-1]):
             legal = state.legal_actions()
@@ -145,7 +159,10 @@ def records_round_trip(game: Game) -> None:
     require(report.is_over == game.is_over, "The referee differs on whether the game is over.")
     require(report.scores == game.scores, f"The referee makes the score {report.scores}.")
     replayed = record.to_game(scorer=scorer)
-    require(replayed.history == game.history, "The record replays as another game.")
+    require(
+        (replayed.history, replayed.rulings) == (game.history, game.rulings),
+        "The record replays as another game.",
+    )
 
 
 def turning_the_table_turns_the_result(game: Game) -> None:

@@ -1,6 +1,10 @@
 """A steered deal or game at some moment, made from a short run of small numbers."""
 
-from bideuchre import Deal, Game, Phase, Scorer, Variant
+from collections.abc import Callable
+from contextlib import suppress
+
+from bideuchre import Deal, Game, IllegalAction, Phase, Scorer, Variant
+from bideuchre.rules.early_ends import with_the_rest_to
 from bideuchre.testing.steering import Pick, State, follow, one_of, recipe_for, script
 
 _MOST_DEALS, _DEALS_TO_FINISH = 3, 10
@@ -17,7 +21,11 @@ def some_deal(
 
 
 def some_game(
-    pick: Pick, variant: Variant, phase: Phase | None, scorer: type[Scorer] | None
+    pick: Pick,
+    variant: Variant,
+    phase: Phase | None,
+    scorer: type[Scorer] | None,
+    rulings: bool = False,
 ) -> Game | None:
     """A game of a few deals. None if this one never comes to the phase."""
     moment = some_moment(pick)
@@ -26,9 +34,36 @@ def some_game(
         assert game.to_act is not None
         planned = script(recipe_for(pick, variant, phase), variant, game.to_act)
         states = follow(planned, game.deal_cards(*planned.cards))
+        states = _with_rulings(pick, states) if rulings else states
         if (game := states[-1]).phase is not Phase.DEAL:
             break
     return state_at(moment, states, phase)
+
+
+def _with_rulings(pick: Pick, states: list[Game]) -> list[Game]:
+    """The states of a deal, perhaps cut short by the table, and perhaps adjusted afterwards."""
+    rules, kind, seat = states[0].variant, pick(7), pick(states[0].variant.players)
+    rule: Callable[[Game], Game] = [
+        lambda game: game,
+        lambda game: game.claim(game.to_act or 0),
+        lambda game: game.concede(seat),
+        lambda game: game.settle(
+            with_the_rest_to(rules, rules.team_of(seat), game.deals[-1].tricks_won)
+        ),
+        lambda game: game.rule_renege(seat),
+        Game.misdeal,
+        lambda game: game.resign(seat),
+    ][kind]
+    for place in range(pick(_MOST_STATES) % len(states), len(states) if kind else 0):
+        with suppress(IllegalAction):
+            states = [*states[: place + 1], rule(states[place])]
+            break
+    for _ in range(pick(3)):
+        points = [0] * rules.teams
+        points[pick(rules.teams)] = one_of(pick, (2, -2, 40, -40))
+        with suppress(IllegalAction):
+            states.append(states[-1].adjust(points))
+    return states
 
 
 def _new_game(pick: Pick, rules: Variant, scorer: type[Scorer] | None, near_the_end: bool) -> Game:

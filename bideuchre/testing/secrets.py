@@ -4,12 +4,15 @@ What a seat has seen is worked out here from the hands alone, not by the code th
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import chain
+from typing import Any
 
 from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
+from bideuchre.engine.table import repeat
 from bideuchre.testing.laws import moments, require
 
 
@@ -68,6 +71,8 @@ def _other_worlds(deal: Deal, tracks: _Tracks, viewer: int | None) -> Iterator[l
 def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game:
     deal, variant, size = game.deals[-1], game.variant, game.variant.hand_size
     dealt = variant.players * size
+    # This deal starts from no score, so it may end the game before a resignation.
+    rulings = (ruling for ruling in game.view(None).rulings if ruling.type != "resign")
     state = Game(variant, seed=seed, dealer=deal.dealer, scorer=game.scorer).deal_cards(
         [cards[start : start + size] for start in range(0, dealt, size)],
         cards[dealt : dealt + variant.kitty_size],
@@ -76,7 +81,14 @@ def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game
         if number is not None and isinstance(action, Discard | Give | Play):
             action = type(action)(cards[number])
         state = state.apply(action)
-    return state
+    return reduce(repeat, rulings, state)
+
+
+def _refusal(rule: Callable[[Any], Game], viewer: int | None) -> object:
+    try:
+        return rule(viewer).view(viewer)
+    except IllegalAction as error:
+        return error.problems
 
 
 def _all_it_gets(game: Game, viewer: int | None, probes: list[Action]) -> dict[str, object]:
@@ -85,6 +97,7 @@ def _all_it_gets(game: Game, viewer: int | None, probes: list[Action]) -> dict[s
         "view": (view, view.to_dict(), game.deals[-1].view(viewer)),
         "events": events,
         "problems": [game.check(action, seat=viewer) for action in probes],
+        "refusals of rulings": [_refusal(rule, viewer) for rule in (game.claim, game.concede)],
         "repr": repr((game, game.deal, view)),
     }
 

@@ -125,18 +125,23 @@ def deals(
 
 
 def games(
-    variant: _Rules = None, *, phase: Phase | str | None = None, scorer: type[Scorer] | None = None
+    variant: _Rules = None,
+    *,
+    phase: Phase | str | None = None,
+    scorer: type[Scorer] | None = None,
+    rulings: bool = False,
 ) -> st.SearchStrategy[Game]:
     """A game of a few deals at any moment, or at a moment in the given `phase`.
 
-    Many start from totals near an ending, so that every ending is reached.
+    Many start from totals near an ending, so that every ending is reached. With `rulings`, some
+    have claims, misdeals, adjustments and the like, and so may be drawn by a resignation.
     """
     wanted = _phase(phase, list(Phase))
     variants_ = _rules(variant, wanted)
 
     @st.composite
     def game(draw: st.DrawFn) -> Game:
-        return _noted(some_game(_picks(draw), draw(variants_), wanted, scorer), scorer)
+        return _noted(some_game(_picks(draw), draw(variants_), wanted, scorer, rulings), scorer)
 
     return game()
 

@@ -104,3 +104,72 @@ class Ties(StrEnum):
 
     PLAY_ON = auto()
     STAND = auto()
+
+
+# By the kind of choice first, because members of different kinds can be equal as text.
+MEANINGS: dict[type[StrEnum], dict[str, str]] = {
+    AuctionStyle: {
+        AuctionStyle.ONCE: "Each player speaks once.",
+        AuctionStyle.UNTIL_PASSED: "It goes round until one is left; a pass is final.",
+        AuctionStyle.OPEN: "It goes round until nobody answers a bid; a pass is not final.",
+        AuctionStyle.TWICE: "It goes round twice at most.",
+    },
+    TrumpNaming: {
+        TrumpNaming.WITH_BID: "Every bid names its trump.",
+        TrumpNaming.AFTER_AUCTION: "The maker names trump after the bidding.",
+        TrumpNaming.SPECIALS_AFTER: "Number bids name a trump, and special bids name it later.",
+    },
+    TrumpOrder: {
+        TrumpOrder.EQUAL: "No trump outbids another.",
+        TrumpOrder.LOW_SUIT_HIGH: "For the same number, a suit beats low, and high beats a suit.",
+    },
+    DealerMayMatch: {
+        DealerMayMatch.NEVER: "The dealer must go higher, like anyone else.",
+        DealerMayMatch.SPECIAL: "The dealer may take a special bid by equalling it.",
+        DealerMayMatch.ANY: "The dealer may take any bid by equalling it.",
+    },
+    AllPass: {
+        AllPass.REDEAL: "The deal is thrown in, and the next player deals.",
+        AllPass.DEALER_BIDS: "The dealer must bid.",
+        AllPass.SAME_DEALER: "The deal is thrown in, and the same player deals again.",
+    },
+    ExchangeOrder: {
+        ExchangeOrder.BLIND: "The maker and the partner choose without seeing the other's cards.",
+        ExchangeOrder.RECEIVE_FIRST: "The maker sees the partner's cards, and then discards.",
+        ExchangeOrder.GIVE_FIRST: "The partner sees the maker's discards, and then gives.",
+        ExchangeOrder.WITH_KITTY: "The maker sees the kitty and the gifts, and then discards.",
+    },
+    FirstLead: {
+        FirstLead.MAKER: "The maker leads.",
+        FirstLead.DEALER_LEFT: "The player on the dealer's left leads.",
+        FirstLead.MAKER_LEFT: "The player on the maker's left leads.",
+    },
+    MakersScore: {
+        MakersScore.BID: "The makers score the number that they bid.",
+        MakersScore.TRICKS: "The makers score every trick that they take.",
+    },
+    DefendersScore: {
+        DefendersScore.ALWAYS: "Defenders always score their tricks.",
+        DefendersScore.WHEN_SET: "Defenders score their tricks only if the makers are set.",
+        DefendersScore.NEVER: "Defenders score nothing.",
+        DefendersScore.BID_WHEN_SET: "Defenders score the bid if the makers are set.",
+    },
+    RenegeRuling: {
+        RenegeRuling.LOSE_DEAL: "The offender's side loses the deal.",
+        RenegeRuling.ALL_TRICKS: "The other side scores as if it had taken every trick.",
+    },
+    WinBy: {
+        WinBy.CROSSING_WITH_BID: "A side must pass the target with a bid that it makes.",
+        WinBy.POINTS: "Any side that reaches the target wins.",
+        WinBy.MAKING_BID: "A side at the target must make a bid.",
+        WinBy.MAKING_OR_SETTING: "A side at the target must make a bid or set the makers.",
+    },
+    BothOver: {
+        BothOver.HIGHER: "The higher total wins.",
+        BothOver.MAKERS: "Makers who made their bid win.",
+    },
+    Ties: {
+        Ties.PLAY_ON: "Another deal is played.",
+        Ties.STAND: "The game is a draw.",
+    },
+}

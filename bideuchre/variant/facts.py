@@ -5,6 +5,10 @@ from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, Tru
 from bideuchre.variant.fields import Rules, SpecialBid
 
 
+def team_of(rules: Rules, seat: int) -> int:
+    return seat % rules.teams
+
+
 def partners_each(rules: Rules) -> int:
     return rules.players // rules.teams - 1
 

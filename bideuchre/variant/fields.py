@@ -1,4 +1,4 @@
-"""Every rule's name, default, kind and meaning, and the facts that follow from them."""
+"""Every rule's name, default, kind, title and meaning."""
 
 from collections.abc import Iterable
 from typing import Any, cast
@@ -26,12 +26,12 @@ from bideuchre.variant.choices import (
 from bideuchre.variant.kinds import Flag, Kind, Names, OneOf, Ranks, Text, Whole
 
 
-def _rule(default: object, kind: Kind | None, meaning: str) -> Any:
-    return field(default=default, metadata=_about(kind, meaning))
+def _rule(default: object, kind: Kind | None, title: str, meaning: str) -> Any:
+    return field(default=default, metadata=_about(kind, title, meaning))
 
 
-def _about(kind: Kind | None, meaning: str) -> dict[str, object]:
-    return {"kind": kind, "meaning": meaning}
+def _about(kind: Kind | None, title: str, meaning: str) -> dict[str, object]:
+    return {"kind": kind, "title": title, "meaning": meaning}
 
 
 def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
@@ -47,23 +47,41 @@ class SpecialBid:
     The reference on fields gives the meaning of each attribute.
     """
 
-    name: str = field(metadata=_about(Text(), "What the table calls it."))
-    points: int = field(metadata=_about(Whole(1), "Scored when made, whatever was taken."))
-    penalty: int | None = _rule(None, Whole(0, optional=True), "Lost when set. None: its points.")
-    tricks: int | None = _rule(None, Whole(1, optional=True), "Tricks needed. None: all of them.")
-    alone: bool = _rule(True, Flag(), "The maker's partners sit out.")
-    exchange: int = _rule(0, Whole(0), "Cards that each partner gives the maker.")
-    allow_no_trump: bool = _rule(True, Flag(), "False: only a suit may be trump for this bid.")
+    name: str = field(metadata=_about(Text(), "Name", "What the table calls it."))
+    points: int = field(
+        metadata=_about(Whole(1), "Points if made", "Scored when made, whatever was taken.")
+    )
+    penalty: int | None = _rule(
+        None, Whole(0, optional=True), "Points lost if set", "Lost when set. If none, its points."
+    )
+    tricks: int | None = _rule(
+        None, Whole(1, optional=True), "Tricks needed", "Tricks needed. If none, all of them."
+    )
+    alone: bool = _rule(True, Flag(), "Played alone", "The maker's partners sit out.")
+    exchange: int = _rule(
+        0, Whole(0), "Cards from each partner", "Cards that each partner gives the maker."
+    )
+    allow_no_trump: bool = _rule(
+        True, Flag(), "High and low allowed", "If not, only a suit may be trump for this bid."
+    )
     over_previous: bool = _rule(
-        False, Flag(), "May be called only over the special bid listed just before it."
+        False,
+        Flag(),
+        "Only over the bid before",
+        "May be called only over the special bid listed just before it.",
     )
     shutout_penalty: int | None = _rule(
-        None, Whole(1, optional=True), "Lost by defenders who take no trick against this bid."
+        None,
+        Whole(1, optional=True),
+        "Penalty for taking no trick",
+        "Lost by defenders who take no trick against this bid.",
     )
     also_called: tuple[str, ...] = field(
         default=(),
         converter=_as_tuple,
-        metadata=_about(Names(), "Other names that are read as this bid, and never written."),
+        metadata=_about(
+            Names(), "Other names", "Other names that are read as this bid, and never written."
+        ),
     )
 
     def to_dict(self) -> dict[str, Any]:
@@ -75,88 +93,179 @@ class SpecialBid:
 class Rules:
     """The fields of a `Variant`, apart from it so that what it offers can be built on them."""
 
-    name: str = _rule("Standard", Text(), "For people. It changes no rule.")
-    players: int = _rule(4, Whole(2, 8), "Seats at the table.")
-    teams: int = _rule(2, Whole(2, 8), "Must divide the players. As many as players: no partners.")
-    ranks: tuple[Rank, ...] = _rule("9 10 J Q K A", Ranks(), "The ranks in each suit.")
-    copies: int = _rule(2, Whole(1, 4), "How many of each card the deck holds.")
-    jokers: int = _rule(0, Whole(0, 1), "A joker is the best trump. It rules out high and low.")
-    hand_size: int = _rule(12, Whole(1), "Cards dealt to each seat, and tricks in a deal.")
-    kitty_size: int = _rule(0, Whole(0), "Cards set aside for the maker.")
-    packet: int = _rule(1, Whole(1), "Cards dealt at a time. The last packet may be short.")
-    auction_style: AuctionStyle = _rule(
-        "once", OneOf(AuctionStyle), "Whether a seat may speak again, and after a pass."
+    name: str = _rule("Standard", Text(), "Name", "For people. It changes no rule.")
+    players: int = _rule(4, Whole(2, 8), "Players", "Seats at the table.")
+    teams: int = _rule(
+        2,
+        Whole(2, 8),
+        "Teams",
+        "Must divide the players. As many as there are players means no partners.",
     )
-    min_bid: int = _rule(1, Whole(1), "The lowest number bid.")
+    ranks: tuple[Rank, ...] = _rule("9 10 J Q K A", Ranks(), "Ranks", "The ranks in each suit.")
+    copies: int = _rule(
+        2, Whole(1, 4), "Copies of each card", "How many of each card the deck holds."
+    )
+    jokers: int = _rule(
+        0, Whole(0, 1), "Jokers", "A joker is the best trump. It rules out high and low."
+    )
+    hand_size: int = _rule(
+        12, Whole(1), "Cards in a hand", "Cards dealt to each seat, and tricks in a deal."
+    )
+    kitty_size: int = _rule(0, Whole(0), "Cards in the kitty", "Cards set aside for the maker.")
+    packet: int = _rule(
+        1, Whole(1), "Cards dealt at a time", "Cards dealt at a time. The last packet may be short."
+    )
+    auction_style: AuctionStyle = _rule(
+        "once",
+        OneOf(AuctionStyle),
+        "Rounds of bidding",
+        "Whether a seat may speak again, and after a pass.",
+    )
+    min_bid: int = _rule(1, Whole(1), "Lowest bid", "The lowest number bid.")
     max_bid: int | None = _rule(
-        None, Whole(1, optional=True), "The highest number bid. None: all the tricks."
+        None,
+        Whole(1, optional=True),
+        "Highest bid",
+        "The highest number bid. If none, all the tricks.",
     )
     min_no_trump_bid: int | None = _rule(
-        None, Whole(1, optional=True), "High and low need a contract for this many tricks."
+        None,
+        Whole(1, optional=True),
+        "Lowest no-trump bid",
+        "High and low need a contract for this many tricks.",
     )
-    allow_high: bool = _rule(True, Flag(), "No trump with aces best may be named.")
-    allow_low: bool = _rule(True, Flag(), "No trump with aces worst may be named.")
+    allow_high: bool = _rule(
+        True, Flag(), "High may be played", "No trump with aces best may be named."
+    )
+    allow_low: bool = _rule(
+        True, Flag(), "Low may be played", "No trump with aces worst may be named."
+    )
     name_trump: TrumpNaming = _rule(
-        "with_bid", OneOf(TrumpNaming), "Whether bids carry a trump, or the maker names it later."
+        "with_bid",
+        OneOf(TrumpNaming),
+        "When trump is named",
+        "Whether bids carry a trump, or the maker names it later.",
     )
     trump_order: TrumpOrder = _rule(
-        "equal", OneOf(TrumpOrder), "Whether a better trump beats a bid of the same number."
+        "equal",
+        OneOf(TrumpOrder),
+        "Ranking of trumps",
+        "Whether a better trump beats a bid of the same number.",
     )
     dealer_may_match: DealerMayMatch = _rule(
-        "never", OneOf(DealerMayMatch), "Which bids the dealer may take by equalling them."
+        "never",
+        OneOf(DealerMayMatch),
+        "Dealer may match",
+        "Which bids the dealer may take by equalling them.",
     )
     all_pass: AllPass = _rule(
-        "redeal", OneOf(AllPass), "Whether the deal is thrown in, or the dealer is stuck."
+        "redeal",
+        OneOf(AllPass),
+        "If everyone passes",
+        "Whether the deal is thrown in, or the dealer is stuck.",
     )
     stuck_bid: int | None = _rule(
-        None, Whole(1, optional=True), "A bid below the lowest, for a stuck dealer only."
+        None,
+        Whole(1, optional=True),
+        "Stuck dealer's bid",
+        "A bid below the lowest, for a stuck dealer only.",
     )
     special_bids: tuple[SpecialBid, ...] = _rule(
         (SpecialBid(name="Alone", points=24, exchange=3),),
         None,
+        "Special bids",
         "Bids above the numbers, in rising order.",
     )
     kitty_changes_trump: bool = _rule(
-        True, Flag(), "The maker names trump, or names it again, after seeing the kitty."
+        True,
+        Flag(),
+        "Trump after the kitty",
+        "The maker names trump, or names it again, after seeing the kitty.",
     )
     exchange_order: ExchangeOrder = _rule(
-        "blind", OneOf(ExchangeOrder), "Who sees the other's cards before choosing."
+        "blind",
+        OneOf(ExchangeOrder),
+        "Order of an exchange",
+        "Who sees the other's cards before choosing.",
     )
-    first_lead: FirstLead = _rule("maker", OneOf(FirstLead), "Who leads to the first trick.")
-    makers_score: MakersScore = _rule("bid", OneOf(MakersScore), "What a made number bid scores.")
-    made_bonus: int = _rule(0, Whole(0), "Added to the makers' points for a made number bid.")
+    first_lead: FirstLead = _rule(
+        "maker", OneOf(FirstLead), "First lead", "Who leads to the first trick."
+    )
+    makers_score: MakersScore = _rule(
+        "bid", OneOf(MakersScore), "Makers score", "What a made number bid scores."
+    )
+    made_bonus: int = _rule(
+        0, Whole(0), "Bonus for making", "Added to the makers' points for a made number bid."
+    )
     set_penalty: int | None = _rule(
-        None, Whole(0, optional=True), "What a failed number bid costs. None: the bid."
+        None,
+        Whole(0, optional=True),
+        "Cost of a set",
+        "What a failed number bid costs. If none, the bid.",
     )
     defenders_score: DefendersScore = _rule(
-        "always", OneOf(DefendersScore), "Whether defenders score their tricks, or the bid."
+        "always",
+        OneOf(DefendersScore),
+        "Defenders score",
+        "Whether defenders score their tricks, or the bid.",
     )
     shutout_penalty: int | None = _rule(
-        None, Whole(1, optional=True), "Lost by defenders who take no trick against a number bid."
+        None,
+        Whole(1, optional=True),
+        "Penalty for taking no trick",
+        "Lost by defenders who take no trick against a number bid.",
     )
     renege_ruling: RenegeRuling = _rule(
-        "lose_deal", OneOf(RenegeRuling), "How a deal is scored after a renege."
+        "lose_deal",
+        OneOf(RenegeRuling),
+        "Ruling on a renege",
+        "How a deal is scored after a renege.",
     )
     renege_points: int | None = _rule(
-        None, Whole(1, optional=True), "A renege costs this, and gives it to each other team."
+        None,
+        Whole(1, optional=True),
+        "Points for a renege",
+        "A renege costs this, and gives it to each other team.",
     )
-    target: int | None = _rule(52, Whole(1, optional=True), "The total that the game is played to.")
+    target: int | None = _rule(
+        52, Whole(1, optional=True), "Game is played to", "The total that the game is played to."
+    )
     win_by: WinBy = _rule(
-        "crossing_with_bid", OneOf(WinBy), "What a team at the target must do to go out."
+        "crossing_with_bid",
+        OneOf(WinBy),
+        "How to go out",
+        "What a team at the target must do to go out.",
     )
     outright_target: int | None = _rule(
-        60, Whole(1, optional=True), "A higher total that wins however it was reached."
+        60,
+        Whole(1, optional=True),
+        "Total that always wins",
+        "A higher total that wins however it was reached.",
     )
     both_over: BothOver = _rule(
-        "higher", OneOf(BothOver), "Who wins when several teams go out on one deal."
+        "higher",
+        OneOf(BothOver),
+        "If several go out",
+        "Who wins when several teams go out on one deal.",
     )
     losing_score: int | None = _rule(
-        None, Whole(most=-1, optional=True), "A negative total that ends the game."
+        None,
+        Whole(most=-1, optional=True),
+        "Total that loses",
+        "A negative total that ends the game.",
     )
     deal_limit: int | None = _rule(
-        None, Whole(1, optional=True), "The game ends after this many scored deals."
+        None,
+        Whole(1, optional=True),
+        "Number of deals",
+        "The game ends after this many scored deals.",
     )
-    ties: Ties = _rule("play_on", OneOf(Ties), "Whether a tie for the win is played on, or drawn.")
+    ties: Ties = _rule(
+        "play_on",
+        OneOf(Ties),
+        "A tie for the win",
+        "Whether a tie for the win is played on, or drawn.",
+    )
 
     @property
     def deck_size(self) -> int:

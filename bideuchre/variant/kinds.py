@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from bideuchre.basics.problems import ParseError
 from bideuchre.basics.values import as_int, in_order, is_whole
-from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.basics.words import did_you_mean, fold, quote
 from bideuchre.cards.card import Rank
 
 _MOST_NAMES = 10
@@ -17,8 +17,8 @@ class Unfit(Exception):
 
 class Kind(Protocol):
     @property
-    def wants(self) -> str:
-        """The values that fit, in words that follow 'must be'."""
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        """The rule that a value of another kind breaks, with its facts."""
 
     def read(self, value: object) -> object:
         """The value, typed. Raises Unfit."""
@@ -36,20 +36,22 @@ def _unquoted(value: object) -> str:
     return " Leave out the quotes." if isinstance(value, str) else ""
 
 
+def span(least: int | None, most: int | None, optional: bool) -> str:
+    if least is None or most is None:
+        text = f"of {most} or less" if least is None else f"of {least} or more"
+    else:
+        text = f"from {least} to {most}"
+    return text + (', or "none"' if optional else "")
+
+
 class Whole(NamedTuple):
     least: int | None = None
     most: int | None = None
     optional: bool = False
 
     @property
-    def wants(self) -> str:
-        if self.least is None:
-            span = f"of {self.most} or less"
-        elif self.most is None:
-            span = f"of {self.least} or more"
-        else:
-            span = f"from {self.least} to {self.most}"
-        return f"a whole number {span}" + (', or "none"' if self.optional else "")
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_a_whole_number", self._asdict()
 
     def read(self, value: object) -> int | None:
         if self.optional and is_none(value):
@@ -69,8 +71,10 @@ class Whole(NamedTuple):
         }
 
 
-class Flag(NamedTuple):
-    wants: str = "true or false"
+class Flag:
+    @property
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_a_flag", {}
 
     def read(self, value: object) -> bool:
         if not isinstance(value, bool):
@@ -81,8 +85,10 @@ class Flag(NamedTuple):
         return {"type": "boolean"}
 
 
-class Text(NamedTuple):
-    wants: str = "text"
+class Text:
+    @property
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_a_text", {}
 
     def read(self, value: object) -> str:
         # Half of a surrogate pair is no character, and no file could hold it.
@@ -94,8 +100,10 @@ class Text(NamedTuple):
         return {"type": "string"}
 
 
-class Names(NamedTuple):
-    wants: str = f"a list of up to {_MOST_NAMES} texts"
+class Names:
+    @property
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_names", {"most": _MOST_NAMES}
 
     def read(self, value: object) -> tuple[str, ...]:
         names = (value,) if isinstance(value, str) else in_order(value)
@@ -111,8 +119,8 @@ class OneOf(NamedTuple):
     choices: type[StrEnum]
 
     @property
-    def wants(self) -> str:
-        return listed((quote(choice.value) for choice in self.choices), "or")
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_a_choice", {"choices": tuple(choice.value for choice in self.choices)}
 
     def read(self, value: object) -> StrEnum:
         if isinstance(value, str) and fold(value) in list(self.choices):
@@ -123,8 +131,10 @@ class OneOf(NamedTuple):
         return {"enum": [choice.value for choice in self.choices]}
 
 
-class Ranks(NamedTuple):
-    wants: str = 'different ranks from 2 to A that include the jack, such as "9 10 J Q K A"'
+class Ranks:
+    @property
+    def unfit(self) -> tuple[str, dict[str, object]]:
+        return "not_ranks", {}
 
     def read(self, value: object) -> tuple[Rank, ...]:
         words = value.replace(",", " ").split() if isinstance(value, str) else value

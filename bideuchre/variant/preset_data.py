@@ -116,7 +116,7 @@ def preset_key(name: object, field: str | None = None) -> str:
     if isinstance(name, str) and fold(name).endswith(".toml"):
         hint = " Read a file with load_variant."
     message = f"There is no preset called {quote(name)}.{hint} The presets are {listed(names)}."
-    raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message, field=field))
+    raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message, field=field, found=quote(name)))
 
 
 @cache

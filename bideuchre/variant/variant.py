@@ -6,14 +6,18 @@ from typing import Any, Self, Unpack, final
 import attrs
 
 from bideuchre.basics.files import decode
-from bideuchre.basics.problems import InvalidVariant, ParseError, Problem
-from bideuchre.basics.values import Spoken, plain_fields
+from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
+from bideuchre.basics.values import Spoken, as_int, is_whole, plain_fields
 from bideuchre.basics.words import fold, quote, spaced
+from bideuchre.cards.card import Card
 from bideuchre.variant.changes import Changes
 from bideuchre.variant.describe import describe
+from bideuchre.variant.facts import deck_of, team_of
+from bideuchre.variant.faults import Fault
 from bideuchre.variant.fields import Rules
+from bideuchre.variant.form import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
-from bideuchre.variant.reading import STANDARD_VALUES, fault, faults_of_any_base, read_rules
+from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
 
@@ -66,7 +70,7 @@ class Variant(Rules, Spoken):
             InvalidVariant: With every unknown key, unfit value and conflict.
         """
         if not isinstance(data, Mapping):
-            raise InvalidVariant(fault(None, f"A variant is a table of fields, not {quote(data)}."))
+            raise InvalidVariant(Fault("not_a_table", None).worded(given=quote(data)))
         changes = dict(data)
         key = next((key for key in data if isinstance(key, str) and fold(key) == "base"), "base")
         try:
@@ -101,6 +105,30 @@ class Variant(Rules, Spoken):
     def to_toml(self) -> str:
         """The nearest preset as `base`, and the changes to it, which `from_toml` reads back."""
         return as_toml(self)
+
+    @classmethod
+    def json_schema(cls) -> dict[str, Any]:
+        """A JSON Schema of `to_dict`, with the titles, defaults and ranges for a settings form.
+
+        It cannot see values that conflict, so pass what the form gives to `from_dict`.
+        """
+        return form_schema()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Each different card, in the order of a new deck."""
+        return tuple(dict.fromkeys(deck_of(self)))
+
+    def team_of(self, seat: int) -> int:
+        """The team that the seat plays for.
+
+        Raises:
+            InvalidDeal: There is no such seat.
+        """
+        if not is_whole(seat := as_int(seat)) or not 0 <= seat < self.players:
+            message = f"There is no seat {quote(seat)}: they run from 0 to {self.players - 1}."
+            raise InvalidDeal(Problem(Code.NO_SUCH_SEAT, message, field="seat"))
+        return team_of(self, seat)
 
     def diff(self, other: "Variant | str") -> dict[str, tuple[Any, Any]]:
         """For each rule that differs, this variant's value and the other's. A name is no rule."""

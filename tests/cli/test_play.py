@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Game, load_variant
+from bideuchre import Game, Record, load_variant
 from bideuchre.bots import HeuristicBot
+from tests.engine.test_rulings import SURE, playing
 from tests.table import HANDS, NAMES, after
 
 
@@ -71,3 +72,14 @@ def test_a_save_that_cannot_be_resumed_is_left_alone(run, args):
 def test_a_save_that_cannot_be_written_stops_the_game_at_once(run):
     result = run("play", "--save", "nowhere/game.json")
     assert (result.exit_code, "cannot be written" in result.output) == (2, True)
+
+
+def test_a_claim_is_offered_only_when_it_is_sure_and_anyone_may_concede(run):
+    saved("5H", "p", "p", "p")
+    output = run("play", "--save", "game.json", stdin="claim\nconcede\n").output
+    assert ("type claim" in output, "Ann cannot claim" in output) == (False, True)
+    assert loaded().scores == (-5, 8)
+    Path("game.json").write_text(playing(hands=SURE).to_json())
+    assert "type claim" in run("play", "--save", "game.json", stdin="claim\n").output
+    assert loaded().scores == (8, 0)
+    assert "Ann claims the rest." in run("show", "-", stdin=str(Record.from_game(loaded()))).output

@@ -112,8 +112,16 @@ def test_real_output_fits_the_published_schemas():
         VALIDATORS["view"].validate(state.view(state.to_act).to_dict())
         VALIDATORS["save"].validate(state.to_dict())
     seen = [*state.events(0), *state.events(1), events.GameDrawn(ply=1)]
+    playing = next(state for state in history if state.phase == "play")
+    ruled = [playing.concede(0).adjust((1, 0)), playing.settle((5, 6)), playing.rule_renege(1)]
+    for state in (*ruled, playing.misdeal().resign(1)):
+        VALIDATORS["view"].validate(state.view(0).to_dict())
+        VALIDATORS["save"].validate(state.to_dict())
+        seen += state.events(0, since=playing.ply)
+    seen.append(events.Claimed(ply=1, seat=0))
     for event in seen:
         VALIDATORS["event"].validate(event.to_dict())
+        assert event.describe(start.names)[-1] in ".!"
     assert {type(event).__name__ for event in seen} == set(events.__all__) - {"Event"}
 
 

@@ -31,7 +31,7 @@ def test_the_highest_bidder_is_the_maker_once_it_is_over():
 def test_no_trump_outranks_another(bid):
     problem = auction("5C").check(bid)
     assert (problem.code, problem.seat) == ("bid_too_low", 1)
-    assert "The lowest bid that does is 6" in problem.message
+    assert "The lowest bid that will do is 6" in problem.message
 
 
 def test_special_bids_beat_every_number_and_those_listed_before_them():

@@ -19,7 +19,7 @@ def test_the_presets_and_the_examples_obey_every_law(variant):
 
 
 @settings(max_examples=max(150, settings().max_examples))
-@given(strategies.games(strategies.variants(jokers=True, draws=True)))
+@given(strategies.games(strategies.variants(jokers=True, draws=True), rulings=True))
 def test_games_of_any_valid_variant_obey_the_laws_of_play(game):
     for law in check._OF_PLAY:
         law(game)

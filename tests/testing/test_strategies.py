@@ -8,7 +8,7 @@ from hypothesis import find, given, settings
 from hypothesis.errors import InvalidArgument, NoSuchExample
 
 from bideuchre import Deck, Phase, Scorer, Variant, presets, validate_deal, validate_hand
-from bideuchre.testing import strategies
+from bideuchre.testing import LAW_NAMES, check_variant, strategies
 from tests.table import each_preset
 
 
@@ -141,3 +141,17 @@ def test_deals_reach_a_match_a_stuck_bid_and_a_second_round():
 
     variant = presets.MORE.derive(stuck_bid=2, dealer_may_match="special", auction_style="twice")
     assert reaches(strategies.deals(variant, phase="play"), kind, ["match", "stuck", "late"])
+
+
+def test_rulings_come_only_when_asked_for_and_then_each_does():
+    assert not any(game.rulings for game in sample(strategies.games("ontario"), 20))
+    kinds = ["claim", "concede", "settle", "renege", "misdeal", "adjust", "resign"]
+    games = strategies.games("ontario", rulings=True)
+    assert reaches(games, lambda game: game.rulings and game.rulings[0].type, kinds)
+
+
+def test_a_law_of_ones_own_meets_rulings_only_when_asked():
+    laws, skip = [lambda game: not game.rulings], LAW_NAMES
+    check_variant("kitty_3", laws=laws, skip=skip, examples=30)
+    with pytest.raises(AssertionError):
+        check_variant("kitty_3", laws=laws, skip=skip, examples=30, rulings=True)

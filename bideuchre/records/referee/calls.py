@@ -72,7 +72,8 @@ def _check_calls(deal: Findings) -> None:
 
 def _after_calls(deal: Findings) -> list[Noted[object] | None]:
     notes = deal.notes
-    return [notes.trump, *notes.discard, *notes.give, *notes.trick, *notes.renege, notes.took]
+    ends = (*notes.renege, notes.took, None if notes.is_misdeal else notes.early_end)
+    return [notes.trump, *notes.discard, *notes.give, *notes.trick, *ends]
 
 
 def _follow_auction(deal: Findings, dealer: int) -> Auction:

@@ -31,6 +31,7 @@ class Findings:
     def __init__(self, record: Notes, notes: DealNotes, reading: Reading) -> None:
         self.variant, self.names = record.variant, record.names
         self.notes, self.reading, self.is_last = notes, reading, notes is record.deals[-1]
+        self.is_last |= bool(notes.resigned)
         self.problems: list[Problem] = []
         self.auction: Auction | None = None
         self.contract: Contract | None = None
@@ -66,6 +67,10 @@ class Findings:
         return sum(map(bool, self.piles.values())) == dealt
 
     @property
+    def is_void(self) -> bool:
+        return self.thrown_in or self.notes.is_misdeal
+
+    @property
     def all_played(self) -> bool:
         return len(self.played.takers) == self.variant.hand_size
 
@@ -80,7 +85,7 @@ class Findings:
     def unfinished(self, code: Code, what: str, *later: Noted[object] | None) -> Stop:
         """The record stops here. That is a problem only if it goes on regardless."""
         lines = [noted.line for noted in later if noted]
-        if self.notes.lost or (self.is_last and not lines):
+        if self.notes.lost or ((self.is_last or self.notes.is_misdeal) and not lines):
             return Stop()
         return self.fail(Problem(code, what), min(lines, default=self.notes.line))
 

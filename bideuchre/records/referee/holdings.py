@@ -10,13 +10,14 @@ from itertools import chain
 
 from attrs import define
 
-from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.problems import Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import CardAction, Discard, Give, Play
 from bideuchre.rules.before_play import Step, carry_out
-from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, not_in_deck, size_of, too_many_copies
+from bideuchre.rules.card_problems import card_not_held, card_not_in_deck, card_too_often
+from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, size_of
 from bideuchre.rules.deck import Deck
-from bideuchre.rules.trick import card_not_held
 from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant
 
@@ -70,7 +71,9 @@ class Holdings:
             self._borne_out -= {step.giver, step.receiver}
             if card is None:
                 self._may_be_gone[step.giver] += 1
-            elif problem := self.take(step.giver, card, str(step.phase)):
+            elif problem := self.take(
+                step.giver, (Discard if step.receiver is None else Give)(card)
+            ):
                 return problem
         cards, self._face_down = carry_out(step, (card,), self._face_down)
         if step.receiver is not None:
@@ -85,22 +88,22 @@ class Holdings:
         else:
             self._stocks[seat].known[card] += 1
 
-    def take(self, seat: int, card: Card, verb: str) -> Problem | None:
+    def take(self, seat: int, action: CardAction) -> Problem | None:
+        card = action.card
         known = self._stocks[seat].take(card)
         if known is not None and seat in self._pooled:
             # A card that only changes hands is counted when it is played.
-            known = self._pooled[seat].take(card) if verb == "play" else True
+            known = self._pooled[seat].take(card) if isinstance(action, Play) else True
         if known is None:
             # The slip may be an earlier line, which has another card in this one's place.
             self._may_be_gone[seat] += seat not in self._borne_out
-            return card_not_held(self._names[seat], seat, verb, card)
+            return card_not_held(self._names, seat, action)
         if card not in self._deck:
-            message = f"{self._names[seat]} cannot {verb} {not_in_deck(self._variant, [card])}"
-            return Problem(Code.NOT_IN_DECK, message, seat=seat, cards=(card,))
+            return card_not_in_deck(self._variant, self._names, seat, action)
         if not known:
             self._seen[card] += 1
             if (count := self._seen[card]) > copies_of(self._variant, card):
-                return too_many_copies(self._variant, card, count, "in this deal", seat)
+                return card_too_often(self._variant, self._names, seat, action, count)
         return None
 
     def known(self) -> list[Counter[Card]]:

@@ -1,24 +1,15 @@
 """The running score of a record: what it should be, beside what the table wrote down."""
 
 from contextlib import suppress
-from operator import sub
 
 from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
-from bideuchre.records.notes import ByTeam, Notes
+from bideuchre.records.notes import ByTeam, Notes, minus, plus
 from bideuchre.records.referee.findings import Findings
-from bideuchre.rules.ending import Ending, verdict
+from bideuchre.rules.ending import Ending, after_resigning, verdict
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
-from bideuchre.rules.seats import team_of
-
-
-def _plus(*rows: ByTeam) -> ByTeam:
-    return tuple(map(sum, zip(*rows, strict=True)))
-
-
-def _minus(row: ByTeam, other: ByTeam) -> ByTeam:
-    return tuple(map(sub, row, other))
+from bideuchre.variant.facts import team_of
 
 
 class Ledger:
@@ -51,7 +42,7 @@ class Ledger:
         if notes.follows_gap:
             self._on_paper = []
         score = self.score(deal, deal.caught) if deal.tricks_won is not None else None
-        points = score.points if score else self._zero if deal.thrown_in else None
+        points = score.points if score else self._zero if deal.is_void else None
         if points is None and deal.broken:
             score, points = self._salvage(deal)
         elif points is not None:
@@ -61,9 +52,11 @@ class Ledger:
         outcome = score or self._outcome_by_points(deal, points)
         if outcome and self._on_paper:
             self._judge_ending(outcome, before, paper_before, self._on_paper[-1])
-        elif outcome or (deal.broken and not deal.thrown_in):
+        elif outcome or (deal.broken and not deal.is_void):
             self._deals_played += 1
             self._ending_unknown = True
+        if notes.resigned:
+            self._resign(deal, *notes.resigned)
         self._check_winner(deal)
         return score, points
 
@@ -83,13 +76,13 @@ class Ledger:
         if notes.points:
             return score, notes.points.value
         if notes.total and self._on_paper:
-            gain = _minus(notes.total.value, self._on_paper[-1])
-            return score, _minus(gain, notes.adjust.value) if notes.adjust else gain
+            gain = minus(notes.total.value, self._on_paper[-1])
+            return score, minus(gain, notes.adjustment or self._zero)
         return score, score.points if score else None
 
     def _outcome_by_points(self, deal: Findings, points: ByTeam | None) -> Score | None:
         """For judging the end of the game: makers who claim to gain points made their bid."""
-        if not deal.contract or points is None:
+        if not deal.contract or points is None or deal.is_void:
             return None
         makers, teams = team_of(self._variant, deal.contract.maker), self._variant.teams
         taker = makers if points[makers] > 0 else (makers + 1) % teams
@@ -119,7 +112,7 @@ class Ledger:
             return
         if deal.thrown_in and deal.problems:
             return
-        why = "The deal was thrown in." if deal.thrown_in else self.score(deal, deal.caught).reason
+        why = "The deal did not count." if deal.is_void else self.score(deal, deal.caught).reason
         message = f"The points are {by_team(points)}, not {by_team(claim.value)}. {why}"
         deal.report(
             Problem(Code.WRONG_SCORE, message, expected=points, found=claim.value), claim.line
@@ -127,15 +120,15 @@ class Ledger:
 
     def _carry(self, deal: Findings, points: ByTeam | None) -> None:
         notes = deal.notes
-        adjustment = notes.adjust.value if notes.adjust else self._zero
+        adjustment = notes.adjustment or self._zero
         starts = [self.totals, *self._on_paper] if self._on_paper else []
         if (points is None and deal.broken) or "adjust" in notes.lost:
             starts = []
         right = points or self._zero
         claimed = notes.points.value if notes.points else right
         gains = [*self._excusable_points(deal), right, claimed]
-        sums = [_plus(start, gain, adjustment) for start in starts for gain in gains]
-        self.totals = _plus(self.totals, right, adjustment)
+        sums = [plus(start, gain, adjustment) for start in starts for gain in gains]
+        self.totals = plus(self.totals, right, adjustment)
         total = notes.total
         if total is None:
             self._on_paper = list(dict.fromkeys(reversed(sums)))[:4][::-1]
@@ -173,6 +166,14 @@ class Ledger:
         played = self._deals_played + 1
         standing = Standing(scores=after, before=before, outcome=score, deals_played=played)
         return ending_after(self._scorer(self._variant), standing)
+
+    def _resign(self, deal: Findings, seat: int, line: int) -> None:
+        if self.ending and self._ending_on_paper:
+            deal.report(Problem(Code.GAME_OVER, f"Nobody can resign: {self._verdict()}."), line)
+        team = team_of(self._variant, seat)
+        if not self.ending:
+            self.ending, self.final = after_resigning(team, self.totals), self.totals
+        self._ending_on_paper = after_resigning(team, (self._on_paper or [self.totals])[-1])
 
     def _check_winner(self, deal: Findings) -> None:
         claim = deal.notes.winner

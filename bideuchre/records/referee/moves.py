@@ -8,7 +8,7 @@ from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.records.notes import Noted
+from bideuchre.records.notes import DealNotes, Noted
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
@@ -30,7 +30,7 @@ def check_steps(deal: Findings) -> Holdings:
         if step.phase is None:
             holdings.move(step, None)
             continue
-        to_come = any(chain(*cards.values())) or bool(deal.notes.trick)
+        to_come = any(chain(*cards.values())) or _play_has_begun(deal.notes)
         if step.phase is Phase.TRUMP:
             _name_trump(deal, to_come)
             continue
@@ -48,6 +48,10 @@ def check_steps(deal: Findings) -> Holdings:
     return holdings
 
 
+def _play_has_begun(notes: DealNotes) -> bool:
+    return bool(notes.trick or notes.renege or (notes.early_end and not notes.is_misdeal))
+
+
 def _cards_for(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> list[Noted[Card] | None]:
     """The card of each discard, or of each gift, with None for those not written down."""
     notes = deal.notes
@@ -56,7 +60,7 @@ def _cards_for(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> list[No
     needed = sum(step.phase is phase for step in steps)
     gap: list[Noted[Card] | None] = [None] * (needed - len(cards))
     for_kitty = sum(step.phase is phase and not step.in_exchange for step in steps)
-    in_progress = deal.is_last and not notes.trick and not notes.took
+    in_progress = (deal.is_last or notes.is_misdeal) and not notes.trick and not notes.took
     if len(cards) in (0, needed) or (gap and (in_progress or len(cards) == for_kitty != len(gap))):
         return cards + gap
     if len(gap) == for_kitty != len(cards) and gap:
@@ -103,7 +107,6 @@ def _name_trump(deal: Findings, more_is_written: bool) -> None:
 
 def _set_trump(deal: Findings, trump: Noted[Trump]) -> None:
     assert deal.contract
-    name = deal.names[deal.contract.maker]
-    if problem := trump_problem(deal.variant, deal.contract, trump.value, name):
+    if problem := trump_problem(deal.variant, deal.contract, trump.value, deal.names):
         raise deal.fail(problem, trump.line)
     deal.contract = evolve(deal.contract, trump=trump.value)

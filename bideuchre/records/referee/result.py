@@ -4,6 +4,8 @@ from attrs import evolve
 
 from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.basics.words import by_team, counted
+from bideuchre.records.notes import ByTeam
+from bideuchre.records.referee.early_end import tricks_after_early_end
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.tricks import follow_play
@@ -28,7 +30,8 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
         first_leader(deal.variant, contract, dealer or 0),
         notes.trick,
         holdings,
-        may_stop_short=bool(notes.renege) or (deal.is_last and not _is_whole_deal(deal)),
+        may_stop_short=bool(notes.renege or notes.early_end)
+        or (deal.is_last and not _is_whole_deal(deal)),
         trust_arrows=deal.reading.trust_arrows,
     )
     caught = {noted.value for noted in notes.renege}
@@ -52,7 +55,7 @@ def _if_trump_stayed(deal: Findings, problem: Problem) -> Problem:
     return evolve(problem, message=problem.message + note)
 
 
-def check_result(deal: Findings) -> None:
+def check_result(deal: Findings, holdings: Holdings) -> None:
     notes, counted_tricks = deal.notes, deal.tricks_counted
     _check_renege_lines(deal)
     # A deal that stopped for a renege which never was has no score but the table's own.
@@ -60,10 +63,16 @@ def check_result(deal: Findings) -> None:
     if "renege" in notes.lost or (stopped_in_vain and not deal.all_played):
         deal.broken = True
         return
-    if deal.all_played:
+    if notes.is_misdeal:
+        return
+    if notes.early_end and (tricks := tricks_after_early_end(deal, holdings)):
+        deal.tricks_won = tricks
+        if notes.took and notes.took.value != tricks:
+            deal.report(_wrong_count(deal, tricks), notes.took.line)
+    elif deal.all_played:
         deal.tricks_won = counted_tricks
         if notes.took and notes.took.value != counted_tricks:
-            deal.report(_if_trump_stayed(deal, _wrong_count(deal)), notes.took.line)
+            deal.report(_if_trump_stayed(deal, _wrong_count(deal, counted_tricks)), notes.took.line)
     elif notes.took and (notes.renege or not deal.is_last or notes.took.value != counted_tricks):
         try:
             took = read_tricks_won(
@@ -72,7 +81,9 @@ def check_result(deal: Findings) -> None:
         except BidEuchreError as error:
             raise deal.fail(error.problems[0], notes.took.line) from None
         if any(map(int.__lt__, took, counted_tricks)):
-            raise deal.fail(_if_trump_stayed(deal, _wrong_count(deal)), notes.took.line)
+            raise deal.fail(
+                _if_trump_stayed(deal, _wrong_count(deal, counted_tricks)), notes.took.line
+            )
         deal.tricks_won = took
     elif notes.renege and not notes.lost:
         deal.tricks_won = counted_tricks
@@ -85,9 +96,9 @@ def check_result(deal: Findings) -> None:
         raise deal.unfinished(Code.WRONG_TRICK_COUNT, what, notes.points)
 
 
-def _wrong_count(deal: Findings) -> Problem:
+def _wrong_count(deal: Findings, right: ByTeam) -> Problem:
     assert deal.notes.took
-    right, found = deal.tricks_counted, deal.notes.took.value
+    found = deal.notes.took.value
     message = f"The tricks as written give {by_team(right)}, not {by_team(found)}."
     return Problem(Code.WRONG_TRICK_COUNT, message, expected=right, found=found)
 

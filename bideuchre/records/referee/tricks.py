@@ -9,9 +9,12 @@ from bideuchre.basics.words import counted, listed
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
+from bideuchre.cards.trump import Trump
 from bideuchre.records.notes import Noted, TrickNote
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.trick import Trick, odd_trump_aside, trick_of
+from bideuchre.rules.actions import Play
+from bideuchre.rules.card_problems import odd_trump
+from bideuchre.rules.trick import Trick, trick_of
 from bideuchre.rules.trick_rules import TrickRules, playable
 
 # Plain tuples, since there is one for each card: the trick's number, the seat and the card.
@@ -43,7 +46,7 @@ def follow_play(
         trick = trick_of(rules, leader, note.cards)
         problem = _shape_problem(rules, note, number, may_stop_short and number == len(notes))
         for seat, card in () if problem else trick.plays:
-            if problem := holdings.take(seat, card, "play"):
+            if problem := holdings.take(seat, Play(card)):
                 break
             plays.append((number, seat, card))
         if problem:
@@ -166,3 +169,9 @@ def _renege(name: str, trick: Trick, play: _Play, allowed: CardSet, later: list[
         found=card,
         trick=number,
     )
+
+
+def odd_trump_aside(trump: Trump, *cards: Card) -> str:
+    odd = odd_trump(trump, *cards)
+    what = "The joker is the best" if odd is Card.JOKER else f"{odd} is the left bower: it is a"
+    return f" {what} {trump[:-1]} while {trump} are trump." if odd else ""

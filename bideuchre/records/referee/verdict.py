@@ -62,7 +62,7 @@ def follow_deals(record: Notes) -> Iterator[Findings]:
         # Of a deal that could not be followed, nobody knows whether it was thrown in.
         fates = (False, True) if deal.broken and not deal.contract else (deal.thrown_in,)
         due = [
-            next_dealer(record.variant, seat, thrown_in=fate)
+            seat if notes.is_misdeal else next_dealer(record.variant, seat, thrown_in=fate)
             for seat in dealt
             if seat is not None
             for fate in fates
@@ -123,14 +123,21 @@ def _follow(record: Notes, notes: DealNotes, reading: Reading) -> Findings:
     deal = Findings(record, notes, reading)
     with suppress(Stop):
         check_hands_and_calls(deal)
-        check_play(deal, check_steps(deal))
-        check_result(deal)
+        check_play(deal, holdings := check_steps(deal))
+        check_result(deal, holdings)
+    if notes.is_misdeal:  # Whatever was wrong with it is why it is void.
+        deal.problems = []
+        if notes.took and any(notes.took.value):
+            message = "A misdeal has no result. Give the deal that replaced it its own number."
+            deal.report(Problem(Code.WRONG_PHASE, message), notes.took.line)
     return deal
 
 
 def _enter(deal: Findings, ledger: Ledger) -> DealReport:
     notes, (score, points) = deal.notes, ledger.enter(deal)
-    ruling = None if deal.first_renege is None else ledger.score(deal, deal.first_renege)
+    ruling = (
+        None if deal.first_renege is None or deal.is_void else ledger.score(deal, deal.first_renege)
+    )
     if ruling:
         deal.problems = [_with_ruling(deal, problem, ruling) for problem in deal.problems]
     return DealReport(
@@ -146,10 +153,18 @@ def _enter(deal: Findings, ledger: Ledger) -> DealReport:
         tricks_won=(0,) * deal.variant.teams if deal.thrown_in else deal.tricks_won,
         points=points,
         reason=score.reason if score and score.points == points else None,
-        adjustment=notes.adjust.value if notes.adjust else None,
+        adjustment=notes.adjustment,
         scores=ledger.totals,
         ruling=ruling,
+        ended_by=_ended_by(deal),
+        resigned=notes.resigned.value if notes.resigned else None,
     )
+
+
+def _ended_by(deal: Findings) -> tuple[str, int | None] | None:
+    if deal.caught is not None and not deal.is_void:
+        return "renege", deal.caught
+    return deal.notes.early_end.value[:2] if deal.notes.early_end else None
 
 
 def _with_ruling(deal: Findings, problem: Problem, ruling: Score) -> Problem:
@@ -163,6 +178,9 @@ def _with_ruling(deal: Findings, problem: Problem, ruling: Score) -> Problem:
 
 def _depth(deal: Findings) -> Depth:
     by_the_count = deal.notes.took and not deal.all_played and not deal.thrown_in
+    by_the_count = by_the_count and not (
+        deal.notes.early_end and (deal.has_every_pile or deal.notes.trick)
+    )
     if deal.broken and not deal.all_played:
         return Depth.RESULTS
     if by_the_count and deal.tricks_won != deal.tricks_counted and deal.tricks_won is not None:

@@ -15,7 +15,10 @@ LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 
 HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start")
+# A player of that name comes first, since format 1 had no such keyword.
+LATER_KEYWORDS = ("claimed", "conceded", "settled", "misdeal", "resigned")
 KEYWORDS = (
+    *LATER_KEYWORDS,
     *HEADER_KEYWORDS,
     *("deal", "dealer", "hand", "kitty", "bids", "contract", "trump", "discard", "give", "trick"),
     *("renege", "took", "points", "total", "adjust", "winner"),
@@ -47,7 +50,7 @@ def read_lines(data: str | bytes) -> list[Line]:
         if said := split_outside_strings(text, "#", 1)[0].strip():
             head, *value = split_outside_strings(said, ":", 1)
             keyword, argument = read_head(head)
-            if not value and keyword != "deal":
+            if not value and keyword not in ("deal", "misdeal"):
                 keyword = None
             lines.append(
                 Line(

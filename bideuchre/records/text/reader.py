@@ -14,6 +14,7 @@ from bideuchre.records.text.header import check_format, read_header
 from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
     KEYWORDS,
+    LATER_KEYWORDS,
     Line,
     near_miss,
     read_head,
@@ -49,7 +50,11 @@ def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
 
 
 def _is_title(line: Line) -> bool:
-    return line.value is None and not line.keyword and not _LACKS_ITS_COLON.match(fold(line.head))
+    return (
+        line.value is None
+        and line.keyword != "deal"
+        and not _LACKS_ITS_COLON.match(fold(line.head))
+    )
 
 
 def _sort_lines(lines: list[Line]) -> tuple[list[Line], list[Line], list[Problem]]:
@@ -81,7 +86,11 @@ class _DealReader:
         self._previous: str | None = None
 
     def read(self, line: Line) -> None:
-        if line.keyword is None and line.value is not None and self._values.is_name(line.head):
+        if (
+            line.keyword in (None, *LATER_KEYWORDS)
+            and line.value is not None
+            and self._values.is_name(line.head)
+        ):
             line = line._replace(keyword="hand", argument=line.head)
         if line.keyword == "deal":
             self._begin_deal(line)
@@ -208,12 +217,18 @@ class _DealReader:
                 deal.trick.append(Noted(trick, at))
         elif keyword in ("discard", "give"):
             getattr(deal, keyword).append(Noted(parse_cards(text), at))
+        elif keyword == "adjust":
+            deal.adjust.append(Noted(values.by_team(text), at))
+        elif keyword in ("claimed", "conceded", "settled", "misdeal"):
+            _only_once(deal.early_end, line)
+            deal.early_end = Noted(values.early_end(keyword, text), at)
         elif keyword == "renege":
             deal.renege.append(Noted(values.seat(text), at))
         else:
             _only_once(getattr(deal, keyword), line)
             readers: dict[str, Callable[[str], object]] = {
                 "dealer": values.seat,
+                "resigned": values.seat,
                 "winner": values.winner,
                 "contract": values.contract,
                 "trump": Trump.parse,

@@ -6,9 +6,10 @@ from functools import lru_cache
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import counted, did_you_mean, fold, listed, quote
 from bideuchre.cards.card import parse_cards
-from bideuchre.records.notes import ByTeam, CallNote, ContractNote, TrickNote
+from bideuchre.records.notes import ByTeam, CallNote, ContractNote, EndNote, TrickNote
 from bideuchre.records.text.lines import leading_names, read_name, split_outside_strings
-from bideuchre.rules.actions import Bid, Pass, find_call, how_to_call
+from bideuchre.rules.action_reading import find_call, how_to_call
+from bideuchre.rules.actions import Bid, Pass
 from bideuchre.variant.variant import Variant
 
 _MINUS = str.maketrans("−–—", "---")
@@ -41,6 +42,13 @@ class Values:
 
     def winner(self, text: str) -> int | None:
         return None if fold(text) == "none" and not self.is_name(text) else self.seat(text)
+
+    def early_end(self, keyword: str, text: str) -> EndNote:
+        if keyword == "settled":
+            return EndNote("settle", tricks_won=self.tricks_taken(text))
+        if keyword == "misdeal":
+            return EndNote(keyword)
+        return EndNote("claim" if keyword == "claimed" else "concede", self.seat(text))
 
     def calls(self, text: str) -> list[CallNote]:
         parts = [part.strip() for part in split_outside_strings(text, ",")]

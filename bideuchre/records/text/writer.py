@@ -1,62 +1,23 @@
-"""From a game to notes, and from notes to the one clean form of a record."""
+"""From notes to the one clean form of a record."""
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, fold, printable, spaced
-from bideuchre.engine.deal import Deal
-from bideuchre.engine.game import Game
-from bideuchre.records.notes import CallNote, DealNotes, Noted, Notes, TrickNote
+from bideuchre.records.notes import DealNotes, Notes
 from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, check_line_lengths, read_head
-from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, as_called, find_call
+from bideuchre.rules.action_reading import find_call
+from bideuchre.rules.actions import Bid, Pass, as_called
 from bideuchre.variant.choices import ExchangeOrder
 from bideuchre.variant.formats import format_for
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
 
+_ENDINGS = {"claim": "Claimed", "concede": "Conceded", "settle": "Settled", "misdeal": "Misdeal"}
 _PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
-
-
-def notes_of_game(game: Game) -> Notes:
-    start = game.at(0)
-    notes, rows = Notes(game.variant, game.names, start.scores), iter(game.sheet.rows)
-    for number, deal in enumerate(game.deals, start=start.deal_number + 1):
-        noted = _notes_of_deal(deal, number)
-        if deal.is_over and deal.contract:
-            row = next(rows)
-            noted.took, noted.points, noted.total = map(
-                Noted, (row.tricks_won, row.points, row.scores)
-            )
-        notes.deals.append(noted)
-    if not notes.deals and start.to_act is not None:
-        notes.deals.append(DealNotes(start.deal_number + 1, dealer=Noted(start.to_act)))
-    if game.is_over:
-        notes.deals[-1].winner = Noted(game.winning_team)  # A team's number is its first seat's.
-    return notes
-
-
-def _notes_of_deal(deal: Deal, number: int) -> DealNotes:
-    notes = DealNotes(number, dealer=Noted(deal.dealer))
-    notes.piles = {seat: Noted(hand) for seat, hand in enumerate(deal.dealt)}
-    if deal.kitty:
-        notes.piles["kitty"] = Noted(deal.kitty)
-    notes.bids = [Noted(CallNote(None, call)) for _, call in deal.auction.history]
-    for (_, kind), run in groupby(deal.history, key=lambda entry: (entry[0], type(entry[1]))):
-        actions = [action for _, action in run]
-        if isinstance(actions[0], NameTrump):
-            notes.trump = Noted(actions[0].trump)
-        elif cards := tuple(a.card for a in actions if isinstance(a, Discard | Give)):
-            (notes.discard if kind is Discard else notes.give).append(Noted(cards))
-    notes.trick = [
-        Noted(TrickNote(None, trick.cards, trick.winner))
-        for trick in (*deal.tricks, deal.trick)
-        if trick and trick.cards
-    ]
-    return notes
 
 
 def write(notes: Notes) -> str:
@@ -120,16 +81,25 @@ class _Writer:
             arrow = "" if taker is None else f" -> {names[taker]}"
             yield f"Trick {place if number is None else number}: {spaced(cards)}{arrow}"
         yield from (f"Renege: {names[noted.value]}" for noted in deal.renege)
-        for keyword in ("Took", "Points", "Adjust", "Total"):
-            if numbers := getattr(deal, keyword.lower()):
-                yield f"{keyword}: {by_team(numbers.value)}"
+        if deal.early_end:
+            kind, seat, tricks = deal.early_end.value
+            said = names[seat] if seat is not None else by_team(tricks or ())
+            yield f"{_ENDINGS[kind]}: {said}" if said else _ENDINGS[kind]
+        for keyword, lines in (
+            ("Took", [deal.took]),
+            ("Points", [deal.points]),
+            ("Adjust", deal.adjust),
+            ("Total", [deal.total]),
+        ):
+            yield from (f"{keyword}: {by_team(noted.value)}" for noted in lines if noted)
+        if deal.resigned:
+            yield f"Resigned: {names[deal.resigned.value]}"
         if deal.winner:
             seat = deal.winner.value
             yield f"Winner: {'none' if seat is None else names[seat]}"
 
     def _format(self) -> int:
-        is_drawn = any(deal.winner and deal.winner.value is None for deal in self._notes.deals)
-        return FORMAT if is_drawn else format_for(self._variant)
+        return FORMAT if any(map(_needs_format_2, self._notes.deals)) else format_for(self._variant)
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
         said = as_called(call)
@@ -141,6 +111,11 @@ class _Writer:
         if find_call(self._variant, named):
             return f"{_quoted(self._notes.names[seat])} {said}"
         return named
+
+
+def _needs_format_2(deal: DealNotes) -> bool:
+    is_drawn = deal.winner and deal.winner.value is None
+    return bool(is_drawn or deal.early_end or deal.resigned or len(deal.adjust) > 1)
 
 
 def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bool:

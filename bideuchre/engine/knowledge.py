@@ -1,0 +1,81 @@
+"""What a seat can work out from its view: the cards still out, and whether it has the rest."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from bideuchre.cards.card import Card, Suit
+from bideuchre.rules.actions import Phase
+from bideuchre.rules.before_play import steps_before_play
+from bideuchre.rules.early_ends import takes_the_rest
+from bideuchre.rules.refusals import Objection
+from bideuchre.rules.seats import partners_of
+from bideuchre.variant.choices import ExchangeOrder
+from bideuchre.variant.facts import deck_of
+
+if TYPE_CHECKING:
+    from bideuchre.engine.view import View
+
+
+def unseen_cards(view: View) -> Counter[Card]:
+    played = (card for _, card in _plays(view))
+    placed = Counter((*view.hand, *played)) + _laid_away(view) + _passed_on(view)[1]
+    return Counter(deck_of(view.variant)) - placed
+
+
+def voids(view: View) -> set[tuple[int, Suit | None]]:
+    """Each seat that has failed to follow, with the suit."""
+    return {
+        (seat, trick.suit_led)
+        for trick in filter(None, (*view.tricks, view.trick))
+        for seat, card in trick.plays
+        if trick.trump.suit_of(card) is not trick.suit_led
+    }
+
+
+def claim_objection(view: View) -> Objection | None:
+    """Why the seat cannot be sure of every trick by leading its trumps, and then the rest."""
+    trick = view.trick
+    if view.phase is not Phase.PLAY or trick is None:
+        return Objection("not_in_play")
+    if trick.cards or view.seat != trick.leader:
+        return Objection("claim_off_lead")
+    unseen, shown_out, (receiver, passed) = unseen_cards(view), voids(view), _passed_on(view)
+    for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}:
+        possible = (unseen + passed if seat == receiver else unseen).elements()
+        held = [card for card in possible if (seat, trick.trump.suit_of(card)) not in shown_out]
+        if not takes_the_rest(trick.trump, view.hand, held):
+            return Objection("claim_not_sure")
+    return None
+
+
+def _plays(view: View) -> list[tuple[int, Card]]:
+    return [play for trick in filter(None, (*view.tricks, view.trick)) for play in trick.plays]
+
+
+def _laid_away(view: View) -> Counter[Card]:
+    """This seat's discards that no other seat takes up."""
+    return Counter(view.discarded[: len(view.discarded) - len(_discards_for_partner(view))])
+
+
+def _discards_for_partner(view: View) -> tuple[Card, ...]:
+    steps = steps_before_play(view.variant, view.contract) if view.contract else ()
+    is_taken_up = any(step.picks_up and step.in_exchange for step in steps)
+    return view.discarded[view.variant.kitty_size :] if is_taken_up else ()
+
+
+def _passed_on(view: View) -> tuple[int | None, Counter[Card]]:
+    """The seat that this one handed cards to, and those of them that it has not seen since."""
+    if not view.contract or view.seat is None:
+        return None, Counter()
+    if view.given:
+        receiver, cards, may_return = view.contract.maker, view.given, ExchangeOrder.RECEIVE_FIRST
+    elif cards := _discards_for_partner(view):
+        receiver, may_return = partners_of(view.variant, view.seat)[0], ExchangeOrder.GIVE_FIRST
+    else:
+        return None, Counter()
+    # A card like one that was handed over may be that very card, so its twin counts as unseen.
+    returned = view.received if view.variant.exchange_order is may_return else ()
+    played = (card for seat, card in _plays(view) if seat == receiver)
+    return receiver, Counter(cards) - Counter((*returned, *played))

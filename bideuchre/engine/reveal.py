@@ -1,0 +1,46 @@
+"""`Reveal`: the cards of a finished deal, turned face up."""
+
+from typing import Any
+
+from attrs import frozen
+
+from bideuchre.basics.problems import IllegalAction
+from bideuchre.basics.values import plain_fields
+from bideuchre.cards.card import Card
+from bideuchre.engine.deal import Deal
+from bideuchre.rules.actions import Discard, Give
+from bideuchre.rules.refusals import refusal
+
+
+@frozen(kw_only=True)
+class Reveal:
+    """What `Game.reveal` shows. It is safe to send to anyone.
+
+    Attributes:
+        dealt: Each seat's hand as it was dealt.
+        kitty: The kitty as it was dealt.
+        discards: The maker's discards, in order.
+        gifts: The cards given to the maker, in order, as (seat, card).
+    """
+
+    dealt: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    gifts: tuple[tuple[int, Card], ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The cards as plain JSON data."""
+        gifts = [{"seat": seat, "card": str(card)} for seat, card in self.gifts]
+        return plain_fields(self) | {"gifts": gifts}
+
+
+def reveal(deal: Deal | None) -> Reveal:
+    if not (deal and deal.is_over):
+        raise IllegalAction(refusal("nothing_to_reveal"))
+    history = deal.history
+    return Reveal(
+        dealt=deal.dealt,
+        kitty=deal.kitty,
+        discards=tuple(action.card for _, action in history if isinstance(action, Discard)),
+        gifts=tuple((seat, action.card) for seat, action in history if isinstance(action, Give)),
+    )

@@ -1,0 +1,116 @@
+"""From what a player types, or a client sends, to an action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bideuchre.basics.problems import ParseError
+from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.cards.card import Card
+from bideuchre.rules.actions import Action, Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
+from bideuchre.rules.refusals import refusal
+from bideuchre.variant import presets
+from bideuchre.variant.action_text import read_call, read_move, split_verb
+from bideuchre.variant.facts import bid_names_trump
+from bideuchre.variant.variant import Variant
+
+_WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
+
+
+def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Action:
+    """Read one action, in any form that people type. It need not be legal.
+
+    The variant supplies the names of the special bids. An action's `to_dict()` is read too, and
+    of that either the `text` or the `type` and parts are enough.
+
+    Raises:
+        ParseError: The text is no action.
+
+    Examples:
+        >>> print(parse_action("ontario", "alone2 ♠"))
+        bid Alone 2 spades
+        >>> parse_action("ontario", "play jack of hearts")
+        Play(card=Card('J', 'H'))
+    """
+    variant = presets.get(variant)
+    if isinstance(text, Mapping):
+        return _from_dict(variant, text)
+    if not isinstance(text, str):
+        raise _unread("not_an_action", text, 'Give one, or its text, such as "pass".')
+    if move := read_move(text):
+        return _WITH_A_PART[move[0]](move[1]) if move[1] else StartDeal()
+    if call := find_call(variant, text):
+        return call
+    if verb := split_verb(text):
+        return _with_its_part(*verb, text)
+    try:
+        card = Card.parse(text)
+    except ParseError:
+        others = 'Other actions look like "deal", "trump clubs" and "play JS".'
+        raise _unread("not_an_action", text, f"{how_to_call(variant, text)} {others}") from None
+    raise ParseError(refusal("card_without_verb", card=card))
+
+
+def _with_its_part(verb: str, part: Any, given: object) -> Action:
+    try:
+        return _WITH_A_PART[verb](part)
+    except ParseError as error:
+        raise _unread(
+            "not_a_trump" if verb == "trump" else "not_a_card", given, str(error)
+        ) from None
+
+
+def _from_dict(variant: Variant, data: Mapping[str, Any]) -> Action:
+    kind, text, readings = data.get("type"), data.get("text"), set()
+    if isinstance(text, str):
+        readings.add(parse_action(variant, text))
+    if isinstance(kind, str) and (not readings or data.keys() - {"text", "type"}):
+        readings.add(_of_type(kind, data))
+    if len(readings) != 1 or (isinstance(kind, str) and {kind} != {a.type for a in readings}):
+        raise _unread(
+            "not_an_action", data, "It needs a text, or a type and its parts, and they must agree."
+        )
+    return readings.pop()
+
+
+def _of_type(kind: str, data: Mapping[str, Any]) -> Action:
+    if kind in _WITH_A_PART:
+        return _with_its_part(kind, data.get("trump" if kind == "trump" else "card"), data)
+    if kind in (Pass.type, StartDeal.type):
+        return Pass() if kind == Pass.type else StartDeal()
+    if kind != Bid.type:
+        raise _unread("not_an_action", data, f"No action has the type {quote(kind)}.")
+    try:
+        return Bid(data.get("tricks"), data.get("trump"), special=data.get("special"))
+    except ParseError as error:
+        raise _unread("not_an_action", data, str(error)) from None
+
+
+def _unread(rule: str, given: object, advice: str) -> ParseError:
+    return ParseError(refusal(rule, given=quote(given), advice=advice))
+
+
+def find_call(variant: Variant, text: str) -> Pass | Bid | None:
+    """The call that the text reads as, if it does."""
+    meant = {
+        name: special.name
+        for special in variant.special_bids
+        for name in (special.name, *special.also_called)
+    }
+    call = read_call(text, list(meant))
+    if call is None:
+        return None
+    if call.tricks is None and call.special is None:
+        return Pass()
+    return Bid(call.tricks, call.trump, special=call.special and meant[call.special])
+
+
+def how_to_call(variant: Variant, text: str) -> str:
+    """Sentences for someone whose call could not be read."""
+    names = [special.name for special in variant.special_bids]
+    number = f"{variant.min_bid}{' hearts' if bid_names_trump(variant, special=False) else ''}"
+    trump = " hearts" if bid_names_trump(variant, special=True) else ""
+    specials = f", or {listed(map(quote, names), 'or')}" if names else ""
+    near = did_you_mean(text, ["pass", *(f"{name}{trump}" for name in names), *names])
+    if names and trump:
+        specials += " with a trump"
+    return f'A call is "pass", a number as in "{number}"{specials}.{near}'

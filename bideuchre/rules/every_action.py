@@ -1,0 +1,40 @@
+"""A variant's whole space of actions."""
+
+from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Phase, Play, StartDeal
+from bideuchre.rules.before_play import has_step
+from bideuchre.rules.contract import contract_of
+from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
+
+
+def every_action(variant: Variant | str) -> tuple[Action, ...]:
+    """Each action that can be legal under these rules, once, in an order that never changes.
+
+    That is the deal, the pass, the bids from the lowest, and then any trumps, discards, gifts and
+    plays, each as `legal_actions` orders them. A place in it can number an action for a learner.
+
+    Examples:
+        >>> print(*every_action("ontario")[:3], len(every_action("ontario")), sep="; ")
+        deal; pass; bid 1 clubs; 105
+    """
+    variant = presets.get(variant)
+    ladder = ladder_of(variant)
+
+    def rungs_with(phase: Phase) -> list[Rung]:
+        return [
+            r
+            for r in ladder.rungs
+            if has_step(variant, contract_of(variant, 0, r.bid(None)), phase)
+        ]
+
+    named = {trump for rung in rungs_with(Phase.TRUMP) for trump in rung.trumps}
+    moves = [kind for kind in (Discard, Give) if rungs_with(kind.phase)]
+    return (
+        StartDeal(),
+        Pass(),
+        *ladder.levels,
+        *(NameTrump(trump) for trump in Trump if trump in named),
+        *(kind(card) for kind in (*moves, Play) for card in variant.cards),
+    )

@@ -1,0 +1,134 @@
+"""Every sentence with which a variant is refused. The keys are promised for good.
+
+`{min_bid:set}` is written as `min_bid = 3`, with where it came from if the user did not write it.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.sentences import Wording, problem_of
+from bideuchre.basics.words import listed, quote
+from bideuchre.variant.kinds import span
+
+FAULTS = {
+    # One value
+    "not_a_table": "A variant is a table of fields, not {given}.",
+    "unknown_field": "{given} is not a field.",
+    "given_twice": "{key} is given twice. Keep one.",
+    "not_a_whole_number": "{key} must be a whole number {least:span}, not {given}.",
+    "not_a_flag": "{key} must be true or false, not {given}.",
+    "not_a_text": "{key} must be text, not {given}.",
+    "not_a_choice": "{key} must be {choices:either}, not {given}.",
+    "not_ranks": '{key} must be different ranks from 2 to A that include the jack, such as "9 10 '
+    'J Q K A", not {given}.',
+    "not_names": "{key} must be a list of up to {most} texts, not {given}.",
+    "not_a_list_of_bids": "special_bids must be a list, not {given}.",
+    "too_many_special_bids": "There are {found} special bids. Keep {expected} at most.",
+    # Values that conflict
+    "teams_do_not_divide": "{teams:set} does not divide {players:set}. Set teams to {expected:or}.",
+    "deck_too_small": "The deck is too small: {players:set}, {hand_size:set} and {kitty_size:set} "
+    "need {expected} cards, but {ranks:set} and {copies:set} make {found}. Deal fewer, or add "
+    "ranks or copies.",
+    "more_than_the_hand": "{field} = {found} is more tricks than {hand_size:set} gives. Lower "
+    "{field} to {hand_size} or less.",
+    "min_bid_above_hand": "{min_bid:set} is above {hand_size:set}, so no number can be bid. Lower "
+    "min_bid to {hand_size} or less.",
+    "min_bid_above_max_bid": "{min_bid:set} is above {max_bid:set}, so no number can be bid. "
+    "Lower min_bid to {max_bid} or less.",
+    "outright_without_target": "{outright_target:set} needs a lower target, but {target:set}. Set "
+    'a target, or set outright_target to "none".',
+    "outright_not_above_target": "{outright_target:set} needs a lower target, but {target:set}. "
+    'Raise outright_target above {target}, or set it to "none" with a win_by other than '
+    '"crossing_with_bid".',
+    "crossing_needs_outright": "Under {win_by:set} a team that passes the target on defence needs "
+    "an outright_target to win, but {outright_target:set}. Set one above {target}, or choose "
+    "another win_by.",
+    "no_ending": "With {target:set} and {deal_limit:set} the game has no end. Set one of them.",
+    "joker_without_trump": "The joker is the best trump, so it rules out high and low, but "
+    "{allow_high:set} and {allow_low:set}. Set both to false, or jokers to 0.",
+    "nobody_is_stuck": "{stuck_bid:set} is for a dealer who may not pass, but {all_pass:set}. Set "
+    'all_pass to "dealer_bids", or stuck_bid to "none".',
+    "stuck_bid_too_high": "{stuck_bid:set} must be below {min_bid:set}. Raise min_bid, or set "
+    'stuck_bid to "none".',
+    "no_trumps_to_rank": "{trump_order:set} ranks bids by their trumps, but under "
+    '{name_trump:set} they have none. Set trump_order to "equal", or name_trump to "with_bid".',
+    "several_innocent_teams": "{renege_ruling:set} gives every trick to the one innocent team, "
+    'but {teams:set}. Set renege_ruling to "lose_deal".',
+    # A special bid
+    "bid_not_a_table": "it must have a name and points, but is {given}.",
+    "bid_lacks_field": "{bid_field} is missing. Add it.",
+    "bid_needs_too_many": "it needs {found} tricks, but {hand_size:set}. Lower its tricks, or "
+    "leave them out to mean all.",
+    "exchange_without_partner": "it has an exchange, but with {players:set} and {teams:set} "
+    "nobody has a partner. Give special_bids without an exchange.",
+    "exchange_too_large": "an exchange of {found} with {partners:partner} is more cards than the "
+    "maker has with {hand_size:set}. Lower its exchange to {expected}.",
+    "partners_cannot_share": "{partners} partners who play on cannot share the maker's discards. "
+    "Set its alone to true, or its exchange to 0.",
+    "give_first_to_several": "under {exchange_order:set} the maker's discards go to one partner, "
+    "and there are {partners}. Choose another exchange_order, or set its exchange to 0.",
+    "with_kitty_not_alone": "under {exchange_order:set} the discards are mixed with the kitty's, "
+    "so a partner who plays on cannot take them. Set its alone to true, or choose another "
+    "exchange_order.",
+    "no_previous_bid": "it has over_previous, but no special bid comes before it. Set that to "
+    "false.",
+    "name_is_empty": "it has an empty name. Give it one.",
+    "name_has_a_mark": 'the name {found:quoted} holds one of , : # " or a control character, '
+    "which records need. Rename it.",
+    "name_is_a_number_bid": "the name {found:quoted} is a number of tricks, as {hand_size:set}. "
+    "Rename it.",
+    "name_is_an_action": "the name {found:quoted} reads as another action. Rename it.",
+    "name_is_taken": "the name {found:quoted} reads as a call of {other:quoted}. Rename one of "
+    "them.",
+}
+
+
+class Fault:
+    """A rule that a variant breaks, in one of its fields or in one field of a special bid."""
+
+    def __init__(self, rule: str, field: str | None, advice: str = "", **parts: object) -> None:
+        self.rule, self.field, self.advice, self.parts = rule, field, advice, parts
+
+    def worded(self, **more: Any) -> Problem:
+        """With `bid_number` among them, the fault is that special bid's."""
+        parts = {"field": self.field} | self.parts | more
+        text = FAULTS[self.rule]
+        if "bid_number" in parts:
+            parts |= {"field": "special_bids", "bid_field": self.field}
+            label = "{bid_number}" if parts["bid_name"] is None else "{bid_name:quoted}"
+            text = f"Special bid {label}{{bid_number:origin}}: {text}"
+        message = _English(parts).format(text, **parts) + self.advice
+        return problem_of(self.rule, Code.INVALID_VARIANT, message, parts)
+
+
+def names_in(rule: str) -> list[str]:
+    """The parts and facts that the sentence uses."""
+    return list(dict.fromkeys(re.findall(r"\{(\w+)", FAULTS[rule])))
+
+
+class _English(Wording):
+    def __init__(self, parts: Mapping[str, Any]) -> None:
+        self._parts, self._name = parts, ""
+
+    def get_value(self, key: int | str, args: Any, kwargs: Mapping[str, Any]) -> Any:
+        self._name = str(key)
+        return kwargs[self._name]
+
+    def format_field(self, value: Any, form: str) -> str:
+        match form:
+            case "set":
+                shown = quote("none" if value is None else value)
+                return f"{self._name} = {shown}{self._origin(self._name)}"
+            case "origin":
+                return self._origin("special_bids")
+            case "span":
+                return span(value, self._parts["most"], self._parts["optional"])
+            case "either":
+                return listed(map(quote, value), "or")
+        return super().format_field(value, form)
+
+    def _origin(self, name: str) -> str:
+        is_inherited = name in self._parts.get("inherited", ())
+        return f" (inherited from {quote(self._parts['base'])})" if is_inherited else ""

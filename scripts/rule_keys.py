@@ -1,0 +1,53 @@
+"""The manual's page on `Problem.rule`, from the sentences themselves."""
+
+import re
+
+from bideuchre.rules.refusals import REFUSALS
+from bideuchre.variant.faults import FAULTS
+
+PAGE = """\
+<!-- Written by `make generate`. -->
+# Rule keys
+
+A problem's `rule` is finer than its code: there is one for each sentence, and it never changes. To
+say a problem in another language, look up its rule and fill in the parts. `examples/french.py` does
+so for every refusal of a move. A problem that is not listed here has its code as its rule.
+
+Each name in angle brackets is a part. `seat`, `field`, `cards`, `expected` and `found` are
+attributes of the problem, and the others are keys of its `facts`. Players are given as seats, and
+`given` is what was typed, shortened and in quotes. The English may add a hint, such as a spelling.
+
+## Moves and rulings
+
+| Rule | Code | Sentence |
+|---|---|---|
+{refusals}
+
+## Variants
+
+These have the code `invalid_variant`, and `field` is the field to mend.
+
+- Where values conflict, each is a fact under its field's name. `inherited` lists those that the
+  user did not write, and `base` names the variant that they came from.
+- A fault in a special bid has the facts `bid_number`, from 1, `bid_name` and `bid_field`.
+- `not_a_whole_number` has `least` and `most`, either of which may be None, and `optional`.
+
+| Rule | Sentence |
+|---|---|
+{faults}
+"""
+
+
+def shown(text):
+    text = re.sub(r"\{(\w+):set}", r"\1 = {\1}", text)
+    return re.sub(
+        r"\{(\w+)(:\w+)?}", r"`<\1>`", text.replace("{special_bids:then}", ", then {special_bids}")
+    )
+
+
+def rule_keys_page():
+    refusals = (
+        f"| `{rule}` | `{code}` | {shown(text)} |" for rule, (code, text) in REFUSALS.items()
+    )
+    faults = (f"| `{rule}` | {shown(text)} |" for rule, text in FAULTS.items())
+    return PAGE.format(refusals="\n".join(refusals), faults="\n".join(faults))
