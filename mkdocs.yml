@@ -43,6 +43,7 @@ nav:
   - index.md
   - Guides:
       - guides/app.md
+      - guides/live-table.md
       - guides/validate.md
       - guides/house-rules.md
       - guides/at-our-table.md
@@ -62,6 +63,7 @@ nav:
   - Reference:
       - reference/fields.md
       - reference/problems.md
+      - reference/rule-keys.md
       - reference/records.md
       - reference/saves.md
       - reference/limits.md

@@ -7,6 +7,7 @@ from mkdocs.structure.files import File
 from bideuchre import SpecialBid, Variant, presets
 from bideuchre.cli import main
 from bideuchre.cli.variants import comparison
+from bideuchre.variant.faults import Fault
 from bideuchre.variant.preset_data import PRESET_KEYS
 from bideuchre.variant.toml import toml_value
 
@@ -39,11 +40,18 @@ def comparison_page():
     )
 
 
+def wants(kind):
+    """What a value of another kind is told that it must be."""
+    rule, facts = kind.unfit
+    message = Fault(rule, None, key="", given="", **facts).worded().message
+    return message.removeprefix(" must be ").removesuffix(", not .")
+
+
 def field_table(cls, default_of):
     def row(field):
         kind, default = field.metadata["kind"], default_of(field)
         shown = "required" if default is attrs.NOTHING else f"`{toml_value(field.name, default)}`"
-        values = kind.wants if kind else "a list of up to 20 special bids"
+        values = wants(kind) if kind else "a list of up to 20 special bids"
         return f"`{field.name}`", shown, values, field.metadata["meaning"]
 
     return table(("Field", "Default", "Values", "Meaning"), *map(row, attrs.fields(cls)))
