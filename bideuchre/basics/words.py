@@ -23,6 +23,11 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def straightened(text: str) -> str:
+    """The text with its curly quotes and apostrophes made straight."""
+    return re.sub("[‘’]", "'", re.sub("[“”„]", '"', text))
+
+
 def squash(text: str) -> str:
     """The folded text with no spaces at all."""
     return fold(text).replace(" ", "")

@@ -32,10 +32,6 @@ def among(cards: Iterable[Card]) -> CardSet:
     return sum(map(MARK.__getitem__, set(cards)))
 
 
-def joined(cards: CardSet, card: Card) -> CardSet:
-    return cards | MARK[card]
-
-
 def unpack(hand: Hand) -> tuple[Card, ...]:
     """The cards of a hand, copies included, in the order of a new deck."""
     counts = hand - EMPTY

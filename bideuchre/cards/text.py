@@ -1,6 +1,7 @@
 """Cards and trumps as people type them, reduced to the one spelling that we print."""
 
 import re
+from contextlib import suppress
 
 from bideuchre.basics.problems import ParseError, unreadable
 from bideuchre.basics.words import did_you_mean, fold, quote, squash
@@ -43,6 +44,7 @@ _SUIT = f"[cdhs]|{_SIGN}"
 _CARD = f"({_RANK})({_SUIT})|({_SUIT})({_RANK})"
 _GROUP_PART = f"{_RANK}|{_SIGN}|[-–—]"
 _IN_WORDS = rf"\b({'|'.join(RANK_WORDS)}) (?:(?:of )?({'|'.join(_SUIT_NAMES)})\b|of ({_SIGN}))"
+_SPACED = rf"\b({_RANK}) ({_SUIT})(?!\w)"
 _SEPARATORS = "[ ,:;]+"
 _HOW = 'Write a rank and a suit, as in "JS", "10♥" or "nine of clubs".'
 
@@ -74,11 +76,29 @@ def read_cards(text: str) -> list[str]:
     )
     if not folded.isascii():
         folded = "".join(f" {_PICTURES[char]} " if char in _PICTURES else char for char in folded)
-    reader = _Reader(text)
-    for word in re.split(_SEPARATORS, folded):
-        if word:
-            reader.read(word)
+    if re.search(_SPACED, folded) and not re.match(rf"\s*{_SIGN}", folded):  # As in "J ♥".
+        with suppress(ParseError):
+            return _read_words(folded, text)
+        folded = re.sub(_SPACED, r"\1\2", folded)
+    return _read_words(folded, text)
+
+
+def _read_words(folded: str, text: str) -> list[str]:
+    words = [word for word in re.split(_SEPARATORS, folded) if word]
+    reader = _Reader(text, by_suit=_is_by_suit(words))
+    for word in words:
+        reader.read(word)
     return reader.finish()
+
+
+def _is_by_suit(words: list[str]) -> bool:
+    """Whether each sign heads its suit, so that in "♠AK♥ ♦Q" the ♥ is a void and not the king's."""
+    joined = "".join(word for word in words if word != JOKER)
+    if not re.fullmatch(f"{_SIGN}(?:{_GROUP_PART})*", joined):
+        return False
+    suits = sorted(_SIGNS[char] for char in joined if char in _SIGNS)
+    is_whole_hand = suits == sorted(_SIGNS_BY_SUIT) and len(re.findall(_RANK, joined)) > len(suits)
+    return is_whole_hand or any(re.match(f"{_SIGN}(?:{_RANK}){{2}}", word) for word in words)
 
 
 def _spell(rank: str, suit: str) -> str:
@@ -99,8 +119,8 @@ def _read_dotted(folded: str, text: str) -> list[str]:
 class _Reader:
     """Reads word by word, since a suit sign holds for the bare ranks that come after it."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, *, by_suit: bool) -> None:
+        self._text, self._by_suit = text, by_suit
         self._cards: list[str] = []
         self._sign: str | None = None
         self._headings: list[str] = []
@@ -112,7 +132,7 @@ class _Reader:
             self._cards.append(JOKER)
             return
         whole_cards = re.findall(_CARD, word)
-        if "".join(map("".join, whole_cards)) == word:
+        if not self._by_suit and "".join(map("".join, whole_cards)) == word:
             for rank, suit, suit_first, rank_last in whole_cards:
                 self._head(suit_first if suit_first in _SIGNS else None)
                 self._add(rank or rank_last, suit or suit_first)

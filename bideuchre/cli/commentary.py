@@ -7,7 +7,7 @@ from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, so
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli.story import told_plays
 from bideuchre.rules.actions import as_called
-from bideuchre.rules.seats import partners_of, shares
+from bideuchre.rules.seats import partners_of, shares, team_names
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
@@ -28,7 +28,7 @@ def introduction(view: View) -> Iterator[str]:
 
 
 def standing(view: View) -> str:
-    return f"Score: {shares(view.variant, view.names, view.scores)}."
+    return f"Score: {shares(team_names(view.variant, view.names), view.scores)}."
 
 
 def comment(event: events.Event, view: View) -> Iterator[str]:
@@ -48,7 +48,7 @@ def situation(view: View) -> Iterator[str]:
         return
     names, contract = view.names, view.contract
     if contract:
-        taken = shares(view.variant, names, view.tricks_won)
+        taken = shares(team_names(view.variant, view.names), view.tricks_won)
         yield f"  | {names[contract.maker]} plays {contract}. Tricks: {taken}."
     elif view.calls:
         yield f"  | Bids: {', '.join(f'{names[seat]} {as_called(c)}' for seat, c in view.calls)}"

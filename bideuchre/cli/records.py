@@ -5,7 +5,17 @@ import sys
 
 import click
 
-from bideuchre import Code, ParseError, Problem, RecordReport, Variant, validate_record
+from bideuchre import (
+    BidEuchreError,
+    Code,
+    InvalidDeal,
+    ParseError,
+    Problem,
+    Record,
+    RecordReport,
+    Variant,
+    validate_record,
+)
 from bideuchre.basics.words import counted
 from bideuchre.cli.inputs import FILE, VARIANT, read_file
 from bideuchre.cli.story import score_sheet, summary, tell_deal
@@ -36,8 +46,8 @@ _variant_option = click.option(
 def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
     """Check written games, and say exactly what went wrong.
 
-    FILE is a record, or - for standard input. The exit status is 0 if all is legal, 1 if a rule
-    is broken, and 2 if a file could not be read.
+    FILE is a record or a score pad, or - for standard input. The exit status is 0 if all is legal,
+    1 if a rule is broken, and 2 if a file could not be read.
     """
     status = 0
     for file in files:
@@ -59,22 +69,36 @@ def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> Non
 @click.command()
 @click.argument("file", type=FILE)
 @_variant_option
-def show(file: str, variant: Variant | None) -> None:
+@click.option("--csv", "as_csv", is_flag=True, help="Print only a score pad, for a spreadsheet.")
+def show(file: str, variant: Variant | None, as_csv: bool) -> None:
     """Tell a written game deal by deal, with its score sheet.
 
     FILE and the exit status are as for check.
     """
-    report = _report_on(file, variant)
-    if report.variant and report.deals:
-        say(f"{report.variant}: {', '.join(report.names)}", names=report.names)
-        stories = [tell_deal(report.variant, report.names, deal) for deal in report.deals]
+    report = _print_pad(file, variant) if as_csv else _report_on(file, variant)
+    if report.variant and report.deals and not as_csv:
+        say(f"{report.variant}: {' v '.join(report.teams)}", names=report.names)
+        stories = [tell_deal(report, deal) for deal in report.deals]
         for part in (*stories, score_sheet(report), summary(report)):
             say()
             for line in part:
                 say(line, names=report.names)
     for problem in report.problems:
-        _say_problem(file, problem, report)
+        _say_problem(file, problem, report, err=as_csv)
     sys.exit(_status(report))
+
+
+def _print_pad(file: str, variant: Variant | None) -> RecordReport:
+    try:
+        record = Record.parse(data := read_file(file, LARGEST_RECORD), variant=variant)
+    except BidEuchreError as error:
+        return RecordReport(problems=error.problems)
+    report = validate_record(data, variant)
+    try:
+        click.echo(record.to_csv().encode(), nl=False)
+    except InvalidDeal as error:
+        return RecordReport(problems=(*report.problems, *error.problems))
+    return report
 
 
 def _report_on(file: str, variant: Variant | None) -> RecordReport:
@@ -92,6 +116,6 @@ def _label(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
-def _say_problem(file: str, problem: Problem, report: RecordReport) -> None:
+def _say_problem(file: str, problem: Problem, report: RecordReport, err: bool = False) -> None:
     line = f":{problem.line}" if problem.line else ""
-    say(f"{_label(file)}{line}: {problem.message}", names=report.names)
+    say(f"{_label(file)}{line}: {problem.message}", names=report.names, err=err)

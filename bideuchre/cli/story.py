@@ -1,5 +1,6 @@
 """A checked record, told so that a card player can follow it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -14,14 +15,13 @@ from bideuchre import (
     Pass,
     RecordReport,
     Trick,
-    Variant,
     sort_cards,
 )
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli.terminal import table
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.before_play import sitting_out
-from bideuchre.rules.seats import shares, team_names
+from bideuchre.rules.seats import shares
 
 _DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
 _ENDINGS = {
@@ -43,16 +43,36 @@ def summary(report: RecordReport) -> Iterator[str]:
         return
     standing = "The game is not over."
     if report.winning_team is not None:
-        standing = f"{team_names(report.variant, report.names)[report.winning_team]} won."
+        standing = f"{report.teams[report.winning_team]} won."
     elif report.is_over:
         standing = "The game was drawn."
-    yield f"Score: {shares(report.variant, report.names, report.scores)}. {standing}"
-    depths = [deal.depth for deal in report.deals]
-    counts = (f"{counted(depths.count(d), 'deal')} {_DEPTHS[d]}" for d in Depth if d in depths)
+    yield f"Score: {shares(report.teams, report.scores)}. {standing}"
+    depths = Counter(map(_how_deeply, sorted(report.deals, key=lambda deal: deal.depth)))
+    counts = (f"{counted(count, 'deal')} {how}" for how, count in depths.items())
     yield f"Checked: {listed(counts)}."
+    if report.columns:
+        held = "running totals" if report.columns == "totals" else "each deal's points"
+        yield f"The teams' columns were read as {held}."
+    for deal in report.deals:
+        yield from (f"Deal {deal.number}: {sentence}" for sentence in deal.unproved)
 
 
-def tell_deal(variant: Variant, names: tuple[str, ...], deal: DealReport) -> Iterator[str]:
+def _how_deeply(deal: DealReport) -> str:
+    if deal.depth is not Depth.RESULTS and not any(trick.cards for trick in deal.tricks):
+        return "with no card played"
+    if deal.depth is Depth.HANDS and deal.points is None:
+        return "as far as it goes"
+    return _DEPTHS[deal.depth]
+
+
+def _maker(report: RecordReport, deal: DealReport) -> str:
+    assert deal.contract
+    return (report.names if deal.maker_is_known else report.teams)[deal.contract.maker]
+
+
+def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
+    assert report.variant
+    variant, names = report.variant, report.names
     dealer = "" if deal.dealer is None else f": {names[deal.dealer]} deals"
     yield f"Deal {deal.number}{dealer}"
     trump = deal.contract.trump if deal.contract else None
@@ -67,8 +87,9 @@ def tell_deal(variant: Variant, names: tuple[str, ...], deal: DealReport) -> Ite
         yield "  Everyone passes, and the deal is thrown in."
     if contract := deal.contract:
         absent = listed(names[seat] for seat in sitting_out(variant, contract))
-        yield f"  {names[contract.maker]} plays {contract}{absent and f', without {absent}'}."
-    for number, trick in enumerate(deal.tricks, start=1):
+        without = f", without {absent}" if absent and deal.maker_is_known else ""
+        yield f"  Contract: {contract}, by {_maker(report, deal)}{without}."
+    for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
     if deal.ended_by:
@@ -77,7 +98,7 @@ def tell_deal(variant: Variant, names: tuple[str, ...], deal: DealReport) -> Ite
     if deal.reason:
         yield f"  {deal.reason}"
     if deal.adjustment:
-        yield f"  The table adjusts the score: {shares(variant, names, deal.adjustment)}."
+        yield f"  The table adjusts the score: {shares(report.teams, deal.adjustment)}."
     if deal.resigned is not None:
         yield f"  {names[deal.resigned]} gives up the game."
 
@@ -94,14 +115,12 @@ def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> 
 
 def score_sheet(report: RecordReport) -> Iterator[str]:
     """A line for each deal, with each team's points and running total."""
-    assert report.variant
-    names = report.names
-    rows: list[Sequence[object]] = [("Deal", "Bid", "Took", *team_names(report.variant, names))]
+    rows: list[Sequence[object]] = [("Deal", "Bid", "Took", *report.teams)]
     width = max(len(str(total)) for deal in report.deals for total in deal.scores)
     for deal in report.deals:
         bid = "thrown in" if deal.thrown_in else ""
         if deal.contract:
-            bid = f"{names[deal.contract.maker]} {deal.contract}"
+            bid = f"{_maker(report, deal)} {deal.contract}"
         if deal.ended_by == ("misdeal", None):
             bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""

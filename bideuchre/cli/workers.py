@@ -13,9 +13,9 @@ T = TypeVar("T")
 
 
 class _Pool(ProcessPoolExecutor):
-    def map(self, work: Callable[..., T], *items: Iterable[Any], **_: Any) -> Iterator[T]:
+    def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:
         """It cancels nothing: Python 3.11 trips over cancelled work once a worker is stopped."""
-        futures = [self.submit(work, *each) for each in zip(*items, strict=True)]
+        futures = [self.submit(fn, *each) for each in zip(*iterables, strict=True)]
         return (future.result() for future in futures)
 
 

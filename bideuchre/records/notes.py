@@ -1,15 +1,18 @@
 """What a record says, typed but not yet judged."""
 
 import operator
+from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from bideuchre.basics.problems import Code, Problem
+from bideuchre.basics.words import listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.dealt import Owner
+from bideuchre.rules.seats import team_names
 from bideuchre.variant.variant import Variant
 
 T_co = TypeVar("T_co", covariant=True)
@@ -30,12 +33,19 @@ class CallNote(NamedTuple):
 class ContractNote(NamedTuple):
     maker: int
     bid: Bid
+    by_team: bool = False  # Only the team is known, and `maker` is its first seat.
 
 
 class TrickNote(NamedTuple):
     number: int | None
     cards: Cards
     taker: int | None
+    seats: tuple[int, ...] = ()  # Who played each card, where that is written.
+
+
+class Remark(NamedTuple):
+    keyword: str
+    text: str
 
 
 class EndNote(NamedTuple):
@@ -54,6 +64,7 @@ class DealNotes:
     line: int = 0
     dealer: Noted[int] | None = None
     piles: dict[Owner, Noted[Cards]] = Factory(dict)
+    in_part: set[Owner] = Factory(set)  # The piles of which only some cards are remembered.
     bids: list[Noted[CallNote]] = Factory(list)
     contract: Noted[ContractNote | None] | None = None
     trump: Noted[Trump] | None = None
@@ -61,13 +72,15 @@ class DealNotes:
     give: list[Noted[Cards]] = Factory(list)
     trick: list[Noted[TrickNote]] = Factory(list)
     renege: list[Noted[int]] = Factory(list)
-    took: Noted[ByTeam] | None = None
+    took: Noted[ByTeam] | None = None  # One number alone is the makers' tricks.
     points: Noted[ByTeam] | None = None
     adjust: list[Noted[ByTeam]] = Factory(list)
     early_end: Noted[EndNote] | None = None
     resigned: Noted[int] | None = None
     total: Noted[ByTeam] | None = None
     winner: Noted[int | None] | None = None  # A value of None is a draw.
+    sums: Noted[ByTeam] | None = None  # A pad's row of sums, below a row that has its own totals.
+    remarks: list[Remark] = Factory(list)
     # The keywords of lines that could not be read. What they leave unknown is no further problem.
     lost: set[str] = Factory(set)
     # Its number is out of sequence, so deals may be missing before it.
@@ -84,7 +97,9 @@ class DealNotes:
     @property
     def is_blank(self) -> bool:
         """Whether it says nothing, unless who dealt."""
-        return self == DealNotes(self.number, self.line, self.dealer, follows_gap=self.follows_gap)
+        return self == DealNotes(
+            self.number, self.line, self.dealer, remarks=self.remarks, follows_gap=self.follows_gap
+        )
 
 
 @define
@@ -97,11 +112,21 @@ class Notes:
     title: tuple[str, ...] = ()
     deals: list[DealNotes] = Factory(list)
     problems: list[Problem] = Factory(list)
+    has_players: bool = False  # Whether the names were written, and are not just the defaults.
+    teams: tuple[str, ...] = ()  # Their own names, if they have any.
+    remarks: list[Remark] = Factory(list)
+    is_pad: bool = False
+    columns: str | None = None  # What a pad's teams' columns were taken for.
+
+    @property
+    def team_names(self) -> tuple[str, ...]:
+        return self.teams or tuple(team_names(self.variant, self.names))
 
 
 NO_DEAL = Problem(
     Code.UNREADABLE,
-    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:".',
+    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:", and a score pad '
+    'needs a header row with a "Bid" column.',
     line=1,
 )
 
@@ -114,5 +139,19 @@ def minus(row: ByTeam, other: ByTeam) -> ByTeam:
     return tuple(map(operator.sub, row, other))
 
 
-def by_line(problem: Problem) -> int:
-    return problem.line or 0
+def in_order_of_lines(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Sorted, with lines that cannot be read for one and the same cause as one problem."""
+    by_cause: dict[object, list[Problem]] = {}
+    for place, problem in enumerate(sorted(problems, key=lambda problem: problem.line or 0)):
+        cause = problem.message if problem.rule == problem.code else problem.rule
+        by_cause.setdefault(cause if problem.code is Code.UNREADABLE else place, []).append(problem)
+    return tuple(_with_repeats(*same) for same in by_cause.values())
+
+
+def _with_repeats(first: Problem, *repeats: Problem) -> Problem:
+    lines = list(dict.fromkeys(problem.line for problem in repeats if problem.line != first.line))
+    if not lines:
+        return first
+    shown = [*lines[:3], *([f"{len(lines) - 3} more"] if lines[3:] else [])]
+    also = f"The same goes for line{'s' * (len(lines) > 1)} {listed(shown)}."
+    return evolve(first, message=f"{first.message} {also}")

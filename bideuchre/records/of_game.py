@@ -12,7 +12,7 @@ from bideuchre.rules.actions import Discard, Give, NameTrump
 
 def notes_of_game(game: Game) -> Notes:
     start, rows, rulings = game.at(0), iter(game.sheet.rows), deque(game.rulings)
-    notes, ply = Notes(game.variant, game.names, start.scores), 0
+    notes, ply = Notes(game.variant, game.names, start.scores, has_players=True), 0
     for number, deal in enumerate(game.deals, start=start.deal_number + 1):
         notes.deals.append(noted := _notes_of_deal(deal, number))
         if deal.score:

@@ -12,12 +12,13 @@ from bideuchre.basics.problems import (
 from bideuchre.basics.values import Spoken, Terse, assembled
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
-from bideuchre.records.notes import Notes
+from bideuchre.records.notes import Notes, in_order_of_lines
 from bideuchre.records.of_game import notes_of_game
+from bideuchre.records.pads.writer import write_pad
+from bideuchre.records.reading import notes_of_file
 from bideuchre.records.referee.verdict import referee
 from bideuchre.records.replay import replay
 from bideuchre.records.report import RecordReport
-from bideuchre.records.text.reader import read_notes
 from bideuchre.records.text.writer import write
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
@@ -47,18 +48,25 @@ class Record(Terse, Spoken):
         raise TypeError("Make a record with Record.parse or Record.from_game.")
 
     @classmethod
-    def parse(cls, text: str | bytes, *, variant: Variant | str | None = None) -> Record:
-        """Read a record from text or a file's bytes. To judge it, use `validate_record`.
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        variant: Variant | str | None = None,
+        scorer: type[Scorer] | None = None,
+    ) -> Record:
+        """Read a record or a score pad, from text or a file's bytes. `validate_record` judges it.
 
-        A `variant` is used in place of the `Variant:` line; `Rule:` lines still apply.
+        A `variant` is used in place of the `Variant:` line; `Rule:` lines still apply. A `scorer`
+        helps to tell whether a pad's columns are totals or points.
 
         Raises:
             ParseError: With every line that cannot be read.
             InvalidVariant: The rules are unknown or cannot be played.
         """
-        notes = read_notes(text, variant)
+        notes = notes_of_file(text, variant, read_scorer(scorer))
         if notes.problems:
-            raise ParseError(*notes.problems)
+            raise ParseError(*in_order_of_lines(notes.problems))
         return assembled(cls, notes, write(notes))
 
     @classmethod
@@ -88,6 +96,16 @@ class Record(Terse, Spoken):
         """
         return replay(self._notes, seed, read_scorer(scorer))
 
+    def to_csv(self, *, scorer: type[Scorer] | None = None) -> str:
+        """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
+
+        It reads back to the same scores. Write it as UTF-8, with `newline=""`.
+
+        Raises:
+            InvalidDeal: A deal before the last has no score.
+        """
+        return write_pad(self._notes, referee(self._notes, read_scorer(scorer)))
+
     def __str__(self) -> str:
         return self._text
 
@@ -103,7 +121,7 @@ def validate_record(
     """Check a written game as deeply as it allows, and score it. It never raises on bad input.
 
     Args:
-        text: The record: text, the bytes of a file, or a `Record`.
+        text: The record or score pad: text, the bytes of a file, or a `Record`.
         variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
         scorer: A subclass of `Scorer` to use in its place.
 
@@ -113,7 +131,7 @@ def validate_record(
         (<Code.WRONG_SCORE: 'wrong_score'>, (-5, 4))
     """
     try:
-        notes = read_notes(str(text) if isinstance(text, Record) else text, variant)
-        return referee(notes, read_scorer(scorer))
+        data, scorer = str(text) if isinstance(text, Record) else text, read_scorer(scorer)
+        return referee(notes_of_file(data, variant, scorer), scorer)
     except BidEuchreError as error:
         return RecordReport(problems=error.problems)

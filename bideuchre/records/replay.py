@@ -8,15 +8,20 @@ from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.engine.game import Game
 from bideuchre.records.notes import DealNotes, EndNote, Notes
 from bideuchre.records.referee.findings import Findings
-from bideuchre.records.referee.verdict import follow_deals, referee
+from bideuchre.records.referee.readings import follow_deals
+from bideuchre.records.referee.verdict import referee
+from bideuchre.records.report import Depth
 from bideuchre.rules.scoring import Scorer
 
 
 def replay(notes: Notes, seed: int | str | None, scorer: type[Scorer]) -> Game:
     """Raises InvalidDeal."""
-    if problems := referee(notes, scorer).problems:
+    if problems := (verdict := referee(notes, scorer)).problems:
         raise InvalidDeal(*problems)
     deals = list(follow_deals(notes))
+    for deal, report in zip(deals, verdict.deals, strict=True):
+        deal.tricks_won = report.tricks_won if deal.by_points else deal.tricks_won
+        deal.on_trust |= deal.by_points and report.depth is Depth.RESULTS
     if obstacles := [problem for deal in deals if (problem := _obstacle(deal))]:
         raise InvalidDeal(*obstacles)
     game = Game(
@@ -72,13 +77,15 @@ def _obstacle(deal: Findings) -> Problem | None:
         deal.broken or deal.thrown_in or deal.all_played or deal.played.wrong_winners
     ):
         code, why = Code.WRONG_PHASE, "is a misdeal that no game could have come to"
-    elif deal.reading.dealer is None or (notes.contract and not deal.auction):
+    elif deal.reading.dealer is None or ((notes.contract or notes.trick) and not deal.auction):
         code, why = Code.WRONG_CONTRACT, "leaves out the dealer or the bids"
     elif deal.moves_left_out:
         code, why = Code.WRONG_CARD_COUNT, "leaves out the cards that were discarded or given"
+    elif deal.played.has_gaps:
+        code, why = Code.WRONG_TRICK_COUNT, "leaves out tricks"
     elif notes.renege and deal.tricks_won != deal.tricks_counted and not notes.is_misdeal:
         code, why = Code.WRONG_TRICK_COUNT, "leaves out tricks before its renege"
-    elif deal.tricks_won is not None and not (deal.all_played or is_cut_short):
+    elif deal.on_trust or (deal.tricks_won and not (deal.all_played or is_cut_short)):
         code, why = Code.WRONG_TRICK_COUNT, "leaves out tricks"
     elif deal.tricks_won is None and any(any(points) for points, _ in notes.adjust):
         code, why = Code.WRONG_SCORE, "has an adjustment but no score for it to count in"

@@ -49,6 +49,9 @@ class DealReport:
         ended_by: How the table ended the deal, if it did: "claim", "concede", "settle", "renege"
             or "misdeal", with the seat concerned or None.
         resigned: The seat that gave up the game in or after this deal, if any.
+        maker_is_known: False if only the makers' team is written. Its first seat then stands in.
+        trick_numbers: The number of each of `tricks`, since a record may leave some out.
+        unproved: A sentence for each thing that matters but could be neither proved nor disproved.
     """
 
     number: int
@@ -68,6 +71,9 @@ class DealReport:
     ruling: Score | None
     ended_by: tuple[str, int | None] | None = None
     resigned: int | None = None
+    maker_is_known: bool = True
+    trick_numbers: tuple[int, ...] = ()
+    unproved: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The deal's report as plain JSON data."""
@@ -86,6 +92,8 @@ class RecordReport(Report):
         scores: The totals at the end of the record, or of the game if that came first.
         winning_team: The team that won, if any did.
         is_over: Whether the game was won or drawn.
+        teams: What to call each team: its own name, or its players'.
+        columns: For a score pad, whether its teams' columns were read as "totals" or "points".
     """
 
     variant: Variant | None = None
@@ -94,12 +102,16 @@ class RecordReport(Report):
     scores: tuple[int, ...] = ()
     winning_team: int | None = None
     is_over: bool = False
+    teams: tuple[str, ...] = ()
+    columns: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
         return Report.to_dict(self) | {
             "variant": plain(self.variant),
             "names": list(self.names),
+            "teams": list(self.teams),
+            "columns": self.columns,
             "scores": list(self.scores),
             "winning_team": self.winning_team,
             "is_over": self.is_over,

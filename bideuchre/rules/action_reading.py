@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bideuchre.basics.problems import ParseError
-from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
 from bideuchre.cards.card import Card
 from bideuchre.rules.actions import Action, Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
 from bideuchre.rules.refusals import refusal
@@ -97,6 +97,9 @@ def find_call(variant: Variant, text: str) -> Pass | Bid | None:
         for name in (special.name, *special.also_called)
     }
     call = read_call(text, list(meant))
+    if call is None:
+        meant = {straightened(name): main for name, main in meant.items()}
+        call = read_call("pass" if fold(text) == "passed" else straightened(text), list(meant))
     if call is None:
         return None
     if call.tricks is None and call.special is None:

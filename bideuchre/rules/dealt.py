@@ -1,7 +1,7 @@
 """Whether hands and a kitty could have come from a variant's deck."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, TypeAlias
@@ -104,19 +104,22 @@ def read_deal(
     return DealtCards(tuple(piles.values()), kitty)
 
 
-def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Iterator[Problem]:
-    """All that is wrong with any or all of a deal's piles."""
+def pile_problems(
+    variant: Variant, piles: Piles, names: Sequence[str], in_part: Collection[Owner] = ()
+) -> Iterator[Problem]:
+    """All that is wrong with any or all of a deal's piles, of which some may be given in part."""
+    whole = {owner: cards for owner, cards in piles.items() if owner not in in_part}
     deck, counts = cards_in_deck(variant), Counter(chain(*piles.values()))
     all_in_deck = deck.issuperset(counts)
     for owner, cards in piles.items():
         if not all_in_deck and (strays := tuple(card for card in cards if card not in deck)):
             message = f"{capitalized(label(owner, names))} has {not_in_deck(variant, strays)}"
-            message += _missing(variant, piles, counts)
+            message += _missing(variant, whole, counts)
             yield _about(owner, Code.NOT_IN_DECK, message, strays)
-        if len(cards) != (size := size_of(variant, owner)):
+        if len(cards) > (size := size_of(variant, owner)) or (len(cards) < size and owner in whole):
             message = (
                 f"{capitalized(label(owner, names))} has {counted(len(cards), 'card')}, but "
-                f"should have {size or 'none'}.{_missing(variant, piles, counts)}"
+                f"should have {size or 'none'}.{_missing(variant, whole, counts)}"
             )
             yield _about(owner, Code.WRONG_CARD_COUNT, message, (), size, len(cards))
     for card, count in counts.items():
@@ -124,7 +127,7 @@ def pile_problems(variant: Variant, piles: Piles, names: Sequence[str]) -> Itera
             holders = [owner for owner, cards in piles.items() if card in cards]
             where = listed(label(owner, names) for owner in holders)
             problem = too_many_copies(variant, card, count, f"in {where}")
-            message = problem.message + _missing(variant, piles, counts)
+            message = problem.message + _missing(variant, whole, counts)
             owner = holders[0] if len(holders) == 1 else "hand"
             yield _about(owner, Code.TOO_MANY_COPIES, message, (card,), problem.expected, count)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bideuchre.rules.outcome import Standing
-from bideuchre.rules.seats import team_name
 from bideuchre.variant.choices import BothOver, Ties, WinBy
 from bideuchre.variant.variant import Variant
 
@@ -14,13 +13,6 @@ class Ending(NamedTuple):
 
 
 DRAW = Ending(None)
-
-
-def verdict(variant: Variant, names: tuple[str, ...], ending: Ending) -> str:
-    """'Ann and Cy won the game'."""
-    if ending.winning_team is None:
-        return "the game was drawn"
-    return f"{team_name(variant, names, ending.winning_team)} won the game"
 
 
 def after_resigning(team: int, scores: Sequence[int]) -> Ending:

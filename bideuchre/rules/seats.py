@@ -58,11 +58,9 @@ def team_names(variant: Variant, names: tuple[str, ...]) -> list[str]:
     return [team_name(variant, names, team) for team in range(variant.teams)]
 
 
-def shares(variant: Variant, names: tuple[str, ...], numbers: Sequence[int]) -> str:
+def shares(teams: Sequence[str], numbers: Sequence[int]) -> str:
     """'Ann and Cy 6, Bob and Dee 2'."""
-    return ", ".join(
-        f"{team} {n}" for team, n in zip(team_names(variant, names), numbers, strict=True)
-    )
+    return ", ".join(f"{team} {n}" for team, n in zip(teams, numbers, strict=True))
 
 
 def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:

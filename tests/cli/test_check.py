@@ -73,3 +73,15 @@ def test_a_terminal_gets_suit_signs_but_no_control_character_from_the_file(tmp_p
     os.close(reader), os.close(terminal)
     assert "\x1b[31m\x1b[1mJ♦" in shown
     assert not any(mark in shown for mark in ("\x1b]", "\x07", "\x9b", "\u202e"))
+
+
+def test_a_deal_with_no_card_played_is_not_called_checked_in_full(run):
+    output = run("check", "-", stdin=FULL[: FULL.index("Trick 1")]).output
+    assert ("in full" in output, "1 deal with no card played" in output) == (False, True)
+
+
+def test_show_writes_a_pad_alone_and_its_problems_apart(run):
+    result = run("show", "--csv", "-", stdin=edited(FULL, "Total: 6", "Total: 7"))
+    assert (result.exit_code, "totals are 6, 2" in result.stderr) == (1, True)
+    assert result.stdout.splitlines()[-1] == "1,Dee,Ann,5,hearts,6,6,2,,"
+    assert "running totals" in run("check", "-", stdin=result.stdout).output

@@ -94,7 +94,7 @@ def test_players_have_default_names():
         ("5 hearts", "shooter H", 10, '"Alone 2", "Alone 1" or "Moon"'),
         ("5 hearts", "Anne 5 hearts", 10, 'Did you mean "Ann"?'),
         ("AS KS KS QS", "AS KS KX QS", 13, '"KX"'),
-        ("Took: 6, 2", "Took: 6", 19, "2 teams"),
+        ("Took: 6, 2", "Took: 6, 1, 1", 19, "2 teams"),
         ("Points: 6, 2", "Points: 6.0, 2", 20, "whole numbers"),
         ("Cy, Dee", "Cy", 2, "4 seats"),
         ("Cy, Dee", "Cy, ANN", 2, "read alike"),

@@ -186,7 +186,9 @@ def test_start_and_adjust_count_towards_the_win():
 def test_only_the_last_deal_may_be_unfinished():
     assert found(pad("Contract: Ann 5")) == []
     assert found(pad("Contract: Ann 5", "Contract: Bob 5")) == [("wrong_trick_count", 3)]
-    assert found(pad("Contract: Ann 5; Points: 6, 2")) == [("wrong_trick_count", 5)]
+    assert found(pad("Contract: Ann 5H; Trick: JH QH AH QH; Points: 6, 2")) == [
+        ("wrong_trick_count", 6)
+    ]
 
 
 def test_took_is_the_evidence_when_tricks_are_missing():
@@ -212,7 +214,7 @@ def test_a_late_rule_never_rescores_earlier_deals(first_line):
     assert (found(text), validate_record(text).scores) == ([("unreadable", 7)], (12, 4))
 
 
-@pytest.mark.parametrize("stray", ["Note: nice", "Points: 6-2"])
+@pytest.mark.parametrize("stray", ["Weather: nice", "Points: 6-2"])
 def test_an_unreadable_line_lets_no_wrong_total_through(stray):
     text = pad(f"{FIVE}; {stray}; Total: 60, 2", f"{FIVE}; Total: 12, 4")
     assert found(text) == [("unreadable", 6), ("wrong_score", 7)]
@@ -231,7 +233,7 @@ def test_a_seat_that_sits_out_cannot_renege():
     assert found(pad("Contract: Ann Moon; Renege: Cy; Points: -24, 0")) == [("no_renege", 5)]
 
 
-@pytest.mark.parametrize("line", ["", "Deal 2.", "Deal two", "Deel 2", "Deal 2\nDeal 2"])
+@pytest.mark.parametrize("line", ["", "Deal 2 of 3", "Deal two", "Deel 2", "Deal 2\nDeal 2"])
 def test_a_missing_or_mistyped_deal_line_is_one_problem_and_loses_no_deal(line):
     report = validate_record(edited(pad(*[f"{FIVE}; Points: 6, 2"] * 3), "Deal 2", line))
     assert (codes(report), report.scores) == (["unreadable"], (18, 6))

@@ -15,7 +15,8 @@ from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, pile_problems
 from bideuchre.rules.ladder import ladder_of
-from bideuchre.variant.facts import sticks_the_dealer
+from bideuchre.rules.seats import partners_of
+from bideuchre.variant.facts import sticks_the_dealer, team_of
 
 
 def check_hands_and_calls(deal: Findings) -> None:
@@ -33,7 +34,7 @@ def check_hands_and_calls(deal: Findings) -> None:
 
 def _hand_problems(deal: Findings) -> Iterator[Problem]:
     piles, too_long = deal.notes.piles, set[Card]()
-    for problem in pile_problems(deal.variant, deal.piles, deal.names):
+    for problem in pile_problems(deal.variant, deal.piles, deal.names, deal.notes.in_part):
         owner: Owner = "kitty" if problem.seat is None else problem.seat
         if problem.code is not Code.TOO_MANY_COPIES:
             if problem.code is Code.WRONG_CARD_COUNT and problem.found > problem.expected:  # type: ignore[operator]
@@ -56,8 +57,11 @@ def _check_calls(deal: Findings) -> None:
             _check_contract_claim(deal, notes.contract.line)
     elif notes.contract and not deal.auction:
         _take_contract_line(deal, notes.contract.line)
+    elif _is_a_dispute_of_tricks(deal):
+        return
     else:
-        what = 'Nothing says who won the auction. Add "Bids:" or "Contract:".'
+        how = "Fill in the bid." if deal.record.is_pad else 'Add "Bids:" or "Contract:".'
+        what = f"Nothing says who won the auction. {how}"
         if deal.auction and deal.auction.to_act is not None:
             what = f"The auction is not over: {deal.names[deal.auction.to_act]} has yet to call."
         code = Code.WRONG_PHASE if deal.auction else Code.WRONG_CONTRACT
@@ -68,6 +72,15 @@ def _check_calls(deal: Findings) -> None:
             message = "Everyone passed, so the deal was thrown in and nothing was played."
             raise deal.fail(Problem(Code.WRONG_PHASE, message), min(lines))
         raise Stop
+
+
+def _is_a_dispute_of_tricks(deal: Findings) -> bool:
+    """Tricks with names need only a trump to be judged by, so long as nothing is to be scored."""
+    notes = deal.notes
+    if notes.bids or notes.lost or not (deal.is_last and notes.trump and notes.trick):
+        return False
+    rest = (notes.took, notes.points, notes.renege, notes.early_end, notes.discard, notes.give)
+    return bool(notes.trick[0].value.seats) and not any(rest)
 
 
 def _after_calls(deal: Findings) -> list[Noted[object] | None]:
@@ -102,7 +115,15 @@ def _take_contract_line(deal: Findings, line: int) -> None:
         raise deal.fail(Problem(Code.DEALER_MUST_BID, message, seat=deal.reading.dealer), line)
     contract, dealer = deal.contract, deal.reading.dealer
     rung = contract and ladder_of(deal.variant).rung_of(contract.bid)
-    if contract and rung and rung.for_stuck_dealer and dealer not in (None, contract.maker):
+    partners = (
+        partners_of(deal.variant, contract.maker) if contract and not deal.maker_is_known else ()
+    )
+    if (
+        contract
+        and rung
+        and rung.for_stuck_dealer
+        and dealer not in (None, contract.maker, *partners)
+    ):
         name = deal.names[contract.maker]
         message = f"{name} did not deal, and only a stuck dealer can bid {rung.name}."
         problem = Problem(Code.BID_NOT_ALLOWED, message, seat=contract.maker, found=contract.bid)
@@ -117,6 +138,8 @@ def _check_contract_claim(deal: Findings, line: int) -> None:
         deal.claimed_contract = _written_contract(deal)
     if not claim and not won:
         return
+    if claim and won and claim.by_team and claim.maker == team_of(deal.variant, won.maker):
+        claim = claim._replace(maker=won.maker)
     if claim and won and (claim.maker, evolve(claim.bid, trump=won.trump)) == (won.maker, won.bid):
         # The claim may give the trump as bid, or as it was named later.
         named = deal.notes.trump.value if deal.notes.trump else claim.bid.trump

@@ -26,7 +26,9 @@ def tricks_after_early_end(deal: Findings, holdings: Holdings) -> ByTeam | None:
     assert deal.notes.early_end
     (kind, seat, agreed), line = deal.notes.early_end
     variant, notes, taken = deal.variant, deal.notes, deal.tricks_counted
-    absent = sitting_out(variant, deal.contract)
+    absent = deal.absent
+    if agreed and len(agreed) == 1:
+        agreed = deal.by_team(agreed) or agreed
     if seat is None:
         objection = settling_objection(variant, agreed, taken)
     elif kind == "concede":
@@ -38,10 +40,11 @@ def tricks_after_early_end(deal: Findings, holdings: Holdings) -> ByTeam | None:
     if seat is None:
         return agreed
     has_a_result = notes.took or notes.points or notes.total
-    if not (notes.trick or deal.has_every_pile) and has_a_result:
+    if deal.played.has_gaps or (has_a_result and not (notes.trick or deal.has_every_pile)):
         return None
     team = team_of(variant, seat)
-    if kind == "claim" and _claim_holds(deal, holdings, team) is False:
+    deal.claim_holds = _claim_holds(deal, holdings, team) if kind == "claim" else None
+    if deal.claim_holds is False:
         message = f"{deal.names[seat]}'s claim does not hold: the others can force another trick."
         deal.report(Problem(Code.WRONG_CLAIM, message, seat=seat), line)
     return with_the_rest_to(variant, team if kind == "claim" else 1 - team, taken)
@@ -52,7 +55,7 @@ def _claim_holds(deal: Findings, holdings: Holdings, team: int) -> bool | None:
     contract, dealer, tricks = deal.contract, deal.reading.dealer, deal.played.tricks
     if not (contract and contract.trump and deal.has_every_pile) or deal.moves_left_out:
         return None
-    if dealer is None and not tricks:
+    if not deal.maker_is_known or (dealer is None and not tricks):
         return None
     variant, hands = deal.variant, [packed.pack(held.elements()) for held in holdings.known()]
     rules = trick_rules(variant, contract.trump, sitting_out(variant, contract), deal.names)

@@ -5,7 +5,7 @@ filling in the gaps could excuse it.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import chain
 
 from attrs import define
@@ -39,23 +39,44 @@ class _Stock:
 
 
 class Holdings:
-    def __init__(self, variant: Variant, names: tuple[str, ...], written: Piles) -> None:
+    def __init__(
+        self, variant: Variant, names: tuple[str, ...], written: Piles, in_part: Set[Owner]
+    ) -> None:
         self._variant, self._names, self._deck = variant, names, cards_in_deck(variant)
-        piles = {**written, **_worked_out(variant, written)}
+        piles = {**written, **({} if in_part else _worked_out(variant, written))}
         self._seen = Counter(chain(*piles.values()))
         # A pile that was only worked out also has room for any card, so that a card too many
         # is reported as such, and not as missing from a hand that nobody wrote down.
         self._stocks = [
-            _Stock(Counter(piles.get(seat, ())), 0 if seat in written else variant.hand_size)
+            _Stock(Counter(piles.get(seat, ())), variant.hand_size - len(written.get(seat, ())))
             for seat in range(variant.players)
         ]
-        self._face_down: tuple[Card | None, ...] = piles.get("kitty", (None,) * variant.kitty_size)
+        kitty = piles.get("kitty", ())
+        self._face_down: tuple[Card | None, ...] = (
+            *kitty,
+            *[None] * (variant.kitty_size - len(kitty)),
+        )
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
         self._may_be_gone = [0] * variant.players  # How many of a seat's known cards.
         # Seats whose cards rest on no single line: the other piles bear them out.
         adds_up = sum(map(len, written.values())) == variant.deck_size
         self._borne_out = set(range(variant.players) if adds_up else ())
         self._pooled: dict[int, _Stock] = {}
+
+    def allow_for_any_contract(self) -> None:
+        """With the contract unknown, any seat may have taken the kitty or made an exchange."""
+        exchanges = (
+            special.exchange for special in self._variant.special_bids if not special.alone
+        )
+        moved = self._variant.kitty_size + max(exchanges, default=0)
+        for seat, stock in enumerate(self._stocks if moved else ()):
+            stock.unknown += moved
+            self._may_be_gone[seat] += moved
+        if moved:
+            self._seen.clear()
+
+    def is_known(self, seat: int) -> bool:
+        return not (self._stocks[seat].unknown or self._may_be_gone[seat])
 
     def pool(self, seats: Iterable[int]) -> None:
         """These partners are about to swap unseen cards, so only their joint stock is certain."""
@@ -109,11 +130,16 @@ class Holdings:
     def known(self) -> list[Counter[Card]]:
         return [stock.known.copy() for stock in self._stocks]
 
-    def surely_kept(self, seat: int, unplayed: Counter[Card], trump: Trump) -> list[Card]:
-        """The unplayed cards in suits too long to be explained by what may be gone."""
+    def surely_kept(
+        self, seat: int, unplayed: Counter[Card], trump: Trump, unwritten: int
+    ) -> list[Card]:
+        """The unplayed cards in suits too long to be explained by what may be gone.
+
+        A card may also have gone in one of the `unwritten` tricks before this one.
+        """
         cards = list(unplayed.elements())
         suits = [trump.suit_of(card) for card in cards]
-        gone = self._may_be_gone[seat]
+        gone = self._may_be_gone[seat] + unwritten
         return [card for card, suit in zip(cards, suits, strict=True) if suits.count(suit) > gone]
 
 

@@ -12,15 +12,18 @@ from bideuchre.records.notes import DealNotes, Noted
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
-from bideuchre.rules.before_play import Step, has_step, steps_before_play
+from bideuchre.rules.before_play import Step, has_step, sitting_out, steps_before_play
 from bideuchre.rules.contract import trump_problem
 from bideuchre.rules.seats import partners_of
 
 
 def check_steps(deal: Findings) -> Holdings:
-    assert deal.contract
+    holdings = Holdings(deal.variant, deal.names, deal.piles, deal.notes.in_part)
+    if deal.contract is None:
+        holdings.allow_for_any_contract()
+        return holdings
     steps = steps_before_play(deal.variant, deal.contract)
-    holdings = Holdings(deal.variant, deal.names, deal.piles)
+    _check_maker_is_known(deal, steps)
     cards = {phase: _cards_for(deal, phase, steps) for phase in (Phase.DISCARD, Phase.GIVE)}
     if not has_step(deal.variant, deal.contract, Phase.TRUMP):
         _take_trump_with_no_step(deal)
@@ -46,6 +49,21 @@ def check_steps(deal: Findings) -> Holdings:
         else:
             deal.moves_left_out |= to_come
     return holdings
+
+
+def _check_maker_is_known(deal: Findings, steps: tuple[Step, ...]) -> None:
+    """A team may stand for its maker only where the seat does not matter."""
+    notes = deal.notes
+    if deal.maker_is_known or not notes.contract:
+        return
+    moves_cards = any(step.giver is not None for step in steps)
+    for_moves = moves_cards and (notes.discard or notes.give or (notes.piles and notes.trick))
+    is_alone = sitting_out(deal.variant, deal.contract)
+    if for_moves or (notes.trick and (is_alone or not notes.trick[0].value.seats)):
+        message = (
+            "The cards cannot be followed without knowing who bid. Name the player, not the team."
+        )
+        raise deal.fail(Problem(Code.UNREADABLE, message), notes.contract.line)
 
 
 def _play_has_begun(notes: DealNotes) -> bool:

@@ -1,8 +1,9 @@
 """The lines that hold for a whole record: its format, rules, players and starting totals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -15,10 +16,11 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.words import fold, listed, quote
+from bideuchre.basics.words import fold, listed, quote, straightened
 from bideuchre.records.notes import Notes
-from bideuchre.records.text.lines import FORMAT, Line, read_name, split_outside_strings
-from bideuchre.records.text.values import read_by_team
+from bideuchre.records.text.company import Company
+from bideuchre.records.text.lines import FORMAT, Line, forgiving, read_name, split_outside_strings
+from bideuchre.records.text.numbers import read_by_team
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import outside_strings, read_toml
@@ -39,7 +41,7 @@ def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
 def check_format(lines: list[Line]) -> None:
     """Comes first, since nothing else in a newer format can be trusted."""
     for line in lines:
-        if line.keyword != "format" or (value := fold(line.value or "")) in _FORMATS:
+        if line.keyword != "format" or (value := fold(line.value or "").rstrip(".,;")) in _FORMATS:
             continue
         if re.fullmatch("[1-9][0-9]*", value):
             code = Code.NEWER_FORMAT
@@ -57,7 +59,10 @@ def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
     problems: list[Problem] = []
     once: dict[str | None, Line] = {}
     for line in lines:
-        if line.keyword != "rule" and once.setdefault(line.keyword, line) is not line:
+        if (
+            line.keyword not in ("rule", "teams")
+            and once.setdefault(line.keyword, line) is not line
+        ):
             message = (
                 f"Line {once[line.keyword].number} gives {quote(line.head)} already. Keep one."
             )
@@ -69,16 +74,55 @@ def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
     notes = Notes(variant, read_names(variant, None), (0,) * variant.teams)
     if players := once.get("players"):
         with _at_line(problems, players.number):
-            parts = split_outside_strings(players.value or "", ",")
-            names = map(read_name, parts if parts[-1].strip() else parts[:-1])
-            notes.names = read_names(variant, list(names))
+            notes.names = forgiving(
+                lambda text: read_names(variant, _names_in(text, variant.players)),
+                players.value or "",
+            )
+            notes.has_players = True
+    # A player called Teams may have a hand on such a line.
+    for teams in (
+        line for line in lines if line.keyword == "teams" and not Company(notes).is_name("teams")
+    ):
+        with _at_line(problems, teams.number):
+            if notes.teams:
+                raise unreadable("An earlier line names the teams already. Keep one.")
+            names = _names_in(straightened(teams.value or "").removesuffix("."), variant.teams)
+            notes.teams = checked_teams(notes, names)
     if start := once.get("start"):
         with _at_line(notes.problems, start.number):
-            notes.start = read_by_team(variant, start.value or "")
+            notes.start = forgiving(
+                partial(read_by_team, variant, Company(notes)), start.value or ""
+            )
         notes.start_is_lost = bool(notes.problems)
     if problems:
         raise ParseError(*problems, *notes.problems)
     return notes
+
+
+def _names_in(text: str, count: int) -> list[str]:
+    """With commas or semicolons between, and perhaps "and" before the last."""
+    parts = split_outside_strings(text, ",")
+    if len(parts) == 1:
+        parts = split_outside_strings(text, ";")
+    *parts, last = parts if parts[-1].strip() or len(parts) == 1 else parts[:-1]
+    if len(parts) == count - 2:
+        return list(
+            map(read_name, (*parts, *re.split(r"(?i)\s(?:and|&|vs?\.?)\s", last, maxsplit=1)))
+        )
+    return list(map(read_name, (*parts, re.sub(r"(?i)^\s*(?:and|&)\s+(?=\S)", "", last))))
+
+
+def checked_teams(notes: Notes, names: Sequence[str]) -> tuple[str, ...]:
+    count = notes.variant.teams
+    if len(names) != count or len(set(map(fold, names)) - {""}) != count:
+        raise unreadable(f'Name each of the {count} teams differently, as in "Teams: Us, Them".')
+    company = Company(notes)
+    for team, name in enumerate(names):
+        if not name.startswith('"') and company.find_team(name) not in (None, team):
+            raise unreadable(
+                f"{quote(name)} is on another side. List the first player's team first."
+            )
+    return tuple(names)
 
 
 def _read_variant(
@@ -93,6 +137,12 @@ def _read_variant(
             return presets.get(given)
     elif line:
         with _at_line(problems, line.number):
+            if fold(line.value or "").endswith(".toml"):
+                message = (
+                    "A record can name only a preset. Give the file with --variant, or in Python "
+                    'as variant=, or write its changes here as "Rule:" lines.'
+                )
+                raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message))
             return presets.get(line.value or "")
     return None
 
@@ -106,7 +156,7 @@ def _apply_rules(
     for line in lines:
         with _at_line(problems, line.number):
             # From the whole line, because TOML knows best which # begins a comment.
-            rule = read_toml(outside_strings(line.text.partition(":")[2], str.lower))
+            rule = forgiving(read_toml, outside_strings(line.text.partition(":")[2], str.lower))
             if len(rule) != 1:
                 raise unreadable('A rule is one change, as in "Rule: min_bid = 3".')
             ((key, value),) = rule.items()

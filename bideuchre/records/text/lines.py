@@ -1,33 +1,47 @@
-"""A record's text as lines with a keyword: limits, comments, titles and quoted names."""
+"""A record's text as lines with a keyword: limits, comments, bullets and quoted names."""
 
 import json
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from bideuchre.basics.files import MB, decode
+from bideuchre.basics.files import MB
 from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
-from bideuchre.basics.words import fold, nearest, quote
+from bideuchre.basics.words import fold, nearest, quote, straightened
+
+T = TypeVar("T")
 
 FORMAT = 2
 LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 
-HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start")
+HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start", "teams")
+REMARKS = ("date", "event", "place", "table", "note")
 # A player of that name comes first, since format 1 had no such keyword.
-LATER_KEYWORDS = ("claimed", "conceded", "settled", "misdeal", "resigned")
+LATER_KEYWORDS = (
+    "teams",
+    "round",
+    "claimed",
+    "conceded",
+    "settled",
+    "misdeal",
+    "resigned",
+    *REMARKS,
+)
 KEYWORDS = (
-    *LATER_KEYWORDS,
     *HEADER_KEYWORDS,
     *("deal", "dealer", "hand", "kitty", "bids", "contract", "trump", "discard", "give", "trick"),
-    *("renege", "took", "points", "total", "adjust", "winner"),
+    *("renege", "took", "points", "total", "adjust", "winner", *LATER_KEYWORDS[1:]),
 )
 
 # A string that is never closed runs to the end of the line, which keeps the scan linear.
 _STRING = re.compile(r'"(?:[^"\\]|\\.?)*"?')
-_NUMBERED = re.compile(r"(deal|trick) ?([0-9]{1,30})")
+_NUMBERED = re.compile(r"(deal|trick|round) ?([0-9]{1,30})\.?")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
+_BULLETS = re.compile(r"(?:[\s>*+•·◦▪‣–—-]|[0-9]{1,3}[.)]\s)*")
+_HASH_FOR_NUMBER = re.compile(r"(?i)^(deal|hand|round|trick)\s*#\s*(?=[0-9]+\b)")
 
 
 class Line(NamedTuple):
@@ -39,30 +53,41 @@ class Line(NamedTuple):
     argument: str
     value: str | None  # None if there is no colon.
     text: str  # The whole line, comment included.
+    as_typed: str  # With any bullet, which could be part of a title or a name, and no comment.
 
 
-def read_lines(data: str | bytes) -> list[Line]:
-    """Every line that says something. Raises ParseError for what is no text, or too much."""
-    texts = _LINE_BREAK.split(decode(data, "record", LARGEST_RECORD))
+def split_lines(text: str) -> list[str]:
+    """Raises ParseError if one is too long."""
+    texts = _LINE_BREAK.split(text)
     check_line_lengths(texts)
-    lines = []
-    for number, text in enumerate(texts, start=1):
-        if said := split_outside_strings(text, "#", 1)[0].strip():
-            head, *value = split_outside_strings(said, ":", 1)
-            keyword, argument = read_head(head)
-            if not value and keyword not in ("deal", "misdeal"):
-                keyword = None
-            lines.append(
-                Line(
-                    number,
-                    head.strip(),
-                    keyword,
-                    argument,
-                    value[0].strip() if value else None,
-                    text,
-                )
-            )
-    return lines
+    return texts
+
+
+def read_lines(texts: Iterable[str]) -> list[Line]:
+    """Every line that says something."""
+    return [line for number, text in enumerate(texts, start=1) if (line := read_line(number, text))]
+
+
+def read_line(number: int, text: str) -> Line | None:
+    bare = text[_BULLETS.match(text).end() :]  # type: ignore[union-attr]
+    if text.lstrip().startswith("**"):
+        bare = bare.replace("**", "", 1)
+    bare = _HASH_FOR_NUMBER.sub(r"\1 ", bare)
+    if not (said := _without_comment(bare)):
+        return None
+    head, *after_colon = split_outside_strings(said, ":", 1)
+    value = after_colon[0].strip() if after_colon else None
+    keyword, argument = read_head(head)
+    if keyword == "hand" and re.fullmatch(r"[0-9]{1,30}\.?", f"{argument}{value or ''}"):
+        keyword, argument = "round", argument.removesuffix(".")
+    if value is None and keyword not in ("deal", "round", "misdeal"):
+        keyword = None
+    as_typed = said if bare == text or _HASH_FOR_NUMBER.match(text) else _without_comment(text)
+    return Line(number, head.strip(), keyword, argument, value, bare, as_typed)
+
+
+def _without_comment(text: str) -> str:
+    return split_outside_strings(text, "#", 1)[0].strip()
 
 
 def check_line_lengths(texts: list[str]) -> None:
@@ -82,6 +107,8 @@ def read_head(head: str) -> tuple[str | None, str]:
     folded = fold(head)
     if folded in KEYWORDS:
         return folded, ""
+    if folded == "misdeal.":
+        return "misdeal", ""
     if match := _NUMBERED.fullmatch(folded):
         return match[1], match[2]
     word, argument = first_word(head)
@@ -135,3 +162,15 @@ def leading_names(text: str, word_counts: Set[int]) -> Iterator[tuple[str, str]]
     for count, word in enumerate(re.finditer(r"[^\s:]+", text), start=1):
         if count in word_counts:
             yield text[: word.end()], text[word.end() :].strip().removeprefix(":")
+
+
+def forgiving(read: Callable[[str], T], text: str) -> T:
+    """The text as it stands; failing that, without a full stop and with straight quotes."""
+    try:
+        return read(text)
+    except ParseError:
+        plain = re.sub(r"(?<!\.)\.$", "", text.rstrip())
+        for form in dict.fromkeys((plain, straightened(plain))):
+            with suppress(ParseError):
+                return read(form)
+        raise

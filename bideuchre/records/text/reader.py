@@ -1,78 +1,100 @@
-"""From a record's text to its notes. A line that cannot be read is a problem, never skipped."""
+"""From a record's lines to its notes. A line that cannot be read is a problem, never skipped."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import takewhile
 
-from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
+from attrs import evolve
+
+from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
-from bideuchre.cards.card import parse_cards
-from bideuchre.cards.trump import Trump
-from bideuchre.records.notes import NO_DEAL, DealNotes, Noted, Notes, by_line
+from bideuchre.records.notes import NO_DEAL, DealNotes, Notes, in_order_of_lines
+from bideuchre.records.text.entries import Entries, only_once
 from bideuchre.records.text.header import check_format, read_header
 from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
     KEYWORDS,
     LATER_KEYWORDS,
+    REMARKS,
     Line,
     near_miss,
     read_head,
     read_lines,
+    split_outside_strings,
 )
-from bideuchre.records.text.values import Values
-from bideuchre.rules.dealt import Owner
+from bideuchre.records.text.titles import keyword_without_colon, reads_as, split_titles
+from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-_LACKS_ITS_COLON = re.compile(r"rule \w+ ?=|start [-−–0-9, ]+$|players .*,")
 # A deal's lines in their usual order. One of the first few, if repeated, may open another deal.
 _STAGES = ("dealer", "piles", "bids", "contract", "trick", "took", "points", "total")
+_EXAMPLES = {"rule": "min_bid = 3", "start": "20, 10", "variant": "Ontario", "format": "1"}
 
 
-def read_notes(data: str | bytes, variant: Variant | str | None) -> Notes:
+def read_notes(
+    texts: Iterable[str], variant: Variant | str | None, *, above_a_pad: bool = False
+) -> Notes:
     """Raises BidEuchreError if no deal can be read at all; lesser problems are in the notes."""
-    lines = read_lines(data)
+    lines = read_lines(texts)
     check_format(lines)
-    title = list(takewhile(_is_title, lines))
-    if len(title) == len(lines):
+    titles, lines = split_titles(lines)
+    if not lines and not above_a_pad:
         raise ParseError(NO_DEAL)
-    header, body, slips = _sort_lines(lines[len(title) :])
+    header, body, slips = _sort_lines(lines, lacks_variant=variant is None)
     try:
         notes = read_header(header, variant)
     except BidEuchreError as error:
-        raise type(error)(*sorted((*slips, *error.problems), key=by_line)) from None
-    notes.title = tuple(line.head for line in title)
+        raise type(error)(*in_order_of_lines((*slips, *error.problems))) from None
+    notes.title = tuple(line.as_typed for line in titles)
     notes.problems += slips
-    reader = _DealReader(notes)
+    reader, in_header = _DealReader(notes), {line.number for line in header}
     for line in body:
-        reader.read(line)
+        reader.read(line, is_in_header=line.number in in_header)
     return notes
 
 
-def _is_title(line: Line) -> bool:
-    return (
-        line.value is None
-        and line.keyword != "deal"
-        and not _LACKS_ITS_COLON.match(fold(line.head))
-    )
-
-
-def _sort_lines(lines: list[Line]) -> tuple[list[Line], list[Line], list[Problem]]:
+def _sort_lines(
+    lines: list[Line], lacks_variant: bool
+) -> tuple[list[Line], list[Line], list[Problem]]:
     """The header's lines, the deals' lines, and the header's misspelt keywords."""
-    header, body, slips = [], list[Line](), []
-    in_a_deal = past_first_deal = False
+    header, body, slips = [], [], []
+    has_begun = in_a_deal = past_first_deal = False
     for line in lines:
-        past_first_deal |= in_a_deal and line.keyword == "deal"
-        in_a_deal |= line.keyword not in (*HEADER_KEYWORDS, "dealer") and bool(line.keyword or body)
-        meant = None if line.keyword or body else near_miss(line.head)
-        if meant and meant[0] in HEADER_KEYWORDS and line.value is not None:
-            slips.append(Problem(Code.UNREADABLE, _misspelt(line, meant[0]), line=line.number))
-            header.append(line._replace(keyword=meant[0]))
+        past_first_deal |= in_a_deal and line.keyword in ("deal", "round")
+        if line.keyword not in (*HEADER_KEYWORDS, *REMARKS, "dealer"):
+            in_a_deal |= bool(line.keyword) or has_begun
+        if not (line.keyword or in_a_deal) and (meant := _header_keyword_meant(line)):
+            slips.append(Problem(Code.UNREADABLE, _misspelt(line, meant), line=line.number))
+            header += [] if meant == "teams" else [line._replace(keyword=meant)]
         elif line.keyword in HEADER_KEYWORDS and not past_first_deal:
             header.append(line)
+            body += [line] if line.keyword == "teams" else []  # It may be a player's hand.
+        elif (
+            line.keyword == "variant"
+            and lacks_variant
+            and all(h.keyword != "variant" for h in header)
+        ):
+            raise _stop(line, "Move this line above the first deal.")
         else:
             body.append(line)
+            has_begun |= line.keyword not in (None, *REMARKS)
     return header, body, slips
+
+
+def _header_keyword_meant(line: Line) -> str | None:
+    """Raises ParseError if it lacks its colon, since the deals would be judged without it."""
+    if (keyword := keyword_without_colon(line)) in HEADER_KEYWORDS:
+        example = f"{capitalized(keyword)}: {_EXAMPLES.get(keyword, '...')}"
+        raise _stop(line, f'{quote(line.head)} has no colon. Write it as in "{example}".')
+    if line.value is None:
+        return None
+    if fold(line.head) == "game" and reads_as(presets.get, line.value):
+        return "variant"
+    meant, _ = near_miss(line.head) or (None, "")
+    return meant if meant in HEADER_KEYWORDS else None
+
+
+def _stop(line: Line, message: str) -> ParseError:
+    return ParseError(Problem(Code.UNREADABLE, message, line=line.number))
 
 
 def _misspelt(line: Line, keyword: str) -> str:
@@ -81,102 +103,123 @@ def _misspelt(line: Line, keyword: str) -> str:
 
 class _DealReader:
     def __init__(self, notes: Notes) -> None:
-        self._notes = notes
-        self._values = Values(notes.variant, notes.names)
+        self._notes, self._entries = notes, Entries(notes)
+        self._company = self._entries.values.company
         self._previous: str | None = None
 
-    def read(self, line: Line) -> None:
-        if (
-            line.keyword in (None, *LATER_KEYWORDS)
-            and line.value is not None
-            and self._values.is_name(line.head)
-        ):
-            line = line._replace(keyword="hand", argument=line.head)
-        if line.keyword == "deal":
-            self._begin_deal(line)
+    def read(self, line: Line, is_in_header: bool) -> None:
+        if line.keyword in (None, *LATER_KEYWORDS) and (name := self._player_heading(line)):
+            line = line._replace(keyword="hand", argument=name)
+        if line.keyword in REMARKS:
+            self._entries.remark(line.keyword, line.text.partition(":")[2])
+            return
+        if line.keyword in ("deal", "round"):
+            self._begin_deal(line := line._replace(keyword="deal"))
         elif line.keyword is None:
             self._read_unknown(line)
-        else:
+        elif not (is_in_header and line.keyword == "teams"):
             self._read_known(line)
         self._previous = line.keyword
 
-    def _deal(self, line: Line) -> DealNotes:
-        if not self._notes.deals:
-            self._notes.deals.append(DealNotes(1, line.number))
-        return self._notes.deals[-1]
+    def _player_heading(self, line: Line) -> str | None:
+        """The name in a line such as "Ann: JS AS"."""
+        with_bullet = split_outside_strings(line.as_typed, ":", 1)[0]
+        for head in (with_bullet, line.head) if line.value is not None else ():
+            is_loosely = line.keyword is None and self._company.find_seat(head) is not None
+            if head.startswith('"') or self._company.is_name(head) or is_loosely:
+                return head
+        return None
 
-    def _report(self, line: Line, message: str) -> None:
-        deal = self._notes.deals[-1].number if self._notes.deals else None
-        self._notes.problems.append(Problem(Code.UNREADABLE, message, line=line.number, deal=deal))
+    def _deal(self, line: Line) -> DealNotes:
+        return (
+            self._notes.deals[-1] if self._notes.deals else self._entries.begin_deal(1, line.number)
+        )
 
     def _begin_deal(self, line: Line) -> None:
-        deals = self._notes.deals
+        notes, deals = self._notes, self._notes.deals
         if not line.argument and (numbered := read_head(f"deal {line.value or ''}"))[0]:
             line = line._replace(argument=numbered[1], value=None)  # "Deal: 2"
         # A dealer may be named above the first "Deal" line.
-        dealer = (
-            deals.pop().dealer if deals and not self._notes.numbered and deals[0].is_blank else None
+        above = (
+            deals.pop()
+            if deals and not notes.numbered and evolve(deals[0], lost=set()).is_blank
+            else None
         )
         if (
             self._previous == "deal"
             and deals[-1].is_blank
             and line.argument == str(deals[-1].number)
         ):
-            self._report(line, f"{quote(line.head)} is written twice. Keep one.")
+            self._entries.report(line.number, f"{quote(line.head)} is written twice. Keep one.")
             return
-        expected = [deals[-1].number + 1, deals[0].number + len(deals)] if deals else [1]
-        number = int(line.argument or expected[0])
-        deal = DealNotes(number or expected[0], line.number, dealer)
-        deal.follows_gap = bool(deals) and number not in expected
-        deals.append(deal)
-        self._notes.numbered = True
-        if deal.follows_gap or not number:
-            self._report(
-                line,
-                f"This is deal {expected[0]} by the count, not deal {number}. "
-                "Is a deal missing, or numbered twice?",
-            )
-        elif line.value:
-            self._report(line, f"Nothing may follow {quote(line.head)} but a # comment.")
+        deal = self._entries.begin_deal(int(line.argument) if line.argument else None, line.number)
+        if above:
+            deal.dealer, deal.remarks, deal.lost = above.dealer, above.remarks, above.lost
+        notes.numbered = True
+        if line.value and not deal.follows_gap:
+            message = f"Nothing may follow {quote(line.head)} on its line. Move the rest below it."
+            self._entries.report(line.number, message)
 
     def _read_unknown(self, line: Line) -> None:
-        keyword, _ = near_miss(line.head) or (None, "")
-        closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
-        a_name = did_you_mean(line.head, [closest]) if closest in self._notes.names else ""
         word, *rest = line.head.split() or [""]
-        if not line.value and len(rest) < 2 and near_miss(word) == ("deal", ""):
+        is_numbered = bool(rest) and rest[0].strip(".,").isdecimal()
+        meant, _ = near_miss(word) or (None, "")
+        if (
+            not line.value
+            and (meant == "deal" or (meant == "round" and is_numbered))
+            and (is_numbered or len(rest) < 2)
+        ):
             self._begin_deal(line._replace(argument=""))
-            self._report(
-                line,
+            self._entries.report(
+                line.number,
                 f'{quote(line.head)} is not a keyword. Did you mean "Deal"? '
-                'Write it with its number, as in "Deal 2".',
+                'Write it alone with its number, as in "Deal 2".',
             )
             return
-        if line.value is None:
-            message = f'{quote(line.head)} has no colon. A line is a keyword, ":" and its value.'
-            keyword, _ = near_miss(word) or ("trick", "")
-        elif keyword and not a_name:
-            message = _misspelt(line, keyword)
-        else:
-            message = f"{quote(line.head)} is neither a keyword nor a player.{a_name}"
-            message += "" if a_name else ' Begin a remark with "#".'
-            keyword = None
-        if self._notes.deals or keyword not in (None, "trick", *HEADER_KEYWORDS):
+        keyword, message = self._unknown(line, meant)
+        if self._notes.deals or keyword not in (None, "trick", *HEADER_KEYWORDS, *REMARKS):
             self._deal(line).lost.add(keyword or "unknown")
-        self._report(line, message)
+        self._entries.report(line.number, message)
+
+    def _unknown(self, line: Line, by_first_word: str | None) -> tuple[str | None, str]:
+        """The keyword that the line may have been meant to have, and what to say of it."""
+        head = quote(line.head)
+        if line.value is None:
+            message = f'{head} has no colon. A line is a keyword, ":" and its value.'
+            return by_first_word or "trick", message
+        closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
+        if closest in self._notes.names:
+            return (
+                None,
+                f"{head} is neither a keyword nor a player.{did_you_mean(line.head, [closest])}",
+            )
+        if near := near_miss(line.head):
+            return near[0], _misspelt(line, near[0])
+        message = f"{head} is neither a keyword nor a player."
+        if self._holds_cards(line.value):
+            how = 'For a trick write "Trick 3:", and for a hand list its owner in "Players:".'
+            return "trick" if self._notes.has_players else None, f"{message} {how}"
+        how = 'If it changes a rule, use "Rule:". ' if not self._notes.deals else ""
+        return None, f'{message} {how}If it is only a remark, begin it with "Note:".'
+
+    def _holds_cards(self, text: str) -> bool:
+        with suppress(ParseError):
+            return bool(self._entries.values.trick("", text).cards)
+        return False
 
     def _read_known(self, line: Line) -> None:
-        assert line.keyword
         deal = self._deal(line)
         if self._opens_another_deal(deal, line):
-            deal = DealNotes(deal.number + 1, line.number)
-            self._notes.deals.append(deal)
-            self._report(line, f'Another deal seems to begin here. Add "Deal {deal.number}" above.')
-        try:
-            self._note(deal, line.keyword, line, line.value or "")
-        except ParseError as error:
-            deal.lost.add(line.keyword)
-            self._report(line, str(error))
+            deal = self._entries.begin_deal(None, line.number)
+            message = f'Another deal seems to begin here. Add "Deal {deal.number}" above.'
+            self._entries.report_problem(
+                line.number, Problem(Code.UNREADABLE, message, rule="deal_line_missing")
+            )
+        if line.keyword == "bids" and deal.bids and self._previous != "bids":
+            with self._entries.reading(deal, "bids", line.number):
+                only_once(deal.bids[0], line)  # An auction may run on only to the next line.
+        else:
+            self._entries.enter(deal, line)
 
     def _opens_another_deal(self, deal: DealNotes, line: Line) -> bool:
         """Whether the line repeats one of a deal that has since moved on."""
@@ -193,51 +236,9 @@ class _DealReader:
 
     def _gives_another_hand(self, deal: DealNotes, line: Line) -> bool:
         with suppress(ParseError):
-            earlier = deal.piles.get(self._values.seat(line.argument))
-            return earlier is not None and earlier.value != parse_cards(line.value or "")
-        return False
-
-    def _note(self, deal: DealNotes, keyword: str, line: Line, text: str) -> None:
-        values, at = self._values, line.number
-        if keyword in HEADER_KEYWORDS:
-            raise unreadable(
-                f"{quote(line.head)} belongs above the first deal. A record is one game."
+            earlier = deal.piles.get(self._company.seat(line.argument))
+            return (
+                earlier is not None
+                and earlier.value != self._entries.values.pile(line.value or "")[0]
             )
-        if keyword in ("hand", "kitty"):
-            owner: Owner = "kitty" if keyword == "kitty" else values.seat(line.argument)
-            _only_once(deal.piles.pop(owner, None), line)  # Of two, nobody knows which is right.
-            deal.piles[owner] = Noted(parse_cards(text), at)
-        elif keyword == "bids":
-            # A long auction may run on over the next line.
-            _only_once(deal.bids[0] if deal.bids and self._previous != "bids" else None, line)
-            deal.bids += (Noted(call, at) for call in values.calls(text))
-        elif keyword == "trick":
-            trick = values.trick(line.argument, text)
-            if "trick" not in deal.lost:  # After a lost trick nobody knows who led.
-                deal.trick.append(Noted(trick, at))
-        elif keyword in ("discard", "give"):
-            getattr(deal, keyword).append(Noted(parse_cards(text), at))
-        elif keyword == "adjust":
-            deal.adjust.append(Noted(values.by_team(text), at))
-        elif keyword in ("claimed", "conceded", "settled", "misdeal"):
-            _only_once(deal.early_end, line)
-            deal.early_end = Noted(values.early_end(keyword, text), at)
-        elif keyword == "renege":
-            deal.renege.append(Noted(values.seat(text), at))
-        else:
-            _only_once(getattr(deal, keyword), line)
-            readers: dict[str, Callable[[str], object]] = {
-                "dealer": values.seat,
-                "resigned": values.seat,
-                "winner": values.winner,
-                "contract": values.contract,
-                "trump": Trump.parse,
-                "took": values.tricks_taken,
-            }
-            read = readers.get(keyword, values.by_team)
-            setattr(deal, keyword, Noted(read(text), at))
-
-
-def _only_once(earlier: Noted[object] | None, line: Line) -> None:
-    if earlier:
-        raise unreadable(f"Line {earlier.line} gives {quote(line.head)} for this deal already.")
+        return False

@@ -1,0 +1,1 @@
+"""Between a table, as a spreadsheet saves it, and the notes of a record."""

@@ -1,0 +1,117 @@
+"""A pad's header: what each column holds, and whose the teams' columns are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.words import fold, listed, quote
+from bideuchre.records.notes import Notes
+from bideuchre.records.text.company import Company, split_partners
+from bideuchre.records.text.header import checked_teams
+from bideuchre.records.text.lines import read_name
+from bideuchre.rules.seats import read_names
+from bideuchre.variant.facts import partners_each
+
+_HEADINGS = {
+    "deal": "deal|hand|round|#|no|(?:deal|hand|round) ?(?:#|no|number)",
+    "dealer": "dealer",
+    "maker": "bidder|maker|caller|declarer",
+    "bid": "bid|contract|called",
+    "trump": "trumps?|suit",
+    "took": "tricks|took|tricks (?:taken|won|made)",
+    "ruling": "rulings?",
+    "date": "date",
+    "note": "notes?|comments?",
+}
+_HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
+
+
+class TeamColumn(NamedTuple):
+    place: int
+    team: int
+    holds: str | None  # "totals" or "points", where the heading says which.
+
+
+class Columns(NamedTuple):
+    kinds: dict[int, str]
+    teams: list[TeamColumn]
+
+
+def kind_of_column(heading: str) -> str | None:
+    word = fold(heading).rstrip(":.?")
+    return next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, word)), None)
+
+
+def read_columns(headings: Sequence[str], notes: Notes) -> Columns:
+    """The notes gain any players or teams that only the headings name. Raises ParseError."""
+    kinds = {place: kind for place, cell in enumerate(headings) if (kind := kind_of_column(cell))}
+    for kind, count in Counter(kinds.values()).items():
+        if count > 1 and kind != "note":
+            same = listed(quote(headings[place]) for place in kinds if kinds[place] == kind)
+            raise unreadable(
+                f'The columns {same} mean the same. Keep one, or head the other "Note".'
+            )
+    if "bid" not in kinds.values():
+        raise unreadable('A score pad needs a "Bid" column, with who bid it, to be checked by.')
+    company = Company(notes)
+    others = {
+        place: (cell, None) if company.find_team(cell) is not None else _side_and_contents(cell)
+        for place, cell in enumerate(" ".join(heading.split()) for heading in headings)
+        if cell and place not in kinds
+    }
+    if not others and "took" not in kinds.values():
+        raise unreadable('A score pad needs a "Tricks" column, or one for each team\'s score.')
+    team_of_side = _teams(list(dict.fromkeys(side for side, _ in others.values())), notes)
+    teams = [
+        TeamColumn(place, team_of_side[side], holds) for place, (side, holds) in others.items()
+    ]
+    groups = {holds: sorted(c.team for c in teams if c.holds == holds) for *_, holds in teams}
+    if len(groups) > 2 or any(
+        found != list(range(notes.variant.teams)) for found in groups.values()
+    ):
+        raise unreadable(
+            f"There must be one column of scores for each of the {notes.variant.teams} teams."
+        )
+    if len(groups) == 2 and None in groups:  # Beside the totals stand the points, and the reverse.
+        other = "points" if "totals" in groups else "totals"
+        teams = [column._replace(holds=column.holds or other) for column in teams]
+    return Columns(kinds, teams)
+
+
+def _side_and_contents(heading: str) -> tuple[str, str | None]:
+    match = _HOLDS.fullmatch(heading)
+    return (match[1], "totals" if match[2] else match[3] and "points") if match else (heading, None)
+
+
+def _teams(sides: list[str], notes: Notes) -> dict[str, int]:
+    variant, company = notes.variant, Company(notes)
+    known = {side: team for side in sides if (team := company.find_team(side)) is not None}
+    strangers = [side for side in sides if side not in known]
+    if not strangers:
+        return known
+    if known or notes.teams:
+        teams = listed(map(quote, notes.team_names), "or")
+        raise unreadable(
+            f"The column {quote(strangers[0])} is not one that a pad has, nor the team {teams}. "
+            'If it need not be checked, head it "Note".'
+        )
+    if len(sides) != variant.teams:
+        raise unreadable(
+            f"There are {variant.teams} teams, so the columns {listed(map(quote, sides))} cannot "
+            'be told apart. Add a line such as "Teams: Us, Them" above, and head any others "Note".'
+        )
+    partners = [list(map(read_name, split_partners(side))) for side in sides]
+    if notes.has_players and any(map(company.is_name, chain(*partners))):
+        teams = listed(map(quote, notes.team_names))
+        raise unreadable(
+            f'These columns are not the sides that "Players:" gives, which are {teams}.'
+        )
+    if not notes.has_players and {len(names) for names in partners} == {partners_each(variant) + 1}:
+        notes.names = read_names(variant, list(chain(*zip(*partners, strict=True))))
+        notes.has_players = True
+    else:
+        notes.teams = checked_teams(notes, list(map(read_name, sides)))
+    return {side: team for team, side in enumerate(sides)}

@@ -1,0 +1,113 @@
+"""From a checked record to a score pad that a spreadsheet opens, and that reads back."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from bideuchre.basics.problems import Code, InvalidDeal, Problem
+from bideuchre.basics.words import by_team, capitalized, fold, printable
+from bideuchre.records.notes import Notes
+from bideuchre.records.pads.columns import kind_of_column
+from bideuchre.records.report import DealReport, RecordReport
+from bideuchre.records.text.values import means_thrown_in
+from bideuchre.records.text.writer import rule_lines, written_names
+from bideuchre.rules.actions import as_called
+from bideuchre.variant.facts import team_of
+
+_ENDINGS = {"claim": "Claimed", "concede": "Conceded", "renege": "Renege"}
+
+
+def write_pad(notes: Notes, report: RecordReport) -> str:
+    """Raises InvalidDeal if a deal has no score to write."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_as_text, row) for row in _Pad(notes).rows(report))
+    text = file.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a cell that begins like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@'")) else printable(cell)
+
+
+class _Pad:
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self._names, self._teams = written_names(notes, _could_be_misread)
+
+    def rows(self, report: RecordReport) -> Iterator[Sequence[object]]:
+        notes = self._notes
+        yield from (("Note:", title) for title in notes.title)
+        yield from ((f"{capitalized(keyword)}:", text) for keyword, text in notes.remarks)
+        for line in rule_lines(notes.variant):
+            keyword, _, value = line.partition(" ")
+            yield keyword, value
+        yield "Players:", *self._names
+        if notes.teams:
+            yield "Teams:", *self._teams
+        if any(notes.start):
+            yield "Start:", *notes.start
+        totals = (f"{team} total" for team in self._teams)
+        yield "Deal", "Dealer", "Bidder", "Bid", "Trump", "Tricks", *totals, "Ruling", "Note"
+        for written, deal in zip(notes.deals, report.deals, strict=False):
+            if deal.points is None and written is not notes.deals[-1]:
+                message = f"Deal {deal.number} has no score to put on a pad. Mend it first."
+                raise InvalidDeal(Problem(Code.WRONG_SCORE, message, deal=deal.number))
+            dealer = "" if deal.dealer is None else self._names[deal.dealer]
+            scores = deal.scores if deal.points or deal.adjustment else [""] * len(deal.scores)
+            note = " ".join(text for _, text in written.remarks)
+            yield (
+                deal.number,
+                dealer,
+                *self._result(deal),
+                *scores,
+                "; ".join(self._rulings(deal)),
+                note,
+            )
+
+    def _result(self, deal: DealReport) -> Sequence[object]:
+        """The bidder, the bid, its trump and the tricks."""
+        contract, tricks = deal.contract, deal.tricks_won
+        if contract is None:
+            return "", "pass" if deal.thrown_in else "", "", ""
+        variant, makers = self._notes.variant, team_of(self._notes.variant, contract.maker)
+        bid = as_called(evolve(contract.bid, trump=None))
+        if contract.special and not re.fullmatch(r"[0-9]* ?[^\W\d][\w ]*|[0-9]+", bid):
+            bid = f"bid {bid}"
+        # A spreadsheet would take 6-2 for a date.
+        took: object = " to ".join(map(str, tricks or ()))
+        if tricks and variant.teams == 2 and sum(tricks) == variant.hand_size:
+            took = tricks[makers]
+        maker = self._names[contract.maker] if deal.maker_is_known else self._teams[makers]
+        return maker, bid, contract.trump or "", took
+
+    def _rulings(self, deal: DealReport) -> Iterator[str]:
+        kind, seat = deal.ended_by or ("", None)
+        if seat is not None:
+            yield f"{_ENDINGS[kind]}: {self._names[seat]}"
+        elif kind:
+            yield "Misdeal" if kind == "misdeal" else f"Settled: {by_team(deal.tricks_won or ())}"
+        if deal.adjustment:
+            yield f"Adjust: {by_team(deal.adjustment)}"
+        if deal.resigned is not None:
+            yield f"Resigned: {self._names[deal.resigned]}"
+
+
+def _could_be_misread(name: str) -> bool:
+    """By a spreadsheet, as a number, a date or a truth value; or by us, as a word of the pad."""
+    has_digit = any(map(str.isdigit, name)) and not re.fullmatch(r"(?:Player|Team) [0-9]", name)
+    is_a_word = fold(name).split()[0] in (
+        "true",
+        "false",
+        "total",
+        "totals",
+        "final",
+        "sum",
+        "winner",
+    )
+    return has_digit or is_a_word or means_thrown_in(name) or kind_of_column(name) is not None

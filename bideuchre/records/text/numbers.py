@@ -1,0 +1,77 @@
+"""A number for each team: tricks, points and totals."""
+
+import re
+
+from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
+from bideuchre.basics.words import counted, fold, quote
+from bideuchre.records.notes import ByTeam
+from bideuchre.records.text.company import Company
+from bideuchre.records.text.lines import split_outside_strings
+from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
+
+_MINUS = str.maketrans("−–—", "---")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")  # Totals can outgrow the 64 bits that a game starts from.
+_MONTHS = "jan|feb|m[aä]r|apr|avr|ma[iy]|ju[nli]|aug|sep|o[ck]t|nov|de[cz]|fév"
+_DATE = re.compile(
+    rf"[0-9]+[-./ ]+(?:{_MONTHS}).*|(?:{_MONTHS})\w*[-./ ]+[0-9].*|.*[0-9]/[0-9].*"
+    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]+\.[0-9]+\.[0-9]+|4[0-9]{4}|0[0-9]-[0-9]{2}-[0-9]+"
+)
+
+
+def read_tricks_taken(variant: Variant, company: Company, text: str) -> ByTeam:
+    """A count for each team, or the makers' alone."""
+    plain = fold(text)
+    if _DATE.fullmatch(plain):
+        message = (
+            f"{quote(text)} looks like a date, which is what a spreadsheet makes of 6-2. "
+            "Write the makers' tricks alone, or both sides' as \"6 to 2\"."
+        )
+        raise ParseError(Problem(Code.UNREADABLE, message, rule="tricks_as_date"))
+    if plain.isdecimal() and _NUMBER.fullmatch(plain):
+        return (int(plain),)
+    # No count is negative, so here a dash between numbers can only separate them.
+    return read_by_team(variant, company, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
+
+
+def read_by_team(variant: Variant, company: Company, text: str) -> ByTeam:
+    plainer = re.sub("(^|[,;] ?)- ", r"\1-", fold(text).translate(_MINUS))
+    words = re.findall("[^ ,;]+", re.sub(r"(?<=[0-9]) ?to ?(?=[-+0-9])", ",", plainer))
+    if not all(map(_NUMBER.fullmatch, words)):
+        if named := _by_name(variant, company, text):
+            return named
+        dash = " Here a dash is a minus sign." if re.search("[0-9] ?-", plainer) else ""
+        raise unreadable(
+            f'{quote(text)} is not whole numbers with commas between, as in "6, -2".{dash}'
+        )
+    if len(words) != variant.teams:
+        raise unreadable(
+            f"{quote(text)} is {counted(len(words), 'number')}, but there are {variant.teams} "
+            "teams. Write one for each."
+        )
+    return tuple(map(int, words))
+
+
+def _by_name(variant: Variant, company: Company, text: str) -> ByTeam | None:
+    """'Them 6, Us 2'. None if the text is not of that form."""
+    parts = [
+        part
+        for piece in split_outside_strings(text, ";")
+        for part in split_outside_strings(piece, ",")
+    ]
+    if len(parts) == 1:
+        parts = re.split(r"(?<=[0-9])\s+(?=[^\W\d])", text)
+    numbers: dict[int, int] = {}
+    for part in filter(str.strip, parts):
+        match = re.search(r"(?<![-+−–—0-9])[-+−–—]?[0-9]{1,30}$", part := part.strip())
+        name = part[: match.start()].rstrip(" \t\u00a0:=") if match else ""
+        if not match or not re.search(r"[^\W\d]|\"", name):
+            return None
+        if (team := company.find_team(name)) is None:
+            team = team_of(variant, company.side(name)[0])
+        if team in numbers:
+            raise unreadable(f"{quote(text)} gives two numbers for the side of {quote(name)}.")
+        numbers[team] = int(match[0].translate(_MINUS))
+    if len(numbers) < variant.teams:
+        raise unreadable(f"{quote(text)} leaves out a team. Write a number for each.")
+    return tuple(numbers[team] for team in range(variant.teams))
