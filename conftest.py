@@ -47,6 +47,12 @@ def file_read_by(read):
     return check
 
 
+def pad(example):
+    """The latest pad on a page is saved as pad.csv."""
+    Record.parse(str(example.parsed))
+    Path("pad.csv").write_text(example.parsed, encoding="utf-8")
+
+
 def setup_commands(example):
     """These install things, which is for CI to do. Here they only have to be well formed."""
     for line in example.parsed.splitlines():
@@ -75,6 +81,7 @@ pytest_collect_file = Sybil(
         CodeBlockParser("console", console),
         CodeBlockParser("toml", file_read_by(Variant.from_toml)),
         CodeBlockParser("text", file_read_by(Record.parse)),
+        CodeBlockParser("csv", pad),
         CodeBlockParser("sh", setup_commands),
     ],
     patterns=["*.md"],

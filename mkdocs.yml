@@ -65,6 +65,7 @@ nav:
       - reference/problems.md
       - reference/rule-keys.md
       - reference/records.md
+      - reference/pads.md
       - reference/saves.md
       - reference/limits.md
       - reference/commands.md

@@ -11,6 +11,7 @@ from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.readings import follow_deals
 from bideuchre.records.referee.verdict import referee
 from bideuchre.records.report import Depth
+from bideuchre.rules.actions import Phase
 from bideuchre.rules.scoring import Scorer
 
 
@@ -37,6 +38,9 @@ def replay(notes: Notes, seed: int | str | None, scorer: type[Scorer]) -> Game:
         if not _is_undealt(deal.notes):
             hands = [deal.piles[seat] for seat in range(notes.variant.players)]
             game = reduce(Game.apply, deal.actions, game.deal_cards(hands, deal.piles.get("kitty")))
+        if deal.caught is not None and game.phase is not Phase.PLAY and not deal.notes.is_misdeal:
+            why = "leaves out what came before the play"
+            raise InvalidDeal(_cannot_be_replayed(deal.notes, Code.WRONG_CARD_COUNT, why))
         game = _with_rulings(game, deal)
     return game
 
@@ -91,5 +95,9 @@ def _obstacle(deal: Findings) -> Problem | None:
         code, why = Code.WRONG_SCORE, "has an adjustment but no score for it to count in"
     else:
         return None
+    return _cannot_be_replayed(notes, code, why)
+
+
+def _cannot_be_replayed(notes: DealNotes, code: Code, why: str) -> Problem:
     message = f"Deal {notes.number} cannot be replayed, because it {why}."
     return Problem(code, message, line=notes.line or None, deal=notes.number)

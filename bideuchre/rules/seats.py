@@ -87,7 +87,7 @@ def read_names(variant: Variant, names: Iterable[str] | None) -> tuple[str, ...]
     if len(given) != variant.players:
         raise unreadable(
             f"{counted(len(given), 'name')} cannot fill {variant.players} seats. "
-            "Give one name for each seat.",
+            "Give one name for each seat, clockwise, so that partners do not stand together.",
             "names",
         )
     seen: dict[str, str] = {}

@@ -32,8 +32,14 @@ def each_line(change):
         FULL.replace("JH QH AH QH", "J ♥ Q ♥ A ♥ Q ♥"),
         FULL.replace("Total: 6, 2", "Total: Bob and Dee 2, Ann & Cy 6"),
         FULL.replace("Points: 6, 2", "Points: 6 to 2"),
+        FULL.replace("Cy, Dee", "Cy, Dee."),
+        FULL.replace("Deal 1", "Deal no. 1"),
+        FULL.replace("Hand Bob", "Bob’s hand"),
+        FULL.replace("Took: 6, 2", "Tricks: 6-2"),
+        FULL.replace("Took: 6, 2", "Took: Bob 2 tricks"),
+        FULL.replace("hearts, pass, pass, pass", "hearts; pass; pass; pass"),
     ],
-    ids=range(20),
+    ids=range(26),
 )
 def test_every_way_of_writing_gives_the_same_record(typed):
     assert Record.parse(typed) == CLEAN
@@ -104,10 +110,14 @@ def test_one_cause_on_many_lines_is_one_problem():
         (edited(FULL, "Ontario", "club.toml"), "--variant", "load_variant"),
         (reneged(FULL), 'add the line "Renege: Bob"', "Took"),
         (b"PK\x03\x04\x14", "CSV", "UTF"),
+        (edited(FULL, "Total", "Score"), '"Total:"', "remark"),
+        (f"From: Cy\nSubject: our game\nHi all,\n{FULL}", "e-mail", "Rule"),
+        (f"{FULL}Thanks,\nCy\nSent from my phone", "lines 23 and 24", "pad"),
+        ("Variant: Ontario\nUs,Them\n6,2\n9,-4", '"Bid"', "remark"),
         (Game("ontario").to_json(), "saved game", "colon"),
         ('base = "kitty"\nmin_bid = 3', "--variant", "colon"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_advice_is_safe_to_follow(text, said, unsaid):
     (problem,) = validate_record(text).problems
@@ -209,3 +219,10 @@ def test_a_game_cannot_be_made_of_remembered_tricks():
 )
 def test_deals_and_games_that_end_early(deals, problems):
     assert codes(validate_record(pad(*deals))) == problems
+
+
+@pytest.mark.parametrize(
+    "line", ["Bid: Ann - 5H", "Contract: 5H by Ann", "Contract: 5 hearts (Ann)"]
+)
+def test_a_contract_may_be_put_in_other_ways(line):
+    assert Record.parse(pad(line)) == Record.parse(pad("Contract: Ann 5 hearts"))

@@ -164,6 +164,9 @@ ROWS = rows_of(PAD)
         "Variant: Ontario\n"
         + "".join(f"| {' | '.join(row)} |\n" for row in [ROWS[1], ["---"] * 6, *ROWS[2:]]),
         PAD.upper(),
+        PAD.replace(
+            "Ontario\n", "Ontario\nSpring league\nPlayers: Ann, Bob, Cy, Dee\nDealer: Dee\n"
+        ),
         PAD.replace(",", ", "),
         PAD.replace("9,-4", "9.0,(4)"),
         PAD.replace("-4", "−4"),
@@ -174,7 +177,7 @@ ROWS = rows_of(PAD)
         .replace("Ann,,", "2,,")
         .replace("Bob,D", "3,D"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_every_way_of_saving_gives_the_same_score(text):
     report = validate_record(text)

@@ -103,6 +103,11 @@ def test_after_a_trick_given_to_the_wrong_player_the_tables_claim_goes(text):
     assert (codes(report), report.scores) == (["wrong_winner"], (5, 3))
 
 
+def test_where_bids_and_contract_differ_the_one_that_fits_the_play_goes():
+    text = edited(FULL, "5 hearts, pass, pass, pass", "5 spades, p, p, p\nContract: Ann 5 hearts")
+    assert (found(text), validate_record(text).scores) == ([("wrong_contract", 11)], (6, 2))
+
+
 def test_the_wrong_taker_leads_the_next_trick():
     text = edited(
         FULL, "AD -> Ann", "AD -> Bob", "AS JS JS QS", "JS JS QS AS", *("6, 2", "5, 3") * 3

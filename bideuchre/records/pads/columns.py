@@ -18,14 +18,17 @@ from bideuchre.variant.facts import partners_each
 _HEADINGS = {
     "deal": "deal|hand|round|#|no|(?:deal|hand|round) ?(?:#|no|number)",
     "dealer": "dealer",
-    "maker": "bidder|maker|caller|declarer",
+    "maker": "bidder|maker|caller|declarer|who|who bid",
     "bid": "bid|contract|called",
     "trump": "trumps?|suit",
     "took": "tricks|took|tricks (?:taken|won|made)",
     "ruling": "rulings?",
     "date": "date",
-    "note": "notes?|comments?",
+    "note": "notes?|comments?|remarks?",
 }
+_OTHERS = (
+    'The other headings are Deal, Dealer, Bidder, Bid, Trump, Tricks, Ruling, Date and "Note".'
+)
 _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
 
 
@@ -96,12 +99,12 @@ def _teams(sides: list[str], notes: Notes) -> dict[str, int]:
         teams = listed(map(quote, notes.team_names), "or")
         raise unreadable(
             f"The column {quote(strangers[0])} is not one that a pad has, nor the team {teams}. "
-            'If it need not be checked, head it "Note".'
+            f"{_OTHERS}"
         )
     if len(sides) != variant.teams:
         raise unreadable(
             f"There are {variant.teams} teams, so the columns {listed(map(quote, sides))} cannot "
-            'be told apart. Add a line such as "Teams: Us, Them" above, and head any others "Note".'
+            f'be told apart. Name the teams above, as in "Teams: Us, Them". {_OTHERS}'
         )
     partners = [list(map(read_name, split_partners(side))) for side in sides]
     if notes.has_players and any(map(company.is_name, chain(*partners))):

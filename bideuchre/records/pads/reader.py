@@ -35,6 +35,7 @@ def read_pad(texts: Sequence[str], header: Header, variant: Variant | str | None
     """Raises BidEuchreError if no row can be read at all."""
     above = [as_line(text, header.separator) for text in texts[: header.place]]
     notes = read_notes(above, variant, above_a_pad=True)
+    first_dealer = notes.deals.pop().dealer if notes.deals and notes.deals[-1].is_blank else None
     seats_are_known, notes.is_pad, notes.numbered = notes.has_players, True, True
     try:
         columns = read_columns(header.cells, notes)
@@ -45,6 +46,8 @@ def read_pad(texts: Sequence[str], header: Header, variant: Variant | str | None
     pad = _Pad(notes, columns, len(header.cells), seats_are_known)
     for number, cells in _without_unused_rows(list(rows_below(texts, header)), columns):
         pad.read_row(number, cells)
+    if first_dealer and notes.deals:
+        notes.deals[0].dealer = notes.deals[0].dealer or first_dealer
     return pad.readings()
 
 

@@ -67,7 +67,7 @@ def _check_maker_is_known(deal: Findings, steps: tuple[Step, ...]) -> None:
 
 
 def _play_has_begun(notes: DealNotes) -> bool:
-    return bool(notes.trick or notes.renege or (notes.early_end and not notes.is_misdeal))
+    return bool(notes.trick or (notes.early_end and not notes.is_misdeal))
 
 
 def _cards_for(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> list[Noted[Card] | None]:

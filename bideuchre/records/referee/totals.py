@@ -33,9 +33,10 @@ class Totals:
         is_lost = "adjust" in notes.lost or (worth.is_unknown and not is_impossible)
         if is_lost:
             self.on_paper = []
-        starts = self.starts
+        starts = self.starts[:1] if is_impossible else self.starts
         adjustment, right = notes.adjustment or zero, worth.points or zero
-        gains = [notes.points.value if notes.points else right, right, *worth.excused]
+        claimed = notes.points.value if notes.points else right
+        gains = dict.fromkeys((claimed, right, *worth.excused))
         sums = list(
             dict.fromkeys(plus(start, gain, adjustment) for start in starts for gain in gains)
         )
@@ -46,7 +47,7 @@ class Totals:
         elif is_impossible:
             self.on_paper = [notes.total.value, *sums[:_MANY]]
         elif sums and notes.total.value not in sums:
-            terms = [starts[0], gains[0], *([adjustment] if notes.adjust else [])]
+            terms = [starts[0], claimed, *([adjustment] if notes.adjust else [])]
             _report(deal, notes.total, terms, is_unfinished=worth.points is None)
             self.on_paper = [notes.total.value, sums[0]]
         else:

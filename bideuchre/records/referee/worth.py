@@ -1,7 +1,7 @@
 """What a written deal counts for: by its tricks, or failing those by the points that it claims."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
@@ -11,9 +11,12 @@ from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
 from bideuchre.records.notes import ByTeam, minus
 from bideuchre.records.referee.findings import Findings
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.facts import team_of
+
+_FEW_TEAMS = 3  # With no more, every split of the tricks can be tried.
 
 
 class Worth(NamedTuple):
@@ -30,6 +33,7 @@ class Appraiser:
         self._scorer, self._variant = scorer, scorer.variant
         self._zero = (0,) * scorer.variant.teams
         self._score = lru_cache(maxsize=4096)(scorer.score)
+        self._table = lru_cache(maxsize=512)(self._make_table)
 
     def worth(self, deal: Findings, starts: Sequence[ByTeam]) -> Worth:
         """`starts` are the totals that the table may have added to, the likeliest first."""
@@ -84,7 +88,7 @@ class Appraiser:
             return Worth()  # The totals have not moved, because the deal is unfinished.
         deal.on_trust = True
         for claim in claims:
-            if fits := [score for score in self._results(deal, claim) if score.points == claim]:
+            if fits := self._results(deal, claim).get(claim):
                 is_bare_ruling = not any(fits[0].tricks_won)
                 if len(fits) == 1 or is_bare_ruling:
                     deal.tricks_won, deal.on_trust = fits[0].tricks_won, not is_bare_ruling
@@ -93,9 +97,7 @@ class Appraiser:
             return Worth(is_unknown=True)
         results = self._results(deal, claims[0])
         _report_impossible(deal, claims[0], results)
-        return Worth(
-            excused=tuple(dict.fromkeys(score.points for score in results)), is_unknown=True
-        )
+        return Worth(excused=tuple(results), is_unknown=True)
 
     def _as_claimed(self, deal: Findings, starts: Sequence[ByTeam]) -> Worth:
         """A deal that cannot be followed counts as it says, but wins only by a possible result."""
@@ -106,30 +108,41 @@ class Appraiser:
                 score = self._score(deal.contract, deal.took.value, reneged_by=caught)
         points = claims[0] if claims else score.points if score else None
         if score is None and deal.contract and points:
-            score = next((s for s in self._results(deal, points) if s.points == points), None)
+            score = next(iter(self._results(deal, points).get(points, ())), None)
         return Worth(score, points, is_unknown=points is None)
 
-    def _results(self, deal: Findings, points: ByTeam) -> list[Score]:
-        """Each way that the deal could have gone, with the fewest tricks first."""
-        assert deal.contract
-        size, makers = self._variant.hand_size, team_of(self._variant, deal.contract.maker)
-        took, least = deal.notes.took, deal.tricks_counted
+    def _results(self, deal: Findings, points: ByTeam) -> Mapping[ByTeam, list[Score]]:
+        """Each way that the deal could have gone, by its points, with the fewest tricks first."""
+        took = deal.notes.took
         makers_took = took.value[0] if took and len(took.value) == 1 and not deal.broken else None
-        return [
-            self._score(deal.contract, tricks, reneged_by=deal.caught)
-            for total in (range(size + 1) if deal.caught is not None else [size])
-            for made in range(total + 1)
-            if makers_took in (None, made)
-            for shares in _shares(total - made, points[:makers] + points[makers + 1 :])
-            if all(map(operator.ge, tricks := (*shares[:makers], made, *shares[makers:]), least))
-        ]
+        clue = points if self._variant.teams > _FEW_TEAMS else self._zero
+        return self._table(deal.contract, deal.caught, makers_took, deal.tricks_counted, clue)
+
+    def _make_table(
+        self,
+        contract: Contract,
+        caught: int | None,
+        makers_took: int | None,
+        least: ByTeam,
+        clue: ByTeam,
+    ) -> Mapping[ByTeam, list[Score]]:
+        size, makers = self._variant.hand_size, team_of(self._variant, contract.maker)
+        table: dict[ByTeam, list[Score]] = {}
+        for total in [size] if caught is None else range(size + 1):
+            for made in range(total + 1):
+                for shares in _shares(total - made, clue[:makers] + clue[makers + 1 :]):
+                    tricks = (*shares[:makers], made, *shares[makers:])
+                    if makers_took in (None, made) and all(map(operator.ge, tricks, least)):
+                        score = self._score(contract, tricks, reneged_by=caught)
+                        table.setdefault(score.points, []).append(score)
+        return table
 
 
 def _shares(tricks: int, points: ByTeam) -> list[ByTeam]:
     """The ways for the defending teams, who have these points, to share their tricks."""
     if len(points) == 1:
         return [(tricks,)]
-    if len(points) == 2:
+    if len(points) < _FEW_TEAMS:
         return [(first, tricks - first) for first in range(tricks + 1)]
     # There are too many to try, so take a point for a trick, or a loss for a shutout.
     ways = []
@@ -152,14 +165,16 @@ def _check_points(deal: Findings, worth: Worth) -> None:
     deal.report(problem, claim.line)
 
 
-def _report_impossible(deal: Findings, points: ByTeam, results: list[Score]) -> None:
+def _report_impossible(
+    deal: Findings, points: ByTeam, results: Mapping[ByTeam, list[Score]]
+) -> None:
     notes, contract = deal.notes, deal.contract
     assert contract
     makers = deal.record.team_names[team_of(deal.variant, contract.maker)]
     message = f"No result of {contract} by {makers} gives {by_team(points)}"
     message += "." if notes.points else ", which is how the totals change here."
     if results:
-        nearest_result = min(results, key=lambda score: sum(map(abs, minus(score.points, points))))
-        message += f" The nearest is {by_team(nearest_result.points)}. {nearest_result.reason}"
+        closest = min(results, key=lambda result: sum(map(abs, minus(result, points))))
+        message += f" The nearest is {by_team(closest)}. {results[closest][0].reason}"
     claim = notes.points or notes.total
     deal.report(Problem(Code.WRONG_SCORE, message, found=points), claim.line if claim else None)

@@ -82,6 +82,7 @@ class Company:
             raise unreadable(f"{quote(name)} is not one of the players.{hint}{known}")
         message = (
             f"Nothing says where {quote(name)} sits. At the top, list everyone clockwise, as in "
-            '"Players: Ann, Bob, Cy, Dee", or name the sides, as in "Teams: Us, Them".'
+            '"Players: Ann, Bob, Cy, Dee".'
         )
+        message += "" if notes.teams else ' If it is a team, name the teams in a "Teams:" line.'
         raise ParseError(Problem(Code.UNREADABLE, message, rule="players_unknown"))

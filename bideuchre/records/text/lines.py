@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from bideuchre.basics.files import MB
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
+from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import fold, nearest, quote, straightened
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ KEYWORDS = (
 
 # A string that is never closed runs to the end of the line, which keeps the scan linear.
 _STRING = re.compile(r'"(?:[^"\\]|\\.?)*"?')
-_NUMBERED = re.compile(r"(deal|trick|round) ?([0-9]{1,30})\.?")
+_NUMBERED = re.compile(r"(deal|trick|round) ?(?:no\.? ?|number )?([0-9]{1,30})\.?")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _BULLETS = re.compile(r"(?:[\s>*+•·◦▪‣–—-]|[0-9]{1,3}[.)]\s)*")
 _HASH_FOR_NUMBER = re.compile(r"(?i)^(deal|hand|round|trick)\s*#\s*(?=[0-9]+\b)")
@@ -174,3 +174,10 @@ def forgiving(read: Callable[[str], T], text: str) -> T:
             with suppress(ParseError):
                 return read(form)
         raise
+
+
+def reads_as(read: Callable[[str], object], text: str) -> bool:
+    try:
+        return bool(read(text))
+    except BidEuchreError:
+        return False

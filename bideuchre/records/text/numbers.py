@@ -21,7 +21,7 @@ _DATE = re.compile(
 
 def read_tricks_taken(variant: Variant, company: Company, text: str) -> ByTeam:
     """A count for each team, or the makers' alone."""
-    plain = fold(text)
+    plain = fold(text := re.sub(r"(?i)(?<=[0-9]) tricks?\b", "", text))
     if _DATE.fullmatch(plain):
         message = (
             f"{quote(text)} looks like a date, which is what a spreadsheet makes of 6-2. "
@@ -30,6 +30,10 @@ def read_tricks_taken(variant: Variant, company: Company, text: str) -> ByTeam:
         raise ParseError(Problem(Code.UNREADABLE, message, rule="tricks_as_date"))
     if plain.isdecimal() and _NUMBER.fullmatch(plain):
         return (int(plain),)
+    if variant.teams == 2 and (one := re.fullmatch(r"([^,;]+?):? ([0-9]{1,3})", text.strip())):
+        count, team = int(one[2]), company.find_team(one[1])
+        if team is not None and count <= variant.hand_size:
+            return (count, variant.hand_size - count)[:: -1 if team else 1]
     # No count is negative, so here a dash between numbers can only separate them.
     return read_by_team(variant, company, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
 
@@ -68,6 +72,8 @@ def _by_name(variant: Variant, company: Company, text: str) -> ByTeam | None:
         if not match or not re.search(r"[^\W\d]|\"", name):
             return None
         if (team := company.find_team(name)) is None:
+            if name == part[: match.start()]:  # Such as 6E+00, which has no name in it.
+                return None
             team = team_of(variant, company.side(name)[0])
         if team in numbers:
             raise unreadable(f"{quote(text)} gives two numbers for the side of {quote(name)}.")

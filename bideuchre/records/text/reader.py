@@ -1,12 +1,15 @@
 """From a record's lines to its notes. A line that cannot be read is a problem, never skipped."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
 from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
+from bideuchre.cards.trump import Trump
 from bideuchre.records.notes import NO_DEAL, DealNotes, Notes, in_order_of_lines
 from bideuchre.records.text.entries import Entries, only_once
 from bideuchre.records.text.header import check_format, read_header
@@ -19,9 +22,10 @@ from bideuchre.records.text.lines import (
     near_miss,
     read_head,
     read_lines,
+    reads_as,
     split_outside_strings,
 )
-from bideuchre.records.text.titles import keyword_without_colon, reads_as, split_titles
+from bideuchre.records.text.titles import is_email_header, keyword_without_colon, split_titles
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -36,7 +40,7 @@ def read_notes(
     """Raises BidEuchreError if no deal can be read at all; lesser problems are in the notes."""
     lines = read_lines(texts)
     check_format(lines)
-    titles, lines = split_titles(lines)
+    titles, lines = split_titles(lines, anywhere=above_a_pad)
     if not lines and not above_a_pad:
         raise ParseError(NO_DEAL)
     header, body, slips = _sort_lines(lines, lacks_variant=variant is None)
@@ -46,10 +50,20 @@ def read_notes(
         raise type(error)(*in_order_of_lines((*slips, *error.problems))) from None
     notes.title = tuple(line.as_typed for line in titles)
     notes.problems += slips
+    _drop_full_stop(notes, body)
     reader, in_header = _DealReader(notes), {line.number for line in header}
     for line in body:
         reader.read(line, is_in_header=line.number in in_header)
     return notes
+
+
+def _drop_full_stop(notes: Notes, body: list[Line]) -> None:
+    """The dot after the last player ends a sentence if the name is used without it."""
+    *others, last = notes.names
+    if last.endswith(".") and (name := last[:-1]) and fold(name) not in ("", *map(fold, others)):
+        without = re.compile(rf"(?i)(?<!\w){re.escape(name)}(?![\w.])")
+        if any(without.search(line.as_typed) for line in body):
+            notes.names = (*others, name)
 
 
 def _sort_lines(
@@ -110,6 +124,8 @@ class _DealReader:
     def read(self, line: Line, is_in_header: bool) -> None:
         if line.keyword in (None, *LATER_KEYWORDS) and (name := self._player_heading(line)):
             line = line._replace(keyword="hand", argument=name)
+        if line.keyword is None:
+            line = self._by_a_pads_word(line)
         if line.keyword in REMARKS:
             self._entries.remark(line.keyword, line.text.partition(":")[2])
             return
@@ -124,11 +140,23 @@ class _DealReader:
     def _player_heading(self, line: Line) -> str | None:
         """The name in a line such as "Ann: JS AS"."""
         with_bullet = split_outside_strings(line.as_typed, ":", 1)[0]
-        for head in (with_bullet, line.head) if line.value is not None else ():
+        owner = re.sub(r"(?i)['’]s (?:hand|cards)$", "", line.head)
+        for head in (with_bullet, line.head, owner) if line.value is not None else ():
             is_loosely = line.keyword is None and self._company.find_seat(head) is not None
             if head.startswith('"') or self._company.is_name(head) or is_loosely:
                 return head
         return None
+
+    def _by_a_pads_word(self, line: Line) -> Line:
+        """A pad's headings are keywords too, where what follows fits."""
+        values = self._entries.values
+        readers: dict[str, tuple[str, Callable[[str], object]]] = {
+            "bid": ("contract", values.contract),
+            "tricks": ("took", values.tricks_taken),
+            "suit": ("trump", Trump.parse),
+        }
+        keyword, read = readers.get(fold(line.head), (None, bool))
+        return line._replace(keyword=keyword) if reads_as(read, line.value or "") else line
 
     def _deal(self, line: Line) -> DealNotes:
         return (
@@ -179,14 +207,32 @@ class _DealReader:
         keyword, message = self._unknown(line, meant)
         if self._notes.deals or keyword not in (None, "trick", *HEADER_KEYWORDS, *REMARKS):
             self._deal(line).lost.add(keyword or "unknown")
-        self._entries.report(line.number, message)
+        # A signature, or a table that is not read, is one cause however many lines it has.
+        is_prose = (
+            line.value is None
+            and not self._holds_cards(line.head)
+            and not keyword_without_colon(line)
+        )
+        rule = "email_header" if is_email_header(line) else "prose" if is_prose else Code.UNREADABLE
+        self._entries.report_problem(line.number, Problem(Code.UNREADABLE, message, rule=str(rule)))
 
     def _unknown(self, line: Line, by_first_word: str | None) -> tuple[str | None, str]:
         """The keyword that the line may have been meant to have, and what to say of it."""
         head = quote(line.head)
         if line.value is None:
             message = f'{head} has no colon. A line is a keyword, ":" and its value.'
+            if re.search(r"\S[,;\t|]\S|\S {2,}\S", line.head):
+                message += (
+                    ' A score pad needs a header row with "Bid", and commas between its cells.'
+                )
             return by_first_word or "trick", message
+        if is_email_header(line):
+            return None, f"{head} is a line of an e-mail's header. Delete it."
+        if fold(line.head) in ("score", "scores"):
+            return (
+                "total",
+                f'{head} could be the deal\'s "Points:" or the running "Total:". Say which.',
+            )
         closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
         if closest in self._notes.names:
             return (
@@ -203,9 +249,10 @@ class _DealReader:
         return None, f'{message} {how}If it is only a remark, begin it with "Note:".'
 
     def _holds_cards(self, text: str) -> bool:
-        with suppress(ParseError):
-            return bool(self._entries.values.trick("", text).cards)
-        return False
+        values = self._entries.values
+        return bool(text) and any(
+            reads_as(read, text) for read in (partial(values.trick, ""), values.pile)
+        )
 
     def _read_known(self, line: Line) -> None:
         deal = self._deal(line)

@@ -1,16 +1,20 @@
 """The lines above a record's first keyword. One that could carry meaning is never a title."""
 
 import re
-from collections.abc import Callable
 from itertools import islice
 
 from attrs import fields_dict
 
-from bideuchre.basics.problems import BidEuchreError
 from bideuchre.basics.words import fold
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
-from bideuchre.records.text.lines import HEADER_KEYWORDS, REMARKS, Line, split_outside_strings
+from bideuchre.records.text.lines import (
+    HEADER_KEYWORDS,
+    REMARKS,
+    Line,
+    reads_as,
+    split_outside_strings,
+)
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -30,17 +34,23 @@ _VALUES = {
 }
 
 
-def split_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """The titles, and all the other lines."""
-    titles, remarks = [], []
+def split_titles(lines: list[Line], *, anywhere: bool) -> tuple[list[Line], list[Line]]:
+    """The titles, and all the other lines. Above a pad's header, a title may stand `anywhere`."""
+    titles, others = [], []
     for place, line in enumerate(lines):
-        if line.keyword in REMARKS:
-            remarks.append(line)
+        if line.keyword in REMARKS or is_email_header(line):
+            others.append(line)
         elif _is_title(line) and not _begins_a_deal(lines, place):
             titles.append(line)
+        elif anywhere:
+            others.append(line)
         else:
-            return titles, remarks + lines[place:]
-    return titles, remarks
+            return titles, others + lines[place:]
+    return titles, others
+
+
+def is_email_header(line: Line) -> bool:
+    return line.value is not None and fold(line.head) in ("from", "to", "cc", "sent", "subject")
 
 
 def _is_title(line: Line) -> bool:
@@ -75,10 +85,3 @@ def keyword_without_colon(line: Line) -> str | None:
     else:
         fits = word in _VALUES and re.fullmatch(_VALUES[word], rest.strip('"')) is not None
     return word if fits else None
-
-
-def reads_as(read: Callable[[str], object], text: str) -> bool:
-    try:
-        return bool(read(text))
-    except BidEuchreError:
-        return False

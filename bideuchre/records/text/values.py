@@ -87,10 +87,10 @@ class Values:
         return ContractNote(maker, call)
 
     def _looser_contract(self, text: str) -> ContractNote | None:
-        """'Them 5 hearts', 'Ann - 5 hearts' or '5 hearts by Ann'."""
+        """'Them 5 hearts', 'Ann - 5 hearts', '5 hearts by Ann' or '5 hearts (Ann)'."""
         gaps = islice(re.finditer(r"[\s:,–—-]+", text), _MOST_WORDS_IN_A_SIDE)
         splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
-        first, _, last = " ".join(text.split()).partition(" by ")
+        first, _, last = re.sub(r" \((.+)\)$", r" by \1", " ".join(text.split())).partition(" by ")
         for who, bid in [*splits, (last, first)]:
             if isinstance(call := find_call(self._variant, bid), Bid):
                 with suppress(ParseError):
@@ -147,7 +147,9 @@ class Values:
         for name, rest in reversed(list(leading_names(text, self._word_counts))):
             if (seat := self.company.find_seat(name)) is None:
                 continue
-            words = re.sub(r"(?i)^\s*(?:led|leads|played|plays)\s", "", rest).split(None, 3)
+            words = re.sub(r"(?i)^\s*(?:led|leads|played|plays)\s+(?:the\s)?", "", rest).split(
+                None, 3
+            )
             for count in (1, 2, 3):  # "JS", "J ♠" or "jack of spades"
                 with suppress(ParseError):
                     return seat, Card.parse(" ".join(words[:count])), " ".join(words[count:])

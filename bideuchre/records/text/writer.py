@@ -13,9 +13,9 @@ from bideuchre.records.text.lines import (
     LARGEST_RECORD,
     check_line_lengths,
     read_head,
+    reads_as,
     split_outside_strings,
 )
-from bideuchre.records.text.titles import reads_as
 from bideuchre.rules.action_reading import find_call
 from bideuchre.rules.actions import Bid, Pass, as_called
 from bideuchre.variant.choices import ExchangeOrder
