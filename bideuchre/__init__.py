@@ -1,8 +1,9 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, old_paths, presets
+from bideuchre import bots, events, old_paths, presets, solver
 from bideuchre import problems as problems
 from bideuchre.analysis.estimate import Estimate
+from bideuchre.analysis.review import Analysis, Slip, analyse
 from bideuchre.analysis.simulation import BidFigures, Simulation, simulate
 from bideuchre.basics.problems import (
     BidEuchreError,
@@ -71,6 +72,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Action",
     "AllPass",
+    "Analysis",
     "Auction",
     "AuctionStyle",
     "Bid",
@@ -118,6 +120,7 @@ __all__ = [
     "ScoreSheet",
     "Scorer",
     "Simulation",
+    "Slip",
     "SpecialBid",
     "Standing",
     "StartDeal",
@@ -130,6 +133,7 @@ __all__ = [
     "Variant",
     "View",
     "WinBy",
+    "analyse",
     "bots",
     "events",
     "every_action",
@@ -138,6 +142,7 @@ __all__ = [
     "parse_cards",
     "presets",
     "simulate",
+    "solver",
     "sort_cards",
     "validate_deal",
     "validate_hand",

@@ -31,7 +31,7 @@ _UNCHECKED = {
     Code.INVALID_VARIANT,
 }
 
-_variant_option = click.option(
+variant_option = click.option(
     "--variant",
     type=VARIANT,
     metavar="VARIANT",
@@ -41,7 +41,7 @@ _variant_option = click.option(
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
-@_variant_option
+@variant_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
     """Check written games, and say exactly what went wrong.
@@ -51,13 +51,13 @@ def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> Non
     """
     status = 0
     for file in files:
-        report = _report_on(file, variant)
-        status = max(status, _status(report))
+        report = report_on(file, variant)
+        status = max(status, status_of(report))
         if as_json:
             click.echo(json.dumps({"file": file} | report.to_dict()))
             continue
         for problem in report.problems:
-            _say_problem(file, problem, report)
+            say_problem(file, problem, report)
         count = len(report.problems)
         verdict = counted(count, "problem") if count else "no problems"
         say(f"{_label(file)}: {verdict}.", colour="yellow" if count else "green")
@@ -68,14 +68,14 @@ def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> Non
 
 @click.command()
 @click.argument("file", type=FILE)
-@_variant_option
+@variant_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print only a score pad, for a spreadsheet.")
 def show(file: str, variant: Variant | None, as_csv: bool) -> None:
     """Tell a written game deal by deal, with its score sheet.
 
     FILE and the exit status are as for check.
     """
-    report = _print_pad(file, variant) if as_csv else _report_on(file, variant)
+    report = _print_pad(file, variant) if as_csv else report_on(file, variant)
     if report.variant and report.deals and not as_csv:
         say(f"{report.variant}: {' v '.join(report.teams)}", names=report.names)
         stories = [tell_deal(report, deal) for deal in report.deals]
@@ -84,8 +84,8 @@ def show(file: str, variant: Variant | None, as_csv: bool) -> None:
             for line in part:
                 say(line, names=report.names)
     for problem in report.problems:
-        _say_problem(file, problem, report, err=as_csv)
-    sys.exit(_status(report))
+        say_problem(file, problem, report, err=as_csv)
+    sys.exit(status_of(report))
 
 
 def _print_pad(file: str, variant: Variant | None) -> RecordReport:
@@ -101,14 +101,14 @@ def _print_pad(file: str, variant: Variant | None) -> RecordReport:
     return report
 
 
-def _report_on(file: str, variant: Variant | None) -> RecordReport:
+def report_on(file: str, variant: Variant | None) -> RecordReport:
     try:
         return validate_record(read_file(file, LARGEST_RECORD), variant)
     except ParseError as error:
         return RecordReport(problems=error.problems)
 
 
-def _status(report: RecordReport) -> int:
+def status_of(report: RecordReport) -> int:
     return max((2 if p.code in _UNCHECKED else 1 for p in report.problems), default=0)
 
 
@@ -116,6 +116,6 @@ def _label(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
-def _say_problem(file: str, problem: Problem, report: RecordReport, err: bool = False) -> None:
+def say_problem(file: str, problem: Problem, report: RecordReport, err: bool = False) -> None:
     line = f":{problem.line}" if problem.line else ""
     say(f"{_label(file)}{line}: {problem.message}", names=report.names, err=err)

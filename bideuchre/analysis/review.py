@@ -1,0 +1,182 @@
+"""`analyse`: a deal beside how it would have gone with perfect play."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.values import plain_fields
+from bideuchre.basics.words import listed
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.engine.deal import Deal
+from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.trick import Trick, trick_of
+from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.solver.answers import trick_table
+from bideuchre.solver.position import Position
+from bideuchre.solver.session import Session
+from bideuchre.variant.variant import Variant
+
+
+@frozen(kw_only=True)
+class Slip:
+    """A card that cost its side a trick, as seen with all hands open.
+
+    Attributes:
+        trick: The number of the trick, from 1.
+        seat: Who played it.
+        card: The card.
+        cost: How many tricks it cost.
+        better: The cards that would have cost none.
+        message: All that in a sentence.
+    """
+
+    trick: int
+    seat: int
+    card: Card
+    cost: int
+    better: tuple[Card, ...]
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+    def to_dict(self) -> dict[str, Any]:
+        """The slip as plain JSON data."""
+        return plain_fields(self)
+
+
+@frozen(kw_only=True)
+class Analysis:
+    """What `analyse` found. It assumes open hands, and the discards and gifts as they were made.
+
+    Attributes:
+        contract: The contract, if there is one.
+        best_tricks: The makers' tricks with perfect play from the first lead. None if the play
+            has not begun.
+        line: One perfect play, trick by trick.
+        slips: Each card played so far that cost a trick.
+        table: If no card has been played, `solver.trick_table` for the hands as dealt.
+    """
+
+    contract: Contract | None = None
+    best_tricks: int | None = None
+    line: tuple[Trick, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    table: Mapping[tuple[int, Trump], int] | None = field(default=None, hash=False)
+
+    @property
+    def could_make(self) -> bool | None:
+        """Whether the contract could be made against the best defence."""
+        if self.contract is None or self.best_tricks is None:
+            return None
+        return self.best_tricks >= self.contract.tricks
+
+    def to_dict(self) -> dict[str, Any]:
+        """The analysis as plain JSON data."""
+        table = self.table and [
+            {"maker": maker, "trump": str(trump), "tricks": tricks}
+            for (maker, trump), tricks in self.table.items()
+        ]
+        return plain_fields(self) | {"could_make": self.could_make, "table": table}
+
+
+def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
+    """Whether the contract could have been made, by what line, and which cards cost a trick.
+
+    Args:
+        deal: A deal at any moment.
+        max_work: The most positions for each search to look at.
+
+    Raises:
+        InvalidDeal: The hands have more than 15 cards.
+        TooMuchWork: `max_work` was not enough.
+    """
+    if not isinstance(deal, Deal):
+        raise unreadable(
+            f"analyse takes a Deal, such as game.deal, not {type(deal).__name__}.", "deal"
+        )
+    tricks = [trick for trick in (*deal.tricks, deal.trick) if trick]
+    plays, found = (
+        [play for trick in tricks for play in trick.plays],
+        Analysis(contract=deal.contract),
+    )
+    if tricks and deal.contract:
+        hands = [
+            hand + tuple(card for who, card in plays if who == seat)
+            for seat, hand in enumerate(deal.hands)
+        ]
+        found = review(
+            deal.variant, deal.names, deal.contract, hands, tricks[0].leader, plays, max_work
+        )
+    if plays:
+        return found
+    return evolve(
+        found, table=trick_table(deal.variant, deal.dealt, dealer=deal.dealer, max_work=max_work)
+    )
+
+
+def review(
+    variant: Variant,
+    names: tuple[str, ...],
+    contract: Contract,
+    hands: Sequence[Sequence[Card]],
+    leader: int,
+    plays: Sequence[tuple[int, Card]],
+    max_work: int | None,
+) -> Analysis:
+    """From the hands at the first lead. The plays are followed for as long as they are legal."""
+    assert contract.trump
+    absent = sitting_out(variant, contract)
+    start = Position(
+        variant,
+        hands,
+        trump=contract.trump,
+        maker=contract.maker,
+        leader=leader,
+        sitting_out=absent,
+    )
+    best = (perfect := Session(start, max_work)).tricks()
+    perfect.perfect_line(best)
+    rules = trick_rules(variant, contract.trump, absent, names)
+    line = tuple(trick_of(rules, led_by, cards) for led_by, cards, _ in perfect.play.taken)
+    del perfect  # Its table goes before the next is made.
+    slips = _slips(Session(start, max_work), best, plays, names, contract.tricks)
+    return Analysis(contract=contract, best_tricks=best, line=line, slips=tuple(slips))
+
+
+def _slips(
+    session: Session,
+    tricks: int,
+    plays: Sequence[tuple[int, Card]],
+    names: Sequence[str],
+    needed: int,
+) -> Iterator[Slip]:
+    for seat, card in plays:
+        legal = session.play.legal()
+        if seat != session.play.to_act or card not in legal:
+            return
+        if len(legal) > 1 and not session.keeps(card, tricks):
+            better = sort_cards(
+                [c for c in legal if session.keeps(c, tricks)], session.play.rules.trump
+            )
+            before, tricks, number = (
+                tricks,
+                session.tricks(card, guess=tricks),
+                len(session.play.taken) + 1,
+            )
+            cost, verb = abs(tricks - before), "played" if session.play.cards else "led"
+            effect = {(True, False): " and the contract", (False, True): " and let the makers home"}
+            price = "a trick" if cost == 1 else f"{cost} tricks"
+            price += effect.get((before >= needed, tricks >= needed), "")
+            message = (
+                f"In trick {number} {names[seat]} {verb} {card}, which cost {price}. "
+                f"Better was {listed(better, 'or')}."
+            )
+            yield Slip(
+                trick=number, seat=seat, card=card, cost=cost, better=better, message=message
+            )
+        session.advance(card)

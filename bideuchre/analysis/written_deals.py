@@ -1,0 +1,73 @@
+"""Analysing a deal from the referee's report on it, which may lack its bids or have a renege."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from bideuchre.analysis.review import Analysis, review
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card
+from bideuchre.engine.preparation import Preparation
+from bideuchre.records.report import DealReport, RecordReport
+from bideuchre.rules.actions import Discard, Give, Phase
+from bideuchre.rules.before_play import first_leader
+from bideuchre.solver.answers import trick_table
+from bideuchre.variant.choices import FirstLead
+from bideuchre.variant.variant import Variant
+
+
+def analyse_written(
+    report: RecordReport, deal: DealReport, max_work: int | None
+) -> Analysis | None:
+    """None if the hands are neither written nor all played."""
+    variant, contract = report.variant, deal.contract
+    assert variant
+    if deal.ended_by == ("misdeal", None):
+        return None
+    is_from_the_start = deal.trick_numbers == tuple(range(1, len(deal.tricks) + 1))
+    plays = [play for trick in deal.tricks for play in trick.plays] if is_from_the_start else []
+    found = None
+    if (
+        contract
+        and contract.trump
+        and deal.maker_is_known
+        and (hands := _at_first_lead(variant, deal, plays))
+    ):
+        leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)
+        if plays or deal.dealer is not None or variant.first_lead is not FirstLead.DEALER_LEFT:
+            found = review(variant, report.names, contract, hands, leader, plays, max_work)
+    if (plays and found) or not _is_dealt(variant, deal):
+        return found
+    table = trick_table(
+        variant, [hand or () for hand in deal.dealt], dealer=deal.dealer, max_work=max_work
+    )
+    return evolve(found or Analysis(contract=contract), table=table)
+
+
+def _is_dealt(variant: Variant, deal: DealReport) -> bool:
+    return all(len(hand or ()) == variant.hand_size for hand in deal.dealt)
+
+
+def _at_first_lead(
+    variant: Variant, deal: DealReport, plays: Sequence[tuple[int, Card]]
+) -> list[list[Card]] | None:
+    if len(deal.tricks) == variant.hand_size and all(trick.is_over for trick in deal.tricks):
+        return [[card for who, card in plays if who == seat] for seat in range(variant.players)]
+    contract, kitty = deal.contract, deal.kitty
+    if (
+        not (contract and _is_dealt(variant, deal))
+        or kitty is None
+        or len(kitty) < variant.kitty_size
+    ):
+        return None
+    state = Preparation.begin(
+        variant, contract, [packed.pack(hand or ()) for hand in deal.dealt], kitty
+    )
+    moves = deque(action for _, action in deal.actions if isinstance(action, Discard | Give))
+    while state.steps:
+        is_trump = state.steps[0].phase is Phase.TRUMP
+        if not (is_trump or (moves and moves[0] in state.legal_actions(variant))):
+            return None
+        state = state.after(None if is_trump else moves.popleft())
+    return [list(packed.unpack(hand)) for hand in state.hands]

@@ -1,0 +1,106 @@
+"""The command `analyse`."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Variant, solver
+from bideuchre.analysis.written_deals import analyse_written
+from bideuchre.basics.words import counted
+from bideuchre.cli.inputs import FILE
+from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
+from bideuchre.cli.story import told_plays
+from bideuchre.cli.terminal import say, table
+
+_ASSUMES = (
+    "This assumes open hands, perfect play by both sides, and the discards as they were made."
+)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@variant_option
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each deal.")
+@click.option(
+    "--max-work", type=click.IntRange(1, 10**18), help="Give up on a deal after so many positions."
+)
+def analyse(file: str, variant: Variant | None, as_json: bool, max_work: int | None) -> None:
+    """Could it have been made? Set each deal beside perfect play.
+
+    FILE is a record with the hands, or with every trick. The exit status is as for check, and 2 if
+    no deal could be analysed.
+    """
+    report = report_on(file, variant)
+    for problem in report.problems:
+        say_problem(file, problem, report, err=True)
+    if report.deals and not solver.COMPILED:
+        say(
+            "The solver is not compiled, so a big deal may take minutes. To mend that, install",
+            err=True,
+        )
+        say("bideuchre again where there is a C compiler.", err=True)
+    with click.progressbar(report.deals, file=sys.stderr, hidden=not sys.stderr.isatty()) as deals:
+        results = [(deal, _attempt(report, deal, max_work)) for deal in deals]
+    for deal, found in results:
+        if as_json:
+            parts = (
+                {"analysis": None, "why_not": found}
+                if isinstance(found, str)
+                else {"analysis": found.to_dict(), "why_not": None}
+            )
+            click.echo(json.dumps({"deal": deal.number} | parts))
+            continue
+        for line in (*_told(report, deal, found), ""):
+            say(line, names=report.names)
+    is_done = any(isinstance(found, Analysis) for _, found in results)
+    if is_done and not as_json:
+        say(_ASSUMES)
+    sys.exit(status_of(report) if is_done else 2)
+
+
+def _attempt(report: RecordReport, deal: DealReport, max_work: int | None) -> Analysis | str:
+    try:
+        found = analyse_written(report, deal, max_work)
+    except BidEuchreError as error:
+        return str(error.problems[0])
+    return found or "It needs all the hands, or all the tricks, of a deal that counted."
+
+
+def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iterator[str]:
+    if isinstance(found, str):
+        yield f"Deal {deal.number} is not analysed. {found}"
+        return
+    names, contract = report.names, found.contract
+    yield f"Deal {deal.number}" + (
+        f": {contract}, by {names[contract.maker]}" if contract and deal.maker_is_known else ""
+    )
+    if contract and report.variant and found.best_tricks is not None:
+        verdict = "It could be made" if found.could_make else "It could not be made"
+        took = (
+            f" They took {deal.tricks_won[report.variant.team_of(contract.maker)]}."
+            if deal.tricks_won
+            else ""
+        )
+        best = counted(found.best_tricks, "trick")
+        yield f"  {verdict}: against the best defence the makers take {best}.{took}"
+        yield from (f"  {slip}" for slip in found.slips)
+        if deal.tricks and not found.slips:
+            yield "  No card cost a trick."
+        if (
+            any(problem.deal == deal.number and problem.trick for problem in report.problems)
+            or deal.ruling
+        ):
+            yield "  The cards were followed only up to the first that broke a rule."
+        yield "  One perfect line:"
+        for number, trick in enumerate(found.line, start=1):
+            yield f"    {number:>2}. {told_plays(names, trick)} -> {names[trick.winner or 0]}"
+    if found.table and report.variant:
+        trumps = report.variant.trumps
+        rows = (
+            (name, *(found.table[seat, trump] for trump in trumps))
+            for seat, name in enumerate(names)
+        )
+        yield "  Tricks for each maker, with the hands as dealt:"
+        yield from (f"    {line}" for line in table([("", *trumps), *rows]))

@@ -1,0 +1,95 @@
+"""The questions that the solver answers."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.values import as_int, is_whole
+from bideuchre.basics.words import quote
+from bideuchre.cards.card import Card, CardsLike
+from bideuchre.cards.shuffle import draw, read_seed
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.deal import Deal
+from bideuchre.rules.before_play import first_leader
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import read_seat
+from bideuchre.solver import cores
+from bideuchre.solver.position import Position, position_of
+from bideuchre.solver.session import Session
+from bideuchre.variant import presets
+from bideuchre.variant.variant import Variant
+
+
+def best_tricks(position: Position | Deal, *, max_work: int | None = None) -> int:
+    """The makers' tricks with perfect play. For a `Deal`, those already taken are included.
+
+    Args:
+        position: A position, or a deal in its play.
+        max_work: The most positions to look at. With none, it takes as long as it takes.
+
+    Raises:
+        TooMuchWork: That was not enough.
+    """
+    start, taken = position_of(position)
+    return taken + Session(start, max_work).tricks()
+
+
+def tricks_by_card(position: Position | Deal, *, max_work: int | None = None) -> dict[Card, int]:
+    """For each legal card, `best_tricks` after it. The cards are in the order of a new deck."""
+    start, taken = position_of(position)
+    session, last, found = Session(start, max_work), None, {}
+    for card in session.play.legal():
+        last = session.tricks(card, guess=last)
+        found[card] = taken + last
+    return found
+
+
+def best_line(position: Position | Deal, *, max_work: int | None = None) -> tuple[Card, ...]:
+    """The cards of one perfect play, from the next card to the end of the deal."""
+    session = Session(position_of(position)[0], max_work)
+    return session.perfect_line(session.tricks())
+
+
+def playouts(
+    position: Position | Deal, count: int, *, seed: int | str | None = None
+) -> tuple[int, ...]:
+    """How many of `count` random plays to the end give the makers 0 tricks, 1, 2 and so on.
+
+    Each different legal card is as likely as another. A seed gives the same counts each time.
+    """
+    if not is_whole(count := as_int(count)) or count < 0:
+        raise unreadable(f"count must be a whole number from 0, not {quote(count)}.", "count")
+    start, taken = position_of(position)
+    board = Session(start).board
+    playout = cores.IN_USE.playout(board, draw(read_seed(seed), "playouts", 1)[0])
+    tally = [0] * (taken + board.tricks_left + 1)
+    for _ in range(count):
+        tally[taken + playout.makers_tricks()] += 1
+    return tuple(tally)
+
+
+def trick_table(
+    variant: Variant | str,
+    hands: Iterable[CardsLike],
+    *,
+    dealer: int | None = None,
+    max_work: int | None = None,
+) -> dict[tuple[int, Trump], int]:
+    """`best_tricks` for each maker and trump, with partners playing and no cards changing hands.
+
+    Args:
+        variant: The rules, or a preset's name.
+        hands: The cards of each seat.
+        dealer: It matters only where the dealer's left leads. The default is the last seat.
+        max_work: The most positions to look at for each entry.
+    """
+    variant = presets.get(variant)
+    dealer = read_seat(variant, variant.players - 1 if dealer is None else dealer, "dealer")
+    held = Position(variant, hands, trump=variant.trumps[0], maker=0, leader=0).hands
+    table: dict[tuple[int, Trump], int] = {}
+    for maker, trump in product(range(variant.players), variant.trumps):
+        leader = first_leader(variant, Contract(maker=maker, tricks=variant.min_bid), dealer)
+        position = Position(variant, held, trump=trump, maker=maker, leader=leader)
+        partners = table.get((maker - variant.teams, trump))
+        table[maker, trump] = Session(position, max_work).tricks(guess=partners)
+    return table

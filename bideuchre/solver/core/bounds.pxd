@@ -1,0 +1,14 @@
+cimport cython
+from .board cimport Board
+
+@cython.final
+cdef class Bounds:
+    cdef Board board
+
+    cdef int cashed(self, int seat, int want) noexcept
+    @cython.locals(is_sure=bint, may_ruff=bint)
+    cdef inline int _entry(self, int seat, int partner, int drawn) noexcept
+    cdef inline int _side_suits(self, int seat, int drawn, int want, bint ties_win) noexcept
+    cdef inline int _run(self, int seat, int suit, int most, bint ties_win) noexcept
+    cdef bint has_the_trumps(self, int side, int want) noexcept
+    cdef inline int _tops(self, int seat, int suit, int above, int most) noexcept

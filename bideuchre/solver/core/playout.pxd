@@ -1,0 +1,15 @@
+cimport cython
+from .board cimport Board, u64
+
+@cython.final
+cdef class Playout:
+    cdef Board board
+    cdef u64 state
+    cdef int[128] played
+    cdef int[16] legal
+
+    cpdef int makers_tricks(self) noexcept
+    @cython.locals(must_follow=bint)
+    cdef inline int _list_cards(self) noexcept
+    @cython.locals(state=u64)
+    cdef inline int _below(self, int count) noexcept

@@ -1,0 +1,72 @@
+"""Sharing out hidden cards at random among seats that have shown voids, with no trial and error."""
+
+import operator
+from bisect import bisect
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, chain, product
+from math import comb, prod
+from random import Random
+
+from bideuchre.cards.card import Card
+
+
+class Sharing:
+    """Every way to give each seat its number of cards, from the suits it may hold, is as likely.
+
+    Twins count as different cards. Whatever is left over goes to a last pile.
+    """
+
+    def __init__(
+        self, by_suit: Sequence[list[Card]], wants: Sequence[tuple[int, tuple[bool, ...]]]
+    ) -> None:
+        self._by_suit, self._wants = by_suit, wants
+        self._options = cache(self._weighted_options)
+        self.ways = self._ways(0, tuple(map(len, by_suit)))
+
+    def draw(self, rng: Random) -> list[list[Card]]:
+        suits = [rng.sample(cards, len(cards)) for cards in self._by_suit]
+        hands: list[list[Card]] = []
+        while self._has_voids(len(hands)):
+            options, weights = self._options(len(hands), tuple(map(len, suits)))
+            counts = options[bisect(weights, rng.randrange(weights[-1]))]
+            hands.append(
+                [
+                    suit.pop()
+                    for suit, count in zip(suits, counts, strict=True)
+                    for _ in range(count)
+                ]
+            )
+        rest = list(chain(*suits))
+        rng.shuffle(rest)
+        hands += ([rest.pop() for _ in range(size)] for size, _ in self._wants[len(hands) :])
+        return [*hands, rest]
+
+    def _has_voids(self, place: int) -> bool:
+        """Whether this seat or a later one does. Put those that do first, and it is quick."""
+        return not all(all(may_hold) for _, may_hold in self._wants[place:])
+
+    def _ways(self, place: int, left: tuple[int, ...]) -> int:
+        if self._has_voids(place):
+            return (self._options(place, left)[1] or [0])[-1]
+        ways, cards = 1, sum(left)
+        for size, _ in self._wants[place:]:
+            ways, cards = ways * comb(max(cards, 0), size), cards - size
+        return ways
+
+    def _weighted_options(
+        self, place: int, left: tuple[int, ...]
+    ) -> tuple[list[tuple[int, ...]], list[int]]:
+        """How many of each suit the seat could get, with a running count of the ways to do so."""
+        size, may_hold = self._wants[place]
+        ranges = [
+            range(min(count, size) + 1 if may else 1)
+            for count, may in zip(left, may_hold, strict=True)
+        ]
+        options = [counts for counts in product(*ranges) if sum(counts) == size]
+        ways = (
+            prod(map(comb, left, counts))
+            * self._ways(place + 1, tuple(map(operator.sub, left, counts)))
+            for counts in options
+        )
+        return options, list(accumulate(ways))
