@@ -55,7 +55,9 @@ def some_position(rng, most_cards=12):
         rng.randint(1, 4),
         rng.random() < 0.2,
     )
-    size = max(1, min(most_cards // players + (players > 4), 5, 4 * len(ranks.split()) * copies // players))
+    size = max(
+        1, min(most_cards // players + (players > 4), 5, 4 * len(ranks.split()) * copies // players)
+    )
     variant = Variant(
         players=players,
         teams=teams,
