@@ -10,6 +10,7 @@ from bideuchre.basics.problems import (
     ParseError,
     Problem,
     Report,
+    TooMuchWork,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "ParseError",
     "Problem",
     "Report",
+    "TooMuchWork",
 ]

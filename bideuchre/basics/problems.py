@@ -118,6 +118,10 @@ class InvalidSave(BidEuchreError):
     """A saved game that cannot be restored."""
 
 
+class TooMuchWork(BidEuchreError):
+    """A search came to the caller's `max_work` with no answer."""
+
+
 class IllegalAction(BidEuchreError):
     """Something that the rules do not allow at this moment. Nothing has changed."""
 

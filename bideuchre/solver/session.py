@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import chain, groupby
 
-from bideuchre.basics.problems import BidEuchreError, Code, Problem, unreadable
+from bideuchre.basics.problems import Code, Problem, TooMuchWork, unreadable
 from bideuchre.basics.values import as_int, is_whole
-from bideuchre.basics.words import quote
+from bideuchre.basics.words import counted, quote
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.card_play import CardPlay
-from bideuchre.rules.seats import count_by_team, read_names
+from bideuchre.rules.seats import read_names
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.solver import cores
 from bideuchre.solver.core.board import NO_TRUMP
@@ -20,10 +20,6 @@ from bideuchre.solver.position import Position, seats_in_play, whole_hands
 from bideuchre.variant.facts import team_of
 
 _PAUSE_EVERY = 2000
-
-
-class TooMuchWork(BidEuchreError):
-    """The search came to the caller's `max_work` with no answer."""
 
 
 class Session:
@@ -44,7 +40,7 @@ class Session:
         )
         held = dict(zip(seats, map(packed.pack, hands), strict=True))
         rules = trick_rules(variant, trump, position.sitting_out, read_names(variant, None))
-        # The engine says what is legal and who took each trick. The core only weighs the choices.
+        # The engine says what is legal and whose turn it is. The core only weighs the choices.
         self.play = CardPlay.begin(
             rules, [held.get(s, packed.EMPTY) for s in range(variant.players)], position.leader
         )
@@ -60,12 +56,6 @@ class Session:
         return self._search.work
 
     @property
-    def taken(self) -> int:
-        """The makers' tricks since the session began."""
-        variant = self.play.rules.variant
-        return count_by_team(variant, (winner for *_, winner in self.play.taken))[self._makers]
-
-    @property
     def is_makers_turn(self) -> bool:
         return team_of(self.play.rules.variant, self.play.to_act or 0) == self._makers
 
@@ -75,7 +65,7 @@ class Session:
 
     def tricks(self, after: Card | None = None, *, guess: int | None = None) -> int:
         """The makers' tricks in all, with perfect play from here or from after that card."""
-        least = taken = self.taken
+        least = taken = self.board.taken
         most = taken + self.board.tricks_left
         need = (least + most) // 2 + 1 if guess is None else guess
         # Asking next to the last answer reuses the most of the table.
@@ -89,7 +79,7 @@ class Session:
 
     def keeps(self, card: Card, tricks: int) -> bool:
         """Whether the card is as good as any, where perfect play gives the makers these tricks."""
-        need = tricks - self.taken
+        need = tricks - self.board.taken
         return (
             self._can_take(need, card)
             if self.is_makers_turn
@@ -125,6 +115,7 @@ def _pause(max_work: int | None, work: int) -> int:
     if max_work is None:
         return work + _PAUSE_EVERY
     if work > max_work:
-        message = f"There is no answer after {max_work:,} positions. Raise max_work to go on."
+        work_done = counted(max_work, "position")
+        message = f"There is no answer after {work_done}. Raise max_work to go on."
         raise TooMuchWork(Problem(Code.TOO_LARGE, message, field="max_work", expected=max_work))
     return min(work + _PAUSE_EVERY, max_work)

@@ -1,6 +1,7 @@
 """The solver against plain minimax on the engine's own play, compiled and not."""
 
 import os
+import pickle
 import random
 import signal
 import threading
@@ -11,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Deck, Trump, Variant, presets, solver
+from bideuchre import BidEuchreError, Code, Deck, Problem, Trump, Variant, presets, solver
 from bideuchre.solver import Position, cores
 from bideuchre.solver.core import table
 from bideuchre.solver.session import Session
@@ -207,3 +208,22 @@ def test_a_hand_too_large_or_a_deal_not_in_play_is_refused():
     big = won_with(shuffled_deal(Variant(players=2, hand_size=16, special_bids=[])), "1H")
     assert codes(refusal(solver.best_tricks, big)) == ["too_large"]
     assert codes(refusal(solver.best_tricks, ontario())) == ["wrong_phase"]
+
+
+@pytest.mark.parametrize("kind", BidEuchreError.__subclasses__())
+def test_every_error_can_come_back_from_another_process(kind):
+    error = kind(Problem(Code.TOO_LARGE, "Too much."))
+    assert pickle.loads(pickle.dumps(error)).problems == error.problems
+
+
+def test_the_table_is_under_64_mb_and_far_less_for_an_ending(monkeypatch):
+    sizes, zeros = [], table._zeros
+    monkeypatch.setattr(table, "_zeros", lambda n, size: sizes.append(n * size) or zeros(n, size))
+
+    def table_for(seats, tricks):
+        sizes.clear()
+        table.Table(cores.PLAIN.board([[*range(tricks)]] * seats, [1, 0], 0))
+        return sum(sizes)
+
+    assert table_for(4, 15) < 64e6
+    assert table_for(4, 3) < 1e5

@@ -33,7 +33,8 @@ class Board:
             int(copies * self.digit[self.seats - 1]).bit_length(),
         )
         self.ply, self.turn, self.tricks_left = 0, 0, len(hands[0])
-        self.to_act, self.winner = [0] * 128, [0] * 128
+        self.taken = 0  # By the makers.
+        self.to_act, self.winner, self.played = [0] * 128, [0] * 128, [0] * 128
         self.led, self.best, self.won_by_rank = [0] * 128, [0] * 128, [False] * 128
         # The cards whose ranks the latest answer rests on. Lower ones could lie anywhere.
         self.decisive = 0
@@ -45,6 +46,7 @@ class Board:
         ply = self.ply
         seat, best = self.to_act[ply], self.best[ply]
         self._take(seat, card)
+        self.played[ply] = card
         if self.turn == 0:
             self.led[ply + 1], self.won_by_rank[ply + 1] = card >> 4, False
             self.best[ply + 1], self.winner[ply + 1] = card, seat
@@ -62,13 +64,15 @@ class Board:
         else:
             self.to_act[ply + 1], self.turn = self.winner[ply + 1], 0
             self.tricks_left -= 1
+            self.taken += self.side[self.winner[ply + 1]]
 
-    def take_back(self, card: int) -> None:
+    def take_back(self) -> None:
         if self.turn == 0:
             self.turn = self.seats
             self.tricks_left += 1
+            self.taken -= self.side[self.winner[self.ply]]
         self.ply, self.turn = self.ply - 1, self.turn - 1
-        self._give(self.to_act[self.ply], card)
+        self._give(self.to_act[self.ply], self.played[self.ply])
 
     def beats(self, card: int, best: int) -> bool:
         """Of equal cards the one that was played first stays best."""

@@ -5,7 +5,6 @@ from .board cimport Board, u64
 cdef class Playout:
     cdef Board board
     cdef u64 state
-    cdef int[128] played
     cdef int[16] legal
 
     cpdef int makers_tricks(self) noexcept

@@ -8,20 +8,17 @@ class Playout:
 
     def __init__(self, board: Board, seed: int) -> None:
         self.board, self.state = board, seed | 1
-        self.played, self.legal = [0] * 128, [0] * 16
+        self.legal = [0] * 16
 
     def makers_tricks(self) -> int:
         """The board is left as it was."""
         board = self.board
-        start, tricks = board.ply, 0
+        start = board.ply
         while board.tricks_left:
-            card = self.legal[self._below(self._list_cards())]
-            self.played[board.ply] = card
-            board.play(card)
-            if board.turn == 0:
-                tricks += board.side[board.winner[board.ply]]
+            board.play(self.legal[self._below(self._list_cards())])
+        tricks = board.taken
         while board.ply > start:
-            board.take_back(self.played[board.ply - 1])
+            board.take_back()
         return tricks
 
     def _list_cards(self) -> int:

@@ -16,6 +16,7 @@ cdef class Search:
 
     cpdef bint can_take(self, int need) except -1
     cpdef bint can_take_after(self, int card, int need) except -1
+    cpdef int likeliest_card(self) noexcept
     cdef bint _from_the_lead(self, int need) except -1
     @cython.locals(decisive=u64, failed=u64, wanted=bint)
     cdef bint _by_any_card(self, int need) except -1

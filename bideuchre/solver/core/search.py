@@ -32,8 +32,13 @@ class Search:
             made = self._from_the_lead(need - board.side[board.winner[board.ply]])
             if board.won_by_rank[board.ply]:
                 board.decisive |= board.bit[board.best[board.ply]]
-        board.take_back(card)
+        board.take_back()
         return made
+
+    def likeliest_card(self) -> int:
+        """The card that the search would try first."""
+        self.ordering.list_cards()
+        return self.ordering.cards[16 * self.board.ply]
 
     def _from_the_lead(self, need: int) -> bool:
         board = self.board
@@ -68,8 +73,7 @@ class Search:
             if failed & board.bit[card]:
                 continue
             if self.can_take_after(card, need) == wanted:
-                if board.turn == 0:
-                    ordering.last_good_lead[8 * board.tricks_left + seat] = card
+                ordering.remember(card)
                 return wanted
             decisive |= board.decisive
             failed |= self._as_good_as(card)

@@ -14,9 +14,9 @@ cdef class Table:
     cdef u64[16] mask
 
     cdef int look_up(self, int need) noexcept
-    @cython.locals(least=int, most=int, glance=u64)
+    @cython.locals(facts=int, glance=u64)
     cdef void store(self, int need, bint made) noexcept
-    cdef inline int _chain(self) noexcept
+    cdef inline int _chain(self, int need) noexcept
     @cython.locals(pattern=u64, glance=u64)
     cdef inline u64 _describe(self, int at) noexcept
     cdef inline bint _settles(self, int entry, int at, int need) noexcept

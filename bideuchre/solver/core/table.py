@@ -15,14 +15,14 @@ class Table:
     """An entry is a place in four lists, so that walking a chain touches little memory.
 
     `links` has the next entry. `facts` has four bits each for the depth of each suit, the leader,
-    and the least and most tricks. `glances` has the first byte of each suit's owners, and above
+    the tricks needed, and the answer. `glances` has the first byte of each suit's owners, and above
     those their masks. `details` has the shape in two words, and the owners in one for each suit.
     """
 
     def __init__(self, board: Board) -> None:
         self.board, self.used = board, 0
         self.capacity = min(MOST_ENTRIES, 1 << min(20, 6 + board.seats * board.tricks_left // 3))
-        self.chains = max(self.capacity // 16, 64) | 1
+        self.chains = max(self.capacity // 4, 64) | 1
         self.heads = _zeros(self.chains, 4).cast("i")
         self.links = _zeros(self.capacity + 1, 4).cast("i")
         self.facts = _zeros(self.capacity + 1, 4).cast("i")
@@ -35,7 +35,7 @@ class Table:
 
     def look_up(self, need: int) -> int:
         """1 if the makers can take that many, 0 if they cannot, and -1 if it is not known."""
-        at, chain = 4 * self.board.tricks_left, self._chain()
+        at, chain = 4 * self.board.tricks_left, self._chain(need)
         glance = self._describe(at)
         before, entry = 0, self.heads[chain]
         while entry:
@@ -47,8 +47,7 @@ class Table:
                     self.links[before] = self.links[entry]
                     self.links[entry], self.heads[chain] = self.heads[chain], entry
                 self._mark_decisive(self.facts[entry], at)
-                least = self.facts[entry] >> 20 & 15
-                return 1 if least >= need else 0
+                return self.facts[entry] >> 24
             before, entry = entry, self.links[entry]
         return -1
 
@@ -58,8 +57,7 @@ class Table:
         if self.used == self.capacity:
             self._forget()
         at, entry, glance = 4 * board.tricks_left, self.used + 1, 0
-        least, most = need if made else 0, board.tricks_left if made else need - 1
-        facts = board.to_act[board.ply] << 16 | least << 20 | most << 24
+        facts = board.to_act[board.ply] << 16 | need << 20 | made << 24
         for suit in range(4):
             cards, decisive, depth = self.live[at + suit], board.decisive >> 16 * suit & 65535, 0
             while cards and decisive >> board.lowest[cards]:
@@ -70,15 +68,17 @@ class Table:
             facts |= depth << 4 * suit
             glance |= (owners & 255 | (self.mask[depth] & 255) << 32) << 8 * suit
             self.details[6 * entry + 2 + suit] = owners
-        chain = self._chain()
+        chain = self._chain(need)
         self.details[6 * entry], self.details[6 * entry + 1] = board.shape[0], board.shape[1]
         self.facts[entry], self.glances[entry] = facts, glance
         self.links[entry], self.heads[chain] = self.heads[chain], entry
         self.used = entry
 
-    def _chain(self) -> int:
+    def _chain(self, need: int) -> int:
+        """Keeping each need apart loses few answers, and makes the chains much shorter."""
         board = self.board
-        return ((board.shape[0] ^ board.shape[1] >> 1) >> 1 ^ board.to_act[board.ply]) % self.chains
+        shape = (board.shape[0] ^ board.shape[1] >> 1) >> 1
+        return (shape ^ board.to_act[board.ply] ^ 8 * need) % self.chains
 
     def _describe(self, at: int) -> int:
         """Notes each suit as the owners of its cards from the best down, and gives their glance."""
@@ -99,8 +99,7 @@ class Table:
 
     def _settles(self, entry: int, at: int, need: int) -> bool:
         board, facts = self.board, self.facts[entry]
-        least, most, leader = facts >> 20 & 15, facts >> 24 & 15, facts >> 16 & 15
-        if least < need <= most or leader != board.to_act[board.ply]:
+        if facts >> 20 & 15 != need or facts >> 16 & 15 != board.to_act[board.ply]:
             return False
         for suit in range(4):
             owners = self.pattern[at + suit] & self.mask[facts >> 4 * suit & 15]
