@@ -28,6 +28,7 @@ docs: .venv/has-docs
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/bots.py
 
 wheel: .venv/has-build
@@ -37,7 +38,8 @@ wheel: .venv/has-build
 clean:
 	rm -rf .venv dist site
 
-.venv/has-package: pyproject.toml
+# Installing compiles the solver's core, so an edit to that installs again.
+.venv/has-package: pyproject.toml hatch_build.py $(wildcard bideuchre/solver/core/*.p*)
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --editable .
