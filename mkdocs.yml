@@ -47,6 +47,7 @@ nav:
       - guides/validate.md
       - guides/house-rules.md
       - guides/at-our-table.md
+      - guides/solver.md
   - The game:
       - game/rules.md
       - game/readings.md

@@ -1,4 +1,4 @@
-"""A deal of each preset between bots, then three things that the library will not let pass."""
+"""A deal of each preset between bots, three things that the library refuses, and an analysis."""
 
 import subprocess
 import sys
@@ -50,3 +50,6 @@ print(game.check("play AD"))
 
 heading("A disputed hand, settled from the plays alone")
 command("check", "records/disputed-hand.txt", status=1)
+
+heading("Could it have been made?")
+command("analyse", "records/one-short.txt")
