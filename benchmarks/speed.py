@@ -4,24 +4,20 @@ import gc
 import platform
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 import tracemalloc
 from functools import partial
-from importlib import import_module
 from itertools import count
 
 import pyspiel
+from release import released
 
 import bideuchre
-from bideuchre import Deal, Game, Record, Variant, presets, validate_record
+from bideuchre import Game, Record, Variant, presets, validate_record
 from bideuchre.bots import HeuristicBot
 
 ROUNDS, DEALS = 200, 25
 STANDARD, EUCHRE = presets.STANDARD, pyspiel.load_game("euchre")
-RELEASE = "136db1d"
 ENDLESS = STANDARD.derive(target=10**9, outright_target=2 * 10**9)
 choice, seeds = random.Random(1).choice, count()
 
@@ -35,20 +31,6 @@ def dealer_of(package):
         return new_deal(rules, hands, kitty, dealer=0)
 
     return deal
-
-
-def released():
-    """The package as of 0.1.0, from git, loaded beside this one."""
-    ours = {name: sys.modules.pop(name) for name in list(sys.modules) if "bideuchre" in name}
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "bideuchre"])
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        sys.path.insert(0, folder)
-        package = import_module("bideuchre")
-        assert package.Deal is not Deal  # This also loads it, while its files exist.
-        sys.path.remove(folder)
-    sys.modules.update(ours)
-    return package
 
 
 def our_play(deal):

@@ -2,6 +2,7 @@
 
 from bideuchre import bots, events, old_paths, presets, solver
 from bideuchre import problems as problems
+from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
 from bideuchre.analysis.simulation import BidFigures, Simulation, simulate
@@ -82,6 +83,7 @@ __all__ = [
     "Card",
     "CardsLike",
     "Code",
+    "Comparison",
     "Contract",
     "Deal",
     "DealReport",
@@ -135,6 +137,7 @@ __all__ = [
     "WinBy",
     "analyse",
     "bots",
+    "compare",
     "events",
     "every_action",
     "load_variant",

@@ -34,13 +34,13 @@ def share(hits: int, tries: int) -> Estimate | None:
     return Estimate(value=value, low=min(low, value), high=max(high, value))
 
 
-def mean_of(total: int, squares: int, count: int) -> Estimate | None:
-    """Student's interval, from the sum of some values and the sum of their squares."""
+def mean_of(total: int, squares: int, count: int, *, per: int = 1) -> Estimate | None:
+    """Student's interval, from the sum of some values and of their squares, divided by `per`."""
     if count < 2:
         return None
     mean = total / count
     reach = student_t(count - 1) * sqrt((count * squares - total**2) / (count - 1)) / count
-    return Estimate(value=mean, low=mean - reach, high=mean + reach)
+    return Estimate(value=mean / per, low=(mean - reach) / per, high=(mean + reach) / per)
 
 
 def student_t(freedom: int) -> float:

@@ -10,10 +10,11 @@ from attrs import frozen
 
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.spreading import add_up
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import as_int, in_order, is_whole, plain_fields
+from bideuchre.basics.problems import read_count, unreadable
+from bideuchre.basics.values import in_order, plain_fields
 from bideuchre.basics.words import quote
-from bideuchre.bots import Bot, HeuristicBot
+from bideuchre.bots.basic import Bot, is_bot
+from bideuchre.bots.heuristic import HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.game import Game
 from bideuchre.rules.actions import Phase
@@ -62,6 +63,7 @@ class Simulation:
         first_dealer_wins: The share of all wins that went to the first dealer's team.
             With no edge it is one over the number of teams.
         bids: Each height of bid, from the lowest.
+        wins: For each team, its share of all wins. Use it to set one bot against another.
     """
 
     variant: Variant
@@ -75,6 +77,7 @@ class Simulation:
     made: Estimate | None
     first_dealer_wins: Estimate | None
     bids: tuple[BidFigures, ...]
+    wins: tuple[Estimate | None, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
@@ -111,10 +114,7 @@ def simulate(
         (5, 0, 'Moon')
     """
     variant, seed = presets.get(variant), read_seed(seed)
-    games, max_deals = as_int(games), as_int(max_deals)
-    for name, count in (("games", games), ("max_deals", max_deals)):
-        if not is_whole(count) or count < 1:
-            raise unreadable(f"{name} must be a whole number from 1, not {quote(count)}.", name)
+    games, max_deals = read_count(games, "games", 1), read_count(max_deals, "max_deals", 1)
     play = partial(_play, variant, _seat_bots(variant, bots), seed, read_scorer(scorer), max_deals)
     return _figures(variant, seed, games, add_up(play, games, executor, progress))
 
@@ -123,9 +123,7 @@ def _seat_bots(variant: Variant, bots: Bot | Sequence[Bot] | None) -> tuple[Bot,
     seated: tuple[Any, ...] = in_order(bots) or (
         (HeuristicBot() if bots is None else bots,) * variant.players
     )
-    if len(seated) != variant.players or not all(
-        isinstance(bot, Bot) and not isinstance(bot, type) for bot in seated
-    ):
+    if len(seated) != variant.players or not all(map(is_bot, seated)):
         raise unreadable(
             f"bots must be one bot, such as HeuristicBot(), or a list of {variant.players}, "
             f"not {quote(bots)}.",
@@ -156,6 +154,7 @@ def _play(
     if game.is_over:
         tally["finished"] += 1
         tally["drawn"] += game.winning_team is None
+        tally["won by", game.winning_team] += 1
         tally["length"] += game.deal_number
         tally["length squared"] += game.deal_number**2
         tally["first dealer"] += game.winning_team == team_of(variant, dealer)
@@ -165,7 +164,7 @@ def _play(
 def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) -> Simulation:
     rungs, finished = ladder_of(variant).rungs, tally["finished"]
     won = {rung: tally[rung, True] + tally[rung, False] for rung in rungs}
-    contracts = sum(won.values())
+    contracts, decided = sum(won.values()), finished - tally["drawn"]
     return Simulation(
         variant=variant,
         seed=seed,
@@ -176,7 +175,8 @@ def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) ->
         deals_per_game=mean_of(tally["length"], tally["length squared"], finished),
         thrown_in=share(tally["deals"] - contracts, tally["deals"]),
         made=share(sum(tally[rung, True] for rung in rungs), contracts),
-        first_dealer_wins=share(tally["first dealer"], finished - tally["drawn"]),
+        first_dealer_wins=share(tally["first dealer"], decided),
+        wins=tuple(share(tally["won by", team], decided) for team in range(variant.teams)),
         bids=tuple(
             BidFigures(
                 bid=rung.name,

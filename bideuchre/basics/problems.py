@@ -8,7 +8,8 @@ from attrs import Factory, frozen
 from attrs import field as attribute
 
 import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
-from bideuchre.basics.values import Spoken, plain, plain_fields
+from bideuchre.basics.values import Spoken, as_int, is_whole, plain, plain_fields
+from bideuchre.basics.words import quote
 
 
 class Code(StrEnum):
@@ -154,3 +155,9 @@ class Report(Spoken):
 
 def unreadable(message: str, field: str | None = None) -> ParseError:
     return ParseError(Problem(Code.UNREADABLE, message, field=field))
+
+
+def read_count(count: int, field: str, least: int) -> int:
+    if not is_whole(count := as_int(count)) or count < least:
+        raise unreadable(f"{field} must be a whole number from {least}, not {quote(count)}.", field)
+    return count

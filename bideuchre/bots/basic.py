@@ -20,6 +20,11 @@ class Bot(Protocol):
         """One of `view.legal_actions`."""
 
 
+def is_bot(value: object) -> bool:
+    """A bot's class has the method too."""
+    return isinstance(value, Bot) and not isinstance(value, type)
+
+
 def options(view: View) -> tuple[Action, ...]:
     if not isinstance(view, View):
         message = f"A bot sees a View, not {type(view).__name__}. Pass game.view(game.to_act)."

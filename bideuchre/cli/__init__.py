@@ -4,6 +4,7 @@ import click
 
 from bideuchre import __version__
 from bideuchre.cli.analyse import analyse
+from bideuchre.cli.compare import compare
 from bideuchre.cli.failures import Commands
 from bideuchre.cli.play import play
 from bideuchre.cli.records import check, show
@@ -13,7 +14,7 @@ from bideuchre.cli.variants import rules, test, variants
 
 @click.group(
     cls=Commands,
-    commands=[check, show, analyse, play, rules, variants, test, simulate],
+    commands=[check, show, analyse, play, rules, variants, test, simulate, compare],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="bideuchre")

@@ -3,46 +3,56 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 
 import click
 
 import bideuchre
 from bideuchre import Estimate, Simulation, Variant
+from bideuchre.bots import Bot
+from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.inputs import VARIANT
-from bideuchre.cli.terminal import say, table
+from bideuchre.cli.terminal import progress_bar, say, table
 from bideuchre.cli.variants import warn_about
-from bideuchre.cli.workers import workers
+from bideuchre.cli.workers import jobs_option, workers
 
 _COUNT = click.IntRange(1, 10**9)
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(context_settings={"show_default": True}, epilog=HOW_TO_NAME)
 @click.argument("variants", nargs=-1, required=True, type=VARIANT, metavar="VARIANT...")
 @click.option("--games", type=_COUNT, default=200, help="Games of each variant.")
 @click.option("--max-deals", type=_COUNT, default=200, help="Stop a game that lasts longer.")
 @click.option("--seed", default="0", help="The same seed gives the same figures.")
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
+@click.option(
+    "--bots", type=BOT, multiple=True, help="One for all seats, or repeat it for each team."
+)
+@jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each variant.")
 def simulate(
-    variants: tuple[Variant, ...], games: int, max_deals: int, seed: str, jobs: int, as_json: bool
+    variants: tuple[Variant, ...],
+    games: int,
+    max_deals: int,
+    seed: str,
+    bots: tuple[Bot, ...],
+    jobs: int,
+    as_json: bool,
 ) -> None:
     """See how variants play, by games between bots."""
     for variant in variants:
         warn_about(variant)
-    with (
-        workers(jobs) as pool,
-        click.progressbar(
-            length=games * len(variants), file=sys.stderr, hidden=not sys.stderr.isatty()
-        ) as bar,
-    ):
+        if len(bots) not in (0, 1, variant.teams):
+            raise click.UsageError(f"Give --bots once, or once for each of {variant.teams} teams.")
+    with workers(jobs) as pool, progress_bar(games * len(variants)) as bar:
         results = [
             bideuchre.simulate(
                 variant,
                 games=games,
+                bots=[*islice(cycle(bots), variant.players)] or None,
                 max_deals=max_deals,
                 seed=seed,
                 executor=pool,
-                progress=bar.update,
+                progress=bar,
             )
             for variant in variants
         ]
@@ -72,6 +82,9 @@ def _rows(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
     yield ("Contracts made", *(_shown(r.made) for r in results))
     yield ("First dealer wins", *(_shown(r.first_dealer_wins) for r in results))
     yield ("  with no edge", *(f"{1 / r.variant.teams:.0%}" for r in results))
+    for team in range(max(r.variant.teams for r in results)):
+        wins = (_shown(r.wins[team]) if team < len(r.wins) else "" for r in results)
+        yield (f"Team {team + 1} wins", *wins)
     columns = [{bid.bid: bid for bid in result.bids} for result in results]
     called = dict.fromkeys(bid.bid for result in results for bid in result.bids if bid.contracts)
     for name in sorted(called, key=lambda bid: int(bid) if bid.isdecimal() else sys.maxsize):

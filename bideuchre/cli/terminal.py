@@ -4,7 +4,8 @@ import html
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -57,3 +58,10 @@ def rules_text(variant: Variant, *, as_markdown: bool = False) -> list[str]:
     """The lines of the printed rules. On a screen, names need no guard against being markup."""
     text = variant.describe()
     return (text if as_markdown else html.unescape(text)).splitlines()
+
+
+@contextmanager
+def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
+    """Gives the function that moves the bar on. Only a terminal shows it."""
+    with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield bar.update

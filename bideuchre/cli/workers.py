@@ -9,7 +9,13 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+import click
+
 T = TypeVar("T")
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in."
+)
 
 
 class _Pool(ProcessPoolExecutor):

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import as_int, is_whole
-from bideuchre.basics.words import quote
+from bideuchre.basics.problems import read_count
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.shuffle import draw, read_seed
 from bideuchre.cards.trump import Trump
@@ -57,8 +55,7 @@ def playouts(
 
     Each different legal card is as likely as another. A seed gives the same counts each time.
     """
-    if not is_whole(count := as_int(count)) or count < 0:
-        raise unreadable(f"count must be a whole number from 0, not {quote(count)}.", "count")
+    count = read_count(count, "count", 0)
     start, taken = position_of(position)
     board = Session(start).board
     playout = cores.IN_USE.playout(board, draw(read_seed(seed), "playouts", 1)[0])

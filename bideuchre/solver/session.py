@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import chain, groupby
 
-from bideuchre.basics.problems import Code, Problem, TooMuchWork, unreadable
-from bideuchre.basics.values import as_int, is_whole
-from bideuchre.basics.words import counted, quote
+from bideuchre.basics.problems import Code, Problem, TooMuchWork, read_count
+from bideuchre.basics.words import counted
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
@@ -26,10 +25,7 @@ class Session:
     """It has a table of its own, which makes each answer quicker than the last."""
 
     def __init__(self, position: Position, max_work: int | None = None) -> None:
-        if max_work is not None and (not is_whole(max_work := as_int(max_work)) or max_work < 1):
-            raise unreadable(
-                f"max_work must be a whole number from 1, not {quote(max_work)}.", "max_work"
-            )
+        max_work = None if max_work is None else read_count(max_work, "max_work", 1)
         variant, trump, hands = position.variant, position.trump, whole_hands(position)
         self._max_work, self._code = max_work, _codes(trump, chain(*hands))
         seats, self._makers = seats_in_play(position), team_of(variant, position.maker)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
 from bideuchre import Game, Record, Scorer, Variant, presets
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.problems import read_count, unreadable
+from bideuchre.basics.values import in_order
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.rules.scoring import read_scorer
 from bideuchre.testing import laws, score_laws, secrets
@@ -94,9 +94,7 @@ def check_variant(
     to_try = [law for law in every_law if _name(law) not in skipped]
     if examples is None:
         examples = min(_CARDS_TO_PLAY // (variant.players * variant.hand_size), _MOST_EXAMPLES)
-    elif not is_whole(examples := as_int(examples)) or examples < 1:
-        message = f"examples must be a whole number from 1, not {quote(examples)}."
-        raise unreadable(message, "examples")
+    examples = read_count(examples, "examples", 1)
     failures += _broken_in_play(variant, scorer, to_try, examples, rulings)
     if failures:
         raise AssertionError("\n\n".join(f"{variant} breaks the law {text}" for text in failures))

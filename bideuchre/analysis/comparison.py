@@ -1,0 +1,130 @@
+"""Two bots on the same cards, each from every side of the table."""
+
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+
+from bideuchre.analysis.estimate import Estimate, mean_of, share
+from bideuchre.analysis.spreading import add_up
+from bideuchre.basics.problems import read_count, unreadable
+from bideuchre.basics.values import plain_fields
+from bideuchre.basics.words import quote
+from bideuchre.bots.basic import Bot, is_bot
+from bideuchre.cards.shuffle import read_seed
+from bideuchre.engine.deal import Deal
+from bideuchre.rules.deck import Deck
+from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.variant import presets
+from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
+
+
+@frozen(kw_only=True)
+class Comparison:
+    """What `compare` found. A lead is the first bot's team less the mean of the other teams.
+
+    Attributes:
+        variant: The rules.
+        seed: The seed, as text.
+        deals: How many different deals were played, each once for each team.
+        points: The lead in points a deal. If its interval holds zero, play more deals.
+        tricks: The lead in tricks a deal.
+        auctions_won: The first bot's share of the contracts; None if there were none.
+    """
+
+    variant: Variant
+    seed: str
+    deals: int
+    points: Estimate
+    tricks: Estimate
+    auctions_won: Estimate | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain JSON data."""
+        return plain_fields(self)
+
+
+def compare(
+    variant: Variant | str,
+    first: Bot,
+    second: Bot,
+    *,
+    deals: int = 400,
+    seed: int | str = 0,
+    executor: Executor | None = None,
+    scorer: type[Scorer] | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Comparison:
+    """Play each deal once with the first bot on each team, so that the luck of the cards cancels.
+
+    Every deal starts from a score of nothing. The same seed and bots give the same figures on any
+    executor.
+
+    Args:
+        variant: The rules, or a preset's name.
+        first: The bot whose lead is measured.
+        second: The bot in all the other seats.
+        deals: How many different deals; at least 2.
+        seed: Decides the cards.
+        executor: Any `concurrent.futures.Executor`, to spread the deals over.
+        scorer: A subclass of `Scorer` to use in its place.
+        progress: Called with the number of deals just finished. If it raises, the deals that have
+            not begun are cancelled.
+
+    Examples:
+        >>> from bideuchre.bots import HeuristicBot, RandomBot
+        >>> compare("ontario", HeuristicBot(), RandomBot(), deals=20).points.low > 0
+        True
+    """
+    variant, seed, deals = presets.get(variant), read_seed(seed), read_count(deals, "deals", 2)
+    for name, bot in (("first", first), ("second", second)):
+        if not is_bot(bot):
+            raise unreadable(
+                f"{name} must be a bot, such as HeuristicBot(), not {quote(bot)}.", name
+            )
+    play = partial(_play, variant, first, second, seed, read_scorer(scorer))
+    tally = add_up(play, deals, executor, progress)
+
+    def mean(name: str) -> Estimate:
+        estimate = mean_of(tally[name], tally[name, "squared"], deals, per=_whole(variant))
+        assert estimate
+        return estimate
+
+    return Comparison(
+        variant=variant,
+        seed=seed,
+        deals=deals,
+        points=mean("points"),
+        tricks=mean("tricks"),
+        auctions_won=share(tally["won"], tally["contracts"]),
+    )
+
+
+def _whole(variant: Variant) -> int:
+    """What makes a deal's mean lead a whole number, so that the order of adding cannot matter."""
+    return variant.teams * (variant.teams - 1)
+
+
+def _play(
+    variant: Variant, first: Bot, second: Bot, seed: str, scorer: type[Scorer], number: int
+) -> Counter[object]:
+    dealer = number % variant.players
+    hands, kitty = Deck(variant).shuffled(seed=f"{seed}/{number}").deal(dealer=dealer)
+    tally: Counter[object] = Counter()
+    for team in range(variant.teams):
+        deal = Deal(variant, hands, kitty, dealer=dealer, scorer=scorer)
+        while (seat := deal.to_act) is not None:
+            bot = first if team_of(variant, seat) == team else second
+            deal = deal.apply(bot.choose(deal.view(seat)))
+        if score := deal.score:
+            tally["contracts"] += 1
+            tally["won"] += score.makers == team
+            for name, by_team in (("points", score.points), ("tricks", score.tricks_won)):
+                tally[name] += variant.teams * by_team[team] - sum(by_team)
+    for name in ("points", "tricks"):
+        tally[name, "squared"] = tally[name] ** 2
+    return tally

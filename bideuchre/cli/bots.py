@@ -1,0 +1,40 @@
+"""Naming a bot on the command line."""
+
+import os
+import sys
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from bideuchre.basics.words import printable, quote
+from bideuchre.bots import Bot, HeuristicBot, RandomBot
+from bideuchre.bots.basic import is_bot
+
+_BUILT_IN: dict[str, Bot] = {
+    "random": RandomBot(seed=0),
+    "heuristic": HeuristicBot(),
+}
+HOW_TO_NAME = f"A bot is {', '.join(_BUILT_IN)}, or your own as module:name."
+
+
+class _NamedBot(click.ParamType):  # type: ignore[type-arg]  # Older clicks take none.
+    name = "bot"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Bot:
+        if value.lower() in _BUILT_IN:
+            return _BUILT_IN[value.lower()]
+        if ":" not in value:
+            self.fail(f"There is no bot called {quote(value)}. {HOW_TO_NAME}", param, ctx)
+        sys.path.append(os.getcwd())
+        try:
+            found = resolve_name(value)
+            bot: Bot = found() if isinstance(found, type) else found
+        except (ImportError, AttributeError, ValueError, TypeError) as error:
+            self.fail(printable(f"{quote(value)} cannot be loaded: {error}"), param, ctx)
+        if not is_bot(bot):
+            self.fail(f"{quote(value)} is not a bot: it has no method choose.", param, ctx)
+        return bot
+
+
+BOT = _NamedBot()
