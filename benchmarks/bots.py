@@ -1,74 +1,51 @@
-"""How well HeuristicBot plays each preset. Usage: python benchmarks/bots.py [GAMES]"""
+"""Both bots against the HeuristicBot of 0.1.0, on duplicate deals that nothing was tuned on.
 
-import random
+It takes about an hour on two cores. Usage: python benchmarks/bots.py [heuristic | search] [DEALS]
+"""
+
+import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from bideuchre import Bid, Game, Pass, presets
-from bideuchre.bots import HeuristicBot
+from release import ReleasedBot, released
 
-MOST_DEALS = 200
-BOT = HeuristicBot()
+from bideuchre import Game, compare, presets
+from bideuchre.bots import HeuristicBot, SearchBot
 
-
-def casual(view, rng):
-    """Passes 55% of the time, otherwise makes one of the six lowest bids, and plays at random."""
-    bids = [action for action in view.legal_actions if isinstance(action, Bid)]
-    if not bids:
-        return rng.choice(view.legal_actions)
-    return Pass() if Pass() in view.legal_actions and rng.random() < 0.55 else rng.choice(bids[:6])
+BOTS = {"heuristic": (HeuristicBot(), 2000, 30), "search": (SearchBot(), 100, 3)}
 
 
-def careless(view, rng):
-    """The bot, with its card play alone swapped for random play."""
-    return rng.choice(view.legal_actions) if view.phase == "play" else BOT.choose(view)
+def seconds_a_move(variant, bot, deals):
+    """Of the processor, over the moves that are not forced, in a game against itself."""
+    game, spent = Game(variant.derive(target=10**6, outright_target=None), seed=1), []
+    while game.sheet.deals_played < deals:
+        view, start = game.view(game.to_act), time.process_time()
+        game, took = game.apply(bot.choose(view)), time.process_time() - start
+        spent += [took] * (len(view.legal_actions) > 1)
+    return statistics.mean(spent), max(spent)
 
 
-def heuristic(view, rng):
-    return BOT.choose(view)
-
-
-def play(variant, seed, first_team, others):
-    game, rng = Game(variant, seed=seed), random.Random(seed)
-    while not game.is_over and game.deal_number <= MOST_DEALS:
-        player = others if game.to_act % variant.teams else first_team
-        game = game.apply(player(game.view(game.to_act), rng))
-    return game
-
-
-def measure(variant, games):
-    def wins(first_team, others):
-        won = sum(play(variant, s, first_team, others).winning_team == 0 for s in range(games))
-        return f"{won / games:.0%}"
-
-    spent = []
-
-    def timed(view, rng):
-        start = time.process_time()
-        action = BOT.choose(view)
-        spent.append(time.process_time() - start)
-        return action
-
-    own = [play(variant, seed, timed, timed) for seed in range(games)]
-    rows = [row for game in own for row in game.sheet.rows]
-    special = [row.made for row in rows if row.contract.special]
-    return (
-        variant.name,
-        wins(heuristic, casual),
-        f"{wins(careless, heuristic)} of a fair {1 / variant.teams:.0%}",
-        f"{sum(row.made for row in rows) / len(rows):.0%}",
-        f"{sum(special)} of {len(special)}",
-        sum(not game.is_over for game in own),
-        f"{1000 * sum(spent) / len(spent):.2f}",
-    )
+def shown(estimate):
+    return f"{estimate.value:+.2f} ± {estimate.high - estimate.value:.2f}"
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 300
-    heading = ("Preset", "Wins against casual", "Wins with random card play", "Contracts made")
-    heading += ("Special bids made", "Unfinished", "ms a move")
-    with ProcessPoolExecutor() as pool:
-        results = pool.map(measure, presets.ALL, [games] * len(presets.ALL))
-        for row in (heading, ["---"] * len(heading), *results):
-            print("|", " | ".join(map(str, row)), "|")
+    released()
+    for name in sys.argv[1:2] or BOTS:
+        bot, deals, timed = BOTS[name]
+        deals = int(sys.argv[2]) if sys.argv[2:] else deals
+        print(f"| {bot}, {deals} deals | Points | Tricks | Auctions won | ms a move | Longest |")
+        with ProcessPoolExecutor() as pool:
+            for variant in presets.ALL:
+                found = compare(
+                    variant, bot, ReleasedBot(), deals=deals, seed="bench", executor=pool
+                )
+                mean, longest = seconds_a_move(variant, bot, timed)
+                cells = (variant, shown(found.points), shown(found.tricks))
+                cells += (
+                    f"{found.auctions_won.value:.0%}",
+                    f"{1e3 * mean:.2f}",
+                    f"{1e3 * longest:.0f}",
+                )
+                print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -7,11 +7,11 @@ from attrs import evolve, field, frozen
 
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import plain_fields
-from bideuchre.basics.words import listed
+from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
-from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.trick import Trick, trick_of
 from bideuchre.rules.trick_rules import trick_rules
@@ -75,13 +75,28 @@ class Analysis:
             return None
         return self.best_tricks >= self.contract.tricks
 
+    @property
+    def verdict(self) -> str:
+        """`could_make` and `best_tricks` in a sentence."""
+        if self.best_tricks is None:
+            return "No contract was played."
+        could, best = (
+            "could" if self.could_make else "could not",
+            counted(self.best_tricks, "trick"),
+        )
+        return f"It {could} be made: against the best defence the makers take {best}."
+
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain JSON data."""
         table = self.table and [
             {"maker": maker, "trump": str(trump), "tricks": tricks}
             for (maker, trump), tricks in self.table.items()
         ]
-        return plain_fields(self) | {"could_make": self.could_make, "table": table}
+        return plain_fields(self) | {
+            "could_make": self.could_make,
+            "verdict": self.verdict,
+            "table": table,
+        }
 
 
 def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
@@ -104,14 +119,13 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
         [play for trick in tricks for play in trick.plays],
         Analysis(contract=deal.contract),
     )
-    if tricks and deal.contract:
+    if deal.contract and (tricks or deal.score):  # It may have been conceded at the first lead.
         hands = [
             hand + tuple(card for who, card in plays if who == seat)
             for seat, hand in enumerate(deal.hands)
         ]
-        found = review(
-            deal.variant, deal.names, deal.contract, hands, tricks[0].leader, plays, max_work
-        )
+        leader = first_leader(deal.variant, deal.contract, deal.dealer)
+        found = review(deal.variant, deal.names, deal.contract, hands, leader, plays, max_work)
     if plays:
         return found
     return evolve(

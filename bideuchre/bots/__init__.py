@@ -2,5 +2,6 @@
 
 from bideuchre.bots.basic import Bot, RandomBot
 from bideuchre.bots.heuristic import HeuristicBot
+from bideuchre.bots.search import Hint, SearchBot
 
-__all__ = ["Bot", "HeuristicBot", "RandomBot"]
+__all__ = ["Bot", "HeuristicBot", "Hint", "RandomBot", "SearchBot"]

@@ -1,119 +1,85 @@
-"""What to call, and which trump to name."""
+"""What each call, and each trump that could be named, is likely to bring in points."""
 
-from functools import lru_cache
-from itertools import groupby, pairwise
-from typing import NamedTuple
-
-from bideuchre.bots.strength import Strength
-from bideuchre.cards.trump import Trump
+from bideuchre.bots.forecast import Forecast, expected, usual_in
+from bideuchre.bots.stakes import Stakes
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Action, Bid, NameTrump, Pass
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.actions import Action, Bid, NameTrump
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.ladder import Rung, ladder_of
-from bideuchre.rules.scoring import Scorer
-from bideuchre.variant.facts import most_calls, partners_each, team_of
-from bideuchre.variant.variant import Variant
-
-# The least chance of making it at which a bid is worth calling.
-_OVER_OPPONENT, _OVER_PARTNER, _TO_SAVE_THE_DEAL, _TO_SHUT_OUT = 0.5, 0.7, 0.35, 0.65
+from bideuchre.rules.seats import clockwise_from
+from bideuchre.variant.facts import most_calls, team_of
 
 
-class _Prospect(NamedTuple):
-    gain: float
-    odds: float
-    rung: Rung
-    bid: Bid
+def weigh_calls(view: View, stakes: Stakes) -> dict[Action, float]:
+    bidder = _Bidder(view, stakes)
+    return {call: bidder.weigh(call) for call in view.legal_actions}
 
 
-@lru_cache(maxsize=64)
-def _payoffs(variant: Variant) -> tuple[tuple[float, ...], ...]:
-    """For each bid and each number of tricks taken, the makers' lead over a defending team."""
-    scorer, others = Scorer(variant), variant.teams - 1
-
-    def lead(rung: Rung, taken: int) -> float:
-        contract = Contract(maker=0, tricks=rung.tricks, special=rung.special)
-        tricks = (taken, variant.hand_size - taken, *[0] * (others - 1))
-        makers, *defenders = scorer.score(contract, tricks).points
-        return makers - sum(defenders) / others
-
-    return tuple(
-        tuple(lead(rung, taken) for taken in range(variant.hand_size + 1))
-        for rung in ladder_of(variant).rungs
-    )
+def best_call(view: View, stakes: Stakes) -> Action:
+    """To be quick, it weighs bids in only its two best trumps, and in its best suit."""
+    bidder = _Bidder(view, stakes)
+    trumps = bidder.forecast.trumps_best_first()
+    likely = (None, *trumps[:2], next((trump for trump in trumps if trump.suit), None))
+    calls = [call for call in view.legal_actions if getattr(call, "trump", None) in likely]
+    return max(calls or view.legal_actions, key=bidder.weigh)
 
 
-def choose_call(view: View) -> Action:
-    prospects = _prospects(view)
-    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
-    limit = most_calls(view.variant)
-    is_last_turn = limit is not None and len(view.calls) >= limit - view.variant.players
-    is_last = view.seat == view.dealer and (is_last_turn or limit is None)
-    if not bids:
-        needed = _TO_SAVE_THE_DEAL if is_last else _OVER_OPPONENT
-    elif team_of(view.variant, bids[-1][0]) == team_of(view.variant, view.seat or 0):
-        needed = _OVER_PARTNER
-        # Taking a partner's bid for the same number gains nothing.
-        held = ladder_of(view.variant).rung_of(bids[-1][1])
-        prospects = [each for each in prospects if each.rung is not held]
-    else:
-        needed = _OVER_OPPONENT
-    sound = [each for each in prospects if each.odds >= needed]
-    if not sound and isinstance(view.legal_actions[0], Pass):
-        return view.legal_actions[0]
-    best = max(sound or prospects, key=lambda each: each.gain)
-    if not is_last and is_last_turn:  # There is no second chance.
-        safe = (each for each in sound if each.odds >= _TO_SHUT_OUT and not each.rung.special)
-        best = max((best, *safe), key=lambda each: each.rung.height)
-    return best.bid
+def weigh_trumps(view: View, stakes: Stakes) -> dict[Action, float]:
+    assert view.contract
+    forecast, row = Forecast(view), stakes.by_tricks(view.contract)
+    return {
+        action: expected(forecast.of_own(view.contract, action.trump), row)
+        for action in view.legal_actions
+        if isinstance(action, NameTrump)
+    }
 
 
-def _prospects(view: View) -> list[_Prospect]:
-    """Each height of bid that is legal, with the trump that suits it best."""
-    variant, ladder = view.variant, ladder_of(view.variant)
-    strengths = {trump: Strength(variant, view.hand, trump) for trump in variant.trumps}
-    tricks = {trump: hand.tricks(variant.kitty_size) for trump, hand in strengths.items()}
-    usual: dict[Trump, list[float]] = {}
-    prospects = []
-    legal = (bid for bid in view.legal_actions if isinstance(bid, Bid))
-    for rung, run in groupby(legal, ladder.rung_of):
+class _Bidder:
+    def __init__(self, view: View, stakes: Stakes) -> None:
+        assert view.seat is not None
+        self._view, self._seat, self._stakes = view, view.seat, stakes
+        self.forecast, self._ladder = Forecast(view), ladder_of(view.variant)
+        later = clockwise_from(view.variant, view.seat)[1:]
+        if limit := most_calls(view.variant):
+            later = later[: limit - len(view.calls) - 1]
+        self._rivals = [seat for seat in later if team_of(view.variant, seat) != stakes.team]
+        self._overcalls: dict[int, tuple[float, float]] = {}
+
+    def weigh(self, call: Action) -> float:
+        return self._bid(call) if isinstance(call, Bid) else self._pass()
+
+    def _bid(self, bid: Bid) -> float:
+        rung = self._rung(bid)
+        contract = contract_of(self._view.variant, self._seat, bid)
+        row = self._stakes.by_tricks(contract)
+        # A bid that names no trump yet stands for the best that could be named.
+        trumps = [bid.trump] if bid.trump else rung.trumps
+        worth = max(expected(self.forecast.of_own(contract, trump), row) for trump in trumps)
+        return self._unless_outbid(worth, rung.height)
+
+    def _pass(self) -> float:
+        bids = [(seat, call) for seat, call in self._view.calls if isinstance(call, Bid)]
+        if not bids:
+            return self._unless_outbid(0, 0)
+        contract = contract_of(self._view.variant, *bids[-1])
+        return self._unless_outbid(self._others(contract), self._rung(bids[-1][1]).height)
+
+    def _others(self, contract: Contract) -> float:
+        return expected(self.forecast.of_other(contract), self._stakes.by_tricks(contract))
+
+    def _unless_outbid(self, worth: float, height: int) -> float:
+        """An opponent who has yet to speak takes over a contract that is good for us, if able."""
+        if not self._rivals or height == len(self._ladder.rungs):
+            return worth
+        if height not in self._overcalls:
+            variant, rung = self._view.variant, self._ladder.rungs[height]
+            stands = (1 - usual_in(variant).chance_to_bid(rung.tricks)) ** len(self._rivals)
+            theirs = contract_of(variant, self._rivals[-1], rung.bid(None))
+            self._overcalls[height] = stands, self._others(theirs)
+        stands, otherwise = self._overcalls[height]
+        return stands * worth + (1 - stands) * min(otherwise, worth)
+
+    def _rung(self, bid: Bid) -> Rung:
+        rung = self._ladder.rung_of(bid)
         assert rung
-        # A bid that names no trump yet stands for each that could be named.
-        bids = {trump: bid for bid in run for trump in ([bid.trump] if bid.trump else rung.trumps)}
-        if rung.special:
-            choices = {t: _special_odds(variant, rung, strengths[t]) for t in bids}
-            trump = max(choices, key=lambda trump: choices[trump][rung.tricks])
-            at_least = choices[trump]
-        else:
-            trump = max(bids, key=tricks.__getitem__)
-            if trump not in usual:
-                usual[trump] = strengths[trump].odds(tricks[trump])
-            at_least = usual[trump]
-        exactly = (more - less for more, less in pairwise((*at_least, 0.0)))
-        payoffs = _payoffs(variant)[rung.height - 1]
-        gain = sum(odds * payoff for odds, payoff in zip(exactly, payoffs, strict=True))
-        prospects.append(_Prospect(gain, at_least[rung.tricks], rung, bids[trump]))
-    return prospects
-
-
-def _special_odds(variant: Variant, rung: Rung, hand: Strength) -> list[float]:
-    assert rung.special
-    gifts = rung.special.exchange * partners_each(variant)
-    if rung.tricks < variant.hand_size:
-        return hand.odds(hand.tricks(variant.kitty_size + gifts, alone=rung.special.alone))
-    # A partner who plays on may cover one loser, but unlike a gift cannot choose which.
-    help_ = not rung.special.alone and partners_each(variant) > 0
-    return [1.0] * variant.hand_size + [hand.odds_of_all(gifts, variant.kitty_size + help_)]
-
-
-def choose_trump(view: View) -> Action:
-    variant, contract = view.variant, view.contract
-    assert contract
-
-    def promise(action: Action) -> float:
-        assert isinstance(action, NameTrump)
-        hand = Strength(variant, view.hand, action.trump)
-        if contract.special and contract.tricks == variant.hand_size:
-            return hand.odds_of_all(contract.special.exchange * partners_each(variant), 0)
-        return hand.tricks(alone=bool(view.sitting_out))
-
-    return max(view.legal_actions, key=promise)
+        return rung

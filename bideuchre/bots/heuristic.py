@@ -4,19 +4,22 @@ from attrs import field, frozen
 
 from bideuchre.basics.values import Terse
 from bideuchre.bots.basic import draw_from, options
-from bideuchre.bots.bidding import choose_call, choose_trump
+from bideuchre.bots.bidding import best_call, weigh_trumps
 from bideuchre.bots.play import Memory
+from bideuchre.bots.stakes import stakes_of
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
+from bideuchre.rules.scoring import Scorer
 
 
 @frozen(repr=False)
 class HeuristicBot(Terse):
-    """A steady club player. Its choices may get better from release to release.
+    """A steady club player, which answers at once. Its choices may get better with each release.
 
-    It bids from the strength of its hand, draws trump, remembers what was played, and does not
-    beat its partner for nothing. It pays no heed to the score, or to a `Scorer` subclass.
+    It makes the call that it expects most points from, given its hand, the bids and the score. It
+    draws trump, remembers what was played, keeps its stoppers, and does not beat its partner for
+    nothing. It pays no heed to a `Scorer` subclass.
 
     Its `seed=` breaks ties: the same seed and view give the same choice.
     """
@@ -25,20 +28,33 @@ class HeuristicBot(Terse):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        actions = options(view)
-        if len(actions) == 1:
-            return actions[0]
-        if view.phase is Phase.AUCTION:
-            return choose_call(view)
-        if view.phase is Phase.TRUMP:
-            return choose_trump(view)
-        memory = Memory(view)
-        cards = {a.card: a for a in actions if isinstance(a, Discard | Give | Play)}
-        if view.phase is Phase.PLAY:
-            return cards[memory.play(list(cards))]
-        worth = {card: memory.worth(card) for card in cards}
-        wanted = (max if view.phase is Phase.GIVE else min)(worth.values())
-        return draw_from(self._seed, view, [cards[c] for c in cards if worth[c] == wanted])
+        return by_rule_of_thumb(view, self._seed, Scorer)
 
     def __repr__(self) -> str:
         return "HeuristicBot()"
+
+
+def by_rule_of_thumb(view: View, seed: str, scorer: type[Scorer]) -> Action:
+    actions = options(view)
+    if len(actions) == 1:
+        return actions[0]
+    if view.phase is Phase.AUCTION:
+        return best_call(view, stakes_of(view, scorer))
+    if view.phase is Phase.TRUMP:
+        points = weigh_trumps(view, stakes_of(view, scorer))
+        return max(points, key=points.__getitem__)
+    if view.phase is Phase.PLAY:
+        return Play(Memory(view).play([a.card for a in actions if isinstance(a, Play)]))
+    keenness = keenness_to_move(view)
+    most = max(keenness.values())
+    return draw_from(seed, view, [action for action in keenness if keenness[action] == most])
+
+
+def keenness_to_move(view: View) -> dict[Action, float]:
+    """The best cards are given to the maker. Of any others, the worst go first."""
+    memory, sign = Memory(view), 1 if view.phase is Phase.GIVE else -1
+    return {
+        action: sign * memory.worth(action.card)
+        for action in view.legal_actions
+        if isinstance(action, Discard | Give | Play)
+    }

@@ -1,33 +1,39 @@
-"""Which card to play, discard or give."""
+"""Which card to play, discard or give, by rules of thumb."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from bideuchre.bots.strength import by_suit, places
+from bideuchre.bots.strength import by_suit, places, whole_suits
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.knowledge import voids
 from bideuchre.engine.view import View
-from bideuchre.rules.deck import Deck
 from bideuchre.rules.seats import clockwise_from
 from bideuchre.variant.facts import team_of
+
+_MOST_GUARDS = 2  # A stopper that needs more is too slow to be worth keeping them for.
 
 
 class Memory:
     """What an attentive player knows: which cards are still out, and who has shown out."""
 
     def __init__(self, view: View) -> None:
-        assert view.contract
-        assert view.contract.trump
+        variant, contract = view.variant, view.contract
+        assert contract
+        assert contract.trump
         assert view.seat is not None
-        self._view, self._seat, self._maker = view, view.seat, view.contract.maker
-        self._trump = view.contract.trump.suit
-        self._place = place = places(view.variant, view.contract.trump)
-        self._suits = by_suit(view.hand, place)
-        self._void = voids(view)
-        gone = [*view.hand, *view.discarded]
-        for trick in (*view.tricks, *([view.trick] if view.trick else [])):
-            gone += trick.cards
-        self._out = by_suit((Counter(Deck(view.variant)) - Counter(gone)).elements(), place)
+        self._view, self._seat, self._maker = view, view.seat, contract.maker
+        self._trump, self._place = contract.trump.suit, places(variant, contract.trump)
+        self._suits, self._void = by_suit(view.hand, self._place), voids(view)
+        self._out = {suit: [*cards] for suit, cards in whole_suits(variant, contract.trump).items()}
+        played = (card for trick in (*view.tricks, view.trick) if trick for card in trick.cards)
+        for card in (*view.hand, *view.discarded, *played):
+            if card in (out := self._out[self._place[card].suit]):  # A discard may have come back.
+                out.remove(card)
+        self._ours = _side_of(view)
+        self._opponents = [
+            seat
+            for seat in clockwise_from(variant, view.seat)
+            if seat not in self._ours and seat not in view.sitting_out
+        ]
 
     def worth(self, card: Card) -> float:
         """How much we would like to keep the card."""
@@ -35,47 +41,58 @@ class Memory:
         if suit is self._trump:
             return 1000 - beaten_by
         # With trumps a short suit is a chance to ruff; without, a long one may come good.
-        length = len(self._suits[suit]) * (0.3 if self._trump else 0.6)
-        return (length - self._threats(card) - 0.01 * beaten_by) + 100 * self._is_boss(card)
+        length, threats = (
+            len(self._suits[suit]) * (0.3 if self._trump else 0.6),
+            self._threats(card),
+        )
+        worth = length - threats - 0.01 * beaten_by + 100 * (threats == 0)
+        must_guard = not self._trump or self._maker not in self._ours
+        return worth + 50 * (must_guard and self._is_last_stopper(card))
 
     def play(self, cards: Sequence[Card]) -> Card:
         trick = self._view.trick
         assert trick
         if trick.winner_so_far is None:
-            return self._lead(cards)
-        led, best = self._place[trick.cards[0]].suit, dict(trick.plays)[trick.winner_so_far]
-        behind = self._opponents(but=[seat for seat, _ in trick.plays])
-        ours = self._is_ours(trick.winner_so_far)
-        cheapest = min(cards, key=self.worth)
+            return self._trump_to_draw() or self._lead(cards)
+        played = dict(trick.plays)
+        led, best = self._place[trick.cards[0]].suit, played[trick.winner_so_far]
+        behind = [seat for seat in self._opponents if seat not in played]
+        ours, cards = trick.winner_so_far in self._ours, sorted(cards, key=self.worth)
         if ours and self._holds_up(best, led, behind):
-            return cheapest
-        winners = sorted(
-            (c for c in cards if trick.play(c).winner_so_far == self._seat), key=self.worth
-        )
+            return cards[0]
+        winners = [card for card in cards if trick.play(card).winner_so_far == self._seat]
         if sure := [card for card in winners if self._holds_up(card, led, behind)]:
             return sure[0]
         if not winners or (ours and self._place[winners[0]].suit is led):
-            return cheapest
+            return cards[0]
         return winners[0]
 
-    def _lead(self, cards: Sequence[Card]) -> Card:
-        opponents = self._opponents()
-        trumps = self._suits.get(self._trump, []) if self._trump else []
-        to_draw = trumps and any(self._may_hold(seat, self._trump) for seat in opponents)
-        if to_draw and self._is_ours(self._maker):
-            if self._is_boss(trumps[0]):
+    def _trump_to_draw(self) -> Card | None:
+        if self._trump not in self._suits or not self._is_held_against_us(self._trump):
+            return None
+        trumps = self._suits[self._trump]
+        if self._is_boss(trumps[0]):
+            is_long = 2 * len(trumps) > len(self._out[self._trump])
+            if self._maker in self._ours or is_long or self._twin_is_out(trumps[0]):
                 return trumps[0]
-            if len(trumps) > 2 and self._seat == self._maker:
-                return trumps[-1]
+        elif self._seat == self._maker and len(trumps) > 2:
+            # A high one is sure to drive out the top trump, and leaves us the next.
+            drives_out = self._threats(trumps[0]) in (1, self._threats(trumps[1]))
+            return trumps[0] if drives_out else trumps[-1]
+        return None
+
+    def _lead(self, cards: Sequence[Card]) -> Card:
+        trumps = self._suits.get(self._trump, []) if self._trump else []
         side = [card for card in cards if card not in trumps]
-        if sure := [c for c in side if self._holds_up(c, self._place[c].suit, opponents)]:
+        if sure := [c for c in side if self._holds_up(c, self._place[c].suit, self._opponents)]:
             # A card whose twin is out wins only when it is led.
             return max(sure, key=lambda card: (self._twin_is_out(card), self.worth(card)))
         if not side or (trumps and self._view.sitting_out and self._seat == self._maker):
             return trumps[0]
         if self._trump:
             return min(side, key=self.worth)
-        return max(self._suits.values(), key=len)[-1]
+        best, *lower = max(self._suits.values(), key=len)
+        return lower[-1] if lower and self._threats(lower[0]) > self._threats(best) else best
 
     def _holds_up(self, card: Card, led: Suit, behind: Sequence[int]) -> bool:
         """Whether none of the opponents still to play is likely to beat the card."""
@@ -89,25 +106,47 @@ class Memory:
                 return False
         return True
 
+    def _is_last_stopper(self, card: Card) -> bool:
+        """Whether the opponents could run the suit without this card, but not with it."""
+        suit = self._place[card].suit
+        others = self._suits[suit].copy()
+        others.remove(card)
+        is_needed = self._stops(self._suits[suit]) and not self._stops(others)
+        return is_needed and self._is_held_against_us(suit)
+
+    def _stops(self, cards: list[Card]) -> bool:
+        """Whether one of the cards has a guard below it for each better one that is out."""
+        return any(
+            self._threats(card) <= min(guards, _MOST_GUARDS)
+            for guards, card in enumerate(reversed(cards))
+        )
+
     def _threats(self, card: Card) -> int:
         suit, beaten_by = self._place[card]
-        return sum(self._place[other].beaten_by < beaten_by for other in self._out.get(suit, ()))
+        return sum(self._place[other].beaten_by < beaten_by for other in self._out[suit])
 
     def _is_boss(self, card: Card) -> bool:
         return not self._threats(card)
 
     def _twin_is_out(self, card: Card) -> bool:
-        return card in self._out.get(self._place[card].suit, ())
+        return card in self._out[self._place[card].suit]
+
+    def _is_held_against_us(self, suit: Suit) -> bool:
+        return any(self._may_hold(seat, suit) for seat in self._opponents)
 
     def _may_hold(self, seat: int, suit: Suit | None) -> bool:
-        return suit in self._out and (seat, suit) not in self._void
+        return bool(suit and self._out.get(suit)) and (seat, suit) not in self._void
 
-    def _is_ours(self, seat: int) -> bool:
-        return team_of(self._view.variant, seat) == team_of(self._view.variant, self._seat)
 
-    def _opponents(self, but: Sequence[int] = ()) -> list[int]:
-        return [
-            seat
-            for seat in clockwise_from(self._view.variant, self._seat)
-            if not (self._is_ours(seat) or seat in but or seat in self._view.sitting_out)
-        ]
+def _side_of(view: View) -> set[int]:
+    """The seat's team, and with it all the other defenders while the contract is in doubt."""
+    assert view.contract
+    variant, teams = view.variant, view.seat_teams
+    own, makers = team_of(variant, view.seat or 0), teams[view.contract.maker]
+    needed = view.contract.tricks - view.tricks_won[makers]
+    stand_together = own != makers and 0 < needed <= variant.hand_size - len(view.tricks)
+    return {
+        seat
+        for seat, team in enumerate(teams)
+        if team == own or (stand_together and team != makers)
+    }

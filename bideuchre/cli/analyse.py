@@ -8,14 +8,15 @@ import click
 
 from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Variant, solver
 from bideuchre.analysis.written_deals import analyse_written
-from bideuchre.basics.words import counted
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
 from bideuchre.cli.story import told_plays
 from bideuchre.cli.terminal import say, table
 
-_ASSUMES = (
-    "This assumes open hands, perfect play by both sides, and the discards as they were made."
+ASSUMES = "This assumes open hands, perfect play by both sides, and the discards as they were made."
+UNCOMPILED = (
+    "The solver is not compiled, so a big deal may take minutes.",
+    "To mend that, install bideuchre again where there is a C compiler.",
 )
 
 
@@ -36,11 +37,8 @@ def analyse(file: str, variant: Variant | None, as_json: bool, max_work: int | N
     for problem in report.problems:
         say_problem(file, problem, report, err=True)
     if report.deals and not solver.COMPILED:
-        say(
-            "The solver is not compiled, so a big deal may take minutes. To mend that, install",
-            err=True,
-        )
-        say("bideuchre again where there is a C compiler.", err=True)
+        for line in UNCOMPILED:
+            say(line, err=True)
     with click.progressbar(report.deals, file=sys.stderr, hidden=not sys.stderr.isatty()) as deals:
         results = [(deal, _attempt(report, deal, max_work)) for deal in deals]
     for deal, found in results:
@@ -56,7 +54,7 @@ def analyse(file: str, variant: Variant | None, as_json: bool, max_work: int | N
             say(line, names=report.names)
     is_done = any(isinstance(found, Analysis) for _, found in results)
     if is_done and not as_json:
-        say(_ASSUMES)
+        say(ASSUMES)
     sys.exit(status_of(report) if is_done else 2)
 
 
@@ -77,14 +75,9 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
         f": {contract}, by {names[contract.maker]}" if contract and deal.maker_is_known else ""
     )
     if contract and report.variant and found.best_tricks is not None:
-        verdict = "It could be made" if found.could_make else "It could not be made"
-        took = (
-            f" They took {deal.tricks_won[report.variant.team_of(contract.maker)]}."
-            if deal.tricks_won
-            else ""
-        )
-        best = counted(found.best_tricks, "trick")
-        yield f"  {verdict}: against the best defence the makers take {best}.{took}"
+        makers = report.variant.team_of(contract.maker)
+        took = f" They took {deal.tricks_won[makers]}." if deal.tricks_won else ""
+        yield f"  {found.verdict}{took}"
         yield from (f"  {slip}" for slip in found.slips)
         if deal.tricks and not found.slips:
             yield "  No card cost a trick."
@@ -93,9 +86,7 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
             or deal.ruling
         ):
             yield "  The cards were followed only up to the first that broke a rule."
-        yield "  One perfect line:"
-        for number, trick in enumerate(found.line, start=1):
-            yield f"    {number:>2}. {told_plays(names, trick)} -> {names[trick.winner or 0]}"
+        yield from perfect_line(names, found)
     if found.table and report.variant:
         trumps = report.variant.trumps
         rows = (
@@ -104,3 +95,9 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
         )
         yield "  Tricks for each maker, with the hands as dealt:"
         yield from (f"    {line}" for line in table([("", *trumps), *rows]))
+
+
+def perfect_line(names: tuple[str, ...], found: Analysis) -> Iterator[str]:
+    yield "  One perfect line:"
+    for number, trick in enumerate(found.line, start=1):
+        yield f"    {number:>2}. {told_plays(names, trick)} -> {names[trick.winner or 0]}"

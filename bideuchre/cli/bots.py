@@ -8,12 +8,13 @@ from typing import Any
 import click
 
 from bideuchre.basics.words import printable, quote
-from bideuchre.bots import Bot, HeuristicBot, RandomBot
+from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
 from bideuchre.bots.basic import is_bot
 
 _BUILT_IN: dict[str, Bot] = {
     "random": RandomBot(seed=0),
     "heuristic": HeuristicBot(),
+    "search": SearchBot(),
 }
 HOW_TO_NAME = f"A bot is {', '.join(_BUILT_IN)}, or your own as module:name."
 

@@ -12,7 +12,7 @@ from bideuchre.rules.seats import partners_of, shares, team_names
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
-    "Also: hint, undo, claim, concede, score, rules, help, quit.",
+    "Also: hint, review (of the last deal), undo, claim, concede, score, rules, help, quit.",
 )
 
 

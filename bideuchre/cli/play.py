@@ -15,10 +15,13 @@ from bideuchre import (
     Variant,
     parse_cards,
     presets,
+    solver,
 )
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, printable, quote
-from bideuchre.bots import HeuristicBot
+from bideuchre.bots import Bot, SearchBot
+from bideuchre.cli.bots import BOT, HOW_TO_NAME
+from bideuchre.cli.coaching import hints, review
 from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
 from bideuchre.cli.failures import fail
 from bideuchre.cli.inputs import VARIANT, read_file
@@ -32,16 +35,19 @@ _BOTS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
 _PAUSE = 0.4
 
 
-@click.command()
+@click.command(epilog=HOW_TO_NAME)
 @click.argument("variant", type=VARIANT, required=False)
 @click.option("--name", default="South", show_default=True, help="What the table calls you.")
+@click.option("--bots", type=BOT, default="heuristic", show_default=True, help="Who else plays.")
 @click.option("--seed", help="Deal the same cards as another game with this seed.")
 @click.option(
     "--save",
     type=click.Path(readable=False, writable=True, path_type=Path),
     help="Write the game here after each move, and resume from it if it exists.",
 )
-def play(variant: Variant | None, name: str, seed: str | None, save: Path | None) -> None:
+def play(
+    variant: Variant | None, name: str, bots: Bot, seed: str | None, save: Path | None
+) -> None:
     """Play a game against bots. VARIANT is Standard unless you name another."""
     if save:
         check_save_path(save)
@@ -54,7 +60,7 @@ def play(variant: Variant | None, name: str, seed: str | None, save: Path | None
             game = Game(variant, seed=seed, names=[name, *others[: variant.players - 1]])
     except BidEuchreError as error:
         raise click.UsageError(printable(str(error.problems[0]))) from None
-    _Table(game, save).run()
+    _Table(game, bots, save).run()
 
 
 def _resume(save: Path, variant: Variant | None, seed: str | None) -> Game:
@@ -66,12 +72,14 @@ def _resume(save: Path, variant: Variant | None, seed: str | None) -> Game:
 
 
 class _Table:
-    def __init__(self, game: Game, save: Path | None) -> None:
-        self._game, self._save, self._bot = game, save, HeuristicBot()
+    def __init__(self, game: Game, bot: Bot, save: Path | None) -> None:
+        self._game, self._save, self._bot = game, save, bot
 
     def run(self) -> None:
         self._move_to(self._game)
         self._say(*introduction(self._game.view(_SEAT)))
+        if isinstance(self._bot, SearchBot) and not solver.COMPILED:
+            self._say("The solver is not compiled, so the bots will see less far ahead.")
         while not self._game.is_over:
             game = self._game
             if game.deal is None:
@@ -80,8 +88,10 @@ class _Table:
                 if not self._take_turn():
                     return
             else:
-                time.sleep(_PAUSE if sys.stdout.isatty() else 0)
-                self._move_to(game.apply(self._bot.choose(game.view(game.to_act))))
+                due = time.monotonic() + _PAUSE * sys.stdout.isatty()
+                action = self._bot.choose(game.view(game.to_act))
+                time.sleep(max(due - time.monotonic(), 0))
+                self._move_to(game.apply(action))
         self._say(standing(self._game.view(_SEAT)))
 
     def _say(self, *lines: str) -> None:
@@ -129,7 +139,10 @@ class _Table:
         elif word == "score":
             self._say(standing(game.view(_SEAT)))
         elif word == "hint":
-            self._say(f"Hint: {self._bot.choose(game.view(game.to_act))}")
+            self._say(*hints(game.view(game.to_act)))
+        elif word == "review":
+            for line in review(game):
+                say(line, names=game.names)
         elif word == "undo":
             self._undo()
         elif word in ("claim", "concede"):

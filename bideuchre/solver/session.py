@@ -73,6 +73,18 @@ class Session:
                 most = need - 1
         return least
 
+    def rough_tricks(self, after: Card | None, horizon: int, guess: int | None) -> int:
+        """As `tricks`, but each seat plays its likeliest card until `horizon` tricks are left."""
+        board, start = self.board, self.board.ply
+        if after:
+            board.play(self._code[after])
+        while board.tricks_left > horizon:
+            board.play(self._search.likeliest_card())
+        tricks = self.tricks(guess=guess)
+        while board.ply > start:
+            board.take_back()
+        return tricks
+
     def keeps(self, card: Card, tricks: int) -> bool:
         """Whether the card is as good as any, where perfect play gives the makers these tricks."""
         need = tricks - self.board.taken

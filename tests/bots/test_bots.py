@@ -1,11 +1,13 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Deck, Game, parse_cards, presets
+from bideuchre import Deal, Deck, Game, load_variant, parse_cards, presets
 from bideuchre.bots import Bot, HeuristicBot, RandomBot
 from bideuchre.testing.strategies import variants
-from tests.table import after, codes, each_preset, ontario, refusal
+from tests.table import after, codes, each_preset, ontario, refusal, shuffled_deal, won_with
 
 FOUR_HEARTS = ("4H", "p", "p", "p")
 
@@ -22,6 +24,12 @@ def holding(variant, hand):
     size, others = variant.hand_size, variant.players - 1
     hands = [hand, *(rest[n * size : (n + 1) * size] for n in range(others))]
     return Deal(variant, hands, rest[others * size :][: variant.kitty_size], dealer=others)
+
+
+def ending(hands, *cards, bid="1S"):
+    rules = presets.STANDARD.derive(copies=1, hand_size=len(hands[0].split()), special_bids=())
+    deal = won_with(Deal(rules, hands, dealer=3), bid)
+    return after(deal, *(f"play {card}" for card in cards))
 
 
 @pytest.mark.parametrize("kind", [RandomBot, HeuristicBot])
@@ -73,9 +81,11 @@ def test_it_discards_its_worst_and_gives_its_best():
 
 
 def test_it_does_not_beat_its_partner_for_nothing():
-    deal = ontario("p", "4H", "p", "p", "play KC", "play JC")
-    assert choice(after(ontario(*FOUR_HEARTS), "play JD", "play QH")) == "play JH"
-    assert choice(after(deal, "play JC", "play QC", "play AD", "play QD")) == "play KD"
+    """The last seat could win with the ace, and does so only if the trick is the other side's."""
+    hands = ["9C 9H", "KC 10H", "10C KH", "AC QC"]
+    assert choice(ending(hands, "9C", "KC", "10C")) == "play QC"
+    hands[1:3] = hands[2:0:-1]
+    assert choice(ending(hands, "9C", "10C", "KC")) == "play AC"
 
 
 def test_it_remembers_that_the_aces_are_gone():
@@ -102,3 +112,66 @@ def test_its_games_against_itself_end_with_most_contracts_made(variant):
 def test_a_bot_out_of_turn_says_whose_turn_it_is():
     (problem,) = refusal(HeuristicBot().choose, ontario().view(2)).problems
     assert (problem.code, problem.expected, problem.found) == ("out_of_turn", 0, 2)
+
+
+def test_a_defender_leaves_the_other_defender_a_trick_that_sets_the_maker():
+    hands = ["9S JD QD 9D KS AC AH", "KH JH KD AS 10H JC JS", "AD 10D QS 10S 10C KC 9H"]
+    deal = after(Deal("kitty_3", hands, "QC QH 9C", dealer=1), "3S", "5D", "p", "trump D")
+    deal = after(deal, "discard 9S", "discard 9C", "discard KS")
+    cards = "JD KD 10D AC JC 10C AH 10H 9H QC JH KC AS 10S 9D QH KH"
+    assert choice(after(deal, *(f"play {card}" for card in cards.split()))) == "play QS"
+
+
+def test_it_does_not_bid_every_trick_without_the_top_trump():
+    six = presets.KITTY.derive(copies=1, hand_size=6, kitty_size=0)
+    assert choice(holding(six, "AH KH QH 10H 9H JD")) == "bid 5 hearts"
+
+
+def test_it_jumps_no_further_than_is_safe_where_tricks_score_anyway():
+    assert choice(holding("hoosier", "JS JC AS KS 10S AH QH KD 10D QC")) in {
+        f"bid {tricks} spades" for tricks in range(1, 7)
+    }
+
+
+def test_it_does_not_call_for_cards_on_a_weak_hand():
+    assert choice(holding("ontario", "AS KS KS AC AD AD JD JD")) in (
+        "bid 5 diamonds",
+        "bid 6 diamonds",
+    )
+
+
+def test_it_bids_moon_rather_than_the_same_tricks_for_less():
+    sweeps = ("bid Moon spades", "bid Alone spades")
+    assert choice(holding("hoosier", "JS JS JC JC AS AS KS AH AH AD")) in sweeps
+
+
+def test_it_does_not_redouble_on_nothing():
+    ladder = load_variant(Path(__file__).parents[2] / "examples/variants/doubling-ladder.toml")
+    assert {choice(shuffled_deal(ladder, seed).apply("24")) for seed in range(30)} == {"pass"}
+
+
+def test_it_takes_no_risk_when_one_trick_in_defence_wins_the_game():
+    hands = holding("hoosier", "JS JS JC AS KS AH QH KD 10D QC").dealt
+
+    def call(scores):
+        game = Game("hoosier", dealer=2, scores=scores).deal_cards(hands).apply("6H")
+        return choice(game)
+
+    assert (call((0, 0)), call((31, 10))) == ("bid 7 spades", "pass")
+
+
+def test_a_defender_draws_trump_when_it_has_the_best_of_them():
+    deal = ending(
+        ["9C 9S 10S 9H", "AC JS JC KS", "10C KH QH QS", "QC AS 10H 9D"], "9C", "AC", "10C", "QC"
+    )
+    assert choice(deal) == "play JS"
+
+
+def test_the_maker_drives_out_the_top_trump_with_a_high_one():
+    hands = ["JC AS 9S QH 10D", "10H 9D QS KS AD", "9C JS 10C 10S JD", "9H KH AH JH QD"]
+    assert choice(ending(hands)) == "play JC"
+
+
+def test_it_keeps_its_last_stopper_at_no_trump():
+    hands = ["AC KC AH 10H QC", "KH 9H 9D JD 10D", "9C 9S 10S JS QS", "10C AS KS AD KD"]
+    assert choice(ending(hands, "AC", bid="1NT")) == "play 9D"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bideuchre import Game, Record, load_variant
-from bideuchre.bots import HeuristicBot
+from bideuchre.bots import HeuristicBot, RandomBot, SearchBot
 from tests.engine.test_rulings import SURE, playing
 from tests.table import HANDS, NAMES, after
 
@@ -83,3 +83,21 @@ def test_a_claim_is_offered_only_when_it_is_sure_and_anyone_may_concede(run):
     assert "type claim" in run("play", "--save", "game.json", stdin="claim\n").output
     assert loaded().scores == (8, 0)
     assert "Ann claims the rest." in run("show", "-", stdin=str(Record.from_game(loaded()))).output
+
+
+def test_a_review_is_of_the_last_deal_that_is_over(run):
+    game = saved("4H", "p", "p", "p")
+    assert "No deal has been played" in run("play", "--save", "game.json", stdin="review\n").output
+    Path("game.json").write_text(game.concede(0).apply("deal").to_json())
+    output = run("play", "--save", "game.json", stdin="review\n").output
+    assert "The last deal: 4 hearts, by Ann" in output
+    assert "It could be made: against the best defence the makers take 6 tricks." in output
+
+
+def test_the_other_seats_go_to_the_bot_that_is_named(run):
+    game = saved("p")
+    run("play", "--save", "game.json", "--bots", "search", stdin="")
+    assert loaded().history[2][1] == SearchBot().choose(game.view(1))
+    game = saved("p")
+    run("play", "--save", "game.json", "--bots", "random", stdin="")
+    assert loaded().history[2][1] == RandomBot(seed=0).choose(game.view(1))

@@ -1,0 +1,135 @@
+"""Guesses at the hidden cards: fair samples, made to fit what the other players have done."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, reduce
+from math import exp, sqrt
+from random import Random
+from statistics import fmean
+
+from bideuchre.bots.forecast import bids_heard, usual_in
+from bideuchre.bots.strength import Strength
+from bideuchre.cards.card import Card
+from bideuchre.cards.shuffle import shuffle
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.knowledge import voids
+from bideuchre.engine.view import View
+from bideuchre.rules.actions import Discard, Give, Play
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.scoring import Scorer
+from bideuchre.solver.sampling import sample_deals
+from bideuchre.variant.facts import deck_of
+from bideuchre.variant.variant import Variant
+
+_SWAPS_FOR_A_BID = 30
+_DOUBT = 0.2  # How far short of its bid a hand may well be, for each root of the hand size.
+
+
+def likely_deals(view: View, seed: str, scorer: type[Scorer]) -> Iterator[Deal]:
+    """Deals that the view could have come from, weighted by how well the hands fit their bids."""
+    rng, bids = Random(seed.encode(errors="replace")), bids_heard(view)
+    for deal in sample_deals(view, seed=seed, scorer=scorer):
+        if bids:
+            *hands, kitty = _fitted(view, deal, bids, rng)
+            start = Deal(
+                view.variant, hands, kitty, dealer=view.dealer, names=view.names, scorer=scorer
+            )
+            yield reduce(Deal.apply, (action for _, action in deal.history), start)
+        else:
+            yield deal
+
+
+def _fitted(view: View, deal: Deal, bids: list[Contract], rng: Random) -> list[list[Card]]:
+    """The hands and the kitty as dealt, after a Metropolis walk that swaps cards between them.
+
+    Only cards that have lain still are swapped, so every move of the deal can be made again.
+    """
+    dealt, variant = [[*cards] for cards in (*deal.dealt, deal.kitty)], view.variant
+    used = [Counter[Card]() for _ in dealt]
+    for seat, action in deal.history:
+        if isinstance(action, Discard | Give | Play):
+            used[seat][action.card] += 1
+    holders = [seat for seat in range(variant.players) if seat != view.seat]
+    holders += [] if view.contract else [variant.players]
+    still = {holder: [*(Counter(dealt[holder]) - used[holder]).elements()] for holder in holders}
+    places = [(holder, at) for holder in holders for at in range(len(still[holder]))]
+    fits = {bid.maker: _Fit(view, bid, dealt[bid.maker]) for bid in bids}
+    trump, void = (view.contract and view.contract.trump) or variant.trumps[0], voids(view)
+    bidders = [place for place in places if place[0] in fits]
+    for _ in range(_SWAPS_FOR_A_BID * len(fits) * bool(bidders)):
+        (one, at), (other, there) = rng.choice(bidders), rng.choice(places)
+        first, second = still[one][at], still[other][there]
+        swaps = ((one, first, second), (other, second, first))
+        if one == other or any((seat, trump.suit_of(new)) in void for seat, _, new in swaps):
+            continue
+        if rng.random() < exp(min(sum(fits[s].gain(a, b) for s, a, b in swaps if s in fits), 0)):
+            still[one][at], still[other][there] = second, first
+            for seat, old, new in swaps:
+                dealt[seat][dealt[seat].index(old)] = new
+                if seat in fits:
+                    fits[seat].swap(old, new)
+    return dealt
+
+
+class _Fit:
+    """How well a hand fits its bid: the log of a likelihood, which is 0 if it is good enough."""
+
+    def __init__(self, view: View, bid: Contract, hand: list[Card]) -> None:
+        variant, usual = view.variant, usual_in(view.variant)
+
+        def tricks(trump: Trump) -> float:
+            return usual.average[trump] + sum(map(card_values(variant, trump).__getitem__, hand))
+
+        named = view.contract.trump if view.contract and view.contract.maker == bid.maker else None
+        trump = bid.trump or named or max(variant.trumps, key=tricks)
+        promised = min(usual.promised(bid.tricks), usual.best.mean + 2.5 * usual.best.stdev)
+        self._values, self._short = card_values(variant, trump), promised - tricks(trump)
+        self._scale = 2 * (_DOUBT * sqrt(variant.hand_size)) ** 2
+
+    def gain(self, old: Card, new: Card) -> float:
+        short = self._short + self._values[old] - self._values[new]
+        return (max(self._short, 0) ** 2 - max(short, 0) ** 2) / self._scale
+
+    def swap(self, old: Card, new: Card) -> None:
+        self._short += self._values[old] - self._values[new]
+
+
+@lru_cache(maxsize=256)
+def card_values(variant: Variant, trump: Trump) -> Mapping[Card, float]:
+    """The tricks that each card adds to a hand, beyond those that an average card adds."""
+    decks = [shuffle(deck_of(variant), "values", number) for number in range(8)]
+
+    def added(card: Card, deck: tuple[Card, ...]) -> float:
+        others = [*deck]
+        others.remove(card)
+        hand = tuple(others[: variant.hand_size - 1])
+        return (
+            Strength(variant, (*hand, card), trump).tricks()
+            - Strength(variant, hand, trump).tricks()
+        )
+
+    values = {card: fmean(added(card, deck) for deck in decks) for card in variant.cards}
+    average = fmean(map(values.__getitem__, deck_of(variant)))
+    return {card: value - average for card, value in values.items()}
+
+
+def with_sensible_moves(view: View, deal: Deal) -> list[list[Card]]:
+    """The hands now, had a hidden maker kept its best cards and been given its partner's best.
+
+    A sample's hidden discards and gifts are random, which would flatter the defence.
+    """
+    hands, contract = [[*hand] for hand in deal.hands], deal.contract
+    assert contract
+    assert contract.trump
+    maker, trump, void = contract.maker, contract.trump, voids(view)
+    if view.seat == maker or view.given:
+        return hands
+    value = card_values(view.variant, trump).__getitem__
+    gifts = contract.special.exchange if contract.special else 0
+    spare = [*deal.face_down]
+    for seat in deal.sitting_out:
+        spare += sorted(hands[seat], key=value, reverse=True)[:gifts]
+    spare = [card for card in spare if (maker, trump.suit_of(card)) not in void]
+    hands[maker] = sorted(hands[maker] + spare, key=value, reverse=True)[: len(hands[maker])]
+    return hands

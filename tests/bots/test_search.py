@@ -1,0 +1,119 @@
+from itertools import islice
+from statistics import fmean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bideuchre import Deal, Game, Scorer, Trump, Variant, presets, solver
+from bideuchre.bots import HeuristicBot, SearchBot, foresight
+from bideuchre.bots.guessing import likely_deals, with_sensible_moves
+from bideuchre.solver import cores
+from bideuchre.testing import strategies
+from tests.bots.test_bots import ending, holding
+from tests.table import HANDS, after, codes, ontario, refusal, shuffled_deal, states, won_with
+
+BOT = SearchBot(effort=0.25)
+
+
+def ranking(state, bot=BOT):
+    return {str(action): points for action, points in bot.rank(state.view(state.to_act))}
+
+
+@settings(max_examples=40)
+@given(strategies.variants(jokers=True, draws=True), st.integers(0, 99))
+def test_it_ranks_every_action_of_any_variant_by_its_seed_and_the_view(variant, seed):
+    phases = {game.phase: game for game in states(Game(variant, seed=seed), seed, limit=30)}
+    for game in (game for game in phases.values() if not game.is_over):
+        view, bot = game.view(game.to_act), SearchBot(seed=seed, effort=0.05)
+        actions, points = zip(*bot.rank(view), strict=True)
+        assert sorted(map(str, actions)) == sorted(map(str, view.legal_actions))
+        assert [*points] == sorted(points, reverse=True)
+        assert SearchBot(seed=str(seed), effort=0.05).choose(view) == actions[0]
+
+
+def test_a_sure_result_is_ranked_at_its_very_points():
+    assert ranking(ending(["JS JC", "9S 9C", "AC KC", "QC AD"], bid="2S")) == {
+        "play JS": 2,
+        "play JC": 2,
+    }
+    deal = ending(["9C 9H", "10C KH", "KC 10H", "AC QC"], "9C", "10C", "KC", "AC", "QC", "9H", "KH")
+    assert ranking(deal) == {"play 10H": -3}
+
+
+def test_it_plays_for_the_points_of_the_games_own_scorer():
+    class ClubsPayTenfold(Scorer):
+        def points(self, outcome):
+            times = 10 if outcome.contract.trump is Trump.CLUBS and outcome.made else 1
+            return tuple(times * points for points in super().points(outcome))
+
+    deal = holding("ontario", "JS JS JC AS KS AC AH AD")
+    assert "spades" in next(iter(ranking(deal)))
+    assert "clubs" in next(iter(ranking(deal, SearchBot(effort=0.25, scorer=ClubsPayTenfold))))
+
+
+def test_near_the_end_it_plays_for_the_game():
+    hands = holding("hoosier", "JS JS JC AS KS AH QH KD 10D QC").dealt
+    games = (
+        Game("hoosier", dealer=2, scores=s).deal_cards(hands).apply("6H")
+        for s in ((0, 0), (31, 10))
+    )
+    assert [next(iter(ranking(game))) for game in games] == ["bid 7 spades", "pass"]
+
+
+def test_its_cards_cost_fewer_tricks_than_rules_of_thumb():
+    lost = {BOT: 0, HeuristicBot(): 0}
+    for seed in range(12):
+        deal = shuffled_deal(presets.MORE, seed)
+        while not deal.is_over:
+            view = deal.view(deal.to_act)
+            if deal.phase == "play":
+                tricks = solver.tricks_by_card(deal)
+                for bot in lost:
+                    lost[bot] += abs(solver.best_tricks(deal) - tricks[bot.choose(view).card])
+            deal = deal.apply(HeuristicBot().choose(view))
+    assert lost[BOT] < lost[HeuristicBot()]
+
+
+def test_guesses_fit_the_view_and_give_a_bidder_its_suit():
+    deal = after(ontario("p", "6S", "p", "p"), "play AC", "play KC")
+    view = deal.view(3)
+
+    def spades(deals):
+        deals = list(islice(deals, 60))
+        assert all(guess.view(3) == view for guess in deals)
+        return fmean(sum(Trump.SPADES.suit_of(c) == "spades" for c in d.dealt[1]) for d in deals)
+
+    assert spades(likely_deals(view, "1", Scorer)) > spades(solver.sample_deals(view, seed=1)) + 0.7
+
+
+def test_a_hidden_maker_is_taken_to_have_kept_its_trumps():
+    deal = after(won_with(shuffled_deal(presets.KITTY), "5H"), "trump H")
+    while deal.phase == "discard":
+        deal = deal.apply(f"discard {deal.view(0).hand[0]}")
+    assert "JD" in map(str, deal.face_down)
+    assert "JD" in map(str, with_sensible_moves(deal.view(1), deal)[0])
+    assert with_sensible_moves(deal.view(0), deal)[0] == [*deal.hands[0]]
+
+
+@pytest.mark.parametrize("core", [cores.IN_USE, cores.PLAIN], ids=["in use", "plain"])
+@pytest.mark.parametrize(("players", "hand_size"), [(2, 48), (8, 12), (4, 15)])
+def test_where_solving_would_cost_too_much_it_does_less(monkeypatch, core, players, hand_size):
+    work, spend = [], foresight.Foresight._spend
+    monkeypatch.setattr(cores, "IN_USE", core)
+    monkeypatch.setattr(foresight.Foresight, "_spend", lambda f, n: work.append(n) or spend(f, n))
+    rules = Variant(copies=4, players=players, hand_size=hand_size, special_bids=())
+    deal = won_with(shuffled_deal(rules), "1S")
+    assert deal.is_legal(SearchBot(effort=0.1).choose(deal.view(0)))
+    assert 0 < sum(work) < 400_000
+
+
+def test_with_no_time_for_one_guess_it_follows_the_rules_of_thumb():
+    for deal in states(Deal("ontario", HANDS, dealer=3), limit=20):
+        view = deal.view(deal.to_act)
+        assert SearchBot(effort=1e-9).choose(view) == HeuristicBot().choose(view)
+
+
+@pytest.mark.parametrize("effort", [0, -1, 1001, float("nan"), "1", True, None])
+def test_an_effort_must_be_a_sensible_number(effort):
+    assert codes(refusal(SearchBot, effort=effort)) == ["unreadable"]

@@ -1,0 +1,45 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from bideuchre import compare
+from bideuchre.bots import HeuristicBot, RandomBot
+
+
+def test_compare_gives_the_librarys_figures_and_a_verdict(run):
+    found = compare("more", RandomBot(seed=0), HeuristicBot(), deals=8)
+    assert (
+        json.loads(run("compare", "more", "random", "--deals", "8", "--json").output)
+        == found.to_dict()
+    )
+    output = run("compare", "more", "random", "--deals", "8").output
+    assert f"Lead in points a deal: {found.points.value:+.2f} ±" in output
+    assert "The second bot is better." in output
+    assert "do not tell" in run("compare", "more", "heuristic", "--deals", "2").output
+
+
+def test_a_bot_of_ones_own_is_named_by_its_module(run, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("mine.py").write_text(
+        "class Meek:\n  def choose(self, view): return view.legal_actions[0]"
+    )
+    assert "Auctions won: 0%" in run("compare", "ontario", "mine:Meek", "--deals", "4").output
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("clever", "no bot called"), ("nowhere:Bot", "No module named"), ("os:sep", "is not a bot")],
+)
+def test_what_is_no_bot_is_refused(run, monkeypatch, name, why):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    result = run("compare", "ontario", name)
+    assert (result.exit_code, why in result.output) == (2, True)
+
+
+def test_simulate_seats_a_bot_for_each_team(run):
+    teams = ("--bots", "random", "--bots", "heuristic")
+    found = json.loads(run("simulate", "more", "--games", "4", *teams, "--json").output)
+    assert [wins["value"] for wins in found["wins"]] == [0, 1]
+    assert "each of 3 teams" in run("simulate", "kitty_3", *teams).output
