@@ -48,6 +48,7 @@ nav:
       - guides/house-rules.md
       - guides/at-our-table.md
       - guides/solver.md
+      - guides/write-a-bot.md
   - The game:
       - game/rules.md
       - game/readings.md

@@ -18,11 +18,14 @@ BOTS = {"heuristic": (HeuristicBot(), 2000, 30), "search": (SearchBot(), 100, 3)
 
 def seconds_a_move(variant, bot, deals):
     """Of the processor, over the moves that are not forced, in a game against itself."""
-    game, spent = Game(variant.derive(target=10**6, outright_target=None), seed=1), []
-    while game.sheet.deals_played < deals:
-        view, start = game.view(game.to_act), time.process_time()
-        game, took = game.apply(bot.choose(view)), time.process_time() - start
-        spent += [took] * (len(view.legal_actions) > 1)
+    spent, played = [], 0
+    while played < deals:
+        game = Game(variant, seed=played)
+        while not game.is_over and played < deals:
+            view, start = game.view(game.to_act), time.process_time()
+            game, took = game.apply(bot.choose(view)), time.process_time() - start
+            spent += [took] * (len(view.legal_actions) > 1)
+            played += game.deal.is_over
     return statistics.mean(spent), max(spent)
 
 
