@@ -1,10 +1,15 @@
 """`Stakes`: what each result of a deal is worth to one team, in points."""
 
 from functools import lru_cache
+from itertools import chain
+from operator import add
 from statistics import fmean
+
+from attrs import evolve
 
 from bideuchre.engine.view import View
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.ending import Ending
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
 from bideuchre.variant.facts import team_of
@@ -22,40 +27,35 @@ class Stakes:
 
     def by_tricks(self, contract: Contract) -> tuple[float, ...]:
         """The worth if the makers take no tricks, one, two and so on."""
+        contract = _as_scored(self.scorer, contract)
         if contract not in self._rows:
-            tricks = range(self.scorer.variant.hand_size + 1)
-            self._rows[contract] = tuple(self.worth(contract, taken) for taken in tricks)
+            row, most = _leads(self.scorer, self.team, contract), self.scorer.variant.hand_size
+            # If no extreme result of a make or a set ends the game, none between them does.
+            extremes = {0, contract.tricks - 1, contract.tricks, most}
+            results = (_results(self.scorer, self.team, contract, n, None) for n in extremes)
+            if any(map(self._ending, chain(*results))):
+                row = tuple(self.worth(contract, taken) for taken in range(most + 1))
+            self._rows[contract] = row
         return self._rows[contract]
 
     def worth(self, contract: Contract, taken: int, own: int | None = None) -> float:
         """`own` is this team's tricks as one of several defending. By default it has its share."""
         if (key := (contract, taken, own)) not in self._worth:
-            splits = self._splits(team_of(self.scorer.variant, contract.maker), taken, own)
-            self._worth[key] = fmean(self._of(_score(self.scorer, contract, s)) for s in splits)
+            self._worth[key] = fmean([*map(self._of, _results(self.scorer, self.team, *key))])
         return self._worth[key]
 
-    def _splits(self, makers: int, taken: int, own: int | None) -> list[tuple[int, ...]]:
-        """The tricks by team: each even way to share out those that are not spoken for."""
-        variant, known = self.scorer.variant, {makers: taken}
-        if own is not None:
-            known[self.team] = own
-        others = [team for team in range(variant.teams) if team not in known]
-        left, count = variant.hand_size - sum(known.values()), len(others)
-        shares = (
-            known | {team: (left + (at + turn) % count) // count for at, team in enumerate(others)}
-            for turn in range(count)
-        )
-        return [tuple(share[team] for team in range(variant.teams)) for share in shares]
-
-    def _of(self, score: Score) -> float:
-        totals = tuple(map(sum, zip(self._scores, score.points, strict=True)))
+    def _ending(self, score: Score) -> Ending | None:
+        totals = tuple(map(add, self._scores, score.points))
         standing = Standing(
             scores=totals, before=self._scores, outcome=score, deals_played=self._played + 1
         )
-        ending, lead = ending_after(self.scorer, standing), self._lead(score.points)
+        return ending_after(self.scorer, standing)
+
+    def _of(self, score: Score) -> float:
+        ending, lead = self._ending(score), _lead(self.team, score.points)
         if ending is None:
             return lead
-        variant, ahead = self.scorer.variant, self._lead(self._scores)
+        variant, ahead = self.scorer.variant, _lead(self.team, self._scores)
         game = max(variant.target or 0, _DEALS_TO_A_GAME * variant.hand_size)
         if ending.winning_team is None:
             return -ahead
@@ -63,9 +63,6 @@ class Stakes:
             return max(game - ahead, game / 2)
         # A team that is far behind has little to lose, so it does not drag the game out for ever.
         return min(-game - ahead, lead)
-
-    def _lead(self, points: tuple[int, ...]) -> float:
-        return points[self.team] - (sum(points) - points[self.team]) / (len(points) - 1)
 
 
 def stakes_of(view: View, scorer: type[Scorer]) -> Stakes:
@@ -76,6 +73,39 @@ def stakes_of(view: View, scorer: type[Scorer]) -> Stakes:
 _stakes = lru_cache(maxsize=32)(Stakes)
 
 
-@lru_cache(maxsize=4096)
-def _score(scorer: Scorer, contract: Contract, tricks: tuple[int, ...]) -> Score:
-    return scorer.score(contract, tricks)
+def _lead(team: int, points: tuple[int, ...]) -> float:
+    return points[team] - (sum(points) - points[team]) / (len(points) - 1)
+
+
+@lru_cache(maxsize=512)
+def _as_scored(scorer: Scorer, contract: Contract) -> Contract:
+    """Only a subclass can pay by the trump, or by which of the partners is the maker."""
+    if type(scorer) is not Scorer:
+        return contract
+    return evolve(contract, maker=team_of(scorer.variant, contract.maker), trump=None)
+
+
+@lru_cache(maxsize=512)
+def _leads(scorer: Scorer, team: int, contract: Contract) -> tuple[float, ...]:
+    return tuple(
+        fmean(
+            [_lead(team, score.points) for score in _results(scorer, team, contract, taken, None)]
+        )
+        for taken in range(scorer.variant.hand_size + 1)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _results(
+    scorer: Scorer, team: int, contract: Contract, taken: int, own: int | None
+) -> tuple[Score, ...]:
+    """The score for each even way to share out the tricks that are not spoken for."""
+    variant, teams = scorer.variant, range(scorer.variant.teams)
+    known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
+    others = [other for other in teams if other not in known]
+    left, count = variant.hand_size - sum(known.values()), len(others)
+    splits = (
+        known | {other: (left + (at + turn) % count) // count for at, other in enumerate(others)}
+        for turn in range(count)
+    )
+    return tuple(scorer.score(contract, [split[each] for each in teams]) for split in splits)
