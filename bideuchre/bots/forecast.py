@@ -18,7 +18,7 @@ from bideuchre.variant.variant import Variant
 
 # In tricks for each square root of the hand size: how far a result strays from its forecast, and
 # how far a player will bid above what they expect.
-_SPREAD, _STRETCH = 0.4, 0.12
+_SPREAD, _STRETCH = 0.45, 0.12
 # How much of one hand's surplus tells on another's contract, in the same trump and in any other.
 _SAME_TRUMP, _OTHER_TRUMP = 0.7, 0.2
 _SHUFFLES = 48

@@ -30,7 +30,7 @@ class Stakes:
         contract = _as_scored(self.scorer, contract)
         if contract not in self._rows:
             row, most = _leads(self.scorer, self.team, contract), self.scorer.variant.hand_size
-            # If no extreme result of a make or a set ends the game, none between them does.
+            # Ties apart, a result ends the game only if an extreme make or set does.
             extremes = {0, contract.tricks - 1, contract.tricks, most}
             results = (_results(self.scorer, self.team, contract, n, None) for n in extremes)
             if any(map(self._ending, chain(*results))):
