@@ -1,6 +1,6 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, old_paths, presets, solver
+from bideuchre import bots, events, old_paths, presets, solver, svg
 from bideuchre import problems as problems
 from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
@@ -20,10 +20,12 @@ from bideuchre.basics.problems import (
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.explanation import Explanation
 from bideuchre.engine.game import Game
 from bideuchre.engine.reveal import Reveal
 from bideuchre.engine.ruling import Ruling
 from bideuchre.engine.view import View
+from bideuchre.pictures.rules_page import rules_page
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.action_reading import parse_action
@@ -95,6 +97,7 @@ __all__ = [
     "Discard",
     "Estimate",
     "ExchangeOrder",
+    "Explanation",
     "FirstLead",
     "Game",
     "Give",
@@ -144,9 +147,11 @@ __all__ = [
     "parse_action",
     "parse_cards",
     "presets",
+    "rules_page",
     "simulate",
     "solver",
     "sort_cards",
+    "svg",
     "validate_deal",
     "validate_hand",
     "validate_record",

@@ -16,7 +16,7 @@ from bideuchre.cli import main
 
 ROOT = Path(__file__).parents[1]
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
-MODULES = ["", ".presets", ".events", ".bots", ".solver", ".testing", ".testing.strategies"]
+MODULES = ["", ".presets", ".events", ".bots", ".solver", ".svg", ".testing", ".testing.strategies"]
 
 
 def public():

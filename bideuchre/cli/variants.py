@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from bideuchre import BidEuchreError, Variant, presets
+from bideuchre import BidEuchreError, Variant, presets, rules_page
 from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say, table
@@ -21,9 +21,15 @@ def warn_about(variant: Variant) -> None:
 @click.command()
 @click.argument("variant", type=VARIANT)
 @click.option("--diff", "other", type=VARIANT, metavar="VARIANT", help="Show only what differs.")
-def rules(variant: Variant, other: Variant | None) -> None:
+@click.option("--html", is_flag=True, help="Write a page to print, with a blank score pad.")
+def rules(variant: Variant, other: Variant | None, html: bool) -> None:
     """Print the whole rules in Markdown. VARIANT is a preset's name or a TOML file."""
+    if html and other:
+        raise click.UsageError("Give --html or --diff, not both.")
     warn_about(variant)
+    if html:
+        click.echo(rules_page(variant), nl=False)
+        return
     for line in (
         _differences(variant, other)
         if other

@@ -9,6 +9,7 @@ from bideuchre.basics.values import Terse, plain, plain_fields
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.knowledge import claim_objection, unseen_cards
 from bideuchre.engine.ruling import Ruling
 from bideuchre.engine.view_reading import read_view
@@ -16,6 +17,7 @@ from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.early_ends import conceding_objection
 from bideuchre.rules.outcome import Score
+from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -120,6 +122,19 @@ class View(Terse):
         if self.seat is None or self.phase is not Phase.PLAY:
             return False
         return conceding_objection(self.variant, self.seat, self.sitting_out) is None
+
+    def explain(self, *, scorer: type[Scorer] | None = None) -> Explanation:
+        """The view in a player's words. Pass the game's `scorer` if it has one.
+
+        Examples:
+            >>> from bideuchre import Game
+            >>> game = Game("ontario", dealer=3, names=["Ann", "Bob", "Cy", "Dee"]).apply("deal")
+            >>> for call in ("pass", "5 hearts", "pass", "pass"):
+            ...     game = game.apply(call)
+            >>> game.view(0).explain().contract
+            'Hearts are trump. Bob won the bid. Bob and Dee must take 5 of the 8 tricks.'
+        """
+        return explain(self, read_scorer(scorer)(self.variant))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""

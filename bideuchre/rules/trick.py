@@ -88,6 +88,11 @@ class Trick(Terse):
         return self._rules.variant
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._rules.names
+
+    @property
     def trump(self) -> Trump:
         """The trump of the deal."""
         return self._rules.trump

@@ -316,7 +316,8 @@ def _after_a_renege(rules: Rules) -> str:
     return text
 
 
-def _winning(rules: Rules) -> Iterator[str]:
+def ways_to_win(rules: Rules) -> list[str]:
+    """In the order in which they are tried."""
     steps = []
     if rules.target is not None:
         steps.append(_GOING_OUT[rules.win_by].format(target=rules.target))
@@ -330,7 +331,11 @@ def _winning(rules: Rules) -> Iterator[str]:
         steps.append(
             f"After {counted(rules.deal_limit, 'scored deal')} or more, the highest total wins."
         )
-    if len(steps) > 1:
+    return steps
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    if len(steps := ways_to_win(rules)) > 1:
         yield "After each scored deal, the first of these that applies decides:"
         yield "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
     else:

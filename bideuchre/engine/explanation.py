@@ -1,0 +1,194 @@
+"""`Explanation`: a view in a player's words, so that an app need know no rule to explain one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve, field, frozen
+
+from bideuchre.basics.values import plain_fields
+from bideuchre.basics.words import capitalized, counted, listed
+from bideuchre.cards.card import Card, Rank, Suit
+from bideuchre.cards.trump import Trump
+from bideuchre.rules.actions import Action, Bid, NameTrump, Phase
+from bideuchre.rules.contract import Contract, contract_of, trumps_for
+from bideuchre.rules.scoring import Scorer
+from bideuchre.rules.seats import partners_of, seats_of, team_name
+from bideuchre.variant.describe import ways_to_win
+from bideuchre.variant.facts import kitty_asks_for_trump, team_of
+
+if TYPE_CHECKING:
+    from bideuchre.engine.view import View
+
+_DOING = {
+    Phase.AUCTION: "bid or pass",
+    Phase.TRUMP: "name trump",
+    Phase.DISCARD: "discard",
+    Phase.GIVE: "give the maker a card",
+    Phase.PLAY: "play",
+}
+
+
+@frozen(kw_only=True)
+class Explanation:
+    """What `View.explain` says, in plain text. A part that does not apply is empty.
+
+    Attributes:
+        task: What the table is waiting for, or how the game ended.
+        contract: The trump, the maker and the tricks needed. In the auction, the standing bid.
+        terms: What that contract's trump means, and what it pays.
+        result: Once the deal is over, who scored what.
+        goal: How the game is won.
+        choices: For each legal bid or trump, what it means and what it pays.
+    """
+
+    task: str
+    contract: str
+    terms: str
+    result: str
+    goal: str
+    choices: Mapping[Action, str] = field(hash=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The explanation as plain JSON data, with the choices by their text."""
+        return plain_fields(self) | {"choices": {str(a): said for a, said in self.choices.items()}}
+
+
+def explain(view: View, scorer: Scorer) -> Explanation:
+    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
+    contract = view.contract or (contract_of(view.variant, *bids[-1]) if bids else None)
+    choices: dict[Action, str] = {}
+    for action in view.legal_actions:
+        if isinstance(action, Bid):
+            bid = contract_of(view.variant, view.seat or 0, action)
+            choices[action] = f"{_needs(view, bid)} {' '.join(_terms(view, scorer, bid))}"
+        elif isinstance(action, NameTrump):
+            choices[action] = _meaning(view, action.trump)
+    return Explanation(
+        task=_task(view),
+        contract=_contract(view, contract) if contract else "",
+        terms=" ".join(_terms(view, scorer, contract)) if contract else "",
+        result=_result(view),
+        goal=_goal(view),
+        choices=choices,
+    )
+
+
+def _task(view: View) -> str:
+    names, maker = view.names, view.contract.maker if view.contract else 0
+    if view.to_act is None:
+        if view.winning_team is not None:
+            return f"{team_name(view.variant, names, view.winning_team)} won the game!"
+        # A deal that is no part of a game ends with no winner too, but mostly not in a tie.
+        is_tied = view.scores.count(max(view.scores)) > 1 and (view.score or view.rulings)
+        return "It is a draw." if is_tied else "The deal is over."
+    if view.phase is Phase.DEAL:
+        return f"It is {names[view.to_act]}'s deal."
+    if view.to_act != view.seat:
+        out = f"You sit out while {names[maker]} plays alone. " * (view.seat in view.sitting_out)
+        return f"{out}{names[view.to_act]} is to {_DOING[view.phase]}."
+    if view.cards_to_move:
+        moved = view.given if view.phase is Phase.GIVE else view.discarded
+        cards = counted(view.cards_to_move, "more card" if moved else "card")
+        if view.phase is Phase.DISCARD:
+            return f"Discard {cards}."
+        then = " Then you sit out." * (view.seat in view.sitting_out)
+        return f"Give {cards} to {names[maker]}.{then}"
+    if view.trick:
+        led = view.trick.suit_led
+        return f"Your turn to play. {capitalized(led)} were led." if led else "Your lead."
+    return f"Your turn to {_DOING[view.phase]}."
+
+
+def _contract(view: View, contract: Contract) -> str:
+    maker, trump = view.names[contract.maker], contract.trump
+    if not view.contract:
+        named = f" in {trump}" if trump and trump.suit else f" {trump or ''}".rstrip()
+        bid = contract.special.name if contract.special else counted(contract.tricks, "trick")
+        return f"The highest bid is {maker}'s: {bid}{named}."
+    if trump is None:
+        named = "Trump is not named yet."
+    else:
+        named = f"{capitalized(trump)} are trump." if trump.suit else f"No trump, {trump} wins."
+    bid = f" with {contract.special.name}" if contract.special else ""
+    return f"{named} {maker} won the bid{bid}. {_needs(view, contract)}"
+
+
+def _needs(view: View, contract: Contract) -> str:
+    variant, is_alone = view.variant, contract.special and contract.special.alone
+    side = [contract.maker] if is_alone else seats_of(variant, team_of(variant, contract.maker))
+    tricks = f"{contract.tricks} of the {counted(variant.hand_size, 'trick')}"
+    tricks = "every trick" if contract.tricks == variant.hand_size else tricks
+    return f"{listed(view.names[seat] for seat in side)} must take {tricks}."
+
+
+def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
+    variant, special = view.variant, contract.special
+    partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
+    if special and partners and (special.alone or special.exchange):
+        each = " each" * (variant.players > 2 * variant.teams)
+        duties = [f"give {counted(special.exchange, 'card')}{each}"] * bool(special.exchange)
+        yield f"{partners} must {listed(duties + ['sit out'] * special.alone)}."
+    yield _pay(scorer, contract)
+    if contract.trump:
+        yield _meaning(view, contract.trump)
+    if not view.contract and variant.kitty_size:
+        choice = ", and may then name any trump" * kitty_asks_for_trump(variant)
+        yield f"The maker takes the kitty{choice}."
+
+
+def _pay(scorer: Scorer, contract: Contract) -> str:
+    variant, makers = scorer.variant, team_of(scorer.variant, contract.maker)
+    contract = evolve(contract, trump=contract.trump or trumps_for(variant, contract)[0])
+
+    def points(taken: int) -> int:
+        tricks = [0] * variant.teams
+        tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
+        return scorer.score(contract, tricks).points[makers]
+
+    made, most, failed = map(points, (contract.tricks, variant.hand_size, contract.tricks - 1))
+    more = f", or up to {most} with more tricks" * (most > made)
+    verbs = ("scores", "loses")
+    return f"Made, it {_gain(made, *verbs)}{more}. Set, it {_gain(failed, *verbs)}."
+
+
+def _meaning(view: View, trump: Trump) -> str:
+    if not trump.suit:
+        best = max(view.variant.ranks, key=lambda rank: trump.strength(Card(rank, Suit.CLUBS)))
+        return f"In {trump} there are no trumps, and the {best.name.lower()} is the best of a suit."
+    (left,) = (
+        s for s in Suit if s is not trump.suit and trump.suit_of(Card(Rank.JACK, s)) is trump.suit
+    )
+    joker = "the joker, then " * view.variant.jokers
+    return f"The best trumps are {joker}the jack of {trump}, then the jack of {left}."
+
+
+def _result(view: View) -> str:
+    if view.phase not in (Phase.DEAL, Phase.OVER) or not view.calls:
+        return ""
+    if not (score := view.score):
+        return "The deal does not count." if view.rulings else "Everyone passed, so nobody scores."
+    teams = [team_name(view.variant, view.names, team) for team in range(view.variant.teams)]
+    took = counted(score.tricks_won[score.makers], "trick")
+    verdict = "made the bid" if score.made else "went set"
+    gains = (
+        f"{team} {_gain(n, 'scored', 'lost')}" for team, n in zip(teams, score.points, strict=True)
+    )
+    why = (
+        f" with {took}"
+        if score.reneged_by is None
+        else f", as {view.names[score.reneged_by]} reneged"
+    )
+    return f"{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}."
+
+
+def _goal(view: View) -> str:
+    target, goal = view.variant.target, " ".join(ways_to_win(view.variant))
+    if target is not None and max(view.scores) >= target and not view.is_over:
+        return f"Reaching {target} has not been enough. {goal}"
+    return goal
+
+
+def _gain(points: int, scores: str, loses: str) -> str:
+    return f"{loses} {-points}" if points < 0 else f"{scores} {points}"

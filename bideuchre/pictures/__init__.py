@@ -1,0 +1,1 @@
+"""Cards as SVG, the rules as a page to print, and what a notebook shows."""

@@ -1,0 +1,109 @@
+"""From one card to a whole table."""
+
+from collections.abc import Iterable, Sequence
+
+from bideuchre.basics.problems import unreadable
+from bideuchre.basics.words import listed
+from bideuchre.cards.card import Card, CardsLike, parse_cards
+from bideuchre.cards.trump import sort_cards
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.view import View
+from bideuchre.pictures.faces import BACK, GOLD_EDGE, HEIGHT, WIDTH, face, spoken
+from bideuchre.pictures.figure import Figure, Svg, across, down, on_felt, words
+from bideuchre.rules.actions import as_called
+from bideuchre.rules.seats import shares, team_names
+from bideuchre.rules.trick import Trick
+
+_SHOWING, _SHOWING_OF_A_BACK = 28, 12
+
+
+def card(card: Card | str | None) -> Svg:
+    """One card, 60 by 84, or with None its back.
+
+    Examples:
+        >>> "<title>jack of spades</title>" in card("JS")
+        True
+    """
+    if card is None:
+        return BACK.titled("a card, face down")
+    return face(read := Card.parse(card)).titled(spoken(read))
+
+
+def hand(cards: CardsLike) -> Svg:
+    """The cards in a fan, in the order given. `sort_cards` puts them in a player's order."""
+    cards = parse_cards(cards)
+    return _fan(cards).titled(listed(map(spoken, cards)) or "no cards")
+
+
+def trick(trick: Trick) -> Svg:
+    """The cards played, each under its player's name, with a gold edge on the best so far."""
+    _expect(trick, Trick)
+    told = listed(f"{trick.names[seat]}: {spoken(card)}" for seat, card in trick.plays)
+    return on_felt(_trick(trick) if told else words("No card is led yet.")).titled(
+        told or "no cards"
+    )
+
+
+def view(view: View) -> Svg:
+    """The table as one seat or a spectator sees it. It is safe to send to that seat."""
+    _expect(view, View)
+    return _table(
+        view,
+        [
+            _fan(view.hand)
+            if seat == view.seat
+            else across([BACK] * count, _SHOWING_OF_A_BACK - WIDTH)
+            for seat, count in enumerate(view.card_counts)
+        ],
+    )
+
+
+def deal(deal: Deal) -> Svg:
+    """The table with every hand face up: as held now, or as dealt once the deal is over."""
+    _expect(deal, Deal)
+    hands, pile = (deal.dealt, deal.kitty) if deal.is_over else (deal.hands, deal.face_down)
+    trump = deal.contract.trump if deal.contract else None
+    label = "Kitty" if pile == deal.kitty else "Discards"
+    below = [_labelled(label, _fan(sort_cards(pile, trump)))] if pile else []
+    return _table(deal.view(None), [_fan(sort_cards(cards, trump)) for cards in hands], *below)
+
+
+def _table(view: View, hands: Sequence[Figure], *below: Figure) -> Svg:
+    said, teams = view.explain(), team_names(view.variant, view.names)
+    title = f"{view.variant}, deal {view.deal_number}" if view.deal_number else str(view.variant)
+    lines = [title, said.contract, said.result or said.task]
+    lines += [f"Tricks: {shares(teams, view.tricks_won)}."] * bool(view.tricks and not said.result)
+    lines += [f"Score: {shares(teams, view.scores)}."] * any(view.scores)
+    rows = [_labelled(_seat(view, seat), cards) for seat, cards in enumerate(hands)]
+    if (shown := view.last_trick or view.trick) and shown.cards:
+        rows.append(_labelled("The last trick" if shown.is_over else "This trick", _trick(shown)))
+    heading = down(map(words, lines), 0)
+    return on_felt(down([heading, *rows, *below], 10)).titled(" ".join([f"{title}.", *lines[1:]]))
+
+
+def _seat(view: View, seat: int) -> str:
+    notes = ["dealer"] * (seat == view.dealer) + ["sits out"] * (seat in view.sitting_out)
+    calls = ", ".join(as_called(call) for who, call in view.calls if who == seat)
+    return " · ".join(filter(None, (view.names[seat], *notes, calls and f"called {calls}")))
+
+
+def _trick(trick: Trick) -> Figure:
+    def played(seat: int, card: Card) -> Figure:
+        edged = face(card).markup + GOLD_EDGE * (seat == trick.winner_so_far)
+        name = words(trick.names[seat], width=12, lines=1)
+        return down([name, Figure(WIDTH, HEIGHT, edged)], 2)
+
+    return across((played(*play) for play in trick.plays), 10)
+
+
+def _fan(cards: Iterable[Card]) -> Figure:
+    return across(map(face, cards), _SHOWING - WIDTH)
+
+
+def _labelled(label: str, figure: Figure) -> Figure:
+    return down([words(label), figure], 2)
+
+
+def _expect(value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise unreadable(f"This draws a {kind.__name__}, not {type(value).__name__}.")

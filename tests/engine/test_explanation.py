@@ -1,0 +1,95 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from bideuchre import Game, Scorer, Trump, presets
+from bideuchre.testing import strategies
+from tests.table import HANDS, NAMES, after, ontario, played_on, shuffled_deal, states, won_with
+
+
+def choices(state, **options):
+    said = state.view(state.to_act).explain(**options)
+    return {str(action): words for action, words in said.choices.items()}
+
+
+@pytest.mark.parametrize(
+    ("actions", "seat", "task"),
+    [
+        ((), 0, "Your turn to bid or pass."),
+        ((), None, "Ann is to bid or pass."),
+        (("alone 2 H", "p", "p", "p"), 0, "Discard 2 cards."),
+        (("alone 2 H", "p", "p", "p", "discard QC"), 0, "Discard 1 more card."),
+        (("alone 1 H", "p", "p", "p", "discard QC"), 2, "Give 1 card to Ann. Then you sit out."),
+        (("moon H",), 2, "You sit out while Ann plays alone. Ann is to play."),
+        (("moon H",), 0, "Your lead."),
+        (("moon H", "play JD"), 1, "Your turn to play. Hearts were led."),
+    ],
+)
+def test_the_task_says_what_the_table_is_waiting_for(actions, seat, task):
+    assert ontario(*actions).view(seat).explain().task == task
+
+
+def test_a_bid_is_never_worded_like_a_card():
+    assert (
+        ontario("4C").view(1).explain().contract == "The highest bid is Ann's: 4 tricks in clubs."
+    )
+    assert ontario("8NT", "p", "p", "p").view(1).explain().contract == (
+        "No trump, high wins. Ann won the bid. Ann and Cy must take every trick."
+    )
+
+
+def test_each_choice_says_what_it_needs_and_what_it_pays():
+    assert choices(ontario())["bid 5 hearts"] == (
+        "Ann and Cy must take 5 of the 8 tricks. Made, it scores 5, or up to 8 with more tricks. "
+        "Set, it loses 5. The best trumps are the jack of hearts, then the jack of diamonds."
+    )
+    assert choices(ontario())["bid Alone 1 high"] == (
+        "Ann must take every trick. Cy must give 1 card and sit out. Made, it scores 18. "
+        "Set, it loses 18. In high there are no trumps, and the ace is the best of a suit."
+    )
+    assert (
+        "the nine is the best" in choices(won_with(shuffled_deal(presets.KITTY), "5H"))["trump low"]
+    )
+
+
+def test_the_pay_is_that_of_the_games_scorer():
+    class HighPaysDouble(Scorer):
+        def points(self, outcome):
+            return [
+                n * (1 + (outcome.contract.trump is Trump.HIGH)) for n in super().points(outcome)
+            ]
+
+    assert "scores 48." in choices(ontario(), scorer=HighPaysDouble)["bid Moon high"]
+
+
+def test_the_result_names_who_scored_what():
+    game = after(Game("ontario", dealer=3, names=NAMES).deal_cards(HANDS), "5H", "p", "p", "p")
+    assert game.view(0).explain().result == ""
+    assert game.settle((4, 4)).view(0).explain().result == (
+        "Ann and Cy went set with 4 tricks. Ann and Cy lost 5; Bob and Dee scored 4."
+    )
+    assert "made the bid, as Bob reneged." in game.rule_renege(1).view(0).explain().result
+    assert game.misdeal().view(0).explain().result == "The deal does not count."
+    assert ontario(*"pppp").view(0).explain().result == "Everyone passed, so nobody scores."
+    assert played_on(ontario("8H")).view(0).explain().task == "The deal is over."
+
+
+def test_the_goal_says_why_a_game_goes_on_past_the_target():
+    assert Game("ontario", scores=(52, 28)).view(0).explain().goal == (
+        "Reaching 52 has not been enough. "
+        "A side wins when it makes its bid and then has 52 or more."
+    )
+
+
+@settings(max_examples=25)
+@given(strategies.variants(jokers=True, draws=True))
+def test_any_view_of_any_variant_can_be_explained(variant):
+    for game in {game.phase: game for game in states(Game(variant, seed=1), limit=70)}.values():
+        view = game.view(game.to_act)
+        said = json.loads(json.dumps(view.explain().to_dict()))
+        assert said["task"]
+        assert said["goal"]
+        assert [*said["choices"]] == [
+            str(a) for a in view.legal_actions if a.type in ("bid", "trump")
+        ]
