@@ -1,53 +1,93 @@
 """A card table in the browser, against bots: run `make table`, and open the address it prints.
 
-The server holds the game. The browser gets only its seat's view and events, and sends back the
-text of one of the view's legal actions, so the page needs to know no rule.
+The server holds the game. The browser gets only its seat's view, with the library's own words for
+it, and sends back the text of an action. So the page needs to know no rule.
 """
 
+import asyncio
+import json
 import secrets
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 import uvicorn
+from attrs import Factory, define
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
-from bideuchre import BidEuchreError, Game, Phase, load_variant, presets
-from bideuchre.bots import HeuristicBot
+from bideuchre import (
+    BidEuchreError,
+    Game,
+    Phase,
+    analyse,
+    load_variant,
+    presets,
+    rules_page,
+    solver,
+    svg,
+)
+from bideuchre.bots import Bot, HeuristicBot, SearchBot
+from bideuchre.events import DealScored, Event
 
+HERE = Path(__file__).parent
+JSON = "application/json"
 SEAT = 0
-BOT = HeuristicBot()
+BOTS: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
 BOT_NAMES = [f"{name} (bot)" for name in ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus")]
-HOUSE_RULES = sorted(Path(__file__).parents[1].glob("variants/*.toml"))
+HOUSE_RULES = sorted(HERE.parent.glob("variants/*.toml"))
 VARIANTS = {variant.name: variant for variant in (*presets.ALL, *map(load_variant, HOUSE_RULES))}
-MOST_GAMES = 100
-games: dict[str, Game] = {}
+RULINGS = {"claim": Game.claim, "concede": Game.concede}
+MOST_GAMES, LONGEST_PAUSE = 100, 5
+MOST_WORK = 50_000_000 if solver.COMPILED else 300_000  # Some seconds, for a review.
+
+
+@define
+class Table:
+    game: Game
+    bots: str
+    moved_at: float = 0
+    thinking: asyncio.Lock = Factory(asyncio.Lock)
+
+    def move_to(self, game: Game) -> None:
+        self.game, self.moved_at = game, time.monotonic()
+
+
+tables: dict[str, Table] = {}
 
 
 async def page(request: Request) -> Response:
-    return FileResponse(Path(__file__).with_name("index.html"))
+    return FileResponse(HERE / "static" / "index.html")
 
 
 async def variants(request: Request) -> Response:
-    return JSONResponse(list(VARIANTS))
+    return answer([*VARIANTS])
+
+
+async def card(request: Request) -> Response:
+    picture = svg.card(request.path_params["card"])
+    return Response(picture, headers={"cache-control": "max-age=3600"}, media_type="image/svg+xml")
 
 
 async def new_game(request: Request) -> Response:
     body = await read_body(request)
     variant = VARIANTS.get(name := str(body.get("variant"))) or presets.get(name)
+    if (bots := str(body.get("bots", "heuristic"))) not in BOTS:
+        raise HTTPException(422, f"The bots are {' or '.join(BOTS)}.")
     game = Game(variant, names=[body.get("name", ""), *BOT_NAMES[: variant.players - 1]])
     # Whoever knows the id holds the seat, so it must not be guessable.
     game_id = secrets.token_urlsafe()
-    games[game_id] = game.apply("deal")
-    if len(games) > MOST_GAMES:
-        del games[next(iter(games))]
-    return JSONResponse({"id": game_id})
+    tables[game_id] = Table(game.apply("deal"), bots)
+    if len(tables) > MOST_GAMES:
+        del tables[next(iter(tables))]
+    return answer({"id": game_id})
 
 
 async def look(request: Request) -> Response:
@@ -55,41 +95,95 @@ async def look(request: Request) -> Response:
 
 
 async def move(request: Request) -> Response:
-    """The player's action or, with none, the next move by the bots."""
-    body = await read_body(request)
-    game = find(request)  # Nothing is awaited from here on, so two clicks cannot interleave.
-    if body.get("ply") != game.ply:
+    """The player's action or ruling. With neither, what comes after `ply`, once a bot has moved."""
+    body, table = await read_body(request), find(request)
+    game, ply = table.game, body.get("ply")
+    if not ("action" in body or "ruling" in body):
+        await let_a_bot_move(table, ply, body.get("pause", 0))
+    elif ply != game.ply:  # Nothing is awaited from here on, so two clicks cannot interleave.
         raise HTTPException(409, "The table has moved on since that click.")
-    if "action" in body:
-        after = game.apply(body["action"], seat=SEAT)
-    elif game.to_act not in (SEAT, None):
-        after = game.apply(BOT.choose(game.view(game.to_act)))
+    elif "action" in body:
+        table.move_to(game.apply(body["action"], seat=SEAT))
+    elif rule := RULINGS.get(str(body["ruling"])):
+        table.move_to(rule(game, SEAT))
     else:
-        raise HTTPException(409, "It is no bot's turn.")
-    games[request.path_params["id"]] = after
-    return seen(after, since=game.ply)
+        raise HTTPException(422, f"A ruling is {' or '.join(RULINGS)}.")
+    return seen(table, since=ply)
 
 
-def seen(game: Game, since: int) -> Response:
-    return JSONResponse(
+async def let_a_bot_move(table: Table, ply: Any, pause: Any) -> None:
+    """However many tabs ask, the move is made once, and `pause` seconds after the last."""
+    if type(ply) is not int or not 0 <= ply <= table.game.ply:
+        raise HTTPException(409, "The table has had no such ply.")
+    if type(pause) not in (int, float) or not 0 <= pause <= LONGEST_PAUSE:
+        raise HTTPException(422, f"A pause is from 0 to {LONGEST_PAUSE} seconds.")
+    async with table.thinking:
+        if (game := table.game).ply > ply:
+            return
+        if game.to_act in (SEAT, None):
+            raise HTTPException(409, "It is no bot's turn.")
+        # In a thread, so that the other games go on while it thinks.
+        action = await asyncio.to_thread(BOTS[table.bots].choose, game.view(game.to_act))
+        await asyncio.sleep(table.moved_at + pause - time.monotonic())
+        if table.game is game:  # The player may have conceded meanwhile.
+            table.move_to(game.apply(action))
+
+
+# Starlette gives each of these three a thread, since they are not async.
+
+
+def hint(request: Request) -> Response:
+    hints = SearchBot().rank(find(request).game.view(SEAT))
+    return answer([{"action": action.to_dict(), "points": points} for action, points in hints])
+
+
+def review(request: Request) -> Response:
+    game = find(request).game
+    cards = game.reveal()  # It refuses while the deal is in play, so that nothing is given away.
+    assert game.deal
+    shown = {"cards": cards.to_dict(), "picture": svg.deal(game.deal)}
+    try:
+        return answer(shown | analyse(game.deal, max_work=MOST_WORK).to_dict())
+    except solver.TooMuchWork:
+        return answer(shown | {"verdict": "This deal would take too long to solve.", "slips": []})
+
+
+def rules(request: Request) -> Response:
+    return HTMLResponse(rules_page(find(request).game.variant))
+
+
+def seen(table: Table, since: Any) -> Response:
+    game = table.game
+    view, events = game.view(SEAT), game.events(SEAT, since=since)
+    return answer(
         {
-            "view": game.view(SEAT).to_dict(),
-            "events": [event.to_dict() for event in game.events(SEAT, since=since)],
+            "view": view.to_dict(),
+            "said": view.explain().to_dict(),
+            "sheet": game.sheet.to_dict(),
+            "events": [event.to_dict() for event in events],
+            "log": [told(game, event) for event in events],
+            "bots": table.bots,
             # Between deals the bots wait, so that the player can read the score.
             "bots_to_move": game.to_act not in (SEAT, None) and game.phase is not Phase.DEAL,
         }
     )
 
 
-def find(request: Request) -> Game:
-    if game := games.get(request.path_params["id"]):
-        return game
+def told(game: Game, event: Event) -> str:
+    if isinstance(event, DealScored):  # Its own sentence names no player.
+        return game.at(event.ply).view(SEAT).explain().result
+    return event.describe(game.names)
+
+
+def find(request: Request) -> Table:
+    if table := tables.get(request.path_params["id"]):
+        return table
     raise HTTPException(404, "There is no such game. Start a new one.")
 
 
 async def read_body(request: Request) -> dict[str, Any]:
     # Another site's page cannot send this type without our leave.
-    if request.headers.get("content-type") != "application/json":
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
         raise HTTPException(415, "Send JSON.")
     try:
         body = await request.json()
@@ -100,19 +194,29 @@ async def read_body(request: Request) -> dict[str, Any]:
     return body
 
 
+def answer(data: object, status: int = 200, headers: Any = None) -> Response:
+    """`json` writes ASCII, so it can send back any text that it could read."""
+    return Response(json.dumps(data), status, headers, JSON)
+
+
 def refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return JSONResponse({"message": error.detail}, error.status_code)
-    return JSONResponse({"message": str(error)}, 422)
+        return answer({"message": error.detail}, error.status_code, error.headers)
+    return answer({"message": str(error)}, 422)
 
 
 app = Starlette(
     routes=[
         Route("/", page),
+        Mount("/static", StaticFiles(directory=HERE / "static")),
+        Route("/cards/{card}.svg", card),
         Route("/variants", variants),
         Route("/games", new_game, methods=["POST"]),
         Route("/games/{id}", look),
         Route("/games/{id}/moves", move, methods=["POST"]),
+        Route("/games/{id}/hint", hint),
+        Route("/games/{id}/review", review),
+        Route("/games/{id}/rules", rules),
     ],
     middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])],
     exception_handlers={HTTPException: refuse, BidEuchreError: refuse},

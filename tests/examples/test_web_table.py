@@ -4,17 +4,25 @@ import runpy
 import shutil
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import pytest
 import uvicorn
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from bideuchre import Game
+from bideuchre import Game, Pass, presets
+from tests.table import HANDS, NAMES, after
 
-APP = Path(__file__).parents[2] / "examples" / "web_table" / "app.py"
+APP = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "web_table" / "app.py"))
+# The same cards each time, with the player to speak first.
+APP["new_game"].__globals__["Game"] = partial(Game, seed=1, dealer=3)
 NAME = "<img src=x onerror=alert(1)>"
+READY = "#table[data-mine=true]:not([aria-busy=true])"
+TO_FOLLOW = ("p", "4H", "p", "p", "play QH", "play AH", "play KH")
 
 
 @pytest.fixture(scope="module")
@@ -27,102 +35,251 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server():
-    app = runpy.run_path(str(APP))
-    # The same cards each time, with the player to speak first.
-    app["new_game"].__globals__["Game"] = partial(Game, seed=1, dealer=3)
+def url():
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        config = uvicorn.Config(app["app"], log_level="error", ws="none")
-        running = uvicorn.Server(config)
+        running = uvicorn.Server(uvicorn.Config(APP["app"], log_level="error", ws="none"))
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}", app["games"]
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         running.should_exit = True
         thread.join()
 
 
 @pytest.fixture
-def page(browser, server):
-    page, errors = browser.new_page(viewport={"width": 1100, "height": 680}), []
-    page.on("pageerror", errors.append)
-    page.goto(f"{server[0]}/?pause=0")
+def page(browser, url):
+    context, errors = browser.new_context(viewport={"width": 1100, "height": 680}), []
+    context.on("weberror", errors.append)
+    page = context.new_page()
+    page.goto(f"{url}/?pause=0")
     yield page
-    page.close()
+    context.close()
     assert errors == []
 
 
 def start(page, variant, name="Guest"):
     page.fill("#name", name)
     page.select_option("#variant", variant)
-    page.get_by_role("button", name="New game").click()
-    page.wait_for_selector("main[data-mine=true]")
-    return page.url.partition("#")[2]
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector(READY)
+    return APP["tables"][page.url.partition("#")[2]]
 
 
-def click(page, target):
-    """Clicks, and waits until it is the player's turn again."""
-    ply = page.get_attribute("main", "data-ply")
-    target.click(position={"x": 8, "y": 8})
-    page.wait_for_selector(f'main[data-mine=true]:not([data-ply="{ply}"])')
+def sit_at(page, game, bots="heuristic"):
+    game_id = str(len(APP["tables"]))
+    APP["tables"][game_id] = APP["Table"](game, bots)
+    page.goto(f"{page.url.partition('#')[0]}#{game_id}")
+    expect(page.locator("#table")).to_be_visible()
+    return APP["tables"][game_id]
 
 
-@pytest.mark.parametrize(
-    ("variant", "bid", "phases"),
-    [
-        ("Kitty", "Shooter", {"trump", "discard", "play"}),
-        ("Standard", "Alone", {"discard", "play"}),
-    ],
-    ids=["kitty", "exchange"],
-)
-def test_a_whole_deal_is_played_by_clicking(page, server, tmp_path, variant, bid, phases):
-    game_id, met = start(page, variant), set()
-    page.screenshot(path=tmp_path / "auction.png")
-    page.get_by_label("Bid", exact=True).select_option(bid)
-    click(page, page.get_by_role("button", name="hearts"))
-    while (phase := page.get_attribute("main", "data-phase")) != "deal":
-        if phase not in met:
-            page.screenshot(path=tmp_path / f"{phase}.png")
+def ontario(*actions, **options):
+    return after(
+        Game("ontario", seed=1, dealer=3, names=NAMES, **options).deal_cards(HANDS), *actions
+    )
+
+
+def with_the_kitty():
+    return after(Game("kitty", seed=1, dealer=3).apply("deal"), "5H", "p", "p", "p", "trump H")
+
+
+def moved(page, act):
+    """Acts, and waits until it is the player's turn again."""
+    ply = page.get_attribute("#table", "data-ply")
+    act()
+    page.wait_for_selector(f'{READY}:not([data-ply="{ply}"])')
+
+
+def own_moves(table):
+    return [str(action) for seat, action in table.game.history if seat == 0]
+
+
+def test_a_whole_deal_is_played_by_clicking_and_then_gone_over(page):
+    table, met = start(page, "Pfeffer"), set()
+    page.select_option("#height", "5")
+    moved(page, page.locator("#say").click)
+    while (phase := page.get_attribute("#table", "data-phase")) != "deal":
         met.add(phase)
-        click(page, page.locator("#choices button, #hand button:enabled").first)
-    game = server[1][game_id]
-    assert (met, len(game.deal.tricks)) == (phases, game.variant.hand_size)
-    expect(page.locator("#prompt")).to_have_text(game.deal.score.reason)
-    click(page, page.get_by_role("button", name="Next deal"))
-    expect(page.locator("#title")).to_have_text(f"{variant}, deal 2")
+        moved(page, page.locator("#say:visible, .choosing .card:not(.refused)").first.click)
+    assert "play" in met
+    expect(page.locator("#prompt")).to_have_text(table.game.view(0).explain().result)
+    expect(page.locator("#ending")).to_contain_text(f"Guest: {table.game.deal.contract}")
+    page.get_by_role("button", name="Could it have been made?").click()
+    expect(page.locator("#verdict")).to_contain_text("against the best defence")
+    expect(page.get_by_alt_text("Ann (bot): " + str(table.game.deal.dealt[1][0]))).to_be_visible()
+    page.keyboard.press("Escape")
+    moved(page, page.get_by_role("button", name="Next deal").click)
+    expect(page.locator("#title")).to_have_text("Pfeffer, deal 2")
 
 
-def test_a_name_stays_text(page):
-    start(page, "Ontario", NAME)
+def test_a_grey_card_gives_the_librarys_reason(page):
+    game = sit_at(page, ontario(*TO_FOLLOW)).game
+    expect(page.locator("#contract")).to_have_text(game.view(0).explain().contract)
+    page.get_by_role("button", name="ace of spades, not allowed now").click()
+    expect(page.locator("#error")).to_have_text(game.check("play AS").message)
+
+
+def test_a_double_click_is_one_move(page):
+    table = sit_at(page, with_the_kitty())
+    expect(page.locator(".card.new")).to_have_count(4)
+    # The page's clock stands still, so that a slow machine cannot pull the two clicks apart.
+    page.evaluate("performance.now = () => 0")
+    page.locator(".card").first.click()
+    expect(page.locator("#prompt")).to_have_text("Discard 3 more cards.")
+    page.evaluate("performance.now = () => 150")
+    page.locator(".card").first.click()
+    page.evaluate("performance.now = () => 900")
+    moved(page, page.locator(".card").last.click)
+    hand = with_the_kitty().view(0).hand
+    assert own_moves(table)[2:] == [f"discard {hand[0]}", f"discard {hand[-1]}"]
+
+
+def test_the_keyboard_keeps_its_place(page):
+    table, press = start(page, "Ontario"), page.keyboard.press
+    expect(page.locator("#height")).to_be_focused()
+    for _ in range(10):
+        press("ArrowDown")
+    for key in ("Tab", "ArrowDown", "ArrowDown", "Tab"):
+        press(key)
+    expect(page.locator("#meaning")).to_contain_text("Made, it scores 24.")
+    moved(page, lambda: press("Enter"))
+    assert own_moves(table) == ["bid Moon hearts"]
+    press("Tab")
+    moved(page, lambda: press("Enter"))
+    expect(page.locator(".card").nth(1)).to_be_focused()
+    page.once("dialog", lambda dialog: dialog.accept())
+    moved(page, partial(page.locator("#concede").press, "Enter"))
+    expect(page.locator("#next")).to_be_focused()
+
+
+@pytest.mark.parametrize("size", [(390, 720), (720, 390)], ids=["upright", "sideways"])
+def test_a_phone_shows_all_that_matters_at_once(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    for game in (with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW)):
+        sit_at(page, game)
+        page.wait_for_selector(READY)
+        if page.locator(".refused").count():
+            page.locator(".refused").first.click()
+            expect(page.locator("#error")).to_be_in_viewport(ratio=1)
+        for part in page.locator("#contract, #scores, #prompt, .card, .played, .seat").all():
+            expect(part).to_be_in_viewport(ratio=1)
+        assert min(card.bounding_box()["width"] for card in page.locator(".card").all()) >= 44
+
+
+def test_axe_finds_nothing(page):
+    def violations():
+        return [each["id"] for each in Axe().run(page).response["violations"]]
+
+    assert violations() == []
+    for game in (ontario(), ontario(*TO_FOLLOW), ontario(*TO_FOLLOW).concede(0)):
+        sit_at(page, game)
+        assert violations() == []
+    page.click("#show-hands")
+    page.wait_for_selector("#all-hands")
+    assert violations() == []
+
+
+def test_a_hint_and_a_claim(page):
+    hands = ["JH JH JD JD AH AH KH KH", *["AS KS QS JS AC KC QC JC"] * 2, "QH QH AD AD KD KD QD QD"]
+    table = sit_at(page, Game("ontario", dealer=3).deal_cards(hands))
+    page.click("#hint")
+    expect(page.locator("#say")).to_have_text("Bid Moon hearts")
+    moved(page, page.locator("#say").click)
+    moved(page, page.locator("#claim").click)
+    assert table.game.scores == (24, 0)
+
+
+def test_play_resumes_after_a_moment_offline(page):
+    page.route("**/moves", lambda route: route.abort())
+    sit_at(page, ontario("p"))
+    expect(page.locator("#error")).to_contain_text("cannot be reached")
+    page.unroute("**/moves")
+    page.wait_for_selector(READY)
+    expect(page.locator("#error")).to_be_hidden()
+
+
+def test_the_form_remembers_the_game_and_asks_before_leaving_it(page):
+    start(page, "Kitty", NAME)
+    address = page.url
+    page.reload()
     expect(page.locator("#seats")).to_contain_text(NAME)
-    assert page.locator("img").count() == 0
+    assert page.locator("img[src=x]").count() == 0
+    page.click("#new-game")
+    assert (page.input_value("#name"), page.input_value("#variant")) == (NAME, "Kitty")
+    asked = []
+    page.once("dialog", lambda dialog: asked.append(dialog.dismiss()))
+    page.keyboard.press("Enter")
+    assert (len(asked), page.url) == (1, address)
+    page.go_back()
+    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+    expect(page.locator("#start-error")).to_be_hidden()
 
 
-def test_a_stale_click_is_refused_and_the_page_catches_up(page, server):
-    game_id = start(page, "Ontario")
-    server[1][game_id] = server[1][game_id].apply("4H")
+def test_a_stale_click_is_refused_and_the_page_catches_up(page):
+    table = sit_at(page, ontario())
+    table.game = table.game.apply("4H")
     with page.expect_response(lambda response: response.status == 409):
-        click(page, page.get_by_role("button", name="pass"))
-    assert str(server[1][game_id].history[1][1]) == "bid 4 hearts"
+        moved(page, page.locator("#pass").click)
+    assert own_moves(table)[0] == "bid 4 hearts"
 
 
-def test_the_browser_gets_its_view_and_nothing_else(page, server):
-    game_id = start(page, "Kitty")
-    url, game = f"{server[0]}/games/{game_id}", server[1][game_id]
-    assert page.request.get(url).json() == {
-        "view": game.view(0).to_dict(),
-        "events": [event.to_dict() for event in game.events(0)],
+def test_the_joker_is_played_and_a_draw_is_announced(page):
+    rules = APP["VARIANTS"]["Joker"].derive(hand_size=1, deal_limit=1, ties="stand")
+    game = Game(rules, dealer=3, scores=(0, 1)).deal_cards(["Joker", "JS", "AS", "KS"])
+    sit_at(page, game.apply("1 spades"))
+    page.wait_for_selector(READY)
+    page.get_by_role("button", name="Joker").click()
+    expect(page.locator("#prompt")).to_contain_text("It is a draw.")
+
+
+def ask(address, body=None):
+    data, kind = (
+        body and json.dumps(body).encode(),
+        {"content-type": "application/json; charset=utf-8"},
+    )
+    with urlopen(Request(address, data, kind), timeout=30) as response:
+        return json.load(response)
+
+
+def test_two_tabs_get_the_same_move_and_a_thinking_bot_holds_up_no_other_game(url, monkeypatch):
+    asked, is_thinking, may_answer = [], threading.Event(), threading.Event()
+
+    class Slow:
+        def choose(self, view):
+            asked.append(is_thinking.set())
+            assert may_answer.wait(30)
+            return Pass()
+
+    monkeypatch.setitem(APP["BOTS"], "slow", Slow())
+    APP["tables"]["slow"] = APP["Table"](ontario("p"), "slow")
+    with ThreadPoolExecutor() as pool:
+        tabs = [pool.submit(ask, f"{url}/games/slow/moves", {"ply": 2}) for _ in range(2)]
+        assert is_thinking.wait(30)
+        other = ask(f"{url}/games", {"variant": "Ontario", "name": "\ud800"})["id"]
+        assert ask(f"{url}/games/{other}")["view"]["names"][0] == "\ud800"
+        may_answer.set()
+    assert [tab.result()["log"] for tab in tabs] == [["Bob passes."]] * 2
+    assert len(asked) == 1
+
+
+def test_the_browser_gets_its_view_and_no_secret(page, url):
+    game = start(page, "Kitty").game
+    address = f"{url}/games/{page.url.partition('#')[2]}"
+    view, events = game.view(0), game.events(0)
+    assert ask(address) == {
+        "view": view.to_dict(),
+        "said": view.explain().to_dict(),
+        "sheet": game.sheet.to_dict(),
+        "events": [event.to_dict() for event in events],
+        "log": ["Deal 1: Cy (bot) deals."],
+        "bots": "heuristic",
         "bots_to_move": False,
     }
-    post = partial(page.request.post, f"{url}/moves", headers={"content-type": "application/json"})
-    bodies = ({"ply": 1, "action": "play JS"}, {"ply": 1, "action": 7}, {"ply": 1}, [])
-    assert [post(data=json.dumps(body)).status for body in bodies] == [422, 422, 409, 400]
-
-
-def test_the_joker_is_played_and_a_draw_is_announced(page, server):
-    game_id = start(page, "Joker")
-    rules = server[1][game_id].variant.derive(hand_size=1, deal_limit=1, ties="stand")
-    game = Game(rules, dealer=3, scores=(0, 1)).deal_cards(["Joker", "JS", "AS", "KS"])
-    server[1][game_id] = game.apply("1 spades")
-    page.reload()
-    page.get_by_role("button", name="Joker").click()
-    expect(page.locator("#prompt")).to_have_text("The game is a draw.")
+    assert page.request.get(f"{address}/review").status == 422
+    assert presets.KITTY.name in page.request.get(f"{address}/rules").text()
+    assert page.request.get(f"{url}/games").headers["allow"] == "POST"
+    post = partial(
+        page.request.post, f"{address}/moves", headers={"content-type": "application/json"}
+    )
+    bodies = [{"action": "play JS"}, {"action": 7}, {"ruling": "misdeal"}, {"pause": 99}, {}]
+    assert [post(data=json.dumps({"ply": 1} | body)).status for body in bodies] == [422] * 4 + [409]
+    assert post(data="[]").status == 400
