@@ -49,6 +49,7 @@ nav:
       - guides/at-our-table.md
       - guides/solver.md
       - guides/write-a-bot.md
+      - guides/pictures.md
   - The game:
       - game/rules.md
       - game/readings.md

@@ -11,6 +11,7 @@ from attrs import frozen
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.spreading import add_up
 from bideuchre.basics.problems import read_count, unreadable
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import plain_fields
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
@@ -24,7 +25,7 @@ from bideuchre.variant.variant import Variant
 
 
 @frozen(kw_only=True)
-class Comparison:
+class Comparison(Tabled):
     """What `compare` found. A lead is the first bot's team less the mean of the other teams.
 
     Attributes:
@@ -46,6 +47,18 @@ class Comparison:
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
         return plain_fields(self)
+
+    def __str__(self) -> str:
+        lines = [
+            f"Lead in {unit} a deal: {lead.value:+.2f} ± {lead.high - lead.value:.2f}"
+            for unit, lead in (("points", self.points), ("tricks", self.tricks))
+        ]
+        if self.auctions_won:
+            lines.append(f"Auctions won: {self.auctions_won.value:.0%}")
+        verdict = f"The {'first' if self.points.value > 0 else 'second'} bot is better."
+        if self.points.low <= 0 <= self.points.high:
+            verdict = "These deals do not tell the bots apart."
+        return "\n".join([*lines, f"{verdict} Each ± spans a 95% confidence interval."])
 
 
 def compare(

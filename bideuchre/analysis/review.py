@@ -5,7 +5,9 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from bideuchre.basics.columns import Rows
 from bideuchre.basics.problems import unreadable
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import plain_fields
 from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
@@ -19,6 +21,8 @@ from bideuchre.solver.answers import trick_table
 from bideuchre.solver.position import Position
 from bideuchre.solver.session import Session
 from bideuchre.variant.variant import Variant
+
+ASSUMES = "This assumes open hands, perfect play by both sides, and the discards as they were made."
 
 
 @frozen(kw_only=True)
@@ -50,7 +54,7 @@ class Slip:
 
 
 @frozen(kw_only=True)
-class Analysis:
+class Analysis(Tabled):
     """What `analyse` found. It assumes open hands, and the discards and gifts as they were made.
 
     Attributes:
@@ -98,6 +102,9 @@ class Analysis:
             "table": table,
         }
 
+    def __str__(self) -> str:
+        return "\n".join([self.verdict, *map(str, self.slips)])
+
 
 def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     """Whether the contract could have been made, by what line, and which cards cost a trick.
@@ -131,6 +138,12 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     return evolve(
         found, table=trick_table(deal.variant, deal.dealt, dealer=deal.dealer, max_work=max_work)
     )
+
+
+def table_rows(table: Mapping[tuple[int, Trump], int], names: Sequence[str]) -> Rows:
+    """A row for each maker, and a column for each trump."""
+    makers, trumps = (dict.fromkeys(keys) for keys in zip(*table, strict=True))
+    return [("", *trumps), *((names[m], *(table[m, trump] for trump in trumps)) for m in makers)]
 
 
 def review(

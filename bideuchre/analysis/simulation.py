@@ -9,8 +9,11 @@ from typing import Any
 from attrs import frozen
 
 from bideuchre.analysis.estimate import Estimate, mean_of, share
+from bideuchre.analysis.simulation_table import CAUTION, side_by_side
 from bideuchre.analysis.spreading import add_up
+from bideuchre.basics.columns import table
 from bideuchre.basics.problems import read_count, unreadable
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import in_order, plain_fields
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
@@ -47,7 +50,7 @@ class BidFigures:
 
 
 @frozen(kw_only=True)
-class Simulation:
+class Simulation(Tabled):
     """What `simulate` found. A figure is None where there is too little to measure it by.
 
     Attributes:
@@ -82,6 +85,9 @@ class Simulation:
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
         return plain_fields(self)
+
+    def __str__(self) -> str:
+        return "\n".join([*table(side_by_side([self]), left=2), CAUTION])
 
 
 def simulate(

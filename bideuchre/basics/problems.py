@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 from attrs import field as attribute
 
 import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import Spoken, as_int, is_whole, plain, plain_fields
 from bideuchre.basics.words import quote
 
@@ -128,7 +129,7 @@ class IllegalAction(BidEuchreError):
 
 
 @frozen(kw_only=True)
-class Report(Spoken):
+class Report(Spoken, Tabled):
     """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
 
     Attributes:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 from attrs import frozen
 
 from bideuchre.basics.problems import unreadable
+from bideuchre.basics.shown import Drawn
 from bideuchre.basics.values import ReadsAnything, Spoken, Terse, assembled, in_order
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
@@ -74,7 +75,7 @@ class Rank(IntEnum, metaclass=ReadsAnything):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card(Terse, Spoken):
+class Card(Terse, Spoken, Drawn):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 import click
 
 from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Variant, solver
+from bideuchre.analysis.review import ASSUMES, table_rows
 from bideuchre.analysis.written_deals import analyse_written
+from bideuchre.basics.columns import table
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
 from bideuchre.cli.story import told_plays
-from bideuchre.cli.terminal import say, table
+from bideuchre.cli.terminal import say
 
-ASSUMES = "This assumes open hands, perfect play by both sides, and the discards as they were made."
 UNCOMPILED = (
     "The solver is not compiled, so a big deal may take minutes.",
     "To mend that, install bideuchre again where there is a C compiler.",
@@ -87,14 +88,9 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
         ):
             yield "  The cards were followed only up to the first that broke a rule."
         yield from perfect_line(names, found)
-    if found.table and report.variant:
-        trumps = report.variant.trumps
-        rows = (
-            (name, *(found.table[seat, trump] for trump in trumps))
-            for seat, name in enumerate(names)
-        )
+    if found.table:
         yield "  Tricks for each maker, with the hands as dealt:"
-        yield from (f"    {line}" for line in table([("", *trumps), *rows]))
+        yield from (f"    {line}" for line in table(table_rows(found.table, names)))
 
 
 def perfect_line(names: tuple[str, ...], found: Analysis) -> Iterator[str]:

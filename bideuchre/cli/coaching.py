@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bideuchre import Game, Phase, View, analyse, solver
+from bideuchre.analysis.review import ASSUMES
 from bideuchre.bots import SearchBot
-from bideuchre.cli.analyse import ASSUMES, UNCOMPILED, perfect_line
+from bideuchre.cli.analyse import UNCOMPILED, perfect_line
 
 _HINTS = 3
 

@@ -5,7 +5,7 @@ import json
 import click
 
 import bideuchre
-from bideuchre import Estimate, Variant
+from bideuchre import Variant
 from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.inputs import VARIANT
@@ -38,16 +38,5 @@ def compare(
         click.echo(json.dumps(found.to_dict()))
         return
     say(f"{type(first).__name__} against {type(second).__name__}, on {deals} deals of {variant}")
-    say(f"Lead in points a deal: {_shown(found.points)}")
-    say(f"Lead in tricks a deal: {_shown(found.tricks)}")
-    if found.auctions_won:
-        say(f"Auctions won: {found.auctions_won.value:.0%}")
-    if found.points.low > 0 or found.points.high < 0:
-        verdict = f"The {'first' if found.points.value > 0 else 'second'} bot is better."
-    else:
-        verdict = "These deals do not tell the bots apart."
-    say(f"{verdict} Each ± spans a 95% confidence interval.")
-
-
-def _shown(estimate: Estimate) -> str:
-    return f"{estimate.value:+.2f} ± {estimate.high - estimate.value:.2f}"
+    for line in str(found).splitlines():
+        say(line)

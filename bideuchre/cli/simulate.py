@@ -1,18 +1,18 @@
 """The command `simulate`."""
 
 import json
-import sys
-from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
 import click
 
 import bideuchre
-from bideuchre import Estimate, Simulation, Variant
+from bideuchre import Variant
+from bideuchre.analysis.simulation_table import CAUTION, side_by_side
+from bideuchre.basics.columns import table
 from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.inputs import VARIANT
-from bideuchre.cli.terminal import progress_bar, say, table
+from bideuchre.cli.terminal import progress_bar, say
 from bideuchre.cli.variants import warn_about
 from bideuchre.cli.workers import jobs_option, workers
 
@@ -60,34 +60,6 @@ def simulate(
         for result in results:
             click.echo(json.dumps(result.to_dict()))
         return
-    for line in table(_rows(results), left=99):
+    for line in table(side_by_side(results), left=99):
         say(line)
-    say("Brackets hold 95% confidence intervals. The figures show how bots play, not people.")
-
-
-def _shown(estimate: Estimate | None, form: str = ".0%") -> str:
-    if estimate is None:
-        return "-"
-    low, high = (format(end, form).removesuffix("%") for end in (estimate.low, estimate.high))
-    return f"{estimate.value:{form}} [{low}-{high}]"
-
-
-def _rows(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
-    yield ("", *(r.variant.name for r in results))
-    yield ("Games (unfinished)", *(f"{r.games} ({r.unfinished})" for r in results))
-    if any(r.drawn for r in results):
-        yield ("Drawn", *(r.drawn for r in results))
-    yield ("Deals to a game", *(_shown(r.deals_per_game, ".1f") for r in results))
-    yield ("Thrown in", *(_shown(r.thrown_in, ".1%") for r in results))
-    yield ("Contracts made", *(_shown(r.made) for r in results))
-    yield ("First dealer wins", *(_shown(r.first_dealer_wins) for r in results))
-    yield ("  with no edge", *(f"{1 / r.variant.teams:.0%}" for r in results))
-    for team in range(max(r.variant.teams for r in results)):
-        wins = (_shown(r.wins[team]) if team < len(r.wins) else "" for r in results)
-        yield (f"Team {team + 1} wins", *wins)
-    columns = [{bid.bid: bid for bid in result.bids} for result in results]
-    called = dict.fromkeys(bid.bid for result in results for bid in result.bids if bid.contracts)
-    for name in sorted(called, key=lambda bid: int(bid) if bid.isdecimal() else sys.maxsize):
-        bids = [column.get(name) for column in columns]
-        yield (f"Bid {name}: won", *(_shown(bid.won, ".1%") if bid else "" for bid in bids))
-        yield ("  made", *(_shown(bid.made) if bid else "" for bid in bids))
+    say(CAUTION)

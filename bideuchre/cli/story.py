@@ -17,8 +17,9 @@ from bideuchre import (
     Trick,
     sort_cards,
 )
+from bideuchre.basics.columns import table
 from bideuchre.basics.words import counted, listed, spaced
-from bideuchre.cli.terminal import table
+from bideuchre.records.report import maker_of, sheet_rows
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.before_play import sitting_out
 from bideuchre.rules.seats import shares
@@ -65,11 +66,6 @@ def _how_deeply(deal: DealReport) -> str:
     return _DEPTHS[deal.depth]
 
 
-def _maker(report: RecordReport, deal: DealReport) -> str:
-    assert deal.contract
-    return (report.names if deal.maker_is_known else report.teams)[deal.contract.maker]
-
-
 def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     assert report.variant
     variant, names = report.variant, report.names
@@ -88,7 +84,7 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     if contract := deal.contract:
         absent = listed(names[seat] for seat in sitting_out(variant, contract))
         without = f", without {absent}" if absent and deal.maker_is_known else ""
-        yield f"  Contract: {contract}, by {_maker(report, deal)}{without}."
+        yield f"  Contract: {contract}, by {maker_of(report, deal)}{without}."
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
@@ -115,21 +111,5 @@ def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> 
 
 def score_sheet(report: RecordReport) -> Iterator[str]:
     """A line for each deal, with each team's points and running total."""
-    rows: list[Sequence[object]] = [("Deal", "Bid", "Took", *report.teams)]
-    width = max(len(str(total)) for deal in report.deals for total in deal.scores)
-    for deal in report.deals:
-        bid = "thrown in" if deal.thrown_in else ""
-        if deal.contract:
-            bid = f"{_maker(report, deal)} {deal.contract}"
-        if deal.ended_by == ("misdeal", None):
-            bid = "misdeal"
-        took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
-        points = [""] * len(deal.scores)
-        if deal.points and deal.contract:
-            points = [f"{gain:+}" for gain in deal.points]
-        cells = (
-            f"{gain}  {total:>{width}}" for gain, total in zip(points, deal.scores, strict=True)
-        )
-        rows.append((deal.number, bid, took, *cells))
-    heading, *lines = table(rows, left=3)
+    heading, *lines = table(sheet_rows(report), left=3)
     yield from (heading, "-" * len(heading), *lines)

@@ -4,7 +4,7 @@ import html
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -40,18 +40,6 @@ def _as_card(match: re.Match[str], names: Sequence[str], coloured: bool) -> str:
     return (
         click.style(face, fg="red" if card.suit.is_red else None, bold=True) if coloured else face
     )
-
-
-def table(rows: Iterable[Sequence[object]], *, left: int = 1) -> Iterator[str]:
-    """Rows in columns: the first few flush left, and the others, the numbers, flush right."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (
-            cell.ljust(width) if place < left else cell.rjust(width)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        yield "  ".join(padded).rstrip()
 
 
 def rules_text(variant: Variant, *, as_markdown: bool = False) -> list[str]:

@@ -7,9 +7,10 @@ from importlib import import_module
 import click
 
 from bideuchre import BidEuchreError, Variant, presets, rules_page
+from bideuchre.basics.columns import table
 from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
-from bideuchre.cli.terminal import rules_text, say, table
+from bideuchre.cli.terminal import rules_text, say
 from bideuchre.variant.toml import toml_value
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from attrs import define, field
 
 from bideuchre.basics.problems import Problem
+from bideuchre.basics.shown import Drawn
 from bideuchre.basics.values import rebuilt
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike
@@ -54,7 +55,7 @@ class EarlyEnd(NamedTuple):
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Deal(TakesTurns):
+class Deal(TakesTurns, Drawn):
     """One deal, with every card in it. Show a player only `view(seat)`.
 
     Args:

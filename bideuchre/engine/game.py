@@ -12,6 +12,7 @@ from attrs import define, evolve, field
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.basics.shown import Drawn
 from bideuchre.basics.values import as_int, assembled, is_whole, rebuilt
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
@@ -55,7 +56,7 @@ class _Round(NamedTuple):
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Game(TakesTurns):
+class Game(TakesTurns, Drawn):
     """A whole game, with every card in it. Show a player only `view(seat)` and `events(seat)`.
 
     Args:

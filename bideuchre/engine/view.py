@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from bideuchre.basics.shown import Drawn
 from bideuchre.basics.values import Terse, plain, plain_fields
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
@@ -26,7 +27,7 @@ DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
 
 @frozen(kw_only=True, repr=False)
-class View(Terse):
+class View(Terse, Drawn):
     """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
 
     Between deals it still shows the last one.

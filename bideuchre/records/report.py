@@ -1,10 +1,12 @@
 """The referee's verdict on a record."""
 
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
 from attrs import frozen
 
+from bideuchre.basics.columns import gains_and_totals
 from bideuchre.basics.problems import Report
 from bideuchre.basics.values import plain, plain_fields
 from bideuchre.cards.card import Card
@@ -117,3 +119,23 @@ class RecordReport(Report):
             "is_over": self.is_over,
             "deals": plain(self.deals),
         }
+
+
+def maker_of(report: RecordReport, deal: DealReport) -> str:
+    assert deal.contract
+    return (report.names if deal.maker_is_known else report.teams)[deal.contract.maker]
+
+
+def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
+    """A row for each deal, with each team's points and running total."""
+    yield ("Deal", "Bid", "Took", *report.teams)
+    width = max((len(str(total)) for deal in report.deals for total in deal.scores), default=0)
+    for deal in report.deals:
+        bid = "thrown in" if deal.thrown_in else ""
+        if deal.contract:
+            bid = f"{maker_of(report, deal)} {deal.contract}"
+        if deal.ended_by == ("misdeal", None):
+            bid = "misdeal"
+        took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
+        points = deal.points if deal.contract else None
+        yield (deal.number, bid, took, *gains_and_totals(points, deal.scores, width))

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from operator import add
 from typing import Any
 
 from attrs import asdict, define, frozen
 
 from bideuchre.basics.chain import Chain
+from bideuchre.basics.columns import gains_and_totals, table
 from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain, rebuilt
 from bideuchre.basics.words import by_team, quote
 from bideuchre.rules.contract import Contract
@@ -22,6 +25,7 @@ from bideuchre.rules.scoring import (
     one_for_each_team,
     read_scorer,
 )
+from bideuchre.rules.seats import DEFAULT_NAMES
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -40,7 +44,7 @@ class ScoreRow(Score):
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class ScoreSheet(Terse):
+class ScoreSheet(Terse, Tabled):
     """The running score of a game. It needs no cards.
 
     Args:
@@ -204,5 +208,24 @@ class ScoreSheet(Terse):
             raise unreadable(message, field)
         return read
 
+    def __str__(self) -> str:
+        return "\n".join(table(rows_of(self), left=3))
+
     def __repr__(self) -> str:
         return f"<ScoreSheet of {self._variant.name!r}: {by_team(self.scores)}>"
+
+
+def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
+    """A sheet knows no names, so its players and teams are numbered from 1."""
+    yield ("Deal", "Bid", "Took", *(f"Team {team + 1}" for team in range(sheet.variant.teams)))
+    rows, start = sheet.rows, sheet.to_dict()["start"]
+    width = max(
+        len(str(total)) for totals in (start, *(r.scores for r in rows)) for total in totals
+    )
+    if any(start) or not rows:
+        yield ("", "At the start", "", *gains_and_totals(None, start, width))
+    for number, row in enumerate(rows, start=sheet.deals_played - len(rows) + 1):
+        bid = f"{DEFAULT_NAMES[row.contract.maker]}: {row.contract}"
+        points = [*map(add, row.points, row.adjustment)]
+        took = "-".join(map(str, row.tricks_won))
+        yield (number, bid, took, *gains_and_totals(points, row.scores, width))

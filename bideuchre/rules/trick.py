@@ -16,6 +16,7 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
+from bideuchre.basics.shown import Drawn
 from bideuchre.basics.values import Terse, assembled, can_be_listed, plain
 from bideuchre.basics.words import quote, spaced
 from bideuchre.cards import packed
@@ -35,7 +36,7 @@ from bideuchre.variant.variant import Variant
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Trick(Terse):
+class Trick(Terse, Drawn):
     """One trick, empty, in progress or complete.
 
     Args:

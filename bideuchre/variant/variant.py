@@ -7,6 +7,7 @@ import attrs
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
+from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import Spoken, as_int, is_whole, plain_fields
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import Card
@@ -23,7 +24,7 @@ from bideuchre.variant.warnings import NO_RULES, doubts
 
 
 @final
-class Variant(Rules, Spoken):
+class Variant(Rules, Spoken, Tabled):
     """The rules of one table. `Variant()` alone is the standard game.
 
     Every field is a keyword and an attribute; the reference on fields lists them all.

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Deal, load_variant, presets, simulate
+from bideuchre import Deal, load_variant, presets, rules_page, simulate
 from tests.records.samples import FULL
 
 CLUB = 'base = "ontario"\nname = "Club"\nranks = "J A"\nhand_size = 2\ntarget = 6\n'
@@ -69,3 +69,8 @@ def test_simulate_sets_variants_side_by_side_or_gives_json(run, club):
     ]
     printed = run("simulate", "club.toml", "--games", "12", "--seed", "5", "--json").stdout
     assert json.loads(printed) == simulate(club, games=12, seed=5).to_dict()
+
+
+def test_the_rules_come_as_a_page_to_print(run):
+    assert run("rules", "kitty", "--html").output == rules_page("kitty")
+    assert run("rules", "kitty", "--html", "--diff", "more").exit_code == 2
