@@ -58,7 +58,10 @@ def setup_commands(example):
     for line in example.parsed.splitlines():
         program, *arguments = shlex.split(line, comments=True)
         if program == "make":
-            subprocess.run(["make", "-n", *arguments], cwd=ROOT, check=True, capture_output=True)
+            if shutil.which("make"):
+                subprocess.run(
+                    ["make", "-n", *arguments], cwd=ROOT, check=True, capture_output=True
+                )
         elif program == "bideuchre":
             assert CliRunner().invoke(main, arguments, input="").exit_code == 0
         else:

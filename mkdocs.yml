@@ -1,9 +1,6 @@
 site_name: bideuchre
 site_description: The rules of Bid Euchre and its variants, as a typed Python library.
 use_directory_urls: false
-exclude_docs: |
-  generate.py
-  __pycache__/
 validation:
   anchors: warn
   omitted_files: warn
@@ -16,7 +13,6 @@ theme:
     primary: teal
 
 extra_css: [tables.css]
-hooks: [docs/generate.py]
 plugins:
   - search
   - mkdocstrings:

@@ -70,7 +70,7 @@ from bideuchre.variant.variant import Variant
 
 old_paths.keep_working(__name__)
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Action",

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import attrs
+from pages import pages
 from rule_keys import rule_keys_page
 from schemas import SCHEMAS
 
@@ -44,6 +45,7 @@ def generated():
     keywords = (f"    {field.name}: {keyword_type(field)}\n" for field in attrs.fields(Rules))
     yield ROOT / "bideuchre/variant/changes.py", CHANGES + "".join(keywords)
     yield ROOT / "docs/reference/rule-keys.md", rule_keys_page()
+    yield from pages(ROOT)
     for name, schema in SCHEMAS.items():
         yield ROOT / f"bideuchre/schemas/{name}.json", json.dumps(schema, indent=2) + "\n"
 

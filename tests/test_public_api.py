@@ -1,28 +1,29 @@
-"""Public names are promised for good. To add one, run this file, which rewrites the snapshot."""
+"""Public names are promised for good.
+
+To add one, rewrite the snapshot: PYTHONPATH=scripts python tests/test_public_api.py
+"""
 
 import inspect
 import re
 import subprocess
 import sys
 from enum import Enum
-from importlib import import_module
 from pathlib import Path
 
 import attrs
 import click
+import pages
 
 from bideuchre import Code
 from bideuchre.cli import main
 
 ROOT = Path(__file__).parents[1]
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
-MODULES = ["", ".presets", ".events", ".bots", ".solver", ".svg", ".testing", ".testing.strategies"]
 
 
 def public():
-    for module in (import_module(f"bideuchre{suffix}") for suffix in MODULES):
-        for name in module.__all__:
-            yield f"{module.__name__}.{name}", getattr(module, name)
+    for module, values in pages.public():
+        yield from ((f"{module}.{name}", value) for name, value in values)
 
 
 def members(cls):

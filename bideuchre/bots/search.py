@@ -78,10 +78,8 @@ class SearchBot(Terse):
     guess with the solver, and takes the one that brings most points. With very large hands, or with
     no compiled solver, it leans more on the rules of thumb of `HeuristicBot`.
 
-    Args:
-        seed: The same seed and view give the same choice.
-        effort: Twice the effort is up to twice the guesses. It counts work, never time.
-        scorer: The game's subclass of `Scorer`, if it has one.
+    The same `seed=` and view give the same choice. Twice the `effort=` is up to twice the guesses:
+    it counts work, never time. Pass `scorer=` if the game has a subclass of `Scorer`.
 
     Examples:
         >>> from bideuchre import Game

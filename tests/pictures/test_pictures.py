@@ -60,7 +60,7 @@ class Page(HTMLParser):
 
 
 def test_every_card_looks_different_and_says_what_it_is():
-    cards = presets.STANDARD.derive(ranks="2 3 4 5 6 7 8 9 10 J Q K A").cards + (Card.JOKER, None)
+    cards = [*presets.STANDARD.derive(ranks="2 3 4 5 6 7 8 9 10 J Q K A").cards, Card.JOKER, None]
     assert len({svg.card(card).partition("</title>")[2] for card in cards}) == 54
     assert parsed(svg.card("10♥"))[0].text == "ten of hearts"
     assert Card.JOKER._repr_svg_() == svg.card("Joker")

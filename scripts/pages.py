@@ -1,0 +1,135 @@
+"""The parts of the manual that come from the code."""
+
+import inspect
+import re
+import textwrap
+from enum import Enum
+from importlib import import_module
+
+import attrs
+import click
+
+from bideuchre import Record, SpecialBid, Variant, presets, svg
+from bideuchre.cli import main
+from bideuchre.cli.variants import comparison
+from bideuchre.variant.faults import Fault
+from bideuchre.variant.preset_data import PRESET_KEYS
+from bideuchre.variant.toml import toml_value
+
+WRITTEN = "<!-- Written by `make generate`. -->\n"
+MODULES = ["", ".presets", ".events", ".solver", ".bots", ".svg", ".testing", ".testing.strategies"]
+
+
+def table(heading, *rows):
+    return "\n".join(
+        f"| {' | '.join(map(str, r))} |" for r in (heading, ["---"] * len(heading), *rows)
+    )
+
+
+def preset_page(key):
+    variant = presets.get(key)
+    title, rules = variant.describe().split("\n", 1)
+    in_code = f'In code it is `presets.{key.upper()}`, and as text `"{key}"`.'
+    return f"{WRITTEN}{title}\n\n{in_code}\n{rules}"
+
+
+def comparison_page():
+    heading, *rows = comparison(presets.ALL)
+    rows = [(f"[{row[0]}]({key}.md)", *row[1:]) for key, row in zip(PRESET_KEYS, rows, strict=True)]
+    changes = "\n\n".join(
+        f"### {variant}\n\n```toml\n"
+        + "".join(f"{f} = {toml_value(f, v)}\n" for f, (v, _) in variant.diff("standard").items())
+        + "```"
+        for variant in presets.ALL[1:]
+    )
+    return (
+        f"---\nhide: [toc]\n---\n{WRITTEN}"
+        f"# The presets compared\n\n{table(heading, *rows)}\n\n*Makers* is what a made number bid "
+        f"scores.\n\n## How each differs from Standard\n\n{changes}\n"
+    )
+
+
+def wants(kind):
+    """What a value of another kind is told that it must be."""
+    rule, facts = kind.unfit
+    message = Fault(rule, None, key="", given="", **facts).worded().message
+    return message.removeprefix(" must be ").removesuffix(", not .")
+
+
+def field_table(cls, default_of):
+    def row(field):
+        kind, default = field.metadata["kind"], default_of(field)
+        shown = "required" if default is attrs.NOTHING else f"`{toml_value(field.name, default)}`"
+        values = wants(kind) if kind else "a list of up to 20 special bids"
+        return f"`{field.name}`", shown, values, field.metadata["meaning"]
+
+    return table(("Field", "Default", "Values", "Meaning"), *map(row, attrs.fields(cls)))
+
+
+def commands():
+    def usage(name, command):
+        options = {"terminal_width": 90, **command.context_settings}
+        text = command.get_help(click.Context(command, info_name=f"bideuchre {name}", **options))
+        return f"## {name}\n\n{textwrap.indent(text, '    ')}"
+
+    return "\n\n".join(usage(*named) for named in main.commands.items())
+
+
+def public():
+    for module in (import_module(f"bideuchre{suffix}") for suffix in MODULES):
+        yield module.__name__, [(name, getattr(module, name)) for name in module.__all__]
+
+
+def names():
+    return table(
+        ("Module", "Names"),
+        *(
+            (
+                f"`{module}`",
+                ", ".join(f"`{n}`" for n, value in members if not inspect.ismodule(value)),
+            )
+            for module, members in public()
+        ),
+    )
+
+
+def enums():
+    def members(enum):
+        return ", ".join(f"`{member.name}`" for member in enum)
+
+    found = (value for _, values in public() for _, value in values if inspect.isclass(value))
+    return table(
+        ("Enum", "Members"),
+        *((f"`{e.__name__}`", members(e)) for e in found if issubclass(e, Enum)),
+    )
+
+
+PARTS = {
+    "variant fields": lambda: field_table(Variant, lambda f: getattr(presets.STANDARD, f.name)),
+    "special bid fields": lambda: field_table(SpecialBid, lambda field: field.default),
+    "commands": commands,
+    "names": names,
+    "enums": enums,
+}
+
+
+def with_parts_renewed(page):
+    return re.sub(
+        r"(?s)(<!-- `make generate` writes the (.+?)\. -->\n).*?(<!-- End\. -->)",
+        lambda match: f"{match[1]}\n{PARTS[match[2]]()}\n\n{match[3]}",
+        page,
+    )
+
+
+def pages(root):
+    """The text of each file, by its path."""
+    docs = root / "docs"
+    yield docs / "game/presets.md", comparison_page()
+    for key in PRESET_KEYS:
+        yield docs / f"game/{key}.md", preset_page(key)
+    for path in (docs / f"reference/{name}.md" for name in ("fields", "commands", "api")):
+        yield path, with_parts_renewed(path.read_text(encoding="utf-8"))
+    game = Record.parse((root / "examples/records/one-short.txt").read_bytes()).to_game()
+    yield docs / "img/deal.svg", svg.deal(game.at(11).deal) + "\n"
+    yield docs / "img/trumps.svg", svg.hand("JH JD AH KH QH 10H 9H") + "\n"
+    yield docs / "img/trick.svg", svg.trick(game.deal.tricks[1]) + "\n"
