@@ -68,7 +68,7 @@ def field_table(cls, default_of):
 
 def commands():
     def usage(name, command):
-        options = {"terminal_width": 90, **command.context_settings}
+        options = {"terminal_width": 90, **main.context_settings, **command.context_settings}
         text = command.get_help(click.Context(command, info_name=f"bideuchre {name}", **options))
         return f"## {name}\n\n{textwrap.indent(text, '    ')}"
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Game, Scorer, Trump, Variant, presets, solver
+from bideuchre import Deal, Game, Scorer, Trump, Variant, analyse, presets, solver
 from bideuchre.bots import HeuristicBot, SearchBot, foresight
 from bideuchre.bots.guessing import likely_deals, with_sensible_moves
 from bideuchre.solver import cores
@@ -61,18 +61,18 @@ def test_near_the_end_it_plays_for_the_game():
     assert [next(iter(ranking(game))) for game in games] == ["bid 7 spades", "pass"]
 
 
-def test_its_cards_cost_fewer_tricks_than_rules_of_thumb():
-    lost = {BOT: 0, HeuristicBot(): 0}
-    for seed in range(12):
-        deal = shuffled_deal(presets.MORE, seed)
+def test_it_never_slips_where_it_can_tell_every_card():
+    """With two players and the whole deck dealt, all that is unseen is in the other hand."""
+    rules = Variant(players=2, copies=1, ranks="J Q K A", hand_size=8, special_bids=())
+
+    def slips(bot, seed):
+        deal = won_with(shuffled_deal(rules, seed), "4S")
         while not deal.is_over:
-            view = deal.view(deal.to_act)
-            if deal.phase == "play":
-                tricks = solver.tricks_by_card(deal)
-                for bot in lost:
-                    lost[bot] += abs(solver.best_tricks(deal) - tricks[bot.choose(view).card])
-            deal = deal.apply(HeuristicBot().choose(view))
-    assert lost[BOT] < lost[HeuristicBot()]
+            deal = deal.apply(bot.choose(deal.view(deal.to_act)))
+        return len(analyse(deal).slips)
+
+    assert sum(slips(BOT, seed) for seed in range(4)) == 0
+    assert sum(slips(HeuristicBot(), seed) for seed in range(4)) > 0
 
 
 def test_guesses_fit_the_view_and_give_a_bidder_its_suit():
