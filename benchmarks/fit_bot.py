@@ -10,11 +10,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from bideuchre import Bid, Deal, Deck, SpecialBid, Trump, presets
+from bideuchre import Bid, Deal, Deck, SpecialBid, presets
 from bideuchre.bots import HeuristicBot
 from bideuchre.bots.strength import Strength
 
-DEALS, MAKER = 600, 2
+DEALS, MAKER = 1000, 2
 BOT = HeuristicBot()
 
 
@@ -22,7 +22,8 @@ def stacked_deal(variant, seed, swaps):
     """A deal and a trump, after so many tries to better the maker's hand by one card."""
     rng, size = random.Random(f"{seed}/{swaps}"), variant.hand_size
     cards = rng.sample(list(Deck(variant)), variant.deck_size)
-    trumps = [t for t in variant.trumps if bool(t.suit) == (seed % 3 > 0)] or [Trump.CLUBS]
+    # An ordinary hand takes the trump that the bot would, since it is those that must be right.
+    trumps = [t for t in variant.trumps if not swaps or bool(t.suit) == (seed % 3 > 0)]
 
     def weighed(cards, trump):
         return Strength(variant, tuple(cards[MAKER * size :][:size]), trump)

@@ -17,15 +17,15 @@ from bideuchre.variant.variant import Variant
 # Both tables are fits to deals that HeuristicBot played out: see benchmarks/fit_bot.py.
 # Tricks for each of `Strength.counts`, by (has a trump suit, has partners in play).
 WEIGHTS = {
-    (True, True): (0.71, 0.41, 0.39, 0.56, 0.33),
-    (True, False): (0.34, 0.52, 0.52, 0.91, 0.42),
-    (False, True): (0.53, 0.0, 0.74, -0.05, 0.16),
-    (False, False): (0.27, 0.0, 0.65, 0.29, 0.38),
+    (True, True): (0.69, 0.37, 0.42, 0.63, 0.27),
+    (True, False): (0.35, 0.51, 0.58, 0.84, 0.46),
+    (False, True): (0.65, 0.0, 0.61, -0.06, 0.18),
+    (False, False): (0.22, 0.0, 0.67, 0.15, 0.53),
 }
 # Log odds of taking every trick for each of `Strength.gaps`, by whether there is a trump suit.
 SWEEP = {
-    True: (0.96, -0.65, -0.18, -0.78, -2.28, -0.34, 0.39, -0.04, 0.4),
-    False: (1.02, -0.21, 0.0, -0.97, 0.0, 0.0, -0.27, -0.35, 0.55),
+    True: (0.9, -0.58, -0.24, -0.71, -2.16, -0.38, 0.41, -0.06, 0.39),
+    False: (0.89, -0.39, 0.0, -0.83, 0.0, 0.0, -0.13, -0.29, 0.3),
 }
 _DRAWN_BY_A_LEAD = 1.5  # Threats removed by each better card of our own, itself included.
 
