@@ -55,7 +55,7 @@ def samples_of(preset):
     rows = defaultdict(list)
     for seed in range(DEALS):
         deal, trump, hand = stacked_deal(variant, seed, 0)
-        row = (*hand.counts(variant.kitty_size), tricks_after(deal, Bid(1, trump)))
+        row = (*hand.counts, variant.kitty_size, tricks_after(deal, Bid(1, trump)))
         rows["WEIGHTS", (bool(trump.suit), has_partner)].append(np.array(row) / size**0.5)
 
         deal, trump, hand = stacked_deal(variant, seed, size * (1, 1, 2, 4, 10)[seed % 5] // 2)
@@ -65,7 +65,7 @@ def samples_of(preset):
         row = (*hand.gaps(gifts, variant.kitty_size, bool(special)), taken == size)
         rows["SWEEP", bool(trump.suit)].append(np.array(row, dtype=float))
         if special and seed % 5 < 2:
-            row = (*hand.counts(variant.kitty_size + gifts), taken)
+            row = (*hand.counts, variant.kitty_size + gifts, taken)
             rows["WEIGHTS", (bool(trump.suit), False)].append(np.array(row) / size**0.5 / 2)
     return rows
 

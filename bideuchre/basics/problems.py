@@ -121,7 +121,7 @@ class InvalidSave(BidEuchreError):
 
 
 class TooMuchWork(BidEuchreError):
-    """A search came to the caller's `max_work` with no answer."""
+    """The solver came to a limit, such as the caller's `max_work`, with no answer."""
 
 
 class IllegalAction(BidEuchreError):

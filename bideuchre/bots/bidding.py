@@ -1,7 +1,11 @@
 """What each call, and each trump that could be named, is likely to bring in points."""
 
+from attrs import evolve
+
 from bideuchre.bots.forecast import Forecast, expected, usual_in
 from bideuchre.bots.stakes import Stakes
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.knowledge import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump
 from bideuchre.rules.contract import Contract, contract_of
@@ -26,12 +30,17 @@ def best_call(view: View, stakes: Stakes) -> Action:
 
 def weigh_trumps(view: View, stakes: Stakes) -> dict[Action, float]:
     assert view.contract
-    forecast, row = Forecast(view), stakes.by_tricks(view.contract)
+    forecast, contract = Forecast(view), view.contract
     return {
-        action: expected(forecast.of_own(view.contract, action.trump), row)
+        action: _as_maker(forecast, stakes, contract, action.trump)
         for action in view.legal_actions
         if isinstance(action, NameTrump)
     }
+
+
+def _as_maker(forecast: Forecast, stakes: Stakes, contract: Contract, trump: Trump) -> float:
+    named = contract if contract.trump is trump else evolve(contract, trump=trump)
+    return expected(forecast.of_own(contract, trump), stakes.by_tricks(named))
 
 
 class _Bidder:
@@ -51,18 +60,15 @@ class _Bidder:
     def _bid(self, bid: Bid) -> float:
         rung = self._rung(bid)
         contract = contract_of(self._view.variant, self._seat, bid)
-        row = self._stakes.by_tricks(contract)
         # A bid that names no trump yet stands for the best that could be named.
         trumps = [bid.trump] if bid.trump else rung.trumps
-        worth = max(expected(self.forecast.of_own(contract, trump), row) for trump in trumps)
+        worth = max(_as_maker(self.forecast, self._stakes, contract, trump) for trump in trumps)
         return self._unless_outbid(worth, rung.height)
 
     def _pass(self) -> float:
-        bids = [(seat, call) for seat, call in self._view.calls if isinstance(call, Bid)]
-        if not bids:
+        if not (contract := highest_bid(self._view)):
             return self._unless_outbid(0, 0)
-        contract = contract_of(self._view.variant, *bids[-1])
-        return self._unless_outbid(self._others(contract), self._rung(bids[-1][1]).height)
+        return self._unless_outbid(self._others(contract), self._rung(contract.bid).height)
 
     def _others(self, contract: Contract) -> float:
         return expected(self.forecast.of_other(contract), self._stakes.by_tricks(contract))

@@ -24,6 +24,7 @@ from bideuchre.variant.facts import kitty_asks_for_trump, team_of
 
 # Work is counted in positions of the compiled search. The rest is priced to match, by the card.
 _A_SAMPLE, _A_MOVE, _A_SESSION = 120, 25, 40
+_A_RESULT = 2
 _UNCOMPILED = 100
 _SOLVED_UNCOMPILED = 16
 _FEWEST_GUESSES = 4  # A search that would leave no time for so many is made shallower.
@@ -86,10 +87,11 @@ class Foresight:
         return self._worth(evolve(contract, trump=trump), *result)
 
     def _move(self, deal: Deal) -> Deal:
-        self._spend(_A_MOVE * deal.variant.deck_size)
+        results_to_weigh = len(deal.legal_actions()) * deal.variant.hand_size
+        self._spend(max(_A_MOVE * deal.variant.deck_size, _A_RESULT * results_to_weigh))
         game = self._view
         view = evolve(deal.view(deal.to_act), scores=game.scores, deals_played=game.deals_played)
-        return deal.apply(by_rule_of_thumb(view, "0", type(self._stakes.scorer)))
+        return deal.apply(by_rule_of_thumb(view, "0"))
 
     def _can_solve(self, deal: Deal) -> bool:
         return deal.variant.hand_size - len(deal.tricks) <= LARGEST_HAND
@@ -120,7 +122,8 @@ class Foresight:
 
         if left <= _LAST_TRICKS or left in (tricks, contract.tricks - before):
             return worth(tricks)
-        return expected(odds_around(tricks, left, _BLUR), [*map(worth, range(left + 1))])
+        # Defenders who have a trick seldom throw it away, so the blur stops short of them all.
+        return expected(odds_around(tricks, left - 1, _BLUR), [*map(worth, range(left))])
 
     def _spend(self, work: int) -> None:
         self._budget -= work

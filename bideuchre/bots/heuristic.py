@@ -28,20 +28,20 @@ class HeuristicBot(Terse):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        return by_rule_of_thumb(view, self._seed, Scorer)
+        return by_rule_of_thumb(view, self._seed)
 
     def __repr__(self) -> str:
         return "HeuristicBot()"
 
 
-def by_rule_of_thumb(view: View, seed: str, scorer: type[Scorer]) -> Action:
+def by_rule_of_thumb(view: View, seed: str) -> Action:
     actions = options(view)
     if len(actions) == 1:
         return actions[0]
     if view.phase is Phase.AUCTION:
-        return best_call(view, stakes_of(view, scorer))
+        return best_call(view, stakes_of(view, Scorer))
     if view.phase is Phase.TRUMP:
-        points = weigh_trumps(view, stakes_of(view, scorer))
+        points = weigh_trumps(view, stakes_of(view, Scorer))
         return max(points, key=points.__getitem__)
     if view.phase is Phase.PLAY:
         return Play(Memory(view).play([a.card for a in actions if isinstance(a, Play)]))

@@ -7,6 +7,7 @@ from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.knowledge import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.seats import clockwise_from
+from bideuchre.rules.trick import plays_in
 from bideuchre.variant.facts import team_of
 
 _MOST_GUARDS = 2  # A stopper that needs more is too slow to be worth keeping them for.
@@ -24,7 +25,7 @@ class Memory:
         self._trump, self._place = contract.trump.suit, places(variant, contract.trump)
         self._suits, self._void = by_suit(view.hand, self._place), voids(view)
         self._out = {suit: [*cards] for suit, cards in whole_suits(variant, contract.trump).items()}
-        played = (card for trick in (*view.tricks, view.trick) if trick for card in trick.cards)
+        played = (card for _, card in plays_in(*view.tricks, view.trick))
         for card in (*view.hand, *view.discarded, *played):
             if card in (out := self._out[self._place[card].suit]):  # A discard may have come back.
                 out.remove(card)

@@ -40,15 +40,21 @@ class Race:
         level = fmean(self._results[leader])
 
         def behind(action: Action) -> float:
-            hunch = hunches[action] - hunches[leader]
-            if action not in self._results:
-                return min(hunch, -self._doubt)
-            gap, error = self._gap(action, leader)
+            hunch, (gap, error) = hunches[action] - hunches[leader], self._gap(action, leader)
             # Evidence that is far from the hunch shows that this hunch was worse than most.
             trust = self._doubt**2 + (gap - hunch) ** 2
             return hunch + (gap - hunch) * trust / (trust + error)
 
-        return {action: level + behind(action) for action in hunches}
+        points, lowest = dict[Action, float](), level
+        for action in hunches:
+            if action in self._results:
+                points[action] = level + behind(action)
+                lowest = min(lowest, points[action])
+            else:  # It seemed worse than those that were tried before it.
+                points[action] = min(
+                    level + hunches[action] - hunches[leader], lowest - self._doubt
+                )
+        return points
 
     def _leader(self) -> Action:
         return max(self.runners, key=lambda action: sum(self._results[action]))

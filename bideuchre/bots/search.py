@@ -99,7 +99,10 @@ class SearchBot(Terse):
         return actions[0] if len(actions) == 1 else self.rank(view)[0].action
 
     def rank(self, view: View) -> tuple[Hint, ...]:
-        """Every legal action, best first. The unlikely ones are judged by rules of thumb alone."""
+        """Every legal action, best first. Only the likeliest few are tried.
+
+        The others get a rough figure from rules of thumb, which is below that of any likelier one.
+        """
         actions = options(view)
         if view.phase not in _CARE:
             return (Hint(actions[0], 0.0),)
@@ -122,7 +125,7 @@ class SearchBot(Terse):
         assert view.contract
         # Only if there is no time for one guess does the level matter, and then the bid must do.
         level = stakes.worth(view.contract, view.contract.tricks)
-        first, keenness = by_rule_of_thumb(view, self._seed, self._scorer), keenness_to_move(view)
+        first, keenness = by_rule_of_thumb(view, self._seed), keenness_to_move(view)
         others = sorted(keenness, key=lambda action: -keenness[action])
         return {first: level} | {a: level - _SECOND_CHOICE for a in others if a != first}
 

@@ -8,11 +8,12 @@ from statistics import fmean
 from attrs import evolve
 
 from bideuchre.engine.view import View
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, trumps_for
 from bideuchre.rules.ending import Ending
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
 
 _DEALS_TO_A_GAME = 3  # A win is worth a lead of the target, or of so many deals' tricks if more.
 
@@ -22,27 +23,38 @@ class Stakes:
 
     def __init__(self, scorer: Scorer, team: int, scores: tuple[int, ...], played: int) -> None:
         self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
+        # Nothing that a subclass says is kept for long, since its settings may change.
+        self._is_plain = type(scorer) is Scorer
         self._worth: dict[tuple[Contract, int, int | None], float] = {}
         self._rows: dict[Contract, tuple[float, ...]] = {}
 
     def by_tricks(self, contract: Contract) -> tuple[float, ...]:
         """The worth if the makers take no tricks, one, two and so on."""
-        contract = _as_scored(self.scorer, contract)
+        variant, most = self.scorer.variant, self.scorer.variant.hand_size
+        if self._is_plain:
+            contract = _as_scored(variant, contract)
+        elif not contract.trump:  # A subclass may count on there being one.
+            contract = evolve(contract, trump=trumps_for(variant, contract)[0])
         if contract not in self._rows:
-            row, most = _leads(self.scorer, self.team, contract), self.scorer.variant.hand_size
-            # Ties apart, a result ends the game only if an extreme make or set does.
-            extremes = {0, contract.tricks - 1, contract.tricks, most}
-            results = (_results(self.scorer, self.team, contract, n, None) for n in extremes)
-            if any(map(self._ending, chain(*results))):
-                row = tuple(self.worth(contract, taken) for taken in range(most + 1))
-            self._rows[contract] = row
+            self._rows[contract] = (
+                _leads(self.scorer, self.team, contract)
+                if self._is_plain and not self._could_end_the_game(contract)
+                else tuple(self.worth(contract, taken) for taken in range(most + 1))
+            )
         return self._rows[contract]
 
     def worth(self, contract: Contract, taken: int, own: int | None = None) -> float:
         """`own` is this team's tricks as one of several defending. By default it has its share."""
         if (key := (contract, taken, own)) not in self._worth:
-            self._worth[key] = fmean([*map(self._of, _results(self.scorer, self.team, *key))])
+            results = (_plain_results if self._is_plain else _results)(self.scorer, self.team, *key)
+            self._worth[key] = fmean([*map(self._of, results)])
         return self._worth[key]
+
+    def _could_end_the_game(self, contract: Contract) -> bool:
+        """Ties apart, a result ends the game only if an extreme make or set does."""
+        extremes = {0, contract.tricks - 1, contract.tricks, self.scorer.variant.hand_size}
+        results = (_plain_results(self.scorer, self.team, contract, n, None) for n in extremes)
+        return any(map(self._ending, chain(*results)))
 
     def _ending(self, score: Score) -> Ending | None:
         totals = tuple(map(add, self._scores, score.points))
@@ -67,10 +79,11 @@ class Stakes:
 
 def stakes_of(view: View, scorer: type[Scorer]) -> Stakes:
     team = team_of(view.variant, view.seat or 0)
-    return _stakes(scorer(view.variant), team, view.scores, view.deals_played)
+    kind = _plain_stakes if scorer is Scorer else Stakes
+    return kind(scorer(view.variant), team, view.scores, view.deals_played)
 
 
-_stakes = lru_cache(maxsize=32)(Stakes)
+_plain_stakes = lru_cache(maxsize=32)(Stakes)
 
 
 def _lead(team: int, points: tuple[int, ...]) -> float:
@@ -78,11 +91,9 @@ def _lead(team: int, points: tuple[int, ...]) -> float:
 
 
 @lru_cache(maxsize=512)
-def _as_scored(scorer: Scorer, contract: Contract) -> Contract:
+def _as_scored(variant: Variant, contract: Contract) -> Contract:
     """Only a subclass can pay by the trump, or by which of the partners is the maker."""
-    if type(scorer) is not Scorer:
-        return contract
-    return evolve(contract, maker=team_of(scorer.variant, contract.maker), trump=None)
+    return evolve(contract, maker=team_of(variant, contract.maker), trump=None)
 
 
 @lru_cache(maxsize=512)
@@ -95,17 +106,19 @@ def _leads(scorer: Scorer, team: int, contract: Contract) -> tuple[float, ...]:
     )
 
 
-@lru_cache(maxsize=2048)
 def _results(
     scorer: Scorer, team: int, contract: Contract, taken: int, own: int | None
 ) -> tuple[Score, ...]:
-    """The score for each even way to share out the tricks that are not spoken for."""
+    """The score for a way or two to share evenly the tricks that are not spoken for."""
     variant, teams = scorer.variant, range(scorer.variant.teams)
     known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
     others = [other for other in teams if other not in known]
     left, count = variant.hand_size - sum(known.values()), len(others)
     splits = (
         known | {other: (left + (at + turn) % count) // count for at, other in enumerate(others)}
-        for turn in range(count)
+        for turn in {0, count // 2}
     )
     return tuple(scorer.score(contract, [split[each] for each in teams]) for split in splits)
+
+
+_plain_results = lru_cache(maxsize=2048)(_results)

@@ -15,17 +15,18 @@ from bideuchre.variant.facts import deck_of, partners_each
 from bideuchre.variant.variant import Variant
 
 # Both tables are fits to deals that HeuristicBot played out: see benchmarks/fit_bot.py.
-# Tricks for each of `Strength.counts`, by (has a trump suit, has partners in play).
+# Tricks for each of `Strength.counts` and for each card to come,
+# by (has a trump suit, has partners in play).
 WEIGHTS = {
-    (True, True): (0.69, 0.37, 0.42, 0.63, 0.27),
-    (True, False): (0.35, 0.51, 0.58, 0.84, 0.46),
-    (False, True): (0.65, 0.0, 0.61, -0.06, 0.18),
-    (False, False): (0.22, 0.0, 0.67, 0.15, 0.53),
+    (True, True): (0.73, 0.37, 0.57, 0.43, 0.87, 0.26),
+    (True, False): (0.36, 0.53, 0.77, 0.61, 0.88, 0.48),
+    (False, True): (0.67, 0.0, -0.05, 0.59, 0.0, 0.17),
+    (False, False): (0.22, 0.0, 0.09, 0.72, 0.0, 0.46),
 }
 # Log odds of taking every trick for each of `Strength.gaps`, by whether there is a trump suit.
 SWEEP = {
-    True: (0.9, -0.58, -0.24, -0.71, -2.16, -0.38, 0.41, -0.06, 0.39),
-    False: (0.89, -0.39, 0.0, -0.83, 0.0, 0.0, -0.13, -0.29, 0.3),
+    True: (0.72, -0.84, -0.07, -0.55, -2.55, -0.35, 0.53, -0.01, 0.47),
+    False: (0.87, -0.31, 0.0, -0.93, 0.0, 0.0, -0.18, -0.29, 0.51),
 }
 _DRAWN_BY_A_LEAD = 1.5  # Threats removed by each better card of our own, itself included.
 
@@ -71,42 +72,52 @@ class Strength:
 
     def __init__(self, variant: Variant, hand: tuple[Card, ...], trump: Trump) -> None:
         self._variant, self._hand, self._trump = variant, hand, trump
-        self._has_trumps = trump.suit is not None
-        place, size = places(variant, trump), variant.hand_size
+        self._has_trumps, self._whole = trump.suit is not None, whole_suits(variant, trump)
         self._opponents = variant.players - partners_each(variant) - 1
-        self._share = size / max(variant.deck_size - len(hand), 1)  # Of the unseen cards, a hand's.
-        safe, usual_length = 1 - min(self._opponents * self._share, 0.95), size / len(Suit)
+        # Of the unseen cards, this share is in each other hand.
+        self._share = variant.hand_size / max(variant.deck_size - len(hand), 1)
+        place, safe = places(variant, trump), 1 - min(self._opponents * self._share, 0.95)
         suits = by_suit(hand, place)
         # Each better card that is out is a threat, until leading our own has drawn it.
-        chances = {
+        self._chances = {
             suit: [
                 safe ** max(place[card].beaten_by - ahead * _DRAWN_BY_A_LEAD, 0)
                 for ahead, card in enumerate(cards)
             ]
             for suit, cards in suits.items()
         }
+        self._trumps: list[float] = []
+        self._own_trumps, self._trumps_out = list[int](), list[int]()  # By what beats each.
         if trump.suit:
-            self._trumps = chances.pop(trump.suit, [])
-            self._length = len(self._trumps) - usual_length
-            out = list(whole_suits(variant, trump)[trump.suit])
-            for card in suits.get(trump.suit, ()):
-                out.remove(card)
-            self._trumps_out = [place[card].beaten_by for card in out]
+            self._trumps = self._chances.pop(trump.suit, [])
             self._own_trumps = [place[card].beaten_by for card in suits.get(trump.suit, ())]
-        else:
-            self._trumps, self._trumps_out, self._own_trumps = [], [], []
-            self._length = sum(max(len(s) - usual_length, 0) * s[0] for s in chances.values())
-        self._side = [chance for suit in chances.values() for chance in suit]
+            self._trumps_out = [place[card].beaten_by for card in self._whole[trump.suit]]
+            for own in self._own_trumps:
+                self._trumps_out.remove(own)
+        self._side = [chance for suit in self._chances.values() for chance in suit]
 
-    def counts(self, to_come: int) -> tuple[float, ...]:
-        """A fair share of the tricks, top trumps, top side cards, length, and cards to come."""
-        fair = self._variant.hand_size / self._variant.teams
-        return fair, sum(self._trumps), sum(self._side), self._length, to_come
+    @cached_property
+    def counts(self) -> tuple[float, ...]:
+        """A fair share of the tricks, and then what the hand has beyond any other."""
+        size, suits = self._variant.hand_size, self._chances.values()
+        fair, usual_length, side = size / self._variant.teams, size / len(Suit), sum(self._side)
+        if not self._has_trumps:
+            length = sum(max(len(suit) - usual_length, 0) * suit[0] for suit in suits)
+            return fair, 0, length, side, 0
+        # A side winner is early if the others can still follow. A late one needs the trumps drawn.
+        early = sum(
+            chance * min(max((len(self._whole[suit]) - len(chances)) * self._share - at, 0), 1)
+            for suit, chances in self._chances.items()
+            for at, chance in enumerate(chances)
+        )
+        spare = len(self._trumps) - len(self._trumps_out) * self._share
+        late = (side - early) * min(max(spare / 3, 0), 1)
+        return fair, sum(self._trumps), len(self._trumps) - usual_length, early, late
 
     def tricks(self, to_come: int = 0, *, alone: bool = False) -> float:
         """How many tricks the team can expect as makers."""
         weights = WEIGHTS[self._has_trumps, partners_each(self._variant) > 0 and not alone]
-        return float(sum(map(mul, weights, self.counts(to_come))))
+        return float(sum(map(mul, weights, (*self.counts, to_come))))
 
     @cached_property
     def sure_tricks(self) -> int:

@@ -28,7 +28,7 @@ from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
-from bideuchre.rules.trick import Trick
+from bideuchre.rules.trick import Trick, plays_in
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
@@ -205,7 +205,7 @@ class Deal(TakesTurns, Drawn):
         return (
             *self._auction.history,
             *((step.seat, action) for step, action, _ in self._done if action),
-            *((seat, Play(card)) for trick in tricks for seat, card in trick.plays),
+            *((seat, Play(card)) for seat, card in plays_in(*tricks)),
         )
 
     def legal_actions(self) -> tuple[Action, ...]:

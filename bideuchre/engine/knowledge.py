@@ -6,11 +6,13 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from bideuchre.cards.card import Card, Suit
-from bideuchre.rules.actions import Phase
+from bideuchre.rules.actions import Bid, Phase
 from bideuchre.rules.before_play import steps_before_play
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.early_ends import takes_the_rest
 from bideuchre.rules.refusals import Objection
 from bideuchre.rules.seats import partners_of
+from bideuchre.rules.trick import plays_in
 from bideuchre.variant.choices import ExchangeOrder
 from bideuchre.variant.facts import deck_of
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def unseen_cards(view: View) -> Counter[Card]:
-    played = (card for _, card in _plays(view))
+    played = (card for _, card in plays_in(*view.tricks, view.trick))
     placed = Counter((*view.hand, *played)) + _laid_away(view) + _passed_on(view)[1]
     return Counter(deck_of(view.variant)) - placed
 
@@ -50,8 +52,10 @@ def claim_objection(view: View) -> Objection | None:
     return None
 
 
-def _plays(view: View) -> list[tuple[int, Card]]:
-    return [play for trick in filter(None, (*view.tricks, view.trick)) for play in trick.plays]
+def highest_bid(view: View) -> Contract | None:
+    """The contract that the auction so far would give."""
+    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
+    return contract_of(view.variant, *bids[-1]) if bids else None
 
 
 def _laid_away(view: View) -> Counter[Card]:
@@ -77,5 +81,5 @@ def _passed_on(view: View) -> tuple[int | None, Counter[Card]]:
         return None, Counter()
     # A card like one that was handed over may be that very card, so its twin counts as unseen.
     returned = view.received if view.variant.exchange_order is may_return else ()
-    played = (card for seat, card in _plays(view) if seat == receiver)
+    played = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == receiver)
     return receiver, Counter(cards) - Counter((*returned, *played))

@@ -213,3 +213,8 @@ class Trick(Terse, Drawn):
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     """A trick of cards that have been judged already."""
     return assembled(Trick, rules, leader, cards)
+
+
+def plays_in(*tricks: Trick | None) -> list[tuple[int, Card]]:
+    """Each card of the tricks, in order, as (seat, card)."""
+    return [play for trick in tricks if trick for play in trick.plays]

@@ -179,7 +179,8 @@ def _size_problems(position: Position) -> Iterator[Problem]:
         yield Problem(Code.WRONG_CARD_COUNT, message, field="hands", found=usual)
     for seat, size in sizes.items():
         if size != usual:
-            message = f"Seat {seat} has {counted(size, 'card')} for this trick on, not {usual}."
+            played = " with the one in the trick," * (size > len(position.hands[seat]))
+            message = f"Seat {seat} has {counted(size, 'card')},{played} but others have {usual}."
             yield Problem(Code.WRONG_CARD_COUNT, message, seat=seat, expected=usual, found=size)
 
 

@@ -10,7 +10,14 @@ from math import comb, factorial, prod
 from random import Random
 from typing import NamedTuple
 
-from bideuchre.basics.problems import Code, IllegalAction, InvalidDeal, Problem, unreadable
+from bideuchre.basics.problems import (
+    Code,
+    IllegalAction,
+    InvalidDeal,
+    Problem,
+    TooMuchWork,
+    unreadable,
+)
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
@@ -18,11 +25,12 @@ from bideuchre.engine.knowledge import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Phase, Play
 from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.trick import plays_in
 from bideuchre.solver.sharing import Sharing
 from bideuchre.solver.trail import Trail
 from bideuchre.variant.facts import deck_of
 
-_MOST_TRIES = 300
+_MOST_TRIES, _MOST_CASES = 300, 2**10
 
 
 def sample_deals(
@@ -35,6 +43,7 @@ def sample_deals(
 
     Raises:
         IllegalAction: Nothing has been dealt yet, or the table ended the deal early.
+        TooMuchWork: The seat passed over ten cards, and their receiver may have passed them on.
 
     Examples:
         >>> from bideuchre import Game
@@ -73,12 +82,16 @@ class _Sampler:
     def __init__(self, view: View) -> None:
         self._view, self._trail, self._voids = view, Trail(view), voids(view)
         self._trump = (view.contract and view.contract.trump) or view.variant.trumps[0]
-        self._plays = [
-            play for trick in filter(None, (*view.tricks, view.trick)) for play in trick.plays
-        ]
+        self._plays = plays_in(*view.tricks, view.trick)
         hidden = (seat for seat in range(view.variant.players) if seat != view.seat)
         self._seats = sorted(hidden, key=lambda seat: sum(self._may_hold(seat)))
-        passed = self._trail.passed
+        trail = self._trail
+        passed = (
+            trail.passed & (trail.returned or trail.passed) if trail.moved_on else Counter[Card]()
+        )
+        if prod(count + 1 for count in passed.values()) > _MOST_CASES:
+            message = f"An exchange of {trail.passed.total()} cards is too large to sample."
+            raise TooMuchWork(Problem(Code.TOO_LARGE, message, field="view"))
         choices = product(*(range(count + 1) for count in passed.values()))
         cases = (self._case(+Counter(dict(zip(passed, counts, strict=True)))) for counts in choices)
         self._cases = [case for case in cases if case and case.weight]
@@ -139,11 +152,7 @@ class _Sampler:
         view, trail, suit_of = self._view, self._trail, self._trump.suit_of
         kept, others_moved = trail.passed - gone, trail.moved_on - gone.total()
         holding = kept - self._played(trail.receiver)
-        if (
-            others_moved < 0
-            or (trail.returned and gone - trail.returned)
-            or any((trail.receiver, suit_of(c)) in self._voids for c in holding)
-        ):
+        if others_moved < 0 or any((trail.receiver, suit_of(c)) in self._voids for c in holding):
             return None
         shown = {
             s: self._played(s) - (kept if s == trail.receiver else Counter()) for s in self._seats

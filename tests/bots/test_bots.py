@@ -175,3 +175,8 @@ def test_the_maker_drives_out_the_top_trump_with_a_high_one():
 def test_it_keeps_its_last_stopper_at_no_trump():
     hands = ["AC KC AH 10H QC", "KH 9H 9D JD 10D", "9C 9S 10S JS QS", "10C AS KS AD KD"]
     assert choice(ending(hands, "AC", bid="1NT")) == "play 9D"
+
+
+def test_it_makes_its_strong_suit_trump_rather_than_leave_it_to_be_ruffed():
+    hands = ["KS AH KH JH QC 10C 9C", "AS QS JS 10S 9S KD JD", "QH 9H AC KC JC 10D 9D"]
+    assert choice(won_with(Deal("kitty_3", hands, "10H AD QD", dealer=2), "5NT")) != "trump clubs"

@@ -117,3 +117,37 @@ def test_with_no_time_for_one_guess_it_follows_the_rules_of_thumb():
 @pytest.mark.parametrize("effort", [0, -1, 1001, float("nan"), "1", True, None])
 def test_an_effort_must_be_a_sensible_number(effort):
     assert codes(refusal(SearchBot, effort=effort)) == ["unreadable"]
+
+
+def test_a_scorer_always_gets_a_trump_and_is_asked_afresh():
+    class Favourite(Scorer):
+        suit, __hash__ = "clubs", None
+
+        def points(self, outcome):
+            bonus = 50 * (outcome.contract.trump.value == self.suit)
+            return tuple(
+                n + bonus * (team == outcome.makers)
+                for team, n in enumerate(super().points(outcome))
+            )
+
+    deal, bot = ontario(name_trump="after_auction"), SearchBot(effort=0.1, scorer=Favourite)
+    assert ranking(deal, bot)
+    for Favourite.suit in ("clubs", "spades"):
+        assert next(iter(ranking(won_with(deal, "4"), bot))) == f"trump {Favourite.suit}"
+
+
+def test_an_untried_discard_ranks_below_those_that_were_tried():
+    ranked = [*ranking(ontario("alone 2 H", "p", "p", "p"))]
+    assert ranked[-2:] == ["discard JD", "discard JH"]
+
+
+@pytest.mark.parametrize("order", ["blind", "give_first", "receive_first"])
+def test_a_huge_exchange_does_not_stall_it(order):
+    swap = {"name": "Swap", "points": 40, "exchange": 20, "alone": False}
+    ranks = "2 3 4 5 6 7 8 9 10 J Q K A"
+    deal = shuffled_deal(
+        Variant(ranks=ranks, hand_size=20, special_bids=[swap], exchange_order=order)
+    ).apply("swap S")
+    while deal.phase != "play" or deal.to_act != 2:
+        deal = deal.apply(deal.legal_actions()[0])
+    assert deal.is_legal(SearchBot(effort=0.01).choose(deal.view(2)))
