@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from bideuchre.basics.columns import Rows
+from bideuchre.basics.columns import Rows, table
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import plain_fields
@@ -15,7 +15,7 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.trick import Trick, trick_of
+from bideuchre.rules.trick import Trick, plays_in, trick_of
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.solver.answers import trick_table
 from bideuchre.solver.position import Position
@@ -58,6 +58,7 @@ class Analysis(Tabled):
     """What `analyse` found. It assumes open hands, and the discards and gifts as they were made.
 
     Attributes:
+        names: The players' names, by seat.
         contract: The contract, if there is one.
         best_tricks: The makers' tricks with perfect play from the first lead. None if the play
             has not begun.
@@ -66,6 +67,7 @@ class Analysis(Tabled):
         table: If no card has been played, `solver.trick_table` for the hands as dealt.
     """
 
+    names: tuple[str, ...]
     contract: Contract | None = None
     best_tricks: int | None = None
     line: tuple[Trick, ...] = ()
@@ -83,7 +85,7 @@ class Analysis(Tabled):
     def verdict(self) -> str:
         """`could_make` and `best_tricks` in a sentence."""
         if self.best_tricks is None:
-            return "No contract was played."
+            return "No contract has come into play."
         could, best = (
             "could" if self.could_make else "could not",
             counted(self.best_tricks, "trick"),
@@ -103,7 +105,10 @@ class Analysis(Tabled):
         }
 
     def __str__(self) -> str:
-        return "\n".join([self.verdict, *map(str, self.slips)])
+        lines = [self.verdict, *map(str, self.slips)]
+        for title, rows in tables_of(self):
+            lines += [title, *table(rows, left=1)]
+        return "\n".join([*lines, ASSUMES])
 
 
 def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
@@ -121,12 +126,11 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
         raise unreadable(
             f"analyse takes a Deal, such as game.deal, not {type(deal).__name__}.", "deal"
         )
-    tricks = [trick for trick in (*deal.tricks, deal.trick) if trick]
-    plays, found = (
-        [play for trick in tricks for play in trick.plays],
-        Analysis(contract=deal.contract),
-    )
-    if deal.contract and (tricks or deal.score):  # It may have been conceded at the first lead.
+    plays = plays_in(*deal.tricks, deal.trick)
+    found = Analysis(names=deal.names, contract=deal.contract)
+    if deal.contract and (
+        plays or deal.trick or deal.score
+    ):  # It may have been conceded at the first lead.
         hands = [
             hand + tuple(card for who, card in plays if who == seat)
             for seat, hand in enumerate(deal.hands)
@@ -140,10 +144,20 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     )
 
 
-def table_rows(table: Mapping[tuple[int, Trump], int], names: Sequence[str]) -> Rows:
-    """A row for each maker, and a column for each trump."""
-    makers, trumps = (dict.fromkeys(keys) for keys in zip(*table, strict=True))
-    return [("", *trumps), *((names[m], *(table[m, trump] for trump in trumps)) for m in makers)]
+def tables_of(found: Analysis) -> Iterator[tuple[str, Rows]]:
+    """The perfect line and the tricks for each maker, as far as it has them, each with a title."""
+    names = found.names
+    if found.line:
+        seats = sorted(seat for seat, _ in found.line[0].plays)
+        rows = (
+            (number, names[trick.leader], *(card for _, card in sorted(trick.plays)))
+            for number, trick in enumerate(found.line, start=1)
+        )
+        yield "One perfect line:", [("Trick", "Led by", *(names[seat] for seat in seats)), *rows]
+    if tricks := found.table:
+        makers, trumps = (dict.fromkeys(keys) for keys in zip(*tricks, strict=True))
+        by_maker = ((names[seat], *(tricks[seat, trump] for trump in trumps)) for seat in makers)
+        yield "Tricks for each maker, with the hands as dealt:", [("", *trumps), *by_maker]
 
 
 def review(
@@ -172,7 +186,7 @@ def review(
     line = tuple(trick_of(rules, led_by, cards) for led_by, cards, _ in perfect.play.taken)
     del perfect  # Its table goes before the next is made.
     slips = _slips(Session(start, max_work), best, plays, names, contract.tricks)
-    return Analysis(contract=contract, best_tricks=best, line=line, slips=tuple(slips))
+    return Analysis(names=names, contract=contract, best_tricks=best, line=line, slips=tuple(slips))
 
 
 def _slips(

@@ -42,7 +42,7 @@ def analyse_written(
     table = trick_table(
         variant, [hand or () for hand in deal.dealt], dealer=deal.dealer, max_work=max_work
     )
-    return evolve(found or Analysis(contract=contract), table=table)
+    return evolve(found or Analysis(names=report.names, contract=contract), table=table)
 
 
 def _is_dealt(variant: Variant, deal: DealReport) -> bool:

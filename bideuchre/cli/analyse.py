@@ -7,12 +7,11 @@ from collections.abc import Iterator
 import click
 
 from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Variant, solver
-from bideuchre.analysis.review import ASSUMES, table_rows
+from bideuchre.analysis.review import ASSUMES, tables_of
 from bideuchre.analysis.written_deals import analyse_written
 from bideuchre.basics.columns import table
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
-from bideuchre.cli.story import told_plays
 from bideuchre.cli.terminal import say
 
 UNCOMPILED = (
@@ -87,13 +86,5 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
             or deal.ruling
         ):
             yield "  The cards were followed only up to the first that broke a rule."
-        yield from perfect_line(names, found)
-    if found.table:
-        yield "  Tricks for each maker, with the hands as dealt:"
-        yield from (f"    {line}" for line in table(table_rows(found.table, names)))
-
-
-def perfect_line(names: tuple[str, ...], found: Analysis) -> Iterator[str]:
-    yield "  One perfect line:"
-    for number, trick in enumerate(found.line, start=1):
-        yield f"    {number:>2}. {told_plays(names, trick)} -> {names[trick.winner or 0]}"
+    for title, rows in tables_of(found):
+        yield from (f"  {title}", *(f"    {line}" for line in table(rows)))

@@ -29,7 +29,7 @@ class _NamedBot(click.ParamType):  # type: ignore[type-arg]  # Older clicks take
             self.fail(f"There is no bot called {quote(value)}. {HOW_TO_NAME}", param, ctx)
         sys.path.append(os.getcwd())
         try:
-            found = resolve_name(value)
+            found = resolve_name(value.replace(".py:", ":"))
             bot: Bot = found() if isinstance(found, type) else found
         except (ImportError, AttributeError, ValueError, TypeError) as error:
             self.fail(printable(f"{quote(value)} cannot be loaded: {error}"), param, ctx)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bideuchre import Game, Phase, View, analyse, solver
-from bideuchre.analysis.review import ASSUMES
 from bideuchre.bots import SearchBot
-from bideuchre.cli.analyse import UNCOMPILED, perfect_line
+from bideuchre.cli.analyse import UNCOMPILED
 
 _HINTS = 3
+_MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Some seconds.
 
 
 def hints(view: View) -> Iterator[str]:
@@ -15,9 +15,11 @@ def hints(view: View) -> Iterator[str]:
     if view.phase is Phase.DEAL:
         yield f"Hint: {best.action}."
         return
-    yield f"Hint: {best.action}. Expect {best.points:+.1f} points on this deal, net of the others'."
+    yield f"Hint: {best.action}, worth about {best.points:+.1f} points to your lead."
     if others:
         yield f"Next best: {', '.join(f'{hint.action} ({hint.points:+.1f})' for hint in others)}."
+    if any(view.scores):
+        yield "Near the end of a game, that counts the chance to win or lose it."
 
 
 def review(game: Game) -> Iterator[str]:
@@ -28,9 +30,9 @@ def review(game: Game) -> Iterator[str]:
         return
     if not solver.COMPILED:
         yield from UNCOMPILED
-    found, score = analyse(deal), deal.score
-    yield f"The last deal: {score.contract}, by {deal.names[score.contract.maker]}"
-    yield f"  {found.verdict} They took {score.tricks_won[score.makers]}."
-    yield from (f"  {slip}" for slip in found.slips or ["No card cost a trick."])
-    yield from perfect_line(deal.names, found)
-    yield ASSUMES
+    contract, taken = deal.score.contract, deal.tricks_won[deal.score.makers]
+    yield f"The last deal: {contract}, by {deal.names[contract.maker]}, whose side took {taken}."
+    try:
+        yield from str(analyse(deal, max_work=_MOST_WORK)).splitlines()
+    except solver.TooMuchWork:
+        yield "It would take too long to solve."

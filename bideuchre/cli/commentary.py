@@ -21,7 +21,11 @@ def introduction(view: View) -> Iterator[str]:
     variant, names = view.variant, view.names
     partners = listed(names[seat] for seat in partners_of(variant, view.seat))
     side = f"with {partners}" if partners else "on your own"
-    goal = f"to {variant.target}" if variant.target else f"for {variant.deal_limit} deals"
+    goal = (
+        f"to {variant.target}"
+        if variant.target
+        else f"for {counted(variant.deal_limit or 0, 'deal')}"
+    )
     yield f"{variant}, played {goal}. You are {names[view.seat]}, {side}. Type help for help."
     if view.ply and view.phase is not Phase.OVER:
         yield f"Resuming at deal {view.deal_number}. {standing(view)}"

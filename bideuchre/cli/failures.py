@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 import click
 
+from bideuchre.basics.problems import IllegalAction
 from bideuchre.basics.words import printable
 
 _FAILED, _INTERRUPTED = 2, 130
@@ -43,6 +44,8 @@ def _failing_plainly() -> Iterator[None]:
         fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
     except UnicodeError as error:
         fail(f"the terminal's encoding does not fit this text: {error}")
+    except IllegalAction as error:  # The commands answer a person's own, so this is a bot's.
+        fail(f"a bot made a move that is not allowed. {str(error).removesuffix('.')}")
     except BrokenExecutor:
         fail("a worker process was killed")
 

@@ -25,7 +25,7 @@ _COUNT = click.IntRange(1, 10**9)
 @click.option("--max-deals", type=_COUNT, default=200, help="Stop a game that lasts longer.")
 @click.option("--seed", default="0", help="The same seed gives the same figures.")
 @click.option(
-    "--bots", type=BOT, multiple=True, help="One for all seats, or repeat it for each team."
+    "--bots", type=BOT, multiple=True, help="One for all, or repeat it by team or by seat."
 )
 @jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each variant.")
@@ -41,8 +41,10 @@ def simulate(
     """See how variants play, by games between bots."""
     for variant in variants:
         warn_about(variant)
-        if len(bots) not in (0, 1, variant.teams):
-            raise click.UsageError(f"Give --bots once, or once for each of {variant.teams} teams.")
+        if len(bots) not in (0, 1, variant.teams, variant.players):
+            raise click.UsageError(
+                f"Give --bots once, or for each seat or each of {variant.teams} teams."
+            )
     with workers(jobs) as pool, progress_bar(games * len(variants)) as bar:
         results = [
             bideuchre.simulate(

@@ -11,6 +11,7 @@ from bideuchre.basics.columns import table
 from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say
+from bideuchre.variant.facts import partners_each
 from bideuchre.variant.toml import toml_value
 
 
@@ -62,7 +63,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
         goal = f"{v.target} by {v.win_by}" if v.target else counted(v.deal_limit or 0, "deal")
         yield (
             v.name,
-            " v ".join([str(v.players // v.teams)] * v.teams),
+            " v ".join([str(partners_each(v) + 1)] * v.teams),
             f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]}{', joker' * v.jokers})",
             v.hand_size,
             v.kitty_size or "-",

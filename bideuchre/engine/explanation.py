@@ -11,12 +11,13 @@ from bideuchre.basics.values import plain_fields
 from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
+from bideuchre.engine.knowledge import highest_bid
 from bideuchre.rules.actions import Action, Bid, NameTrump, Phase
 from bideuchre.rules.contract import Contract, contract_of, trumps_for
 from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import partners_of, seats_of, team_name
+from bideuchre.rules.seats import partners_of, seats_of, shares, team_name
 from bideuchre.variant.describe import ways_to_win
-from bideuchre.variant.facts import kitty_asks_for_trump, team_of
+from bideuchre.variant.facts import kitty_asks_for_trump, partners_each, team_of
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
@@ -56,8 +57,8 @@ class Explanation:
 
 
 def explain(view: View, scorer: Scorer) -> Explanation:
-    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
-    contract = view.contract or (contract_of(view.variant, *bids[-1]) if bids else None)
+    is_void = _is_between_deals(view) and not view.score
+    contract = None if is_void else view.contract or highest_bid(view)
     choices: dict[Action, str] = {}
     for action in view.legal_actions:
         if isinstance(action, Bid):
@@ -68,21 +69,25 @@ def explain(view: View, scorer: Scorer) -> Explanation:
     return Explanation(
         task=_task(view),
         contract=_contract(view, contract) if contract else "",
-        terms=" ".join(_terms(view, scorer, contract)) if contract else "",
+        terms=" ".join(_terms(view, scorer, contract)) if contract and not view.score else "",
         result=_result(view),
         goal=_goal(view),
         choices=choices,
     )
 
 
+def _is_between_deals(view: View) -> bool:
+    return view.phase in (Phase.DEAL, Phase.OVER)
+
+
 def _task(view: View) -> str:
     names, maker = view.names, view.contract.maker if view.contract else 0
     if view.to_act is None:
-        if view.winning_team is not None:
-            return f"{team_name(view.variant, names, view.winning_team)} won the game!"
-        # A deal that is no part of a game ends with no winner too, but mostly not in a tie.
-        is_tied = view.scores.count(max(view.scores)) > 1 and (view.score or view.rulings)
-        return "It is a draw." if is_tied else "The deal is over."
+        quit_by = (r.seat for r in view.rulings if r.type == "resign" and r.seat is not None)
+        why = "".join(f"{names[seat]} gave up. " for seat in quit_by)
+        if view.winning_team is None:  # A draw, or a deal that is no part of a game.
+            return f"{why}Play is over, and no side has won the game."
+        return f"{why}{team_name(view.variant, names, view.winning_team)} won the game!"
     if view.phase is Phase.DEAL:
         return f"It is {names[view.to_act]}'s deal."
     if view.to_act != view.seat:
@@ -104,15 +109,21 @@ def _task(view: View) -> str:
 def _contract(view: View, contract: Contract) -> str:
     maker, trump = view.names[contract.maker], contract.trump
     if not view.contract:
-        named = f" in {trump}" if trump and trump.suit else f" {trump or ''}".rstrip()
-        bid = contract.special.name if contract.special else counted(contract.tricks, "trick")
-        return f"The highest bid is {maker}'s: {bid}{named}."
+        return f"The highest bid is {maker}'s: {_as_bid(contract)}."
+    if view.score:
+        return f"The contract was {maker}'s: {_as_bid(contract)}."
     if trump is None:
         named = "Trump is not named yet."
     else:
         named = f"{capitalized(trump)} are trump." if trump.suit else f"No trump, {trump} wins."
     bid = f" with {contract.special.name}" if contract.special else ""
     return f"{named} {maker} won the bid{bid}. {_needs(view, contract)}"
+
+
+def _as_bid(contract: Contract) -> str:
+    """Never "10 clubs", which reads as a card."""
+    bid = contract.special.name if contract.special else counted(contract.tricks, "trick")
+    return f"{bid} in {contract.trump}" if contract.trump else bid
 
 
 def _needs(view: View, contract: Contract) -> str:
@@ -127,28 +138,32 @@ def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
     variant, special = view.variant, contract.special
     partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
     if special and partners and (special.alone or special.exchange):
-        each = " each" * (variant.players > 2 * variant.teams)
+        each = " each" * (partners_each(variant) > 1)
         duties = [f"give {counted(special.exchange, 'card')}{each}"] * bool(special.exchange)
         yield f"{partners} must {listed(duties + ['sit out'] * special.alone)}."
     yield _pay(scorer, contract)
     if contract.trump:
         yield _meaning(view, contract.trump)
     if not view.contract and variant.kitty_size:
-        choice = ", and may then name any trump" * kitty_asks_for_trump(variant)
+        choice = ", and then settles on trump" * kitty_asks_for_trump(variant)
         yield f"The maker takes the kitty{choice}."
 
 
 def _pay(scorer: Scorer, contract: Contract) -> str:
     variant, makers = scorer.variant, team_of(scorer.variant, contract.maker)
-    contract = evolve(contract, trump=contract.trump or trumps_for(variant, contract)[0])
+    trumps = [contract.trump] if contract.trump else trumps_for(variant, contract)
 
-    def points(taken: int) -> int:
+    def points(taken: int) -> list[int]:
         tricks = [0] * variant.teams
         tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
-        return scorer.score(contract, tricks).points[makers]
+        return [scorer.score(evolve(contract, trump=t), tricks).points[makers] for t in trumps]
 
-    made, most, failed = map(points, (contract.tricks, variant.hand_size, contract.tricks - 1))
-    more = f", or up to {most} with more tricks" * (most > made)
+    made, most = min(points(contract.tricks)), max(points(variant.hand_size))
+    failed, how = (
+        min(points(contract.tricks - 1)),
+        " with more tricks" * (max(points(contract.tricks)) == made),
+    )
+    more = f", or up to {most}{how}" * (most > made)
     verbs = ("scores", "loses")
     return f"Made, it {_gain(made, *verbs)}{more}. Set, it {_gain(failed, *verbs)}."
 
@@ -165,10 +180,11 @@ def _meaning(view: View, trump: Trump) -> str:
 
 
 def _result(view: View) -> str:
-    if view.phase not in (Phase.DEAL, Phase.OVER) or not view.calls:
+    if not _is_between_deals(view) or not (view.calls or view.rulings):
         return ""
     if not (score := view.score):
-        return "The deal does not count." if view.rulings else "Everyone passed, so nobody scores."
+        all_passed = not (highest_bid(view) or view.rulings)
+        return "Everyone passed, so nobody scores." if all_passed else "The deal does not count."
     teams = [team_name(view.variant, view.names, team) for team in range(view.variant.teams)]
     took = counted(score.tricks_won[score.makers], "trick")
     verdict = "made the bid" if score.made else "went set"
@@ -180,7 +196,12 @@ def _result(view: View) -> str:
         if score.reneged_by is None
         else f", as {view.names[score.reneged_by]} reneged"
     )
-    return f"{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}."
+    adjusted = "".join(
+        f" The table adjusted that: {shares(teams, ruling.points)}."
+        for ruling in view.rulings
+        if ruling.points
+    )
+    return f"{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}.{adjusted}"
 
 
 def _goal(view: View) -> str:

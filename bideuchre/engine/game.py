@@ -100,7 +100,7 @@ class Game(TakesTurns, Drawn):
         if dealer is None:
             dealer = pick(seed, "dealer", range(variant.players))
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
-        self._sheet = ScoreSheet(variant, scores, deals_played, scorer=scorer)
+        self._sheet = ScoreSheet(variant, scores, deals_played, names=names, scorer=scorer)
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
         self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
         self._earlier, self._round, self._ply = Chain(), _Round(), 0
@@ -238,7 +238,8 @@ class Game(TakesTurns, Drawn):
     def renamed(self, names: Iterable[str]) -> Game:
         """The same game with other names, as when someone takes over a seat."""
         setup = self._setup._replace(names=read_names(self.variant, names))
-        game: Game = rebuilt(self.at(0), setup=setup)
+        start = self.at(0)
+        game: Game = rebuilt(start, setup=setup, sheet=rebuilt(start.sheet, names=setup.names))
         for each in (*self._earlier, self._round):
             game = _replay(game, each, self._ply)
         return game

@@ -10,7 +10,6 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
 from bideuchre.pictures.faces import BACK, GOLD_EDGE, HEIGHT, WIDTH, face, spoken
 from bideuchre.pictures.figure import Figure, Svg, across, down, on_felt, words
-from bideuchre.rules.actions import as_called
 from bideuchre.rules.seats import shares, team_names
 from bideuchre.rules.trick import Trick
 
@@ -47,8 +46,11 @@ def trick(trick: Trick) -> Svg:
 def view(view: View) -> Svg:
     """The table as one seat or a spectator sees it. It is safe to send to that seat."""
     _expect(view, View)
+    number = f", deal {view.deal_number}" * bool(view.deal_number)
+    scores = shares(team_names(view.variant, view.names), view.scores, ": ")
     return _table(
         view,
+        [f"{view.variant}{number}", *[f"Score. {scores}."] * any(view.scores)],
         [
             _fan(view.hand)
             if seat == view.seat
@@ -65,26 +67,30 @@ def deal(deal: Deal) -> Svg:
     trump = deal.contract.trump if deal.contract else None
     label = "Kitty" if pile == deal.kitty else "Discards"
     below = [_labelled(label, _fan(sort_cards(pile, trump)))] if pile else []
-    return _table(deal.view(None), [_fan(sort_cards(cards, trump)) for cards in hands], *below)
+    return _table(
+        deal.view(None),
+        [str(deal.variant)],
+        [_fan(sort_cards(cards, trump)) for cards in hands],
+        *below,
+    )
 
 
-def _table(view: View, hands: Sequence[Figure], *below: Figure) -> Svg:
-    said, teams = view.explain(), team_names(view.variant, view.names)
-    title = f"{view.variant}, deal {view.deal_number}" if view.deal_number else str(view.variant)
-    lines = [title, said.contract, said.result or said.task]
-    lines += [f"Tricks: {shares(teams, view.tricks_won)}."] * bool(view.tricks and not said.result)
-    lines += [f"Score: {shares(teams, view.scores)}."] * any(view.scores)
+def _table(view: View, heading: list[str], hands: Sequence[Figure], *below: Figure) -> Svg:
+    said = view.explain()
+    tricks = shares(team_names(view.variant, view.names), view.tricks_won, ": ")
+    lines = [*heading, said.contract, said.result or said.task]
+    lines += [f"Tricks. {tricks}."] * bool(view.tricks and not said.result)
     rows = [_labelled(_seat(view, seat), cards) for seat, cards in enumerate(hands)]
     if (shown := view.last_trick or view.trick) and shown.cards:
         rows.append(_labelled("The last trick" if shown.is_over else "This trick", _trick(shown)))
-    heading = down(map(words, lines), 0)
-    return on_felt(down([heading, *rows, *below], 10)).titled(" ".join([f"{title}.", *lines[1:]]))
+    told = down(map(words, lines), 0)
+    return on_felt(down([told, *rows, *below], 10)).titled(" ".join([f"{lines[0]}.", *lines[1:]]))
 
 
 def _seat(view: View, seat: int) -> str:
     notes = ["dealer"] * (seat == view.dealer) + ["sits out"] * (seat in view.sitting_out)
-    calls = ", ".join(as_called(call) for who, call in view.calls if who == seat)
-    return " · ".join(filter(None, (view.names[seat], *notes, calls and f"called {calls}")))
+    calls = ", ".join(str(call) for who, call in view.calls if who == seat)
+    return " · ".join(filter(None, (view.names[seat], *notes, calls)))
 
 
 def _trick(trick: Trick) -> Figure:

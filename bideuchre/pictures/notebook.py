@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bideuchre.analysis.review import ASSUMES, Analysis, table_rows
+from bideuchre.analysis.review import ASSUMES, Analysis, tables_of
 from bideuchre.analysis.simulation import Simulation
 from bideuchre.analysis.simulation_table import CAUTION, side_by_side
 from bideuchre.basics.problems import Report
@@ -15,7 +15,6 @@ from bideuchre.pictures.markup import as_text, html_table
 from bideuchre.pictures.rules_page import rules_html
 from bideuchre.records.report import RecordReport, sheet_rows
 from bideuchre.rules.score_sheet import ScoreSheet, rows_of
-from bideuchre.rules.seats import DEFAULT_NAMES
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
@@ -59,19 +58,9 @@ def _parts(value: object) -> Iterator[str]:
 
 
 def _analysis(found: Analysis) -> Iterator[str]:
-    names = found.line[0].names if found.line else DEFAULT_NAMES
     yield from map(_paragraph, (found.verdict, *found.slips))
-    if found.line:
-        seats = sorted(seat for seat, _ in found.line[0].plays)
-        rows = (
-            (number, names[trick.leader], *(card for _, card in sorted(trick.plays)))
-            for number, trick in enumerate(found.line, start=1)
-        )
-        yield _paragraph("One perfect line:")
-        yield html_table([("Trick", "Led by", *(names[seat] for seat in seats)), *rows])
-    if found.table:
-        yield _paragraph("Tricks for each maker, with the hands as dealt:")
-        yield html_table(table_rows(found.table, names))
+    for title, rows in tables_of(found):
+        yield from (_paragraph(title), html_table(rows))
     yield _paragraph(ASSUMES)
 
 

@@ -14,7 +14,7 @@ h1, h2 { margin: .8em 0 .2em; font-family: system-ui, sans-serif; break-after: a
 h1, td { overflow-wrap: break-word }
 h2 { font-size: 1.1em }
 p, ol { margin: .4em 0 }
-table { width: 100%; border-collapse: collapse }
+table { width: 99.8%; border-collapse: collapse }
 tr { break-inside: avoid }
 th, td { padding: .2em .5em; border: 1px solid #777; text-align: left }
 .pad { break-before: page }

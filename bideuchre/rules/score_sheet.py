@@ -8,6 +8,7 @@ from operator import add
 from typing import Any
 
 from attrs import asdict, define, frozen
+from attrs import field as attribute
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.columns import gains_and_totals, table
@@ -25,7 +26,7 @@ from bideuchre.rules.scoring import (
     one_for_each_team,
     read_scorer,
 )
-from bideuchre.rules.seats import DEFAULT_NAMES
+from bideuchre.rules.seats import read_names, team_names
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -51,6 +52,7 @@ class ScoreSheet(Terse, Tabled):
         variant: The rules, or a preset's name.
         scores: The totals to start from, by team. They win nothing until a deal is added.
         deals_played: Scored deals before these, which count towards a `deal_limit`.
+        names: The players' names, by seat. They serve only to print the sheet.
         scorer: A subclass of `Scorer` to use in its place.
 
     Examples:
@@ -62,6 +64,7 @@ class ScoreSheet(Terse, Tabled):
 
     _variant: Variant
     _scorer: type[Scorer]
+    _names: tuple[str, ...] = attribute(eq=False)
     _start: tuple[int, ...]
     _deals_before: int
     _rows: Chain[ScoreRow]
@@ -74,9 +77,11 @@ class ScoreSheet(Terse, Tabled):
         scores: Iterable[int] | None = None,
         deals_played: int = 0,
         *,
+        names: Iterable[str] | None = None,
         scorer: type[Scorer] | None = None,
     ) -> None:
         self._variant, self._scorer = presets.get(variant), read_scorer(scorer)
+        self._names = read_names(self._variant, names)
         self._start = self._read_points(scores, "scores")
         if not is_whole(deals_played := as_int(deals_played)) or deals_played < 0:
             message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
@@ -88,6 +93,11 @@ class ScoreSheet(Terse, Tabled):
     def variant(self) -> Variant:
         """The rules."""
         return self._variant
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._names
 
     @property
     def rows(self) -> tuple[ScoreRow, ...]:
@@ -190,7 +200,7 @@ class ScoreSheet(Terse, Tabled):
         }
 
     def _with(self, rows: Chain[ScoreRow], ending: Ending | None) -> ScoreSheet:
-        start = (self._variant, self._scorer, self._start, self._deals_before)
+        start = (self._variant, self._scorer, self._names, self._start, self._deals_before)
         return assembled(ScoreSheet, *start, rows, ending, None)
 
     def _refuse_if(self, is_over: bool) -> None:
@@ -216,8 +226,11 @@ class ScoreSheet(Terse, Tabled):
 
 
 def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
-    """A sheet knows no names, so its players and teams are numbered from 1."""
-    yield ("Deal", "Bid", "Took", *(f"Team {team + 1}" for team in range(sheet.variant.teams)))
+    """Only scored deals are on a sheet, so its numbers may lag behind the game's."""
+    variant, names = sheet.variant, sheet.names
+    numbered = [f"Team {team + 1}" for team in range(variant.teams)]
+    teams = numbered if names == read_names(variant, None) else team_names(variant, names)
+    yield ("#", "Bid", "Took", *teams)
     rows, start = sheet.rows, sheet.to_dict()["start"]
     width = max(
         len(str(total)) for totals in (start, *(r.scores for r in rows)) for total in totals
@@ -225,7 +238,7 @@ def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
     if any(start) or not rows:
         yield ("", "At the start", "", *gains_and_totals(None, start, width))
     for number, row in enumerate(rows, start=sheet.deals_played - len(rows) + 1):
-        bid = f"{DEFAULT_NAMES[row.contract.maker]}: {row.contract}"
+        bid = f"{names[row.contract.maker]}: {row.contract}"
         points = [*map(add, row.points, row.adjustment)]
         took = "-".join(map(str, row.tricks_won))
         yield (number, bid, took, *gains_and_totals(points, row.scores, width))

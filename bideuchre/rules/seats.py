@@ -58,9 +58,9 @@ def team_names(variant: Variant, names: tuple[str, ...]) -> list[str]:
     return [team_name(variant, names, team) for team in range(variant.teams)]
 
 
-def shares(teams: Sequence[str], numbers: Sequence[int]) -> str:
+def shares(teams: Sequence[str], numbers: Sequence[int], joint: str = " ") -> str:
     """'Ann and Cy 6, Bob and Dee 2'."""
-    return ", ".join(f"{team} {n}" for team, n in zip(teams, numbers, strict=True))
+    return ", ".join(f"{team}{joint}{n}" for team, n in zip(teams, numbers, strict=True))
 
 
 def seat_problem(variant: Variant, seat: object, field: str = "seat") -> Problem | None:

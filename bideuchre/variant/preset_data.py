@@ -114,7 +114,7 @@ def preset_key(name: object, field: str | None = None) -> str:
     names = [changes["name"] for changes in _PRESETS.values()]
     hint = did_you_mean(name, (*PRESET_KEYS, *names))
     if isinstance(name, str) and fold(name).endswith(".toml"):
-        hint = " Read a file with load_variant."
+        hint = " A base cannot be a file." if field == "base" else " Read a file with load_variant."
     message = f"There is no preset called {quote(name)}.{hint} The presets are {listed(names)}."
     raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message, field=field, found=quote(name)))
 

@@ -33,6 +33,8 @@ _ALSO_CALLED = {
     "skunk_penalty": "shutout_penalty",
     "hands": "deal_limit",
     "draws": "ties",
+    "high": "allow_high",
+    "low": "allow_low",
 }
 
 STANDARD_VALUES: Mapping[str, Any] = {

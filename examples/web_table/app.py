@@ -100,7 +100,8 @@ async def move(request: Request) -> Response:
     game, ply = table.game, body.get("ply")
     if not ("action" in body or "ruling" in body):
         await let_a_bot_move(table, ply, body.get("pause", 0))
-    elif ply != game.ply:  # Nothing is awaited from here on, so two clicks cannot interleave.
+    # Nothing is awaited from here on, so two clicks cannot interleave.
+    elif ply != game.ply and not concedes_this_deal(game, body):
         raise HTTPException(409, "The table has moved on since that click.")
     elif "action" in body:
         table.move_to(game.apply(body["action"], seat=SEAT))
@@ -109,6 +110,12 @@ async def move(request: Request) -> Response:
     else:
         raise HTTPException(422, f"A ruling is {' or '.join(RULINGS)}.")
     return seen(table, since=ply)
+
+
+def concedes_this_deal(game: Game, body: dict[str, Any]) -> bool:
+    """The bots may play on while the player confirms it."""
+    is_concession = body.get("ruling") == "concede" and "action" not in body
+    return is_concession and game.at(body.get("ply", -1)).deal_number == game.deal_number
 
 
 async def let_a_bot_move(table: Table, ply: Any, pause: Any) -> None:

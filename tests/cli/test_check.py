@@ -85,3 +85,8 @@ def test_show_writes_a_pad_alone_and_its_problems_apart(run):
     assert (result.exit_code, "totals are 6, 2" in result.stderr) == (1, True)
     assert result.stdout.splitlines()[-1] == "1,Dee,Ann,5,hearts,6,6,2,,"
     assert "running totals" in run("check", "-", stdin=result.stdout).output
+
+
+def test_a_pad_that_was_not_all_read_is_not_called_checked(run):
+    pad = "Variant:,Ontario\nBidder,Bid,Tricks,Us,Them\nUs,5H,6,6,2\nBob,5H,6,8,9\n"
+    assert "Checked, as far as it could be read:" in run("check", "-", stdin=pad).output

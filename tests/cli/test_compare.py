@@ -43,3 +43,13 @@ def test_simulate_seats_a_bot_for_each_team(run):
     found = json.loads(run("simulate", "more", "--games", "4", *teams, "--json").output)
     assert [wins["value"] for wins in found["wins"]] == [0, 1]
     assert "each of 3 teams" in run("simulate", "kitty_3", *teams).output
+
+
+@pytest.mark.parametrize(
+    "command", [("compare", "more"), ("simulate", "more", "--bots"), ("play", "more", "--bots")]
+)
+def test_a_bots_illegal_move_is_reported_plainly(run, monkeypatch, command):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("faulty.py").write_text("class Mute:\n  def choose(self, view): return None")
+    result = run(*command, "faulty.py:Mute", stdin="3H\n")
+    assert (result.exit_code, "a bot made a move that is not allowed" in result.output) == (2, True)

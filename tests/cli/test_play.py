@@ -90,7 +90,7 @@ def test_a_review_is_of_the_last_deal_that_is_over(run):
     assert "No deal has been played" in run("play", "--save", "game.json", stdin="review\n").output
     Path("game.json").write_text(game.concede(0).apply("deal").to_json())
     output = run("play", "--save", "game.json", stdin="review\n").output
-    assert "The last deal: 4 hearts, by Ann" in output
+    assert "The last deal: 4 hearts, by Ann, whose side took 0." in output
     assert "It could be made: against the best defence the makers take 6 tricks." in output
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from bideuchre import Game, Scorer, Trump, presets
 from bideuchre.testing import strategies
-from tests.table import HANDS, NAMES, after, ontario, played_on, shuffled_deal, states, won_with
+from tests.table import HANDS, NAMES, after, ontario, shuffled_deal, states, won_with
 
 
 def choices(state, **options):
@@ -61,6 +61,8 @@ def test_the_pay_is_that_of_the_games_scorer():
             ]
 
     assert "scores 48." in choices(ontario(), scorer=HighPaysDouble)["bid Moon high"]
+    unnamed = ontario(name_trump="after_auction")
+    assert "scores 24, or up to 48." in choices(unnamed, scorer=HighPaysDouble)["bid Moon"]
 
 
 def test_the_result_names_who_scored_what():
@@ -72,7 +74,20 @@ def test_the_result_names_who_scored_what():
     assert "made the bid, as Bob reneged." in game.rule_renege(1).view(0).explain().result
     assert game.misdeal().view(0).explain().result == "The deal does not count."
     assert ontario(*"pppp").view(0).explain().result == "Everyone passed, so nobody scores."
-    assert played_on(ontario("8H")).view(0).explain().task == "The deal is over."
+    adjusted = game.settle((5, 3)).adjust((0, -2)).view(0).explain()
+    assert adjusted.result.endswith("The table adjusted that: Ann and Cy 0, Bob and Dee -2.")
+    assert adjusted.contract == "The contract was Ann's: 5 tricks in hearts."
+
+
+def test_a_deal_that_was_given_up_has_no_contract_and_was_not_passed():
+    game = after(Game("kitty_3", dealer=2, names=NAMES[:3], scores=(20, 5, 5)), "deal", "5H")
+    for void in (game.misdeal(), game.resign(0), game.misdeal().deal):
+        said = void.view(0).explain()
+        assert (said.contract, said.terms, said.result) == ("", "", "The deal does not count.")
+    assert (
+        game.resign(0).view(1).explain().task
+        == "Ann gave up. Play is over, and no side has won the game."
+    )
 
 
 def test_the_goal_says_why_a_game_goes_on_past_the_target():

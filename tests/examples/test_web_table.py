@@ -228,7 +228,7 @@ def test_the_joker_is_played_and_a_draw_is_announced(page):
     sit_at(page, game.apply("1 spades"))
     page.wait_for_selector(READY)
     page.get_by_role("button", name="Joker").click()
-    expect(page.locator("#prompt")).to_contain_text("It is a draw.")
+    expect(page.locator("#prompt")).to_contain_text("no side has won the game.")
 
 
 def ask(address, body=None):
@@ -259,6 +259,12 @@ def test_two_tabs_get_the_same_move_and_a_thinking_bot_holds_up_no_other_game(ur
         may_answer.set()
     assert [tab.result()["log"] for tab in tabs] == [["Bob passes."]] * 2
     assert len(asked) == 1
+
+
+def test_a_concession_holds_though_the_bots_have_played_on(url):
+    table = APP["tables"]["late"] = APP["Table"](ontario(*TO_FOLLOW), "heuristic")
+    ask(f"{url}/games/late/moves", {"ply": table.game.ply - 1, "ruling": "concede"})
+    assert table.game.scores == (0, 8)
 
 
 def test_the_browser_gets_its_view_and_no_secret(page, url):

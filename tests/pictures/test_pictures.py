@@ -25,7 +25,7 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre.bots import RandomBot
-from tests.table import HANDS, after, codes, ontario, played_on, refusal, states
+from tests.table import HANDS, NAMES, after, codes, ontario, played_on, refusal, states
 
 HOSTILE = ["<script>x</script>", "a & b ]]> \x1b\uffff", "\ud800'\"", "$x$ **y** | z"]
 ODD_RULES = presets.ONTARIO.derive(
@@ -112,9 +112,9 @@ def test_names_stay_text_in_every_table():
 def test_a_sheet_prints_as_a_table_with_its_start_and_its_adjustments():
     sheet = ScoreSheet("ontario", (10, 0), 2).add(Contract.parse("ontario", "5H", maker=2), (6, 2))
     assert str(sheet.adjust((0, -3))).splitlines() == [
-        "Deal  Bid                 Took  Team 1  Team 2",
-        "      At the start                  10       0",
-        "3     Player 3: 5 hearts  6-2   +6  16  -1  -1",
+        "#  Bid                 Took  Team 1  Team 2",
+        "   At the start                  10       0",
+        "3  Player 3: 5 hearts  6-2   +6  16  -1  -1",
     ]
     assert "<td>Player 3: 5 hearts</td>" in sheet._repr_html_()
 
@@ -151,3 +151,19 @@ def test_the_blank_pad_once_filled_in_is_one_that_the_referee_reads():
     csv.writer(file := io.StringIO()).writerows(rows)
     report = validate_record(file.getvalue(), variant="ontario")
     assert (report.problems, report.scores) == ((), (6, 2))
+
+
+def test_a_deal_claims_no_number_or_total_since_it_knows_none():
+    game = after(Game("ontario", scores=(7, 0), deals_played=4), "deal")
+    assert texts_in(game._repr_svg_())[0] == "Ontario, deal 5"
+    assert texts_in(game.deal._repr_svg_())[0] == "Ontario"
+    assert "Score" not in played_on(game.deal)._repr_svg_()
+
+
+def test_a_games_sheet_and_an_analysis_go_by_the_players_names():
+    game = after(Game("ontario", dealer=3, names=NAMES).deal_cards(HANDS), "5H", *"ppp").concede(1)
+    assert re.search(r"Ann and Cy +Bob and Dee\n1 +Ann: 5 hearts", str(game.sheet))
+    assert "Eve: 5 hearts" in str(game.renamed(["Eve", *NAMES[1:]]).sheet)
+    assert game.sheet == game.renamed(["Eve", *NAMES[1:]]).sheet
+    assert re.search(r"(?m)^Dee( +\d){5}$", str(analyse(ontario())))
+    assert re.search(r"Trick +Led by +Ann +Bob +Cy +Dee", str(analyse(game.deal)))

@@ -104,7 +104,8 @@ def _teams(sides: list[str], notes: Notes) -> dict[str, int]:
     if len(sides) != variant.teams:
         raise unreadable(
             f"There are {variant.teams} teams, so the columns {listed(map(quote, sides))} cannot "
-            f'be told apart. Name the teams above, as in "Teams: Us, Them". {_OTHERS}'
+            f'be told apart. Name the teams above, as in "Teams: Us, Them". '
+            f'A column of tricks is headed "Tricks". {_OTHERS}'
         )
     partners = [list(map(read_name, split_partners(side))) for side in sides]
     if notes.has_players and any(map(company.is_name, chain(*partners))):

@@ -18,6 +18,7 @@ from bideuchre.records.text.lines import (
 )
 from bideuchre.rules.action_reading import find_call
 from bideuchre.rules.actions import Bid, Pass, as_called
+from bideuchre.rules.seats import seats_of
 from bideuchre.variant.choices import ExchangeOrder
 from bideuchre.variant.formats import format_for
 from bideuchre.variant.preset_data import preset_values
@@ -50,7 +51,8 @@ def written_names(
         for some in (notes.names, notes.teams)
     )
     return names, teams or [
-        " & ".join(names[team :: notes.variant.teams]) for team in range(notes.variant.teams)
+        " & ".join(names[seat] for seat in seats_of(notes.variant, team))
+        for team in range(notes.variant.teams)
     ]
 
 

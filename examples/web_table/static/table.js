@@ -88,8 +88,8 @@ async function hint() {
   if (state !== asked) return;
   if (best.action.text in state.said.choices) drawCall(state, best.action);
   $("hand").querySelector(`[value="${best.action.card}"]`)?.classList.add("hinted");
-  const points = Math.abs(best.points).toFixed(1), side = best.points < 0 ? "behind" : "ahead";
-  $("meaning").textContent = `Hint: ${said(best.action)}. Expect to end this deal ${points} points ${side}.`;
+  const points = best.points.toFixed(1).replace(/^\d/, "+$&");
+  $("meaning").textContent = `Hint: ${said(best.action)}. It is worth about ${points} points to your lead, with any chance to end the game.`;
 }
 
 async function review() {
