@@ -3,10 +3,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from tests.table import each_preset
 
+theirs = pytest.importorskip("pettingzoo.test")
 BidEuchre = runpy.run_path(Path(__file__).parents[2] / "examples/pettingzoo_env.py")["BidEuchre"]
 
 
@@ -14,8 +14,8 @@ BidEuchre = runpy.run_path(Path(__file__).parents[2] / "examples/pettingzoo_env.
 @pytest.mark.filterwarnings("ignore:Observation (space for each|is not a NumPy)")
 @each_preset
 def test_it_passes_pettingzoos_own_tests(variant):
-    api_test(BidEuchre(variant), num_cycles=60)
-    seed_test(partial(BidEuchre, variant), num_cycles=60)
+    theirs.api_test(BidEuchre(variant), num_cycles=60)
+    theirs.seed_test(partial(BidEuchre, variant), num_cycles=60)
 
 
 def test_the_mask_is_the_legal_actions_and_the_rewards_are_the_leads():
