@@ -1,6 +1,7 @@
 """Writes the files that follow from declarations in the code. `make generate` runs it."""
 
 import json
+from inspect import formatannotation
 from pathlib import Path
 
 import attrs
@@ -37,7 +38,7 @@ LOOSER = {
 def keyword_type(field):
     if isinstance(kind := field.metadata["kind"], OneOf):
         return f"choices.{kind.choices.__name__} | Literal{json.dumps(list(kind.choices))}"
-    return LOOSER.get(field.name) or getattr(field.type, "__name__", field.type)
+    return LOOSER.get(field.name) or formatannotation(field.type)
 
 
 def generated():

@@ -83,9 +83,12 @@ def test_a_drawn_game_is_over_everywhere():
 
 
 def test_a_simulation_counts_draws_apart_from_wins():
-    small = ONE_DEAL.derive(deal_limit=2, makers_score="bid", hand_size=4, special_bids=[])
-    drawn = simulate(small, games=30).drawn
-    assert (0 < drawn < 30, simulate(small.derive(ties="play_on"), games=30).drawn) == (True, 0)
+    """Two tricks, and a bid of one that scores one: a deal is drawn whenever they are shared."""
+    small = ONE_DEAL.derive(makers_score="bid", hand_size=2, max_bid=1, special_bids=[])
+    figures = simulate(small, games=30)
+    assert 0 < figures.drawn < 30
+    assert sum(wins.value for wins in figures.wins) == pytest.approx(1)
+    assert simulate(small.derive(ties="play_on"), games=30).drawn == 0
 
 
 def test_a_score_pad_gives_the_stuck_bid_to_the_dealer_alone():
