@@ -24,11 +24,11 @@ from bideuchre.variant.facts import kitty_asks_for_trump, team_of
 
 # Work is counted in positions of the compiled search. The rest is priced to match, by the card.
 _A_SAMPLE, _A_MOVE, _A_SESSION = 120, 25, 40
-_A_RESULT = 2
-_UNCOMPILED = 100
-_SOLVED_UNCOMPILED = 16
+_A_RESULT = 2  # For each that a bidder weighs, which matters only in a very large hand.
+_UNCOMPILED = 100  # What a position costs with no compiler,
+_SOLVED_UNCOMPILED = 16  # and the most cards that are then solved.
 _FEWEST_GUESSES = 4  # A search that would leave no time for so many is made shallower.
-_BLUR = 0.2  # How far real play strays from that, for each square root of the tricks left.
+_BLUR = 0.2  # How far real play strays from the solver's, for each square root of the tricks left.
 _LAST_TRICKS = 3  # In which it is taken not to.
 
 
