@@ -1,6 +1,6 @@
 """Both bots against the HeuristicBot of 0.1.0, on duplicate deals that nothing was tuned on.
 
-It takes about an hour on two cores. Usage: python benchmarks/bots.py [heuristic | search] [DEALS]
+It takes about an hour on two cores. Usage: python benchmarks/bots.py [BOT [PRESET...]]
 """
 
 import statistics
@@ -13,7 +13,8 @@ from release import ReleasedBot, released
 from bideuchre import Game, compare, presets
 from bideuchre.bots import HeuristicBot, SearchBot
 
-BOTS = {"heuristic": (HeuristicBot(), 2000, 30), "search": (SearchBot(), 100, 3)}
+# The deals to compare on with short hands and with long ones, and the deals to time.
+BOTS = {"heuristic": (HeuristicBot(), 2000, 2000, 30), "search": (SearchBot(), 300, 100, 3)}
 
 
 def seconds_a_move(variant, bot, deals):
@@ -33,22 +34,20 @@ def shown(estimate):
     return f"{estimate.value:+.2f} ± {estimate.high - estimate.value:.2f}"
 
 
+def row(variant, bot, deals, timed, pool):
+    found = compare(variant, bot, ReleasedBot(), deals=deals, seed="bench", executor=pool)
+    mean, longest = seconds_a_move(variant, bot, timed)
+    leads = (shown(found.points), shown(found.tricks), f"{found.auctions_won.value:.0%}")
+    cells = (variant, deals, *leads, f"{1e3 * mean:.2f}", f"{1e3 * longest:.0f}")
+    return f"| {' | '.join(map(str, cells))} |"
+
+
 if __name__ == "__main__":
     released()
     for name in sys.argv[1:2] or BOTS:
-        bot, deals, timed = BOTS[name]
-        deals = int(sys.argv[2]) if sys.argv[2:] else deals
-        print(f"| {bot}, {deals} deals | Points | Tricks | Auctions won | ms a move | Longest |")
+        bot, for_short_hands, for_long_hands, timed = BOTS[name]
+        print(f"| {bot} | Deals | Points | Tricks | Auctions won | ms a move | Longest |")
         with ProcessPoolExecutor() as pool:
-            for variant in presets.ALL:
-                found = compare(
-                    variant, bot, ReleasedBot(), deals=deals, seed="bench", executor=pool
-                )
-                mean, longest = seconds_a_move(variant, bot, timed)
-                cells = (variant, shown(found.points), shown(found.tricks))
-                cells += (
-                    f"{found.auctions_won.value:.0%}",
-                    f"{1e3 * mean:.2f}",
-                    f"{1e3 * longest:.0f}",
-                )
-                print("|", " | ".join(map(str, cells)), "|", flush=True)
+            for variant in map(presets.get, sys.argv[2:] or presets.ALL):
+                deals = for_short_hands if variant.hand_size <= 8 else for_long_hands
+                print(row(variant, bot, deals, timed, pool), flush=True)
