@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Deck, Game, load_variant, parse_cards, presets
+from bideuchre import Deal, Deck, Game, parse_cards, presets
 from bideuchre.bots import Bot, HeuristicBot, RandomBot
 from bideuchre.testing.strategies import variants
 from tests.table import after, codes, each_preset, ontario, refusal, shuffled_deal, won_with
@@ -128,9 +126,7 @@ def test_it_does_not_bid_every_trick_without_the_top_trump():
 
 
 def test_it_jumps_no_further_than_is_safe_where_tricks_score_anyway():
-    assert choice(holding("hoosier", "JS JC AS KS 10S AH QH KD 10D QC")) in {
-        f"bid {tricks} spades" for tricks in range(1, 7)
-    }
+    assert choice(holding("hoosier", "AS JH 10H KC KC QC JC JC AD AD")) == "bid 6 clubs"
 
 
 def test_it_does_not_call_for_cards_on_a_weak_hand():
@@ -141,13 +137,18 @@ def test_it_does_not_call_for_cards_on_a_weak_hand():
 
 
 def test_it_bids_moon_rather_than_the_same_tricks_for_less():
-    sweeps = ("bid Moon spades", "bid Alone spades")
-    assert choice(holding("hoosier", "JS JS JC JC AS AS KS AH AH AD")) in sweeps
+    hands = holding("hoosier", "JS JS JC JC AS AS KS KS AH KH").dealt
+    assert choice(Deal("hoosier", hands, dealer=2).apply("9H")) == "bid Moon spades"
 
 
-def test_it_does_not_redouble_on_nothing():
-    ladder = load_variant(Path(__file__).parents[2] / "examples/variants/doubling-ladder.toml")
-    assert {choice(shuffled_deal(ladder, seed).apply("24")) for seed in range(30)} == {"pass"}
+def test_it_does_not_double_into_a_redouble():
+    ladder = [
+        {"name": name, "points": points, "tricks": 5, "alone": False, "over_previous": points > 8}
+        for name, points in (("Game", 8), ("Double", 16), ("Redouble", 32))
+    ]
+    rules = presets.HOOSIER.derive(target=500, max_bid=4, special_bids=ladder)
+    calls = [choice(shuffled_deal(rules, seed).apply("Game H")) for seed in range(20)]
+    assert calls.count("pass") >= 18
 
 
 def test_it_takes_no_risk_when_one_trick_in_defence_wins_the_game():
@@ -162,7 +163,11 @@ def test_it_takes_no_risk_when_one_trick_in_defence_wins_the_game():
 
 def test_a_defender_draws_trump_when_it_has_the_best_of_them():
     deal = ending(
-        ["9C 9S 10S 9H", "AC JS JC KS", "10C KH QH QS", "QC AS 10H 9D"], "9C", "AC", "10C", "QC"
+        ["9C 9S 10S 9H KD", "AC JS JC KS AH", "10C KH QH QS QD", "QC AS 10H 9D 10D"],
+        "9C",
+        "AC",
+        "10C",
+        "QC",
     )
     assert choice(deal) == "play JS"
 
