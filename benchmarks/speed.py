@@ -171,7 +171,7 @@ def main():
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")
     print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
-    for number in (500, 1500):
+    for number in (300, 900):
         print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
 
 
