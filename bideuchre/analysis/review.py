@@ -86,10 +86,8 @@ class Analysis(Tabled):
         """`could_make` and `best_tricks` in a sentence."""
         if self.best_tricks is None:
             return "No contract has come into play."
-        could, best = (
-            "could" if self.could_make else "could not",
-            counted(self.best_tricks, "trick"),
-        )
+        could = "could" if self.could_make else "could not"
+        best = counted(self.best_tricks, "trick")
         return f"It {could} be made: against the best defence the makers take {best}."
 
     def to_dict(self) -> dict[str, Any]:
@@ -107,7 +105,7 @@ class Analysis(Tabled):
     def __str__(self) -> str:
         lines = [self.verdict, *map(str, self.slips)]
         for title, rows in tables_of(self):
-            lines += [title, *table(rows, left=1)]
+            lines += [title, *table(rows)]
         return "\n".join([*lines, ASSUMES])
 
 
@@ -128,9 +126,8 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
         )
     plays = plays_in(*deal.tricks, deal.trick)
     found = Analysis(names=deal.names, contract=deal.contract)
-    if deal.contract and (
-        plays or deal.trick or deal.score
-    ):  # It may have been conceded at the first lead.
+    # A deal that was conceded at the first lead has a score, but no trick.
+    if deal.contract and (plays or deal.trick or deal.score):
         hands = [
             hand + tuple(card for who, card in plays if who == seat)
             for seat, hand in enumerate(deal.hands)

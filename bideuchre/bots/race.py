@@ -28,7 +28,8 @@ class Race:
         count = len(self._results[self.runners[0]])
         if count < _FEWEST or count % 4:
             return True
-        gaps = {action: self._gap(action, self._leader()) for action in self.runners}
+        leader = self._leader()
+        gaps = {action: self._gap(action, leader) for action in self.runners}
         self.runners = [a for a, (gap, error) in gaps.items() if gap + _CLEAR * error**0.5 >= 0]
         return any(gaps[action][1] > 1e-9 for action in self.runners)
 
@@ -64,6 +65,5 @@ class Race:
         gaps = [a - b for a, b in zip(self._results[action], self._results[leader], strict=False)]
         mean, count = fmean(gaps), len(gaps)
         too_few = max(_FEWEST - count, 0) / count  # A few results may agree by chance.
-        return mean, (
-            sum((gap - mean) ** 2 for gap in gaps) / count + too_few * (1 + mean**2)
-        ) / count
+        variance = sum((gap - mean) ** 2 for gap in gaps) / count
+        return mean, (variance + too_few * (1 + mean**2)) / count

@@ -12,7 +12,7 @@ from bideuchre.analysis.written_deals import analyse_written
 from bideuchre.basics.columns import table
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
-from bideuchre.cli.terminal import say
+from bideuchre.cli.terminal import progress_bar, say
 
 UNCOMPILED = (
     "The solver is not compiled, so a big deal may take minutes.",
@@ -39,8 +39,11 @@ def analyse(file: str, variant: Variant | None, as_json: bool, max_work: int | N
     if report.deals and not solver.COMPILED:
         for line in UNCOMPILED:
             say(line, err=True)
-    with click.progressbar(report.deals, file=sys.stderr, hidden=not sys.stderr.isatty()) as deals:
-        results = [(deal, _attempt(report, deal, max_work)) for deal in deals]
+    results = []
+    with progress_bar(len(report.deals)) as advance:
+        for deal in report.deals:
+            results.append((deal, _attempt(report, deal, max_work)))
+            advance(1)
     for deal, found in results:
         if as_json:
             parts = (

@@ -51,8 +51,8 @@ def summary(report: RecordReport) -> Iterator[str]:
     yield f"Score: {shares(report.teams, report.scores)}. {standing}"
     depths = Counter(map(_how_deeply, sorted(report.deals, key=lambda deal: deal.depth)))
     counts = (f"{counted(count, 'deal')} {how}" for how, count in depths.items())
-    is_whole = all(problem.code is not Code.UNREADABLE for problem in report.problems)
-    yield f"Checked{'' if is_whole else ', as far as it could be read'}: {listed(counts)}."
+    is_all_read = all(problem.code is not Code.UNREADABLE for problem in report.problems)
+    yield f"Checked{'' if is_all_read else ', as far as it could be read'}: {listed(counts)}."
     if report.columns:
         held = "running totals" if report.columns == "totals" else "each deal's points"
         yield f"The teams' columns were read as {held}."

@@ -15,7 +15,7 @@ from bideuchre.engine.knowledge import highest_bid
 from bideuchre.rules.actions import Action, Bid, NameTrump, Phase
 from bideuchre.rules.contract import Contract, contract_of, trumps_for
 from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import partners_of, seats_of, shares, team_name
+from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import kitty_asks_for_trump, partners_each, team_of
 
@@ -158,11 +158,10 @@ def _pay(scorer: Scorer, contract: Contract) -> str:
         tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
         return [scorer.score(evolve(contract, trump=t), tricks).points[makers] for t in trumps]
 
-    made, most = min(points(contract.tricks)), max(points(variant.hand_size))
-    failed, how = (
-        min(points(contract.tricks - 1)),
-        " with more tricks" * (max(points(contract.tricks)) == made),
-    )
+    just_made = points(contract.tricks)
+    made, most = min(just_made), max(points(variant.hand_size))
+    failed = min(points(contract.tricks - 1))
+    how = " with more tricks" * (max(just_made) == made)
     more = f", or up to {most}{how}" * (most > made)
     verbs = ("scores", "loses")
     return f"Made, it {_gain(made, *verbs)}{more}. Set, it {_gain(failed, *verbs)}."
@@ -185,7 +184,7 @@ def _result(view: View) -> str:
     if not (score := view.score):
         all_passed = not (highest_bid(view) or view.rulings)
         return "Everyone passed, so nobody scores." if all_passed else "The deal does not count."
-    teams = [team_name(view.variant, view.names, team) for team in range(view.variant.teams)]
+    teams = team_names(view.variant, view.names)
     took = counted(score.tricks_won[score.makers], "trick")
     verdict = "made the bid" if score.made else "went set"
     gains = (

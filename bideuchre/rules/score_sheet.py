@@ -12,7 +12,7 @@ from attrs import field as attribute
 
 from bideuchre.basics.chain import Chain
 from bideuchre.basics.columns import gains_and_totals, table
-from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.basics.problems import Code, IllegalAction, Problem, read_count, unreadable
 from bideuchre.basics.shown import Tabled
 from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain, rebuilt
 from bideuchre.basics.words import by_team, quote
@@ -83,9 +83,7 @@ class ScoreSheet(Terse, Tabled):
         self._variant, self._scorer = presets.get(variant), read_scorer(scorer)
         self._names = read_names(self._variant, names)
         self._start = self._read_points(scores, "scores")
-        if not is_whole(deals_played := as_int(deals_played)) or deals_played < 0:
-            message = f"deals_played must be a whole number from 0, not {quote(deals_played)}."
-            raise unreadable(message, "deals_played")
+        deals_played = read_count(deals_played, "deals_played", 0)
         self._deals_before, self._rows, self._ending = deals_played, Chain(), None
         self._resigned = None
 
