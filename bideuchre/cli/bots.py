@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
+from bideuchre import solver
 from bideuchre.basics.words import printable, quote
 from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
 from bideuchre.bots.basic import is_bot
+from bideuchre.cli.terminal import say
 
 _BUILT_IN: dict[str, Bot] = {
     "random": RandomBot(seed=0),
@@ -23,8 +25,10 @@ class _NamedBot(click.ParamType):  # type: ignore[type-arg]  # Older clicks take
     name = "bot"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Bot:
-        if value.lower() in _BUILT_IN:
-            return _BUILT_IN[value.lower()]
+        if built_in := _BUILT_IN.get(value.lower()):
+            if isinstance(built_in, SearchBot) and not solver.COMPILED:
+                say("The solver is not compiled, so this bot will see less far ahead.", err=True)
+            return built_in
         if ":" not in value:
             self.fail(f"There is no bot called {quote(value)}. {HOW_TO_NAME}", param, ctx)
         sys.path.append(os.getcwd())

@@ -15,11 +15,10 @@ from bideuchre import (
     Variant,
     parse_cards,
     presets,
-    solver,
 )
 from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, printable, quote
-from bideuchre.bots import Bot, SearchBot
+from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.coaching import hints, review
 from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
@@ -78,8 +77,6 @@ class _Table:
     def run(self) -> None:
         self._move_to(self._game)
         self._say(*introduction(self._game.view(_SEAT)))
-        if isinstance(self._bot, SearchBot) and not solver.COMPILED:
-            self._say("The solver is not compiled, so the bots will see less far ahead.")
         while not self._game.is_over:
             game = self._game
             if game.deal is None:

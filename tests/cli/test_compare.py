@@ -53,3 +53,13 @@ def test_a_bots_illegal_move_is_reported_plainly(run, monkeypatch, command):
     Path("faulty.py").write_text("class Mute:\n  def choose(self, view): return None")
     result = run(*command, "faulty.py:Mute", stdin="3H\n")
     assert (result.exit_code, "a bot made a move that is not allowed" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_the_search_bot_comes_with_a_warning_if_it_is_not_compiled(run, monkeypatch, is_compiled):
+    monkeypatch.setattr("bideuchre.solver.COMPILED", is_compiled)
+    for command in (
+        ("play", "--bots", "search", "--seed", "1"),
+        ("compare", "more", "search", "nobody"),
+    ):
+        assert ("not compiled" in run(*command, stdin="").stderr) != is_compiled
