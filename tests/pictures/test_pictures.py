@@ -46,6 +46,18 @@ def faces_in(picture):
     return [text for text in texts_in(picture) if text in ("J", "Q", "K", "A")]
 
 
+def test_a_drawn_trick_marks_the_winners_card():
+    trick = ontario("5H", "p", "p", "p", "play KH", "play QH", "play JH", "play QH").tricks[0]
+    (played,) = (
+        group
+        for group in parsed(svg.trick(trick)).iter("{http://www.w3.org/2000/svg}g")
+        if len(texts := texts_in(ElementTree.tostring(group, "unicode"))) == 2
+        and texts[0] in NAMES
+        and any(shape.get("stroke") == "#f1c232" for shape in group.iter())
+    )
+    assert texts_in(ElementTree.tostring(played, "unicode")) == ["Cy", "J"]
+
+
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
