@@ -6,7 +6,16 @@ from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
 from bideuchre.analysis.simulation import BidFigures, Simulation, simulate
-from bideuchre.basics.problems import (
+from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.explanation import Explanation
+from bideuchre.engine.game import Game
+from bideuchre.engine.reveal import Reveal
+from bideuchre.engine.view import View
+from bideuchre.pictures import notebook as _notebook  # noqa: F401  # It registers the displays.
+from bideuchre.pictures.rules_page import rules_page
+from bideuchre.problems import (
     BidEuchreError,
     Code,
     IllegalAction,
@@ -17,15 +26,6 @@ from bideuchre.basics.problems import (
     Problem,
     Report,
 )
-from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
-from bideuchre.cards.trump import Trump, sort_cards
-from bideuchre.engine.deal import Deal
-from bideuchre.engine.explanation import Explanation
-from bideuchre.engine.game import Game
-from bideuchre.engine.reveal import Reveal
-from bideuchre.engine.ruling import Ruling
-from bideuchre.engine.view import View
-from bideuchre.pictures.rules_page import rules_page
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.action_reading import parse_action
@@ -46,6 +46,7 @@ from bideuchre.rules.dealt import validate_deal, validate_hand
 from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.every_action import every_action
 from bideuchre.rules.outcome import Outcome, Score, Standing
+from bideuchre.rules.rulings import Ruling
 from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.trick import Trick
@@ -65,10 +66,9 @@ from bideuchre.variant.choices import (
     WinBy,
 )
 from bideuchre.variant.fields import SpecialBid
-from bideuchre.variant.files import load_variant
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, load_variant
 
-old_paths.keep_working(__name__)
+old_paths.install()
 
 __version__ = "0.2.0"
 

@@ -1,10 +1,14 @@
-"""Modules of 0.1.0 that have moved. Programs that import them by their old paths keep working."""
+"""Import paths that earlier releases had, kept working for the programs that use them.
+
+They were never in the manual, but an editor's auto-import writes them. No file exists at these
+paths. An import hook makes each module from the public names of the modules that replaced it.
+"""
 
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
-
-from bideuchre.basics.problems import BidEuchreError
 
 _MOVED_TO = {
     "actions": "rules.actions rules.action_reading",
@@ -18,18 +22,36 @@ _MOVED_TO = {
     "simulation": "analysis.simulation analysis.estimate",
     "trick": "rules.trick",
     "validation": "rules.dealt",
-    "variant_files": "variant.files",
+    "variant_files": "variant.variant",
     "view": "engine.view",
+    "basics.problems": "problems",
+    "engine.ruling": "rules.rulings",
+    "variant.files": "variant.variant",
 }
 
 
-def keep_working(package: str) -> None:
-    for old, new in _MOVED_TO.items():
-        module = sys.modules[f"{package}.{old}"] = ModuleType(f"{package}.{old}")
-        for home in new.split():
-            names = vars(import_module(f"{package}.{home}"))
-            vars(module).update({name: names[name] for name in names if name[0] != "_"})
-        setattr(sys.modules[package], old, module)
-    # A traceback shows an error's module, and users' doctests compare that text.
-    for error in (BidEuchreError, *BidEuchreError.__subclasses__()):
-        error.__module__ = f"{package}.problems"
+class _OldPathImporter:
+    """Both the finder and the loader that `importlib` asks for."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        package, _, old_path = name.partition(".")
+        if package == "bideuchre" and old_path in _MOVED_TO:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """None asks for an ordinary empty module."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        for new_path in _MOVED_TO[module.__name__.removeprefix("bideuchre.")].split():
+            names = vars(import_module(f"bideuchre.{new_path}"))
+            vars(module).update({name: names[name] for name in names if not name.startswith("_")})
+
+
+def install() -> None:
+    sys.meta_path.append(_OldPathImporter())
+    # Importing them now lets `bideuchre.game.Game` work after a bare `import bideuchre`.
+    for old_path in _MOVED_TO:
+        import_module(f"bideuchre.{old_path}")

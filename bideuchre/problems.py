@@ -1,27 +1,170 @@
 """How the library says no: problems, the errors that carry them, and reports."""
 
-from bideuchre.basics.problems import (
-    BidEuchreError,
-    Code,
-    IllegalAction,
-    InvalidDeal,
-    InvalidSave,
-    InvalidVariant,
-    ParseError,
-    Problem,
-    Report,
-    TooMuchWork,
-)
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Any
 
-__all__ = [
-    "BidEuchreError",
-    "Code",
-    "IllegalAction",
-    "InvalidDeal",
-    "InvalidSave",
-    "InvalidVariant",
-    "ParseError",
-    "Problem",
-    "Report",
-    "TooMuchWork",
-]
+from attrs import Factory, frozen
+from attrs import field as attribute
+
+import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.values import (
+    FormatsAsText,
+    as_int,
+    fields_to_json_data,
+    is_whole,
+    to_json_data,
+)
+from bideuchre.basics.words import quote
+
+
+class Code(StrEnum):
+    """The kind of a problem. Codes are stable; the wording of messages is not."""
+
+    UNREADABLE = auto()
+    TOO_LARGE = auto()
+    INVALID_VARIANT = auto()
+    UNKNOWN_VARIANT = auto()
+    DOUBTFUL_RULE = auto()
+    NOT_IN_DECK = auto()
+    TOO_MANY_COPIES = auto()
+    WRONG_CARD_COUNT = auto()
+    OUT_OF_TURN = auto()
+    NO_SUCH_SEAT = auto()
+    WRONG_PHASE = auto()
+    GAME_OVER = auto()
+    NOTHING_TO_UNDO = auto()
+    BID_TOO_LOW = auto()
+    BID_NOT_ALLOWED = auto()
+    TRUMP_NOT_ALLOWED = auto()
+    DEALER_MUST_BID = auto()
+    CARD_NOT_HELD = auto()
+    MUST_FOLLOW_SUIT = auto()
+    WRONG_DEALER = auto()
+    WRONG_CONTRACT = auto()
+    WRONG_WINNER = auto()
+    WRONG_TRICK_COUNT = auto()
+    WRONG_SCORE = auto()
+    NO_RENEGE = auto()
+    NEWER_FORMAT = auto()
+    WRONG_SCORER = auto()
+    WRONG_CLAIM = auto()
+
+
+@frozen
+class Problem(FormatsAsText):
+    """One thing that is wrong, in words for a player and in parts for a program.
+
+    Attributes:
+        code: What kind of problem it is.
+        message: What happened, the rule that it breaks, and what would be right.
+        seat: The seat at fault.
+        field: The field of a variant or a save, or the argument, that is at fault.
+        cards: The cards concerned.
+        expected: What would have been right.
+        found: What was there instead.
+        line: The line of the record, from 1.
+        deal: The number of the deal, from 1.
+        trick: The number of the trick, from 1.
+        rule: A stable key for the sentence, finer than the code. Where the manual lists none, it
+            is the code.
+        facts: What else the sentence says, by name, so that it can be said in another language.
+    """
+
+    code: Code
+    message: str
+    seat: int | None = attribute(default=None, kw_only=True)
+    field: str | None = attribute(default=None, kw_only=True)
+    cards: tuple["bideuchre.Card", ...] = attribute(default=(), kw_only=True)
+    expected: object = attribute(default=None, kw_only=True)
+    found: object = attribute(default=None, kw_only=True)
+    line: int | None = attribute(default=None, kw_only=True)
+    deal: int | None = attribute(default=None, kw_only=True)
+    trick: int | None = attribute(default=None, kw_only=True)
+    rule: str = attribute(
+        default=Factory(lambda self: str(self.code), takes_self=True), kw_only=True
+    )
+    facts: Mapping[str, Any] = attribute(factory=dict, kw_only=True, hash=False)
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The problem as plain JSON data. Parts that do not apply are null."""
+        return fields_to_json_data(self)
+
+
+class BidEuchreError(ValueError):
+    """The base of every refusal.
+
+    Attributes:
+        problems: All that is wrong; at least one.
+    """
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems: tuple[Problem, ...] = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class ParseError(BidEuchreError):
+    """Text that cannot be read, or a value of the wrong type that no other error covers."""
+
+
+class InvalidVariant(BidEuchreError):
+    """Rules that cannot be played, a preset that does not exist, or a faulty scorer."""
+
+
+class InvalidDeal(BidEuchreError):
+    """Cards, seats, a contract or a result that no deal of the variant could have."""
+
+
+class InvalidSave(BidEuchreError):
+    """A saved game that cannot be restored."""
+
+
+class TooMuchWork(BidEuchreError):
+    """The solver came to a limit, such as the caller's `max_work`, with no answer."""
+
+
+class IllegalAction(BidEuchreError):
+    """Something that the rules do not allow at this moment. Nothing has changed."""
+
+
+@frozen(kw_only=True)
+class Report(FormatsAsText, HtmlDisplay):
+    """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
+
+    Attributes:
+        problems: Everything that is wrong, in order.
+    """
+
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether there are no problems."""
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems)) or "No problems."
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain JSON data."""
+        return {"ok": self.ok, "problems": to_json_data(self.problems)}
+
+
+def unreadable(message: str, field: str | None = None) -> ParseError:
+    return ParseError(Problem(Code.UNREADABLE, message, field=field))
+
+
+def read_count(count: int, field: str, least: int) -> int:
+    if not is_whole(count := as_int(count)) or count < least:
+        raise unreadable(f"{field} must be a whole number from {least}, not {quote(count)}.", field)
+    return count

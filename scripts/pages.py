@@ -12,7 +12,7 @@ import click
 from bideuchre import Record, SpecialBid, Variant, presets, svg
 from bideuchre.cli import main
 from bideuchre.cli.variants import comparison
-from bideuchre.variant.faults import Fault
+from bideuchre.variant.faults import fault_of
 from bideuchre.variant.preset_data import PRESET_KEYS
 from bideuchre.variant.toml import toml_value
 
@@ -52,7 +52,7 @@ def comparison_page():
 def wants(kind):
     """What a value of another kind is told that it must be."""
     rule, facts = kind.unfit
-    message = Fault(rule, None, key="", given="", **facts).worded().message
+    message = fault_of(rule, None, key="", given="", **facts).to_problem().message
     return message.removeprefix(" must be ").removesuffix(", not .")
 
 

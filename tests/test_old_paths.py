@@ -1,7 +1,10 @@
+import inspect
 import subprocess
 import sys
 
 import pytest
+
+from bideuchre import IllegalAction
 
 OFFERED = {
     "actions": "Action Bid Discard Give NameTrump Pass Phase Play StartDeal parse_action",
@@ -23,6 +26,9 @@ OFFERED = {
     "variant": "Variant",
     "variant_files": "load_variant",
     "view": "View",
+    "basics.problems": "IllegalAction Problem",
+    "engine.ruling": "Ruling",
+    "variant.files": "load_variant",
 }
 
 
@@ -34,3 +40,13 @@ def test_the_module_paths_of_the_first_release_still_import(first):
             lines.append(f"from bideuchre.{module} import {name}")
             lines.append(f"assert {name} is bideuchre.{name} is bideuchre.{module}.{name}")
     assert subprocess.run([sys.executable, "-c", "\n".join(lines)]).returncode == 0
+
+
+def test_an_old_path_can_be_found_before_anything_is_imported():
+    code = "from importlib.util import find_spec; assert find_spec('bideuchre.game')"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_an_error_has_its_source_and_its_short_path_in_a_traceback():
+    assert inspect.getsource(IllegalAction).startswith("class IllegalAction(")
+    assert IllegalAction.__module__ == "bideuchre.problems"

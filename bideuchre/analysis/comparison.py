@@ -10,13 +10,13 @@ from attrs import frozen
 
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.spreading import add_up
-from bideuchre.basics.problems import read_count, unreadable
-from bideuchre.basics.shown import Tabled
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
+from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant import presets
@@ -25,7 +25,7 @@ from bideuchre.variant.variant import Variant
 
 
 @frozen(kw_only=True)
-class Comparison(Tabled):
+class Comparison(HtmlDisplay):
     """What `compare` found. A lead is the first bot's team less the mean of the other teams.
 
     Attributes:
@@ -46,7 +46,7 @@ class Comparison(Tabled):
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
     def __str__(self) -> str:
         lines = [

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import fields_to_json_data
 
 _Z = 1.96  # For 95% confidence.
 _T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)
@@ -21,7 +21,7 @@ class Estimate:
 
     def to_dict(self) -> dict[str, Any]:
         """The estimate as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
 
 def share(hits: int, tries: int) -> Estimate | None:

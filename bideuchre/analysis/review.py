@@ -5,14 +5,14 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from bideuchre.basics.columns import Rows, table
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.shown import Tabled
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.text_table import Rows, table
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
+from bideuchre.problems import unreadable
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.trick import Trick, plays_in, trick_of
@@ -50,11 +50,11 @@ class Slip:
 
     def to_dict(self) -> dict[str, Any]:
         """The slip as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True)
-class Analysis(Tabled):
+class Analysis(HtmlDisplay):
     """What `analyse` found. It assumes open hands, and the discards and gifts as they were made.
 
     Attributes:
@@ -96,7 +96,7 @@ class Analysis(Tabled):
             {"maker": maker, "trump": str(trump), "tricks": tricks}
             for (maker, trump), tricks in self.table.items()
         ]
-        return plain_fields(self) | {
+        return fields_to_json_data(self) | {
             "could_make": self.could_make,
             "verdict": self.verdict,
             "table": table,

@@ -11,15 +11,15 @@ from attrs import frozen
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.simulation_table import CAUTION, side_by_side
 from bideuchre.analysis.spreading import add_up
-from bideuchre.basics.columns import table
-from bideuchre.basics.problems import read_count, unreadable
-from bideuchre.basics.shown import Tabled
-from bideuchre.basics.values import in_order, plain_fields
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.text_table import table
+from bideuchre.basics.values import as_sequence, fields_to_json_data
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.bots.heuristic import HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.game import Game
+from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.scoring import Scorer, read_scorer
@@ -46,11 +46,11 @@ class BidFigures:
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True)
-class Simulation(Tabled):
+class Simulation(HtmlDisplay):
     """What `simulate` found. A figure is None where there is too little to measure it by.
 
     Attributes:
@@ -84,7 +84,7 @@ class Simulation(Tabled):
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
     def __str__(self) -> str:
         return "\n".join([*table(side_by_side([self]), left=2), CAUTION])
@@ -126,7 +126,7 @@ def simulate(
 
 
 def _seat_bots(variant: Variant, bots: Bot | Sequence[Bot] | None) -> tuple[Bot, ...]:
-    seated: tuple[Any, ...] = in_order(bots) or (
+    seated: tuple[Any, ...] = as_sequence(bots) or (
         (HeuristicBot() if bots is None else bots,) * variant.players
     )
     if len(seated) != variant.players or not all(map(is_bot, seated)):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Executor
 from contextlib import closing
 
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import quote
+from bideuchre.problems import unreadable
 
 # An executor's map submits all that it is given at once, so it is given this many at a time.
 _WAVE = 1000

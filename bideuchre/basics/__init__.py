@@ -1,1 +1,1 @@
-"""What every folder needs, and knows nothing of the game: problems, words, values and files."""
+"""General helpers that know nothing of the game: values, words, messages, tables and files."""

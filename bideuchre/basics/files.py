@@ -4,8 +4,8 @@ import os
 
 import charset_normalizer
 
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import quote
+from bideuchre.problems import Code, ParseError, Problem, unreadable
 
 KB = 1024
 MB = 1024 * KB

@@ -30,23 +30,23 @@ def as_int(value: T) -> T:
     return value
 
 
-def in_order(value: object) -> tuple[Any, ...] | None:
+def as_sequence(value: object) -> tuple[Any, ...] | None:
     """The items of a list or the like; None for text, and for things with no order or no end."""
     if isinstance(value, (tuple, list)):
         return tuple(value)
-    if not can_be_listed(value) or isinstance(value, str | Set):
+    if not is_collection(value) or isinstance(value, str | Set):
         return None
     items = tuple(islice(value, _MOST_ITEMS + 1))
     return items if len(items) <= _MOST_ITEMS else None
 
 
-def can_be_listed(value: object) -> TypeGuard[Iterable[Any]]:
+def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
     if isinstance(value, bytes | Mapping):
         return False
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0  # NumPy's lone value.
 
 
-def plain(value: object) -> Any:
+def to_json_data(value: object) -> Any:
     """The value as JSON can hold it. Whatever has no parts, a card for one, is its text."""
     if isinstance(value, StrEnum):
         return value.value
@@ -55,18 +55,20 @@ def plain(value: object) -> Any:
     if hasattr(value, "to_dict"):
         return value.to_dict()
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return [to_json_data(item) for item in value]
     if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: to_json_data(item) for key, item in value.items()}
     return str(value)
 
 
-def plain_fields(value: attrs.AttrsInstance) -> dict[str, Any]:
+def fields_to_json_data(value: attrs.AttrsInstance) -> dict[str, Any]:
     """Every field of an attrs instance as JSON can hold it."""
-    return {field.name: plain(getattr(value, field.name)) for field in attrs.fields(type(value))}
+    return {
+        field.name: to_json_data(getattr(value, field.name)) for field in attrs.fields(type(value))
+    }
 
 
-class Terse:
+class PrettyPrintsAsRepr:
     """Hypothesis and IPython would print every private field, secrets and tables included."""
 
     __slots__ = ()
@@ -75,20 +77,22 @@ class Terse:
         printer.text(repr(self))
 
 
-def assembled(cls: type[T], *fields: object) -> T:
+def construct_unchecked(cls: type[T], *fields: object) -> T:
     """An attrs instance from fields that are known to be sound, past its checking constructor."""
     value = object.__new__(cls)
     value.__attrs_init__(*fields)  # type: ignore[attr-defined]
     return value
 
 
-def rebuilt(value: A, **changes: object) -> A:
+def evolve_unchecked(value: A, **changes: object) -> A:
     """As `attrs.evolve`, but past the checking constructor."""
     fields = attrs.fields(type(value))
-    return assembled(type(value), *(changes.get(f.alias, getattr(value, f.name)) for f in fields))
+    return construct_unchecked(
+        type(value), *(changes.get(f.alias, getattr(value, f.name)) for f in fields)
+    )
 
 
-class Spoken:
+class FormatsAsText:
     """Lets a format such as `:<12` lay out the value's text."""
 
     __slots__ = ()
@@ -97,7 +101,7 @@ class Spoken:
         return format(str(self), spec)
 
 
-class ReadsAnything(EnumType):
+class LenientEnumType(EnumType):
     """Hands an enum's `_missing_` the values that its lookup would trip over, such as an array."""
 
     def __call__(cls, value: object) -> Any:  # type: ignore[override]

@@ -4,11 +4,11 @@ from typing import Protocol, runtime_checkable
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import Code, IllegalAction, Problem
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import spaced
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine.view import View
+from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.rules.actions import Action
 
 
@@ -45,7 +45,7 @@ def draw_from(seed: str, view: View, actions: tuple[Action, ...] | list[Action])
 
 
 @frozen(repr=False)
-class RandomBot(Terse):
+class RandomBot(PrettyPrintsAsRepr):
     """Chooses uniformly among the legal actions, so it bids far too high.
 
     The same `seed=` and view give the same choice. With no seed, one is drawn.

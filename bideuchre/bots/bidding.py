@@ -5,7 +5,7 @@ from attrs import evolve
 from bideuchre.bots.forecast import Forecast, expected, usual_in
 from bideuchre.bots.stakes import Stakes
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.knowledge import highest_bid
+from bideuchre.engine.inference import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump
 from bideuchre.rules.contract import Contract, contract_of

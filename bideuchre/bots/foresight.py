@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, Problem, TooMuchWork
-from bideuchre.basics.values import rebuilt
+from bideuchre.basics.values import evolve_unchecked
 from bideuchre.bots.forecast import expected, odds_around
 from bideuchre.bots.guessing import with_sensible_moves
 from bideuchre.bots.heuristic import by_rule_of_thumb
@@ -15,6 +14,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
+from bideuchre.problems import Code, Problem, TooMuchWork
 from bideuchre.rules.actions import Action, Phase, Play
 from bideuchre.rules.contract import Contract, trumps_for
 from bideuchre.solver import cores
@@ -56,12 +56,14 @@ class Foresight:
         view, (position, before) = self._view, position_of(deal)
         assert view.contract
         assert view.seat is not None
-        position = rebuilt(position, hands=tuple(map(tuple, with_sensible_moves(view, deal))))
+        position = evolve_unchecked(
+            position, hands=tuple(map(tuple, with_sensible_moves(view, deal)))
+        )
         makers, left = self._tricks(position, cards), len(view.hand)
         if view.variant.teams == 2 or team_of(view.variant, position.maker) == self._stakes.team:
             return [self._worth(view.contract, before, left, tricks) for tricks in makers]
         # One of several defending teams also counts the tricks that it can take by itself.
-        alone = self._tricks(rebuilt(position, maker=view.seat), cards)
+        alone = self._tricks(evolve_unchecked(position, maker=view.seat), cards)
         return [
             self._worth(view.contract, before, left, tricks, own)
             for tricks, own in zip(makers, alone, strict=True)

@@ -13,7 +13,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.knowledge import voids
+from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Discard, Give, Play
 from bideuchre.rules.contract import Contract

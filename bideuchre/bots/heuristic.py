@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.bots.basic import draw_from, options
 from bideuchre.bots.bidding import best_call, weigh_trumps
 from bideuchre.bots.play import Memory
@@ -14,7 +14,7 @@ from bideuchre.rules.scoring import Scorer
 
 
 @frozen(repr=False)
-class HeuristicBot(Terse):
+class HeuristicBot(PrettyPrintsAsRepr):
     """A steady club player, which answers at once. Its choices may get better with each release.
 
     It makes the call that it expects most points from, given its hand, the bids and the score. It

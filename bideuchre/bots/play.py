@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bideuchre.bots.strength import by_suit, places, whole_suits
 from bideuchre.cards.card import Card, Suit
-from bideuchre.engine.knowledge import voids
+from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.seats import clockwise_from
 from bideuchre.rules.trick import plays_in

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import TooMuchWork, unreadable
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
 from bideuchre.bots.basic import options
 from bideuchre.bots.bidding import weigh_calls, weigh_trumps
@@ -22,6 +21,7 @@ from bideuchre.bots.race import Race
 from bideuchre.bots.stakes import Stakes, stakes_of
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
+from bideuchre.problems import TooMuchWork, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.facts import kitty_asks_for_trump
@@ -71,7 +71,7 @@ def _read_effort(effort: float) -> float:
 
 
 @frozen(repr=False, kw_only=True)
-class SearchBot(Terse):
+class SearchBot(PrettyPrintsAsRepr):
     """A strong player. Its choices may get better with each release.
 
     It guesses at the hidden cards in the light of the bids, tries its likeliest actions on each

@@ -9,14 +9,20 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 from attrs import frozen
 
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.shown import Drawn
-from bideuchre.basics.values import ReadsAnything, Spoken, Terse, assembled, in_order
+from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.values import (
+    FormatsAsText,
+    LenientEnumType,
+    PrettyPrintsAsRepr,
+    as_sequence,
+    construct_unchecked,
+)
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
+from bideuchre.problems import unreadable
 
 
-class Suit(StrEnum, metaclass=ReadsAnything):
+class Suit(StrEnum, metaclass=LenientEnumType):
     """A suit. `Suit("♥")`, `Suit("H")` and `Suit("heart")` are all `Suit.HEARTS`."""
 
     CLUBS = auto()
@@ -44,7 +50,7 @@ class Suit(StrEnum, metaclass=ReadsAnything):
 _SIGNS = dict(zip(Suit, "♣♦♥♠", strict=True))
 
 
-class Rank(IntEnum, metaclass=ReadsAnything):
+class Rank(IntEnum, metaclass=LenientEnumType):
     """A rank, with the ace high. Wherever one is taken, so is its text: "J" or "jack"."""
 
     TWO = 2
@@ -75,7 +81,7 @@ class Rank(IntEnum, metaclass=ReadsAnything):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card(Terse, Spoken, Drawn):
+class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:
@@ -150,7 +156,7 @@ class _Joker(Card):
 
 
 Card.JOKER = object.__new__(_Joker)
-_BY_FACE = {(rank, suit): assembled(Card, rank, suit) for suit in Suit for rank in Rank}
+_BY_FACE = {(rank, suit): construct_unchecked(Card, rank, suit) for suit in Suit for rank in Rank}
 SUITED_CARDS = tuple(_BY_FACE.values())
 EVERY_CARD = (*SUITED_CARDS, Card.JOKER)
 _SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in SUITED_CARDS}
@@ -180,7 +186,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
         return tuple(map(_BY_SPELLING.__getitem__, spellings))
     if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
-    listed = in_order(list(cards) if isinstance(cards, Set) else cards)
+    listed = as_sequence(list(cards) if isinstance(cards, Set) else cards)
     if listed is None:
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
     return tuple(map(Card.parse, listed))

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeVar
 
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.values import as_int
 from bideuchre.basics.words import quote
+from bideuchre.problems import unreadable
 
 T = TypeVar("T")
 

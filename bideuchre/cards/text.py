@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from bideuchre.basics.problems import ParseError, unreadable
 from bideuchre.basics.words import did_you_mean, fold, quote, squash
+from bideuchre.problems import ParseError, unreadable
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"

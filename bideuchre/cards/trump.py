@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem
-from bideuchre.basics.values import ReadsAnything
+from bideuchre.basics.values import LenientEnumType
 from bideuchre.cards.card import SUITED_CARDS, Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.text import read_trump, unreadable_trump
+from bideuchre.problems import Code, InvalidDeal, Problem
 
 
-class Trump(StrEnum, metaclass=ReadsAnything):
+class Trump(StrEnum, metaclass=LenientEnumType):
     """What a maker names: a suit, or no trump with the cards running high or low.
 
     Examples:

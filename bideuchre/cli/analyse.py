@@ -9,7 +9,7 @@ import click
 from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Variant, solver
 from bideuchre.analysis.review import ASSUMES, tables_of
 from bideuchre.analysis.written_deals import analyse_written
-from bideuchre.basics.columns import table
+from bideuchre.basics.text_table import table
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
 from bideuchre.cli.terminal import progress_bar, say

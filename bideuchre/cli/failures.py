@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 import click
 
-from bideuchre.basics.problems import IllegalAction
 from bideuchre.basics.words import printable
+from bideuchre.problems import IllegalAction
 
 _FAILED, _INTERRUPTED = 2, 130
 

@@ -11,8 +11,8 @@ from click.shell_completion import CompletionItem
 
 from bideuchre import InvalidVariant, Variant, load_variant, presets
 from bideuchre.basics.files import read_up_to
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import printable
+from bideuchre.problems import unreadable
 from bideuchre.variant.preset_data import PRESET_KEYS
 
 # Any name passes, since a file that cannot be read gets a report like any other problem.

@@ -16,7 +16,6 @@ from bideuchre import (
     parse_cards,
     presets,
 )
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
@@ -27,6 +26,7 @@ from bideuchre.cli.inputs import VARIANT, read_file
 from bideuchre.cli.save_file import check_save_path, write_atomically
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
+from bideuchre.problems import unreadable
 from bideuchre.rules.action_reading import find_call, how_to_call
 
 _SEAT = 0

@@ -8,7 +8,7 @@ import click
 import bideuchre
 from bideuchre import Variant
 from bideuchre.analysis.simulation_table import CAUTION, side_by_side
-from bideuchre.basics.columns import table
+from bideuchre.basics.text_table import table
 from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.inputs import VARIANT

@@ -18,7 +18,7 @@ from bideuchre import (
     Trick,
     sort_cards,
 )
-from bideuchre.basics.columns import table
+from bideuchre.basics.text_table import table
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.records.report import maker_of, sheet_rows
 from bideuchre.rules.actions import as_called

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from bideuchre import BidEuchreError, Variant, presets, rules_page
-from bideuchre.basics.columns import table
+from bideuchre.basics.text_table import table
 from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say

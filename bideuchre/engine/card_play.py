@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from attrs import define, evolve, field
 
-from bideuchre.basics.problems import Problem
-from bideuchre.basics.values import assembled
+from bideuchre.basics.values import construct_unchecked
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.problems import Problem
 from bideuchre.rules.card_problems import card_problem
 from bideuchre.rules.trick import Trick, trick_of
 from bideuchre.rules.trick_rules import TrickRules, playable
@@ -28,7 +28,7 @@ class CardPlay:
 
     @classmethod
     def begin(cls, rules: TrickRules, hands: list[Hand], leader: int) -> CardPlay:
-        return assembled(cls, rules, hands, (), leader, (), leader, hands[leader])
+        return construct_unchecked(cls, rules, hands, (), leader, (), leader, hands[leader])
 
     def legal(self) -> tuple[Card, ...]:
         """The different cards that may be played, in the order of a new deck."""

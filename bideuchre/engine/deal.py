@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from attrs import define, field
 
-from bideuchre.basics.problems import Problem
-from bideuchre.basics.shown import Drawn
-from bideuchre.basics.values import rebuilt
+from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.values import evolve_unchecked
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.engine.preparation import Done, Preparation
-from bideuchre.engine.sight import cards_seen_moving, read_viewer
 from bideuchre.engine.view import View
+from bideuchre.engine.visibility import cards_seen_moving, read_viewer
+from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, Pass, Phase, Play
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import first_leader, sitting_out
@@ -54,8 +54,9 @@ class EarlyEnd(NamedTuple):
     reneged_by: int | None = None
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Deal(TakesTurns, Drawn):
+class Deal(TakesTurns, SvgDisplay):
     """One deal, with every card in it. Show a player only `view(seat)`.
 
     Args:
@@ -323,7 +324,7 @@ class Deal(TakesTurns, Drawn):
 
 
 def ended_early(deal: Deal, end: EarlyEnd) -> Deal:
-    return rebuilt(deal, early_end=end, to_act=None, phase=Phase.OVER, legal=())
+    return evolve_unchecked(deal, early_end=end, to_act=None, phase=Phase.OVER, legal=())
 
 
 _blank_deal = partial(object.__new__, Deal)

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import in_order, plain_fields
+from bideuchre.basics.values import as_sequence, fields_to_json_data
 from bideuchre.basics.words import by_team, listed, quote, spaced
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import unreadable
 from bideuchre.rules.actions import Bid, Pass, as_called
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
@@ -30,7 +30,7 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """The event's type and fields as plain JSON data."""
-        return {"type": self.type} | plain_fields(self)
+        return {"type": self.type} | fields_to_json_data(self)
 
     def describe(self, names: Iterable[str] | None = None) -> str:
         """A sentence for a log, with the players' names by seat.
@@ -39,7 +39,7 @@ class Event:
             >>> CardPlayed(ply=6, seat=1, card=Card("J", "S")).describe(["Ann", "Bob"])
             'Bob plays JS.'
         """
-        given = DEFAULT_NAMES if names is None else in_order(names)
+        given = DEFAULT_NAMES if names is None else as_sequence(names)
         try:
             return self._told(given or ())
         except IndexError:

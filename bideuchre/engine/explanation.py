@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, field, frozen
 
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.knowledge import highest_bid
+from bideuchre.engine.inference import highest_bid
 from bideuchre.rules.actions import Action, Bid, NameTrump, Phase
 from bideuchre.rules.contract import Contract, contract_of, trumps_for
+from bideuchre.rules.rulings import Resignation, from_public
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.variant.describe import ways_to_win
@@ -53,7 +54,9 @@ class Explanation:
 
     def to_dict(self) -> dict[str, Any]:
         """The explanation as plain JSON data, with the choices by their text."""
-        return plain_fields(self) | {"choices": {str(a): said for a, said in self.choices.items()}}
+        return fields_to_json_data(self) | {
+            "choices": {str(a): said for a, said in self.choices.items()}
+        }
 
 
 def explain(view: View, scorer: Scorer) -> Explanation:
@@ -83,22 +86,24 @@ def _is_between_deals(view: View) -> bool:
 def _task(view: View) -> str:
     names, maker = view.names, view.contract.maker if view.contract else 0
     if view.to_act is None:
-        quit_by = (r.seat for r in view.rulings if r.type == "resign" and r.seat is not None)
-        why = "".join(f"{names[seat]} gave up. " for seat in quit_by)
+        rulings = map(from_public, view.rulings)
+        why = "".join(f"{names[r.seat]} gave up. " for r in rulings if isinstance(r, Resignation))
         if view.winning_team is None:  # A draw, or a deal that is no part of a game.
             return f"{why}Play is over, and no side has won the game."
         return f"{why}{team_name(view.variant, names, view.winning_team)} won the game!"
     if view.phase is Phase.DEAL:
         return f"It is {names[view.to_act]}'s deal."
     if view.to_act != view.seat:
-        out = f"You sit out while {names[maker]} plays alone. " * (view.seat in view.sitting_out)
-        return f"{out}{names[view.to_act]} is to {_DOING[view.phase]}."
+        waiting_for = f"{names[view.to_act]} is to {_DOING[view.phase]}."
+        if view.seat in view.sitting_out:
+            return f"You sit out while {names[maker]} plays alone. {waiting_for}"
+        return waiting_for
     if view.cards_to_move:
         moved = view.given if view.phase is Phase.GIVE else view.discarded
         cards = counted(view.cards_to_move, "more card" if moved else "card")
         if view.phase is Phase.DISCARD:
             return f"Discard {cards}."
-        then = " Then you sit out." * (view.seat in view.sitting_out)
+        then = " Then you sit out." if view.seat in view.sitting_out else ""
         return f"Give {cards} to {names[maker]}.{then}"
     if view.trick:
         led = view.trick.suit_led
@@ -121,7 +126,7 @@ def _contract(view: View, contract: Contract) -> str:
 
 
 def _as_bid(contract: Contract) -> str:
-    """Never "10 clubs", which reads as a card."""
+    """The contract in words. It says "10 tricks in clubs", because "10 clubs" reads as a card."""
     bid = contract.special.name if contract.special else counted(contract.tricks, "trick")
     return f"{bid} in {contract.trump}" if contract.trump else bid
 
@@ -138,18 +143,23 @@ def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
     variant, special = view.variant, contract.special
     partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
     if special and partners and (special.alone or special.exchange):
-        each = " each" * (partners_each(variant) > 1)
-        duties = [f"give {counted(special.exchange, 'card')}{each}"] * bool(special.exchange)
-        yield f"{partners} must {listed(duties + ['sit out'] * special.alone)}."
+        duties = []
+        if special.exchange:
+            each = " each" if partners_each(variant) > 1 else ""
+            duties.append(f"give {counted(special.exchange, 'card')}{each}")
+        if special.alone:
+            duties.append("sit out")
+        yield f"{partners} must {listed(duties)}."
     yield _pay(scorer, contract)
     if contract.trump:
         yield _meaning(view, contract.trump)
     if not view.contract and variant.kitty_size:
-        choice = ", and then settles on trump" * kitty_asks_for_trump(variant)
+        choice = ", and then settles on trump" if kitty_asks_for_trump(variant) else ""
         yield f"The maker takes the kitty{choice}."
 
 
 def _pay(scorer: Scorer, contract: Contract) -> str:
+    """What the makers score if they make the contract, and what they lose if they are set."""
     variant, makers = scorer.variant, team_of(scorer.variant, contract.maker)
     trumps = [contract.trump] if contract.trump else trumps_for(variant, contract)
 
@@ -161,20 +171,21 @@ def _pay(scorer: Scorer, contract: Contract) -> str:
     just_made = points(contract.tricks)
     made, most = min(just_made), max(points(variant.hand_size))
     failed = min(points(contract.tricks - 1))
-    how = " with more tricks" * (max(just_made) == made)
-    more = f", or up to {most}{how}" * (most > made)
+    how = " with more tricks" if max(just_made) == made else ""
+    more = f", or up to {most}{how}" if most > made else ""
     verbs = ("scores", "loses")
     return f"Made, it {_gain(made, *verbs)}{more}. Set, it {_gain(failed, *verbs)}."
 
 
 def _meaning(view: View, trump: Trump) -> str:
+    """Which cards are best under this trump."""
     if not trump.suit:
         best = max(view.variant.ranks, key=lambda rank: trump.strength(Card(rank, Suit.CLUBS)))
         return f"In {trump} there are no trumps, and the {best.name.lower()} is the best of a suit."
     (left,) = (
         s for s in Suit if s is not trump.suit and trump.suit_of(Card(Rank.JACK, s)) is trump.suit
     )
-    joker = "the joker, then " * view.variant.jokers
+    joker = "the joker, then " if view.variant.jokers else ""
     return f"The best trumps are {joker}the jack of {trump}, then the jack of {left}."
 
 

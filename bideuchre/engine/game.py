@@ -4,31 +4,43 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import reduce
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast, final
 
 from attrs import define, evolve, field
 
-from bideuchre.basics.chain import Chain
-from bideuchre.basics.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.basics.shown import Drawn
-from bideuchre.basics.values import as_int, assembled, is_whole, rebuilt
+from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.persistent_list import PersistentList
+from bideuchre.basics.values import as_int, construct_unchecked, evolve_unchecked, is_whole
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
+from bideuchre.engine.apply_ruling import apply_ruling, checked_ruling
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
+from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
 from bideuchre.engine.reveal import Reveal, reveal
-from bideuchre.engine.ruling import Ruling
-from bideuchre.engine.sight import read_viewer
-from bideuchre.engine.table import after_ruling, read_ruling, repeat
 from bideuchre.engine.view import View
+from bideuchre.engine.visibility import read_viewer
+from bideuchre.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.refusals import refusal
+from bideuchre.rules.rulings import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Ruling,
+    Settlement,
+    from_public,
+    to_public,
+)
 from bideuchre.rules.score_sheet import ScoreSheet
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import next_dealer, read_names, read_seat, seats_of
@@ -48,15 +60,23 @@ class _Setup(NamedTuple):
 
 
 class _Round(NamedTuple):
-    """A deal, and the rulings that ended or followed it. Before the first deal there is none."""
+    """One deal, with the rulings that ended or followed it.
 
-    dealt_at: int = 0
+    A new game has a round with no deal, which holds any rulings made before the first deal.
+    """
+
+    dealt_at: int = 0  # The ply of the dealing.
     deal: Deal | None = None
-    rulings: Chain[Ruling] = Chain()
+    rulings: PersistentList[Ruling] = PersistentList()
+
+    @property
+    def last_ruling(self) -> AnyRuling | None:
+        return from_public(self.rulings.last) if self.rulings.last else None
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Game(TakesTurns, Drawn):
+class Game(TakesTurns, SvgDisplay):
     """A whole game, with every card in it. Show a player only `view(seat)` and `events(seat)`.
 
     Args:
@@ -77,7 +97,7 @@ class Game(TakesTurns, Drawn):
     """
 
     _setup: _Setup
-    _earlier: Chain[_Round]
+    _earlier: PersistentList[_Round]
     _round: _Round
     _sheet: ScoreSheet
     _ply: int
@@ -103,7 +123,7 @@ class Game(TakesTurns, Drawn):
         self._sheet = ScoreSheet(variant, scores, deals_played, names=names, scorer=scorer)
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
         self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
-        self._earlier, self._round, self._ply = Chain(), _Round(), 0
+        self._earlier, self._round, self._ply = PersistentList(), _Round(), 0
         self._to_act, self._phase, self._legal = dealer, Phase.DEAL, (StartDeal(),)
 
     @property
@@ -197,35 +217,82 @@ class Game(TakesTurns, Drawn):
         ply = self._ply + 1
         return self._with(self._earlier.plus(self._round), _Round(ply, deal), self._sheet, ply)
 
-    # Each ruling adds one ply. If it is not allowed now, it raises IllegalAction.
-
     def claim(self, seat: int) -> Game:
-        """The seat takes the remaining tricks. It may only if its view says `can_claim`."""
-        return self._ruled("claim", seat)
+        """The game after a seat claims all the remaining tricks. Like any ruling, it adds one ply.
+
+        Args:
+            seat: The seat that claims. Its view must say `can_claim`.
+
+        Raises:
+            IllegalAction: The seat is not on lead, or cannot be sure of every trick.
+        """
+        return self._after_ruling(Claim(seat))
 
     def concede(self, seat: int) -> Game:
-        """The seat's team takes no more tricks. It may only if its view says `can_concede`."""
-        return self._ruled("concede", seat)
+        """The game after a seat gives up all the remaining tricks for its team.
+
+        Args:
+            seat: The seat that concedes. Its view must say `can_concede`.
+
+        Raises:
+            IllegalAction: No tricks are being played, the seat sits out, or there are over two
+                teams.
+        """
+        return self._after_ruling(Concession(seat))
 
     def settle(self, tricks_won: Iterable[int]) -> Game:
-        """In the play, the table agrees on the deal's final tricks, by team. None may go down."""
-        return self._ruled("settle", tricks_won)
+        """The game after the table agrees on the result of the deal without playing it out.
+
+        Args:
+            tricks_won: The final tricks of each team. None may be fewer than it has taken already.
+
+        Raises:
+            IllegalAction: No tricks are being played, or the deal cannot end with these.
+        """
+        return self._after_ruling(Settlement(cast("tuple[int, ...]", tricks_won)))
 
     def rule_renege(self, seat: int) -> Game:
-        """In the play, the table finds that the seat reneged. The variant's ruling scores it."""
-        return self._ruled("renege", seat)
+        """The game after the table finds that a seat reneged. The deal ends, and that side loses
+        it.
+
+        Args:
+            seat: The seat that failed to follow suit.
+
+        Raises:
+            IllegalAction: No tricks are being played, or the seat sits out.
+        """
+        return self._after_ruling(CaughtRenege(seat))
 
     def misdeal(self) -> Game:
-        """The deal in progress is void. The same dealer deals again, with the next shuffle."""
-        return self._ruled("misdeal", None)
+        """The game after the deal is declared void. The same dealer deals again, with a new
+        shuffle.
+
+        Raises:
+            IllegalAction: No deal is in progress.
+        """
+        return self._after_ruling(Misdeal())
 
     def adjust(self, points: Iterable[int]) -> Game:
-        """Add points, by team, to the deal just scored. The end of the game is judged again."""
-        return self._ruled("adjust", points)
+        """The game with points added to the deal just scored. The end of the game is judged again.
+
+        Args:
+            points: The points for each team. A penalty is negative.
+
+        Raises:
+            IllegalAction: No deal has just been scored, or a team has resigned.
+        """
+        return self._after_ruling(Adjustment(cast("tuple[int, ...]", points)))
 
     def resign(self, seat: int) -> Game:
-        """The seat's team gives up the game. The highest of the others wins, or they draw."""
-        return self._ruled("resign", seat)
+        """The game after a team gives up. The highest of the other teams wins, or they draw.
+
+        Args:
+            seat: Any seat of the team that gives up.
+
+        Raises:
+            IllegalAction: The game is already over.
+        """
+        return self._after_ruling(Resignation(seat))
 
     def reveal(self) -> Reveal:
         """Every hand, the kitty, the discards and the gifts of the finished deal on show.
@@ -239,10 +306,8 @@ class Game(TakesTurns, Drawn):
         """The same game with other names, as when someone takes over a seat."""
         setup = self._setup._replace(names=read_names(self.variant, names))
         start = self.at(0)
-        game: Game = rebuilt(start, setup=setup, sheet=rebuilt(start.sheet, names=setup.names))
-        for each in (*self._earlier, self._round):
-            game = _replay(game, each, self._ply)
-        return game
+        sheet = evolve_unchecked(start.sheet, names=setup.names)
+        return replay(evolve_unchecked(start, setup=setup, sheet=sheet), *logs_of(self))
 
     def undo(self) -> Game:
         """The game before its last action or ruling. `ply` goes down, so redraw from the views.
@@ -262,11 +327,12 @@ class Game(TakesTurns, Drawn):
         """
         if not is_whole(ply := as_int(ply)) or not 0 <= ply <= self._ply:
             raise unreadable(f"This game's plies are 0 to {self._ply}, not {quote(ply)}.", "ply")
-        game: Game = self
+        game = self
         undone = _Round()
         while game.ply > ply:
             game, undone = game._before_the_round(), game._round
-        return _replay(game, undone, ply)
+        states = replay_states(game, log_of(undone.deal, undone.rulings))
+        return next(state for state in states if state.ply == ply)
 
     def view(self, seat: int | None) -> View:
         """What the seat may see now, or with None a spectator.
@@ -310,14 +376,14 @@ class Game(TakesTurns, Drawn):
         if not is_whole(since := as_int(since)) or since < 0:
             raise unreadable(f"since is a ply, a whole number from 0, not {quote(since)}.", "since")
         by_round: list[list[Event]] = []
-        game: Game = self
+        game = self
         while game._ply > since:
             dealt_at, deal, rulings = game._round
             told = list(narrate(deal, seat, game.deal_number, dealt_at)) if deal else []
-            state = game.at(game._ply - len(rulings))
-            told += closing_events(state, None)
-            for ruling in rulings:
-                told += closing_events(state := repeat(state, ruling), ruling)
+            log = log_of(None, rulings)
+            states = replay_states(game.at(game._ply - len(rulings)), log)
+            for state, ruling in zip(states, (None, *log.rulings), strict=True):
+                told += closing_events(state, ruling)
             by_round.append(told)
             game = game._before_the_round()
         return tuple(event for event in chain(*reversed(by_round)) if event.ply > since)
@@ -362,30 +428,34 @@ class Game(TakesTurns, Drawn):
             sheet = sheet.add(deal.contract, deal.tricks_won)
         return self._with(self._earlier, _Round(dealt_at, deal), sheet, self._ply + 1)
 
-    def _ruled(self, kind: str, given: object) -> Game:
-        dealt_at, deal, rulings = self._round
+    def _after_ruling(self, ruling: AnyRuling) -> Game:
+        (dealt_at, deal, rulings), ply = self._round, self._ply + 1
+        # An adjustment can undo a win by points, but nothing can undo a resignation.
+        may_follow_the_end = isinstance(ruling, Adjustment) and not self._has_resignation
         try:
-            ruling = read_ruling(self.variant, self._ply + 1, kind, given)
-            if self.is_over and (kind != "adjust" or self._ended_by("resign")):
+            ruling = checked_ruling(self.variant, ruling)
+            if self.is_over and not may_follow_the_end:
                 raise IllegalAction(self._too_late())
-            deal, sheet = after_ruling(ruling, deal, self._sheet)
+            deal, sheet = apply_ruling(ruling, deal, self._sheet)
         except IllegalAction as error:
             raise self._refusal(error.problems[0]) from None
-        now = _Round(dealt_at, deal, rulings.plus(ruling))
-        return self._with(self._earlier, now, sheet, ruling.ply)
+        now = _Round(dealt_at, deal, rulings.plus(to_public(ruling, ply)))
+        return self._with(self._earlier, now, sheet, ply)
 
-    def _ended_by(self, kind: str) -> bool:
-        last = self._round.rulings.last
-        return last is not None and last.type == kind
+    @property
+    def _has_resignation(self) -> bool:
+        return isinstance(self._round.last_ruling, Resignation)
 
     def _before_the_round(self) -> Game:
         """The game just before the deal on show was dealt."""
-        sheet = self._sheet.undo() if self._ended_by("resign") else self._sheet
+        sheet = self._sheet.undo() if self._has_resignation else self._sheet
         sheet = sheet.undo() if self.deal and self.deal.score else sheet
         ply = max(self._round.dealt_at - 1, 0)
         return self._with(self._earlier.without_last(), self._earlier.last or _Round(), sheet, ply)
 
-    def _with(self, earlier: Chain[_Round], now: _Round, sheet: ScoreSheet, ply: int) -> Game:
+    def _with(
+        self, earlier: PersistentList[_Round], now: _Round, sheet: ScoreSheet, ply: int
+    ) -> Game:
         turn: tuple[int | None, Phase, tuple[Action, ...]]
         if (deal := now.deal) and not deal.is_over:
             turn = deal.to_act, deal.phase, deal.legal_actions()
@@ -393,10 +463,10 @@ class Game(TakesTurns, Drawn):
             turn = None, Phase.OVER, ()
         else:
             dealer = deal.dealer if deal else self._setup.dealer
-            if deal and not (now.rulings.last and now.rulings.last.type == "misdeal"):
+            if deal and not isinstance(now.last_ruling, Misdeal):
                 dealer = next_dealer(self.variant, dealer, thrown_in=not deal.contract)
             turn = dealer, Phase.DEAL, (StartDeal(),)
-        return assembled(Game, self._setup, earlier, now, sheet, ply, *turn)
+        return construct_unchecked(Game, self._setup, earlier, now, sheet, ply, *turn)
 
     def _too_late(self) -> Problem:
         if self.winning_team is None:
@@ -409,11 +479,3 @@ class Game(TakesTurns, Drawn):
             f"<Game of {self.variant.name!r}: deal {self.deal_number}, phase {self._phase}, "
             f"scores {by_team(self.scores)}>"
         )
-
-
-def _replay(game: Game, past: _Round, up_to: int) -> Game:
-    if past.deal and game.ply < up_to:
-        game = game.deal_cards(past.deal.dealt, past.deal.kitty)
-        for _, action in past.deal.history[: up_to - game.ply]:
-            game = game.apply(action)
-    return reduce(repeat, (ruling for ruling in past.rulings if ruling.ply <= up_to), game)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
-from bideuchre.engine import events, sight
+from bideuchre.engine import events, visibility
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.preparation import Done, Move, Preparation
-from bideuchre.engine.ruling import Ruling
 from bideuchre.rules.actions import Action, NameTrump
 from bideuchre.rules.before_play import Step
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.rulings import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Settlement,
+)
 from bideuchre.rules.seats import seats_of
 
 if TYPE_CHECKING:
@@ -33,7 +42,7 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
         yield events.AuctionWon(ply=ply, contract=contract, sitting_out=deal.sitting_out)
         for step, action, cards in _steps_done(deal, contract):
             ply += action is not None
-            yield _as_seen(step, action, sight.cards_seen(step, cards, viewer), ply)
+            yield _as_seen(step, action, visibility.cards_seen(step, cards, viewer), ply)
     elif auction.is_over:
         yield events.ThrownIn(ply=ply)
     for trick_number, trick in enumerate(filter(None, (*deal.tricks, deal.trick)), start=1):
@@ -44,12 +53,13 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
             yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number)
 
 
-def closing_events(game: Game, ruling: Ruling | None) -> Iterator[events.Event]:
-    """What came of the game's last ply, which was this ruling or else an action."""
+def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Event]:
+    """The events of a ruling, if the game's last ply was one, and of any score or ending."""
     ply, score = game.ply, game.deal.score if game.deal else None
     if ruling:
-        yield _as_event(ruling, game)
-    if score and not (ruling and ruling.type in ("adjust", "resign")):
+        yield _ruling_event(ruling, game)
+    # An adjustment or a resignation follows a deal whose score was told already.
+    if score and not isinstance(ruling, Adjustment | Resignation):
         yield events.DealScored(ply=ply, score=score, scores=game.scores)
     if (team := game.winning_team) is not None:
         yield events.GameWon(ply=ply, team=team, seats=seats_of(game.variant, team))
@@ -57,25 +67,25 @@ def closing_events(game: Game, ruling: Ruling | None) -> Iterator[events.Event]:
         yield events.GameDrawn(ply=ply)
 
 
-def _as_event(ruling: Ruling, game: Game) -> events.Event:
-    ply = ruling.ply
-    if ruling.seat is not None:
-        return _BY_A_SEAT[ruling.type](ply=ply, seat=ruling.seat)
-    if ruling.tricks_won:
-        return events.Settled(ply=ply, tricks_won=ruling.tricks_won)
-    if ruling.points:
-        return events.Adjusted(
-            ply=ply, points=ruling.points, scores=game.scores, is_over=game.is_over
-        )
-    return events.Misdealt(ply=ply)
-
-
-_BY_A_SEAT: dict[str, Callable[..., events.Event]] = {
-    "claim": events.Claimed,
-    "concede": events.Conceded,
-    "renege": events.RenegeRuled,
-    "resign": events.Resigned,
-}
+def _ruling_event(ruling: AnyRuling, game: Game) -> events.Event:
+    ply = game.ply
+    match ruling:
+        case Claim(seat):
+            return events.Claimed(ply=ply, seat=seat)
+        case Concession(seat):
+            return events.Conceded(ply=ply, seat=seat)
+        case Settlement(tricks_won):
+            return events.Settled(ply=ply, tricks_won=tricks_won)
+        case CaughtRenege(seat):
+            return events.RenegeRuled(ply=ply, seat=seat)
+        case Misdeal():
+            return events.Misdealt(ply=ply)
+        case Adjustment(points):
+            return events.Adjusted(ply=ply, points=points, scores=game.scores, is_over=game.is_over)
+        case Resignation(seat):
+            return events.Resigned(ply=ply, seat=seat)
+        case _:
+            assert_never(ruling)
 
 
 def _steps_done(deal: Deal, contract: Contract) -> tuple[Done, ...]:

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from attrs import define, evolve, field
 
-from bideuchre.basics.problems import Problem
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
+from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump
 from bideuchre.rules.before_play import Step, carry_out, steps_before_play
 from bideuchre.rules.card_problems import card_not_held

@@ -4,10 +4,10 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.problems import IllegalAction
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
+from bideuchre.problems import IllegalAction
 from bideuchre.rules.actions import Discard, Give
 from bideuchre.rules.refusals import refusal
 
@@ -31,7 +31,7 @@ class Reveal:
     def to_dict(self) -> dict[str, Any]:
         """The cards as plain JSON data."""
         gifts = [{"seat": seat, "card": str(card)} for seat, card in self.gifts]
-        return plain_fields(self) | {"gifts": gifts}
+        return fields_to_json_data(self) | {"gifts": gifts}
 
 
 def reveal(deal: Deal | None) -> Reveal:

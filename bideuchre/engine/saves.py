@@ -20,12 +20,12 @@ from typing import (
 from attrs import evolve
 
 from bideuchre.basics.files import MB, decode
-from bideuchre.basics.problems import BidEuchreError, Code, InvalidSave, Problem
-from bideuchre.basics.values import is_whole, plain
+from bideuchre.basics.values import is_whole, to_json_data
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.ruling import Ruling, read_ruling_dict
-from bideuchre.engine.table import RULING_TYPES, repeat
+from bideuchre.engine.replay import DealLog, replay, take_rulings_after
+from bideuchre.problems import BidEuchreError, Code, InvalidSave, Problem
+from bideuchre.rules.rulings import RULING_NAMES, AnyRuling, Ruling, from_public, read_ruling_dict
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format_1, unknown_fields
 from bideuchre.variant.variant import Variant
@@ -93,7 +93,7 @@ def save(game: "Game") -> SavedGame:
         winning_team=game.winning_team,
     )
     if rulings:
-        saved["rulings"] = plain(rulings)
+        saved["rulings"] = to_json_data(rulings)
     return saved
 
 
@@ -102,7 +102,7 @@ def _saved_deal(deal: Deal) -> SavedDeal:
         hands=[spaced(hand) for hand in deal.dealt],
         kitty=spaced(deal.kitty),
         actions=[str(action) for _, action in deal.history],
-        points=plain(deal.points),
+        points=to_json_data(deal.points),
     )
 
 
@@ -123,7 +123,7 @@ def read_json(text: str | bytes) -> Any:
 
 
 def restore(new_game: "type[Game]", data: Any, scorer: type[Scorer]) -> "Game":
-    """Whether a save's contents are legal is for the replay to say."""
+    """The game in a save. Only its shape is checked first, since replaying it checks the rest."""
     _check_format(data)
     _check_shape(data, SavedGame, "A saved game")
     saved: SavedGame = data
@@ -132,28 +132,26 @@ def restore(new_game: "type[Game]", data: Any, scorer: type[Scorer]) -> "Game":
         variant, names = _restored_variant(saved["variant"]), saved["names"]
         game = new_game(variant, seed=saved["seed"], names=names, scorer=scorer, **saved["start"])
         rulings = deque(map(read_ruling_dict, saved.get("rulings", ())))
-        game = _with_rulings_due(game, rulings)
+        game = replay(game, DealLog(None, (), _rulings_after(0, rulings)))
     for deal in saved["deals"]:
         with _as_invalid_save(game.deal_number + 1):
-            game = game.deal_cards(deal["hands"], deal["kitty"])
-            for action in deal["actions"]:
-                game = game.apply(action)
-            game = _with_rulings_due(game, rulings)
-        _check_result("points", deal["points"], plain(game.deal and game.deal.points), scorer)
+            due = _rulings_after(game.ply + 1 + len(deal["actions"]), rulings)
+            game = replay(game, DealLog((deal["hands"], deal["kitty"]), deal["actions"], due))
+        _check_result(
+            "points", deal["points"], to_json_data(game.deal and game.deal.points), scorer
+        )
     if rulings:
         raise _damaged(f"Its ruling at ply {rulings[0].ply} has no place in the game.", "rulings")
     for field in ("ply", "scores", "winning_team"):
-        _check_result(field, data[field], plain(getattr(game, field)), scorer)
+        _check_result(field, data[field], to_json_data(getattr(game, field)), scorer)
     return game
 
 
-def _with_rulings_due(game: "Game", rulings: deque[Ruling]) -> "Game":
-    while rulings and rulings[0].ply == game.ply + 1:
-        ruling = rulings.popleft()
-        if ruling.type not in RULING_TYPES:
+def _rulings_after(ply: int, rulings: deque[Ruling]) -> Iterator[AnyRuling]:
+    for ruling in take_rulings_after(ply, rulings):
+        if ruling.type not in RULING_NAMES:
             raise _damaged(f"There is no ruling called {quote(ruling.type)}.", "rulings")
-        game = repeat(game, ruling)
-    return game
+        yield from_public(ruling)
 
 
 def _check_format(data: object) -> None:

@@ -5,19 +5,19 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.shown import Drawn
-from bideuchre.basics.values import Terse, plain, plain_fields
+from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
-from bideuchre.engine.knowledge import claim_objection, unseen_cards
-from bideuchre.engine.ruling import Ruling
+from bideuchre.engine.inference import claim_objection, unseen_cards
 from bideuchre.engine.view_reading import read_view
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.early_ends import conceding_objection
 from bideuchre.rules.outcome import Score
+from bideuchre.rules.rulings import Ruling
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.facts import team_of
@@ -27,7 +27,7 @@ DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
 
 @frozen(kw_only=True, repr=False)
-class View(Terse, Drawn):
+class View(PrettyPrintsAsRepr, SvgDisplay):
     """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
 
     Between deals it still shows the last one.
@@ -140,8 +140,8 @@ class View(Terse, Drawn):
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
-        derived = {name: plain(getattr(self, name)) for name in DERIVED}
-        return plain_fields(self) | {"calls": calls} | derived
+        derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
+        return fields_to_json_data(self) | {"calls": calls} | derived
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import reduce
 from typing import Any
 
-from bideuchre.basics.problems import BidEuchreError, unreadable
 from bideuchre.basics.values import is_whole
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
-from bideuchre.engine.ruling import read_ruling_dict
+from bideuchre.problems import BidEuchreError, unreadable
 from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, Bid, Phase
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
+from bideuchre.rules.rulings import read_ruling_dict
 from bideuchre.rules.scoring import one_for_each_team
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.trick import Trick

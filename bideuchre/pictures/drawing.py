@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import listed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.trump import sort_cards
@@ -10,6 +9,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
 from bideuchre.pictures.faces import BACK, GOLD_EDGE, HEIGHT, WIDTH, face, spoken
 from bideuchre.pictures.figure import Figure, Svg, across, down, on_felt, words
+from bideuchre.problems import unreadable
 from bideuchre.rules.seats import shares, team_names
 from bideuchre.rules.trick import Trick
 

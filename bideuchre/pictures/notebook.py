@@ -1,11 +1,10 @@
-"""What a notebook shows for each kind of value."""
+"""What a Jupyter notebook shows for each class. Importing this module registers the renderers."""
 
-from collections.abc import Iterator
-
+from bideuchre.analysis.comparison import Comparison
 from bideuchre.analysis.review import ASSUMES, Analysis, tables_of
 from bideuchre.analysis.simulation import Simulation
 from bideuchre.analysis.simulation_table import CAUTION, side_by_side
-from bideuchre.basics.problems import Report
+from bideuchre.basics.display import render_html, render_svg
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
@@ -13,55 +12,78 @@ from bideuchre.engine.view import View
 from bideuchre.pictures import drawing
 from bideuchre.pictures.markup import as_text, html_table
 from bideuchre.pictures.rules_page import rules_html
+from bideuchre.problems import Report
 from bideuchre.records.report import RecordReport, sheet_rows
 from bideuchre.rules.score_sheet import ScoreSheet, rows_of
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
 
-def as_svg(value: object) -> str:
-    match value:
-        case Card():
-            return str(drawing.card(value))
-        case Trick():
-            return str(drawing.trick(value))
-        case Deal():
-            return str(drawing.deal(value))
-        case Game():
-            return str(drawing.view(value.view(None)))
-    assert isinstance(value, View)
-    return str(drawing.view(value))
+@render_svg.register
+def _card(card: Card) -> str:
+    return str(drawing.card(card))
 
 
-def as_html(value: object) -> str:
-    # The classes keep a notebook from setting a name between dollar signs as mathematics.
+@render_svg.register
+def _trick(trick: Trick) -> str:
+    return str(drawing.trick(trick))
+
+
+@render_svg.register
+def _deal(deal: Deal) -> str:
+    return str(drawing.deal(deal))
+
+
+@render_svg.register
+def _view(view: View) -> str:
+    return str(drawing.view(view))
+
+
+@render_svg.register
+def _game(game: Game) -> str:
+    return _view(game.view(None))
+
+
+@render_html.register
+def _variant(variant: Variant) -> str:
+    return _block(rules_html(variant).replace("\n", ""))
+
+
+@render_html.register
+def _score_sheet(sheet: ScoreSheet) -> str:
+    return _block(html_table(rows_of(sheet)))
+
+
+@render_html.register
+def _simulation(simulation: Simulation) -> str:
+    return _block(html_table(side_by_side([simulation])), _paragraph(CAUTION))
+
+
+@render_html.register
+def _comparison(comparison: Comparison) -> str:
+    return _block(*map(_paragraph, str(comparison).splitlines()))
+
+
+@render_html.register
+def _analysis(analysis: Analysis) -> str:
+    parts = [_paragraph(text) for text in (analysis.verdict, *analysis.slips)]
+    for title, rows in tables_of(analysis):
+        parts += (_paragraph(title), html_table(rows))
+    return _block(*parts, _paragraph(ASSUMES))
+
+
+@render_html.register
+def _report(report: Report) -> str:
+    parts = [_paragraph(text) for text in report.problems or [report]]
+    if isinstance(report, RecordReport) and report.deals:
+        parts.append(html_table(sheet_rows(report)))
+    return _block(*parts)
+
+
+def _block(*parts: str) -> str:
+    # These classes stop a notebook from typesetting a name between dollar signs as mathematics.
     opening = '<div class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap">'
-    return f"{opening}{''.join(_parts(value))}</div>"
-
-
-def _parts(value: object) -> Iterator[str]:
-    match value:
-        case Variant():
-            yield rules_html(value).replace("\n", "")
-        case ScoreSheet():
-            yield html_table(rows_of(value))
-        case Simulation():
-            yield from (html_table(side_by_side([value])), _paragraph(CAUTION))
-        case Analysis():
-            yield from _analysis(value)
-        case Report():
-            yield from map(_paragraph, value.problems or [value])
-            if isinstance(value, RecordReport) and value.deals:
-                yield html_table(sheet_rows(value))
-        case _:
-            yield from map(_paragraph, str(value).splitlines())
-
-
-def _analysis(found: Analysis) -> Iterator[str]:
-    yield from map(_paragraph, (found.verdict, *found.slips))
-    for title, rows in tables_of(found):
-        yield from (_paragraph(title), html_table(rows))
-    yield _paragraph(ASSUMES)
+    return f"{opening}{''.join(parts)}</div>"
 
 
 def _paragraph(text: object) -> str:

@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from attrs import Factory, define, evolve
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, Problem
 from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.dealt import Owner
 from bideuchre.rules.seats import team_names

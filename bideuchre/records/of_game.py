@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
-from bideuchre.engine.ruling import Ruling
 from bideuchre.records.notes import CallNote, DealNotes, EndNote, Noted, Notes, TrickNote
 from bideuchre.rules.actions import Discard, Give, NameTrump
+from bideuchre.rules.rulings import Ruling
 
 
 def notes_of_game(game: Game) -> Notes:

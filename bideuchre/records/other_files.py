@@ -2,7 +2,7 @@
 
 import re
 
-from bideuchre.basics.problems import unreadable
+from bideuchre.problems import unreadable
 
 _SAVE_AS_CSV = "In your spreadsheet, save the sheet as CSV, and check that."
 _BY_FIRST_BYTES = {

@@ -1,8 +1,8 @@
 """From a file to its notes, whichever way it was written."""
 
 from bideuchre.basics.files import decode
-from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.basics.words import by_team, quote
+from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.records.notes import Notes
 from bideuchre.records.other_files import refuse_other_bytes, refuse_other_text
 from bideuchre.records.pads.reader import read_pad

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from attrs import define, field
 
-from bideuchre.basics.problems import (
+from bideuchre.basics.values import FormatsAsText, PrettyPrintsAsRepr, construct_unchecked
+from bideuchre.basics.words import quote
+from bideuchre.engine.game import Game
+from bideuchre.problems import (
     BidEuchreError,
     ParseError,
     unreadable,
 )
-from bideuchre.basics.values import Spoken, Terse, assembled
-from bideuchre.basics.words import quote
-from bideuchre.engine.game import Game
 from bideuchre.records.notes import Notes, in_order_of_lines
 from bideuchre.records.of_game import notes_of_game
 from bideuchre.records.pads.writer import write_pad
 from bideuchre.records.reading import notes_of_file
 from bideuchre.records.referee.verdict import referee
-from bideuchre.records.replay import replay
+from bideuchre.records.replay import to_game
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.rules.scoring import Scorer, read_scorer
@@ -25,7 +25,7 @@ from bideuchre.variant.variant import Variant
 
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Record(Terse, Spoken):
+class Record(PrettyPrintsAsRepr, FormatsAsText):
     """A game as it is written down, legal or not. `str(record)` is its one clean form.
 
     Two records are equal when they say the same, however they were typed. Comments are not kept.
@@ -67,7 +67,7 @@ class Record(Terse, Spoken):
         notes = notes_of_file(text, variant, read_scorer(scorer))
         if notes.problems:
             raise ParseError(*in_order_of_lines(notes.problems))
-        return assembled(cls, notes, write(notes))
+        return construct_unchecked(cls, notes, write(notes))
 
     @classmethod
     def from_game(cls, game: Game) -> Record:
@@ -75,7 +75,7 @@ class Record(Terse, Spoken):
         if not isinstance(game, Game):
             raise unreadable(f"{quote(game)} is not a Game.", "game")
         notes = notes_of_game(game)
-        return assembled(cls, notes, write(notes))
+        return construct_unchecked(cls, notes, write(notes))
 
     @property
     def variant(self) -> Variant:
@@ -94,7 +94,7 @@ class Record(Terse, Spoken):
             InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
                 a hand or a move.
         """
-        return replay(self._notes, seed, read_scorer(scorer))
+        return to_game(self._notes, seed, read_scorer(scorer))
 
     def to_csv(self, *, scorer: type[Scorer] | None = None) -> str:
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.

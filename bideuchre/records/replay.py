@@ -4,8 +4,8 @@ from functools import reduce
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.engine.game import Game
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.notes import DealNotes, EndNote, Notes
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.readings import follow_deals
@@ -15,7 +15,7 @@ from bideuchre.rules.actions import Phase
 from bideuchre.rules.scoring import Scorer
 
 
-def replay(notes: Notes, seed: int | str | None, scorer: type[Scorer]) -> Game:
+def to_game(notes: Notes, seed: int | str | None, scorer: type[Scorer]) -> Game:
     """Raises InvalidDeal."""
     if problems := (verdict := referee(notes, scorer)).problems:
         raise InvalidDeal(*problems)

@@ -6,10 +6,10 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.columns import gains_and_totals
-from bideuchre.basics.problems import Report
-from bideuchre.basics.values import plain, plain_fields
+from bideuchre.basics.text_table import gains_and_totals
+from bideuchre.basics.values import fields_to_json_data, to_json_data
 from bideuchre.cards.card import Card
+from bideuchre.problems import Report
 from bideuchre.rules.actions import Action
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
@@ -80,7 +80,7 @@ class DealReport:
     def to_dict(self) -> dict[str, Any]:
         """The deal's report as plain JSON data."""
         actions = [{"seat": seat, "action": action.to_dict()} for seat, action in self.actions]
-        return plain_fields(self) | {"depth": int(self.depth), "actions": actions}
+        return fields_to_json_data(self) | {"depth": int(self.depth), "actions": actions}
 
 
 @frozen(kw_only=True)
@@ -110,14 +110,14 @@ class RecordReport(Report):
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
         return Report.to_dict(self) | {
-            "variant": plain(self.variant),
+            "variant": to_json_data(self.variant),
             "names": list(self.names),
             "teams": list(self.teams),
             "columns": self.columns,
             "scores": list(self.scores),
             "winning_team": self.winning_team,
             "is_over": self.is_over,
-            "deals": plain(self.deals),
+            "deals": to_json_data(self.deals),
         }
 
 

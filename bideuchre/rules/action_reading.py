@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bideuchre.basics.problems import ParseError
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
 from bideuchre.cards.card import Card
+from bideuchre.problems import ParseError
 from bideuchre.rules.actions import Action, Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
 from bideuchre.rules.refusals import refusal
 from bideuchre.variant import presets

@@ -6,11 +6,17 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import Spoken, as_int, assembled, is_whole, plain
+from bideuchre.basics.values import (
+    FormatsAsText,
+    as_int,
+    construct_unchecked,
+    is_whole,
+    to_json_data,
+)
 from bideuchre.basics.words import quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import unreadable
 
 
 class Phase(StrEnum):
@@ -25,7 +31,7 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class AnyAction(Spoken):
+class AnyAction(FormatsAsText):
     __slots__ = ()
     type: ClassVar[str]
     phase: ClassVar[Phase]
@@ -34,7 +40,7 @@ class AnyAction(Spoken):
         """The action's text, type and parts as plain JSON data. Parts it lacks are null."""
         parts = ("tricks", "special", "trump", "card")
         return {"text": str(self), "type": self.type} | {
-            part: plain(getattr(self, part, None)) for part in parts
+            part: to_json_data(getattr(self, part, None)) for part in parts
         }
 
     def __str__(self) -> str:
@@ -127,7 +133,7 @@ class CardAction(AnyAction):
 
     def __init_subclass__(cls) -> None:
         if CardAction in cls.__bases__:
-            cls._by_card = {card: assembled(cls, card) for card in EVERY_CARD}
+            cls._by_card = {card: construct_unchecked(cls, card) for card in EVERY_CARD}
 
     def __new__(cls, card: Card | str) -> Self:
         # Like the cards, each has one instance, so a game's history costs little to keep.

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import final
 
 from attrs import define, field
 
-from bideuchre.basics.problems import Problem
 from bideuchre.basics.words import printable
+from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, Bid, Pass, Phase, as_called
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.ladder import Ladder, ladder_of
-from bideuchre.rules.refusals import Objection, refusal
+from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
@@ -20,6 +21,7 @@ from bideuchre.variant.facts import may_be_matched, most_calls, sticks_the_deale
 from bideuchre.variant.variant import Variant
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Auction(TakesTurns):
     """The bidding of one deal. It needs no cards.
@@ -126,11 +128,11 @@ class Auction(TakesTurns):
 
     def _objection(self, action: Action) -> Problem:
         ladder, standing = self._ladder, self._standing and self._standing[1]
-        objection = Objection("dealer_must_bid")
+        objection = objection_to("dealer_must_bid")
         if isinstance(action, Bid):
             objection = ladder.why_not(action, standing, self._legal)
         lowest = ladder.lowest(self._legal)
-        return objection.worded(
+        return objection.to_problem(
             self._names, seat=self._to_act, action=action, expected=lowest, found=action
         )
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bideuchre.basics.problems import Problem
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Problem
 from bideuchre.rules.actions import CardAction, Play
-from bideuchre.rules.refusals import Objection, refusal
+from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.trick_rules import TrickRules, playable
 from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
@@ -28,12 +28,12 @@ def card_problem(
     if not packed.holds(hand, card):
         return card_not_held(rules.names, seat, Play(card))
     suit, options = rules.trump.suit_of(played[0]), packed.distinct_cards(allowed)
-    objection = Objection("must_follow_suit")
+    objection = objection_to("must_follow_suit")
     if odd := odd_trump(rules.trump, played[0], card, *options):
-        objection = Objection("joker_is_trump", trump=rules.trump)
+        objection = objection_to("joker_is_trump", trump=rules.trump)
         if not odd.is_joker:
-            objection = Objection("left_bower_is_trump", trump=rules.trump, bower=odd)
-    return objection.worded(
+            objection = objection_to("left_bower_is_trump", trump=rules.trump, bower=odd)
+    return objection.to_problem(
         rules.names, seat=seat, action=Play(card), cards=options, expected=suit, found=card
     )
 

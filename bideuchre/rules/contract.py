@@ -7,13 +7,14 @@ from typing import Any
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
-from bideuchre.basics.values import Spoken, as_int, is_whole, plain
+from bideuchre.basics.values import FormatsAsText, as_int, is_whole, to_json_data
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, NameTrump, as_called, optional_trump
 from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.refusals import with_opening
 from bideuchre.rules.seats import read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.fields import SpecialBid
@@ -25,7 +26,7 @@ def _number(number: int) -> int:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Contract(Spoken):
+class Contract(FormatsAsText):
     """What the maker has promised. Get one from an auction, or from `Contract.parse`.
 
     Attributes:
@@ -68,7 +69,7 @@ class Contract(Spoken):
         maker, ladder = read_seat(variant, maker, "maker"), ladder_of(variant)
         if objection := ladder.contract_objection(bid):
             opening = "{action:call} cannot be the contract"
-            raise InvalidDeal(objection.worded(opening=opening, seat=maker, action=bid))
+            raise InvalidDeal(with_opening(objection, opening).to_problem(seat=maker, action=bid))
         return contract_of(variant, maker, bid)
 
     @property
@@ -87,7 +88,7 @@ class Contract(Spoken):
             "text": str(self),
             "maker": self.maker,
             "tricks": self.tricks,
-            "trump": plain(self.trump),
+            "trump": to_json_data(self.trump),
             "special": self.bid.special,
         }
 
@@ -126,7 +127,7 @@ def trump_problem(
     objection = ladder_of(variant).trump_objection(_rung(variant, contract), trump)
     if objection is None:
         return None
-    return objection.worded(names, seat=contract.maker, action=NameTrump(trump))
+    return objection.to_problem(names, seat=contract.maker, action=NameTrump(trump))
 
 
 def _rung(variant: Variant, contract: Contract) -> Rung:

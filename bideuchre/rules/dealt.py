@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from bideuchre.basics.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem, Report
-from bideuchre.basics.values import in_order
+from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
+from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem, Report
 from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
@@ -74,7 +74,7 @@ def read_deal(
     variant: Variant, hands: Iterable[CardsLike], kitty: CardsLike | None, names: Sequence[str]
 ) -> DealtCards:
     """The cards, typed, if they could have been dealt. Raises InvalidDeal."""
-    given = in_order(hands)
+    given = as_sequence(hands)
     if given is None:
         message = f"The hands must be a list with the cards of each seat, not {quote(hands)}."
         raise InvalidDeal(Problem(Code.UNREADABLE, message, field="hands"))

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple, overload
+from typing import NamedTuple, final, overload
 
 from attrs import define
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem, unreadable
-from bideuchre.basics.values import Terse, as_int, assembled, is_whole
+from bideuchre.basics.values import PrettyPrintsAsRepr, as_int, construct_unchecked, is_whole
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import read_seed, shuffle
+from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.facts import deck_of
@@ -33,8 +33,9 @@ class DealtCards(NamedTuple):
     kitty: tuple[Card, ...]
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Deck(Terse, Sequence[Card]):
+class Deck(PrettyPrintsAsRepr, Sequence[Card]):
     """A variant's cards, top first. A new deck runs from the lowest club to the ace of spades.
 
     A joker comes last.
@@ -66,14 +67,16 @@ class Deck(Terse, Sequence[Card]):
         """
         if not is_whole(deal_number := as_int(deal_number)) or deal_number < 1:
             raise unreadable(f"Deals count from 1, so {quote(deal_number)} is none.", "deal_number")
-        return assembled(Deck, self._variant, shuffle(self._cards, read_seed(seed), deal_number))
+        return construct_unchecked(
+            Deck, self._variant, shuffle(self._cards, read_seed(seed), deal_number)
+        )
 
     def cut(self, count: int) -> Deck:
         """The deck with its top `count` cards moved to the bottom."""
         if not is_whole(count := as_int(count)) or not 0 <= count <= len(self):
             message = f"A cut moves 0 to {len(self)} cards of this deck, not {quote(count)}."
             raise InvalidDeal(Problem(Code.WRONG_CARD_COUNT, message, field="count"))
-        return assembled(Deck, self._variant, self._cards[count:] + self._cards[:count])
+        return construct_unchecked(Deck, self._variant, self._cards[count:] + self._cards[:count])
 
     def deal(self, *, dealer: int) -> DealtCards:
         """Deal in packets from the dealer's left, then the kitty. The rest stays out of play."""

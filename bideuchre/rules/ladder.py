@@ -8,9 +8,10 @@ from typing import Any
 
 from attrs import frozen
 
+from bideuchre.basics.messages import Message
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import AnyAction, Bid, Pass
-from bideuchre.rules.refusals import Objection
+from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
 from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
 from bideuchre.variant.fields import SpecialBid
@@ -48,16 +49,16 @@ class Calls(tuple[Pass | Bid, ...]):
 
 def trump_objection(
     variant: Variant, trump: Trump, tricks: int | None = None, special: SpecialBid | None = None
-) -> Objection | None:
+) -> Message | None:
     """Why the trump may not be named at all, or not for this contract."""
     if trump not in variant.trumps:
-        return Objection("trump_not_played", found=trump)
+        return objection_to("trump_not_played", found=trump)
     if trump.suit:
         return None
     if special and not special.allow_no_trump:
-        return Objection("trump_must_be_a_suit", found=trump, bid=special.name)
+        return objection_to("trump_must_be_a_suit", found=trump, bid=special.name)
     if tricks is not None and tricks < (variant.min_no_trump_bid or 0):
-        return Objection("no_trump_needs_more", found=trump, tricks=variant.min_no_trump_bid)
+        return objection_to("no_trump_needs_more", found=trump, tricks=variant.min_no_trump_bid)
     return None
 
 
@@ -102,14 +103,14 @@ class Ladder:
     def rung_of(self, bid: Bid) -> Rung | None:
         return self._by_name.get(bid.special if bid.tricks is None else bid.tricks)  # type: ignore[arg-type]
 
-    def contract_objection(self, bid: Bid) -> Objection | None:
+    def contract_objection(self, bid: Bid) -> Message | None:
         """Why no auction could end in this bid. Its trump may be still to come."""
         rung = self.rung_of(bid)
         if rung is None:
             return self._no_such_bid(bid)
         return None if bid.trump is None else self.trump_objection(rung, bid.trump)
 
-    def why_not(self, bid: Bid, standing: Bid | None, legal: Sequence[Pass | Bid]) -> Objection:
+    def why_not(self, bid: Bid, standing: Bid | None, legal: Sequence[Pass | Bid]) -> Message:
         """Why a bid is not among the legal calls over the standing one."""
         rung = self.rung_of(bid)
         if rung is None:
@@ -118,10 +119,10 @@ class Ladder:
         if is_open and bid not in self.levels:
             return self._wrong_trump(rung, bid.trump)
         if rung.for_stuck_dealer:
-            return Objection("only_when_stuck", bid=rung.name, min_bid=self.variant.min_bid)
+            return objection_to("only_when_stuck", bid=rung.name, min_bid=self.variant.min_bid)
         if standing and rung.height <= self._rung_of[standing].height:
-            return Objection(self._too_low(rung, standing, legal), standing_bid=standing)
-        return Objection(
+            return objection_to(self._too_low(rung, standing, legal), standing_bid=standing)
+        return objection_to(
             "only_over_previous", bid=rung.name, previous=self.rungs[rung.height - 2].name
         )
 
@@ -137,18 +138,18 @@ class Ladder:
         is_ranked = self.variant.trump_order is not TrumpOrder.EQUAL and not rung.special
         return "trump_too_low" if is_ranked else "trumps_are_equal"
 
-    def _wrong_trump(self, rung: Rung, trump: Trump | None) -> Objection:
+    def _wrong_trump(self, rung: Rung, trump: Trump | None) -> Message:
         if not bid_names_trump(self.variant, special=bool(rung.special)):
-            return Objection("trump_comes_later", bid=rung.name, expected=(), found=trump)
+            return objection_to("trump_comes_later", bid=rung.name, expected=(), found=trump)
         objection = trump and self.trump_objection(rung, trump)
-        return objection or Objection("trump_missing", expected=rung.trumps, found=None)
+        return objection or objection_to("trump_missing", expected=rung.trumps, found=None)
 
-    def trump_objection(self, rung: Rung, trump: Trump) -> Objection | None:
+    def trump_objection(self, rung: Rung, trump: Trump) -> Message | None:
         objection = trump_objection(self.variant, trump, rung.tricks, rung.special)
-        return objection and Objection(objection.rule, **objection.parts, expected=rung.trumps)
+        return objection and objection.with_parts(expected=rung.trumps)
 
-    def _no_such_bid(self, bid: Bid) -> Objection:
-        return Objection(
+    def _no_such_bid(self, bid: Bid) -> Message:
+        return objection_to(
             "no_such_number" if bid.special is None else "no_such_special_bid",
             min_bid=self.variant.min_bid,
             max_bid=self.variant.highest_bid,

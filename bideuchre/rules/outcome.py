@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.rules.contract import Contract
 
 
@@ -41,7 +41,7 @@ class Score(Outcome):
 
     def to_dict(self) -> dict[str, Any]:
         """The score as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True)

@@ -1,11 +1,16 @@
-"""Every sentence with which a move or a ruling is refused. The keys are promised for good."""
+"""Every sentence with which a move or a ruling is refused.
 
-from collections.abc import Callable, Sequence
+The rule keys are public and never change. `basics/messages.py` explains the templates.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
-from bideuchre.basics.problems import Code, Problem
-from bideuchre.basics.sentences import Sentence, Wording, problem_of
+from attrs import evolve
+
+from bideuchre.basics.messages import Forms, Message
 from bideuchre.basics.words import by_team, listed, printable
+from bideuchre.problems import Code, Problem
 
 _CANNOT = "{seat:name} cannot {action:verb}"
 _FOLLOW = "{cannot}: {expected} were led, and {seat:name} holds {cards:and}, so must follow suit."
@@ -105,8 +110,9 @@ _BY_CODE = {
         "have been taken already.",
     },
 }
+# The code and the template of each rule key.
 REFUSALS = {
-    rule: Sentence(code, text.replace("{cannot}", _CANNOT))
+    rule: (code, text.replace("{cannot}", _CANNOT))
     for code, texts in _BY_CODE.items()
     for rule, text in texts.items()
 }
@@ -121,41 +127,32 @@ _TASKS = {
 }
 
 
-class Objection:
-    """A rule that is broken, with the facts so far. Whoever knows the players words it."""
+_FORMS: Forms = {
+    "name": lambda slot: slot.player_names[slot.value],
+    "names": lambda slot: listed(slot.player_names[seat] for seat in slot.value),
+    "verb": lambda slot: _as_verb(slot.value),
+    "call": lambda slot: printable(str(slot.value).removeprefix("bid ")),
+    "task": lambda slot: _TASKS[slot.value],
+    "one": lambda slot: str(slot.value).removesuffix("s"),
+    "then": lambda slot: f", then {listed(slot.value)}" if slot.value else "",
+    "by_team": lambda slot: by_team(slot.value),
+}
 
-    def __init__(self, rule: str, **parts: object) -> None:
-        self.rule, self.parts = rule, parts
 
-    def worded(
-        self, names: Sequence[str] = (), *, opening: str = _CANNOT, advice: str = "", **more: object
-    ) -> Problem:
-        """`opening` stands in for "Ann cannot bid 5", and `advice` adds no fact."""
-        (code, text), parts = REFUSALS[self.rule], more | self.parts
-        message = _English(names).format(text.replace(_CANNOT, opening), **parts)
-        return problem_of(self.rule, code, f"{message} {advice}".rstrip(), parts)
+def objection_to(rule: str, *, advice: str = "", **parts: Any) -> Message:
+    """A refusal that still lacks some parts, usually the seat and the action."""
+    code, template = REFUSALS[rule]
+    return Message(rule, code, template, _FORMS, parts, f" {advice}".rstrip())
 
 
 def refusal(rule: str, names: Sequence[str] = (), **parts: Any) -> Problem:
-    return Objection(rule).worded(names, **parts)
+    """A refusal whose parts are all known. `names` are the players' names, by seat."""
+    return objection_to(rule, **parts).to_problem(names)
 
 
-class _English(Wording):
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
-
-    def format_field(self, value: Any, form: str) -> str:
-        forms: dict[str, Callable[[], str]] = {
-            "name": lambda: self._names[value],
-            "names": lambda: listed(self._names[seat] for seat in value),
-            "verb": lambda: _as_verb(value),
-            "call": lambda: printable(str(value).removeprefix("bid ")),
-            "task": lambda: _TASKS[value],
-            "one": lambda: str(value).removesuffix("s"),
-            "then": lambda: f", then {listed(value)}" if value else "",
-            "by_team": lambda: by_team(value),
-        }
-        return forms[form]() if form in forms else super().format_field(value, form)
+def with_opening(objection: Message, opening: str) -> Message:
+    """The objection with other words in place of "Ann cannot bid 5", for when nobody is acting."""
+    return evolve(objection, template=objection.template.replace(_CANNOT, opening))
 
 
 def _as_verb(action: Any) -> str:

@@ -5,17 +5,24 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from operator import add
-from typing import Any
+from typing import Any, final
 
 from attrs import asdict, define, frozen
 from attrs import field as attribute
 
-from bideuchre.basics.chain import Chain
-from bideuchre.basics.columns import gains_and_totals, table
-from bideuchre.basics.problems import Code, IllegalAction, Problem, read_count, unreadable
-from bideuchre.basics.shown import Tabled
-from bideuchre.basics.values import Terse, as_int, assembled, is_whole, plain, rebuilt
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.persistent_list import PersistentList
+from bideuchre.basics.text_table import gains_and_totals, table
+from bideuchre.basics.values import (
+    PrettyPrintsAsRepr,
+    as_int,
+    construct_unchecked,
+    evolve_unchecked,
+    is_whole,
+    to_json_data,
+)
 from bideuchre.basics.words import by_team, quote
+from bideuchre.problems import Code, IllegalAction, Problem, read_count, unreadable
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.ending import Ending, after_resigning
 from bideuchre.rules.outcome import Score, Standing
@@ -44,8 +51,9 @@ class ScoreRow(Score):
     scores: tuple[int, ...]
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class ScoreSheet(Terse, Tabled):
+class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
     """The running score of a game. It needs no cards.
 
     Args:
@@ -67,7 +75,7 @@ class ScoreSheet(Terse, Tabled):
     _names: tuple[str, ...] = attribute(eq=False)
     _start: tuple[int, ...]
     _deals_before: int
-    _rows: Chain[ScoreRow]
+    _rows: PersistentList[ScoreRow]
     _ending: Ending | None
     _resigned: int | None  # The team that gave up.
 
@@ -84,7 +92,7 @@ class ScoreSheet(Terse, Tabled):
         self._names = read_names(self._variant, names)
         self._start = self._read_points(scores, "scores")
         deals_played = read_count(deals_played, "deals_played", 0)
-        self._deals_before, self._rows, self._ending = deals_played, Chain(), None
+        self._deals_before, self._rows, self._ending = deals_played, PersistentList(), None
         self._resigned = None
 
     @property
@@ -172,7 +180,7 @@ class ScoreSheet(Terse, Tabled):
         self._refuse_if(self.is_over)
         if not is_whole(team := as_int(team)) or not 0 <= team < self._variant.teams:
             raise unreadable(f"There is no team {quote(team)} at this table.", "team")
-        return rebuilt(self, ending=after_resigning(team, self.scores), resigned=team)
+        return evolve_unchecked(self, ending=after_resigning(team, self.scores), resigned=team)
 
     def undo(self) -> ScoreSheet:
         """The sheet without its last entry: a resignation, or else a row.
@@ -181,7 +189,7 @@ class ScoreSheet(Terse, Tabled):
             IllegalAction: It has no rows.
         """
         if self._resigned is not None:
-            return rebuilt(self, ending=None, resigned=None)
+            return evolve_unchecked(self, ending=None, resigned=None)
         if not self._rows:
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "The sheet has no row to undo."))
         return self._with(self._rows.without_last(), None)
@@ -190,16 +198,16 @@ class ScoreSheet(Terse, Tabled):
         """The sheet as plain JSON data. It holds no secrets."""
         return {
             "start": list(self._start),
-            "rows": plain(self.rows),
+            "rows": to_json_data(self.rows),
             "scores": list(self.scores),
             "deals_played": self.deals_played,
             "winning_team": self.winning_team,
             "is_over": self.is_over,
         }
 
-    def _with(self, rows: Chain[ScoreRow], ending: Ending | None) -> ScoreSheet:
+    def _with(self, rows: PersistentList[ScoreRow], ending: Ending | None) -> ScoreSheet:
         start = (self._variant, self._scorer, self._names, self._start, self._deals_before)
-        return assembled(ScoreSheet, *start, rows, ending, None)
+        return construct_unchecked(ScoreSheet, *start, rows, ending, None)
 
     def _refuse_if(self, is_over: bool) -> None:
         if is_over:

@@ -7,9 +7,9 @@ from typing import Any, final
 
 from attrs import field, frozen
 
-from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, Problem
-from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, quote
+from bideuchre.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.outcome import Outcome, Score, Standing
@@ -124,7 +124,7 @@ def _change(*points: int) -> str:
 
 
 def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:
-    items = tuple(map(as_int, in_order(numbers) or ()))
+    items = tuple(map(as_int, as_sequence(numbers) or ()))
     return items if len(items) == variant.teams and all(map(is_whole, items)) else None
 
 

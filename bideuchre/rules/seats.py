@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bideuchre.basics.problems import InvalidDeal, Problem, unreadable
-from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
+from bideuchre.problems import InvalidDeal, Problem, unreadable
 from bideuchre.rules.refusals import refusal
 from bideuchre.variant.choices import AllPass
 from bideuchre.variant.facts import team_of
@@ -81,7 +81,7 @@ def read_names(variant: Variant, names: Iterable[str] | None) -> tuple[str, ...]
     """One name for each seat, none of them empty and no two alike."""
     if names is None:
         return DEFAULT_NAMES[: variant.players]
-    given = in_order(names)
+    given = as_sequence(names)
     if given is None or not all(isinstance(name, str) for name in given):
         raise unreadable(f"The names must be a list of texts, not {quote(names)}.", "names")
     if len(given) != variant.players:

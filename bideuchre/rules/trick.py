@@ -4,11 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, final
 
 from attrs import define
 
-from bideuchre.basics.problems import (
+from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.values import (
+    PrettyPrintsAsRepr,
+    construct_unchecked,
+    is_collection,
+    to_json_data,
+)
+from bideuchre.basics.words import quote, spaced
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
+from bideuchre.cards.packed import Hand
+from bideuchre.cards.trump import Trump
+from bideuchre.problems import (
     Code,
     IllegalAction,
     InvalidDeal,
@@ -16,18 +28,11 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.shown import Drawn
-from bideuchre.basics.values import Terse, assembled, can_be_listed, plain
-from bideuchre.basics.words import quote, spaced
-from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
-from bideuchre.cards.packed import Hand
-from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Play
 from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often, may_play
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.rules.ladder import trump_objection
-from bideuchre.rules.refusals import refusal
+from bideuchre.rules.refusals import refusal, with_opening
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.trick_rules import TrickRules, trick_rules
 from bideuchre.variant import presets
@@ -35,8 +40,9 @@ from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
 
 
+@final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Trick(Terse, Drawn):
+class Trick(PrettyPrintsAsRepr, SvgDisplay):
     """One trick, empty, in progress or complete.
 
     Args:
@@ -71,9 +77,9 @@ class Trick(Terse, Drawn):
         if objection := trump_objection(variant, trump):
             opening = "There can be no such trick"
             raise InvalidDeal(
-                objection.worded(opening=opening, field="trump", expected=variant.trumps)
+                with_opening(objection, opening).to_problem(field="trump", expected=variant.trumps)
             )
-        if not can_be_listed(sitting_out):
+        if not is_collection(sitting_out):
             raise unreadable(f"sitting_out lists seats, so it cannot be {quote(sitting_out)}.")
         absent = tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in sitting_out}))
         leader = read_seat(variant, leader, "leader")
@@ -192,7 +198,7 @@ class Trick(Terse, Drawn):
         return {
             "leader": self._leader,
             "plays": [{"seat": seat, "card": str(card)} for seat, card in self.plays],
-            "suit_led": plain(self.suit_led),
+            "suit_led": to_json_data(self.suit_led),
             "winner": self.winner,
         }
 
@@ -212,7 +218,7 @@ class Trick(Terse, Drawn):
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     """A trick of cards that have been judged already."""
-    return assembled(Trick, rules, leader, cards)
+    return construct_unchecked(Trick, rules, leader, cards)
 
 
 def plays_in(*tricks: Trick | None) -> list[tuple[int, Card]]:

@@ -6,8 +6,8 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre.basics.problems import IllegalAction, ParseError, Problem
-from bideuchre.basics.values import Terse
+from bideuchre.basics.values import PrettyPrintsAsRepr
+from bideuchre.problems import IllegalAction, ParseError, Problem
 from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, ActionLike, AnyAction, Phase
 from bideuchre.rules.refusals import refusal
@@ -15,7 +15,7 @@ from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
 
 
-class TakesTurns(Terse, ABC):
+class TakesTurns(PrettyPrintsAsRepr, ABC):
     """A state that one seat at a time moves on."""
 
     __slots__ = ()

@@ -1,6 +1,6 @@
 """Perfect play with all hands open, the makers against all the other seats together."""
 
-from bideuchre.basics.problems import TooMuchWork
+from bideuchre.problems import TooMuchWork
 from bideuchre.solver.answers import best_line, best_tricks, playouts, trick_table, tricks_by_card
 from bideuchre.solver.cores import COMPILED
 from bideuchre.solver.position import Position

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import product
 
-from bideuchre.basics.problems import read_count
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.shuffle import draw, read_seed
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
+from bideuchre.problems import read_count
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.seats import read_seat

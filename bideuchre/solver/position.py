@@ -10,7 +10,13 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from bideuchre.basics.problems import (
+from bideuchre.basics.values import as_sequence, is_collection
+from bideuchre.basics.words import counted, quote
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card, CardsLike, parse_cards
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.deal import Deal
+from bideuchre.problems import (
     BidEuchreError,
     Code,
     IllegalAction,
@@ -18,12 +24,6 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.values import can_be_listed, in_order
-from bideuchre.basics.words import counted, quote
-from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardsLike, parse_cards
-from bideuchre.cards.trump import Trump
-from bideuchre.engine.deal import Deal
 from bideuchre.rules.card_problems import card_problem
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.rules.refusals import refusal
@@ -128,13 +128,13 @@ def whole_hands(position: Position) -> list[tuple[Card, ...]]:
 
 
 def _read_absent(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
-    if not can_be_listed(seats):
+    if not is_collection(seats):
         raise unreadable(f"sitting_out lists seats, so it cannot be {quote(seats)}.", "sitting_out")
     return tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in seats}))
 
 
 def _read_hands(variant: Variant, hands: Iterable[CardsLike]) -> tuple[CardsLike, ...]:
-    given = in_order(hands)
+    given = as_sequence(hands)
     if given is None or len(given) != variant.players:
         message = f"There must be a list of hands, one for each of {variant.players} seats."
         raise InvalidDeal(Problem(Code.WRONG_CARD_COUNT, message, field="hands"))

@@ -10,7 +10,12 @@ from math import comb, factorial, prod
 from random import Random
 from typing import NamedTuple
 
-from bideuchre.basics.problems import (
+from bideuchre.cards.card import Card, Suit
+from bideuchre.cards.shuffle import read_seed
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.inference import voids
+from bideuchre.engine.view import View
+from bideuchre.problems import (
     Code,
     IllegalAction,
     InvalidDeal,
@@ -18,12 +23,8 @@ from bideuchre.basics.problems import (
     TooMuchWork,
     unreadable,
 )
-from bideuchre.cards.card import Card, Suit
-from bideuchre.cards.shuffle import read_seed
-from bideuchre.engine.deal import Deal
-from bideuchre.engine.knowledge import voids
-from bideuchre.engine.view import View
 from bideuchre.rules.actions import Phase, Play
+from bideuchre.rules.rulings import Adjustment, from_public
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.trick import plays_in
 from bideuchre.solver.sharing import Sharing
@@ -53,9 +54,8 @@ def sample_deals(
     """
     if not isinstance(view, View):
         raise unreadable(f"Deals are sampled from a View, not from {type(view).__name__}.", "view")
-    is_cut_short = (
-        view.rulings and view.rulings[0].type != "adjust" and view.phase in (Phase.DEAL, Phase.OVER)
-    )
+    is_ended_by_ruling = view.rulings and not isinstance(from_public(view.rulings[0]), Adjustment)
+    is_cut_short = is_ended_by_ruling and view.phase in (Phase.DEAL, Phase.OVER)
     if not (view.calls or view.phase is Phase.AUCTION) or (
         is_cut_short and len(view.tricks) < view.variant.hand_size
     ):

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import chain, groupby
 
-from bideuchre.basics.problems import Code, Problem, TooMuchWork, read_count
 from bideuchre.basics.words import counted
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.card_play import CardPlay
+from bideuchre.problems import Code, Problem, TooMuchWork, read_count
 from bideuchre.rules.seats import read_names
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.solver import cores

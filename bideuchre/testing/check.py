@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
 from bideuchre import Game, Record, Scorer, Variant, presets
-from bideuchre.basics.problems import read_count, unreadable
-from bideuchre.basics.values import in_order
+from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.scoring import read_scorer
 from bideuchre.testing import laws, score_laws, secrets
 from bideuchre.testing.cases import Case, smallest
@@ -77,7 +77,7 @@ def check_variant(
     """
     __tracebackhide__ = True
     variant, scorer = presets.get(variant), read_scorer(scorer)
-    own, skipped = in_order(laws), {skip} if isinstance(skip, str) else skip
+    own, skipped = as_sequence(laws), {skip} if isinstance(skip, str) else skip
     if own is None or not all(map(callable, own)):
         raise unreadable(f"laws must be a list of functions, not {quote(laws)}.", "laws")
     if not isinstance(skipped, Iterable):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, product
-from typing import TypeVar
+from itertools import chain, islice, product
+from typing import TypeVar, assert_never
 
 from attrs import evolve
 
@@ -27,7 +27,17 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre.basics.words import spaced
-from bideuchre.engine.table import repeat
+from bideuchre.engine.replay import DealLog, logs_of, replay_states
+from bideuchre.rules.rulings import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Settlement,
+)
 from bideuchre.testing.steering import MOST_ACTIONS
 
 T = TypeVar("T")
@@ -39,8 +49,8 @@ def require(condition: object, message: str) -> None:
         raise AssertionError(message)
 
 
-def replay(game: Game, turn: int = 0) -> Iterator[Game]:
-    """Every state of the game so far, with all seats moved `turn` places to the left."""
+def states_of(game: Game, turn: int = 0) -> Iterator[Game]:
+    """Every state of the game from its first deal on, with all seats moved `turn` places left."""
     start, variant = game.at(0), game.variant
     assert start.to_act is not None
     state = Game(
@@ -51,19 +61,29 @@ def replay(game: Game, turn: int = 0) -> Iterator[Game]:
         deals_played=start.deal_number,
         scorer=game.scorer,
     )
-    rulings = {ruling.ply: ruling for ruling in game.rulings}
-    for deal in game.deals:
-        yield (state := state.deal_cards(_turned(deal.dealt, turn), deal.kitty))
-        for seat, action in deal.history:
-            yield (state := state.apply(action, seat=(seat + turn) % variant.players))
-        while ruling := rulings.get(state.ply + 1):
-            turned = evolve(
-                ruling,
-                seat=None if ruling.seat is None else (ruling.seat + turn) % variant.players,
-                tricks_won=ruling.tricks_won and _turned(ruling.tricks_won, turn),
-                points=ruling.points and _turned(ruling.points, turn),
-            )
-            yield (state := repeat(state, turned))
+    logs = [
+        DealLog(
+            cards and (_turned(tuple(cards[0]), turn), cards[1]),
+            actions,
+            [_turned_ruling(ruling, turn, variant.players) for ruling in rulings],
+        )
+        for cards, actions, rulings in logs_of(game)
+    ]
+    return islice(replay_states(state, *logs), 1, None)
+
+
+def _turned_ruling(ruling: AnyRuling, turn: int, players: int) -> AnyRuling:
+    match ruling:
+        case Claim(seat) | Concession(seat) | CaughtRenege(seat) | Resignation(seat):
+            return evolve(ruling, seat=(seat + turn) % players)
+        case Settlement(tricks_won):
+            return Settlement(_turned(tricks_won, turn))
+        case Adjustment(points):
+            return Adjustment(_turned(points, turn))
+        case Misdeal():
+            return ruling
+        case _:
+            assert_never(ruling)
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
@@ -72,7 +92,7 @@ def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
 
 def moments(game: Game) -> list[Game]:
     """The game, and the last state of each phase that it went through."""
-    return list({state.phase: state for state in (*replay(game), game)}.values())
+    return list({state.phase: state for state in (*states_of(game), game)}.values())
 
 
 def cards_are_conserved(game: Game) -> None:
@@ -166,7 +186,12 @@ def records_round_trip(game: Game) -> None:
 
 
 def turning_the_table_turns_the_result(game: Game) -> None:
-    *_, turned = replay(game, turn=1)
+    *_, turned = states_of(game, turn=1)
+    seats = [(seat + 1) % game.variant.players for seat, _ in game.history]
+    require(
+        seats == [seat for seat, _ in turned.history],
+        "With everyone one seat to the left, the players take their turns in another order.",
+    )
     winner = None if game.winning_team is None else (game.winning_team + 1) % game.variant.teams
     require(
         (turned.scores, turned.winning_team) == (_turned(game.scores, 1), winner),

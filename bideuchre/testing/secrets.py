@@ -5,14 +5,14 @@ What a seat has seen is worked out here from the hands alone, not by the code th
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import reduce
 from itertools import chain
 from typing import Any
 
 from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
-from bideuchre.engine.table import repeat
+from bideuchre.engine.replay import DealLog, replay
+from bideuchre.rules.rulings import Resignation, from_public
 from bideuchre.testing.laws import moments, require
 
 
@@ -69,19 +69,23 @@ def _other_worlds(deal: Deal, tracks: _Tracks, viewer: int | None) -> Iterator[l
 
 
 def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game:
+    """The game's last deal played again as a new game, with `cards[n]` in place of card `n`."""
     deal, variant, size = game.deals[-1], game.variant, game.variant.hand_size
     dealt = variant.players * size
-    # This deal starts from no score, so it may end the game before a resignation.
-    rulings = (ruling for ruling in game.view(None).rulings if ruling.type != "resign")
-    state = Game(variant, seed=seed, dealer=deal.dealer, scorer=game.scorer).deal_cards(
-        [cards[start : start + size] for start in range(0, dealt, size)],
-        cards[dealt : dealt + variant.kitty_size],
-    )
-    for (_, action), number in zip(deal.history, tracks.moved, strict=True):
-        if number is not None and isinstance(action, Discard | Give | Play):
-            action = type(action)(cards[number])
-        state = state.apply(action)
-    return reduce(repeat, rulings, state)
+    hands = [cards[start : start + size] for start in range(0, dealt, size)]
+    kitty = cards[dealt : dealt + variant.kitty_size]
+    actions = [
+        type(action)(cards[number])
+        if number is not None and isinstance(action, Discard | Give | Play)
+        else action
+        for (_, action), number in zip(deal.history, tracks.moved, strict=True)
+    ]
+    # The new game starts from no score, so it may be over before a resignation is reached.
+    rulings = [
+        r for r in map(from_public, game.view(None).rulings) if not isinstance(r, Resignation)
+    ]
+    start = Game(variant, seed=seed, dealer=deal.dealer, scorer=game.scorer)
+    return replay(start, DealLog((hands, kitty), actions, rulings))
 
 
 def _refusal(rule: Callable[[Any], Game], viewer: int | None) -> object:

@@ -1,6 +1,7 @@
 """Deals that go somewhere. Left to chance, bidding overreaches and no big bid is ever made."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from bideuchre import (
@@ -21,6 +22,7 @@ from bideuchre import (
 )
 from bideuchre.bots import HeuristicBot
 from bideuchre.cards.shuffle import pick as by_seed
+from bideuchre.engine.replay import log_of, replay_states
 from bideuchre.rules.before_play import has_step
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
@@ -159,6 +161,4 @@ def follow(script: Script, state: State) -> list[State]:
 def as_game(deal: Deal, scorer: type[Scorer] | None) -> Iterator[Game]:
     """Each state of the deal so far, as a game of that deal alone."""
     game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=scorer)
-    yield (game := game.deal_cards(deal.dealt, deal.kitty))
-    for _, action in deal.history:
-        yield (game := game.apply(action))
+    return islice(replay_states(game, log_of(deal)), 1, None)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bideuchre.basics.problems import ParseError
 from bideuchre.basics.words import fold, squash
 from bideuchre.cards.text import read_cards, read_trump
+from bideuchre.problems import ParseError
 
 _NUMBER_NAMES = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "

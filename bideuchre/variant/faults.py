@@ -1,15 +1,19 @@
-"""Every sentence with which a variant is refused. The keys are promised for good.
+"""Every sentence with which a variant is refused.
 
-`{min_bid:set}` is written as `min_bid = 3`, with where it came from if the user did not write it.
+The rule keys are public and never change. `basics/messages.py` explains the templates. The form
+`set` writes `{min_bid:set}` as `min_bid = 3`, and adds where the value was inherited from if the
+user did not write it.
 """
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from bideuchre.basics.problems import Code, Problem
-from bideuchre.basics.sentences import Wording, problem_of
+from attrs import evolve
+
+from bideuchre.basics.messages import Forms, Message, Slot
 from bideuchre.basics.words import listed, quote
+from bideuchre.problems import Code
 from bideuchre.variant.kinds import span
 
 FAULTS = {
@@ -85,50 +89,41 @@ FAULTS = {
 }
 
 
-class Fault:
-    """A rule that a variant breaks, in one of its fields or in one field of a special bid."""
-
-    def __init__(self, rule: str, field: str | None, advice: str = "", **parts: object) -> None:
-        self.rule, self.field, self.advice, self.parts = rule, field, advice, parts
-
-    def worded(self, **more: Any) -> Problem:
-        """With `bid_number` among them, the fault is that special bid's."""
-        parts = {"field": self.field} | self.parts | more
-        text = FAULTS[self.rule]
-        if "bid_number" in parts:
-            parts |= {"field": "special_bids", "bid_field": self.field}
-            label = "{bid_number}" if parts["bid_name"] is None else "{bid_name:quoted}"
-            text = f"Special bid {label}{{bid_number:origin}}: {text}"
-        message = _English(parts).format(text, **parts) + self.advice
-        return problem_of(self.rule, Code.INVALID_VARIANT, message, parts)
+def fault_of(rule: str, field: str | None, advice: str = "", **parts: object) -> Message:
+    """A rule that a variant breaks, and the field that must be changed to mend it."""
+    parts = {"field": field} | parts
+    return Message(rule, Code.INVALID_VARIANT, FAULTS[rule], _FORMS, parts, advice)
 
 
-def names_in(rule: str) -> list[str]:
-    """The parts and facts that the sentence uses."""
+def in_special_bid(fault: Message, number: int, name: str | None) -> Message:
+    """The same fault, found in the special bid with this number (from 1) and name."""
+    label = "{bid_number}" if name is None else "{bid_name:quoted}"
+    where = {"bid_number": number, "bid_name": name, "bid_field": fault.parts["field"]}
+    return evolve(
+        fault,
+        template=f"Special bid {label}{{bid_number:origin}}: {fault.template}",
+        parts={**fault.parts, **where, "field": "special_bids"},
+    )
+
+
+def placeholders_in(rule: str) -> list[str]:
+    """The names of the parts that the rule's sentence uses."""
     return list(dict.fromkeys(re.findall(r"\{(\w+)", FAULTS[rule])))
 
 
-class _English(Wording):
-    def __init__(self, parts: Mapping[str, Any]) -> None:
-        self._parts, self._name = parts, ""
+def _as_setting(slot: Slot) -> str:
+    shown = quote("none" if slot.value is None else slot.value)
+    return f"{slot.name} = {shown}{_origin(slot.name, slot.parts)}"
 
-    def get_value(self, key: int | str, args: Any, kwargs: Mapping[str, Any]) -> Any:
-        self._name = str(key)
-        return kwargs[self._name]
 
-    def format_field(self, value: Any, form: str) -> str:
-        match form:
-            case "set":
-                shown = quote("none" if value is None else value)
-                return f"{self._name} = {shown}{self._origin(self._name)}"
-            case "origin":
-                return self._origin("special_bids")
-            case "span":
-                return span(value, self._parts["most"], self._parts["optional"])
-            case "either":
-                return listed(map(quote, value), "or")
-        return super().format_field(value, form)
+def _origin(field: str, parts: Mapping[str, Any]) -> str:
+    is_inherited = field in parts.get("inherited", ())
+    return f" (inherited from {quote(parts['base'])})" if is_inherited else ""
 
-    def _origin(self, name: str) -> str:
-        is_inherited = name in self._parts.get("inherited", ())
-        return f" (inherited from {quote(self._parts['base'])})" if is_inherited else ""
+
+_FORMS: Forms = {
+    "set": _as_setting,
+    "origin": lambda slot: _origin("special_bids", slot.parts),
+    "span": lambda slot: span(slot.value, slot.parts["most"], slot.parts["optional"]),
+    "either": lambda slot: listed(map(quote, slot.value), "or"),
+}

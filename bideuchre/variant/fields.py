@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import plain_fields
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.cards.card import Rank, new_deck
 from bideuchre.cards.trump import Trump
 from bideuchre.variant.choices import (
@@ -86,7 +86,7 @@ class SpecialBid:
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, as plain JSON data."""
-        return plain_fields(self)
+        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True, init=False, repr=False, eq=False)

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from bideuchre.basics.values import plain
+from bideuchre.basics.values import to_json_data
 from bideuchre.variant.choices import MEANINGS
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.kinds import OneOf
@@ -30,7 +30,7 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
     about = field.metadata
     schema = {"title": about["title"], "description": about["meaning"]}
     if field.default is not attrs.NOTHING:
-        schema["default"] = plain(field.default)
+        schema["default"] = to_json_data(field.default)
     if isinstance(kind := about["kind"], OneOf):
         # Form builders show an option's title, and an `enum` has no place for one.
         options = [

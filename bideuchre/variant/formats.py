@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import fields_dict
 
-from bideuchre.basics.values import in_order
+from bideuchre.basics.values import as_sequence
 from bideuchre.variant.action_text import as_number
 from bideuchre.variant.fields import Rules, SpecialBid
 
@@ -57,7 +57,7 @@ def in_format_1(data: Mapping[str, Any]) -> dict[str, Any]:
 def unknown_fields(data: Mapping[Any, object]) -> list[object]:
     """The keys of a stored variant and of its special bids that this release has no field for."""
     unknown = [key for key in data if key not in fields_dict(Rules)]
-    for bid in in_order(data.get("special_bids")) or ():
+    for bid in as_sequence(data.get("special_bids")) or ():
         if isinstance(bid, Mapping):
             unknown += (key for key in bid if key not in fields_dict(SpecialBid))
     return unknown

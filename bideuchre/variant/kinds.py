@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from bideuchre.basics.problems import ParseError
-from bideuchre.basics.values import as_int, in_order, is_whole
+from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, quote
 from bideuchre.cards.card import Rank
+from bideuchre.problems import ParseError
 
 _MOST_NAMES = 10
 
@@ -106,7 +106,7 @@ class Names:
         return "not_names", {"most": _MOST_NAMES}
 
     def read(self, value: object) -> tuple[str, ...]:
-        names = (value,) if isinstance(value, str) else in_order(value)
+        names = (value,) if isinstance(value, str) else as_sequence(value)
         if names is None or len(names) > _MOST_NAMES:
             raise Unfit
         return tuple(map(Text().read, names))
@@ -138,7 +138,7 @@ class Ranks:
 
     def read(self, value: object) -> tuple[Rank, ...]:
         words = value.replace(",", " ").split() if isinstance(value, str) else value
-        items = in_order(words)
+        items = as_sequence(words)
         if items is None or not all(
             is_whole(as_int(item)) or isinstance(item, str) for item in items
         ):

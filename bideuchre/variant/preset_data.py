@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from bideuchre.basics.problems import Code, InvalidVariant, Problem
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.problems import Code, InvalidVariant, Problem
 from bideuchre.variant.changes import Changes
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.reading import STANDARD_VALUES, read_rules

@@ -5,11 +5,12 @@ from typing import Any
 
 import attrs
 
-from bideuchre.basics.problems import InvalidVariant, Problem
-from bideuchre.basics.values import in_order
+from bideuchre.basics.messages import Message
+from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.problems import InvalidVariant, Problem
 from bideuchre.variant.conflicts import conflicts
-from bideuchre.variant.faults import Fault
+from bideuchre.variant.faults import fault_of, in_special_bid
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.kinds import Unfit, is_none
 
@@ -57,7 +58,7 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
     values = inherited | given
     bids, of_bids = _read_special_bids(values.pop("special_bids", ()))
     in_conflict = conflicts(values, bids, set(inherited), base["name"])
-    if problems := [*(fault.worded() for fault in faults), *of_bids, *in_conflict]:
+    if problems := [*(fault.to_problem() for fault in faults), *of_bids, *in_conflict]:
         raise InvalidVariant(*problems)
     values["special_bids"] = tuple(SpecialBid(**bid) for bid in bids)
     if "name" in inherited and values != base:
@@ -76,7 +77,7 @@ def faults_of_any_base(changes: Mapping[Any, object]) -> tuple[Problem, ...]:
 
 def _read_fields(
     data: Mapping[Any, object], fields: Mapping[str, "attrs.Attribute[Any]"]
-) -> tuple[dict[str, Any], list[Fault]]:
+) -> tuple[dict[str, Any], list[Message]]:
     """The values that are sound, and a fault for each of the others."""
     values, faults, seen = {}, [], set()
     for key, value in data.items():
@@ -84,46 +85,50 @@ def _read_fields(
         if name not in fields:
             meant = _ALSO_CALLED.get(name) if fields is _FIELDS else None
             hint = did_you_mean(meant or key, fields) or f" The fields are {listed(fields)}."
-            faults.append(Fault("unknown_field", name, hint, given=quote(key)))
+            faults.append(fault_of("unknown_field", name, hint, given=quote(key)))
             continue
         if name in seen:
-            faults.append(Fault("given_twice", name, key=name))
+            faults.append(fault_of("given_twice", name, key=name))
         seen.add(name)
         kind = fields[name].metadata["kind"]
         try:
             values[name] = kind.read(value) if kind else value
         except Unfit as hint:
             rule, facts = kind.unfit
-            faults.append(Fault(rule, name, str(hint), key=name, given=quote(value), **facts))
+            faults.append(fault_of(rule, name, str(hint), key=name, given=quote(value), **facts))
     return values, faults
 
 
 def _read_special_bids(value: object) -> tuple[list[dict[str, Any]], list[Problem]]:
     """The sound values of each special bid, and the faults of the others."""
-    items = () if value is not None and is_none(value) else in_order(value)
+    items = () if value is not None and is_none(value) else as_sequence(value)
     if items is None:
         how = ' In TOML: special_bids = [{name = "Moon", points = 24}], or [] for none.'
-        return [], [Fault("not_a_list_of_bids", "special_bids", how).worded(given=quote(value))]
+        return [], [
+            fault_of("not_a_list_of_bids", "special_bids", how).to_problem(given=quote(value))
+        ]
     bids, problems = [], []
     if len(items) > MOST_SPECIAL_BIDS:
-        too_many = Fault("too_many_special_bids", "special_bids")
-        problems.append(too_many.worded(found=len(items), expected=MOST_SPECIAL_BIDS))
+        too_many = fault_of("too_many_special_bids", "special_bids")
+        problems.append(too_many.to_problem(found=len(items), expected=MOST_SPECIAL_BIDS))
     for number, item in enumerate(items[:MOST_SPECIAL_BIDS], start=1):
         bid, faults = _read_special_bid(item)
         bids.append(bid)
-        problems += (fault.worded(bid_number=number, bid_name=bid.get("name")) for fault in faults)
+        problems += (
+            in_special_bid(fault, number, bid.get("name")).to_problem() for fault in faults
+        )
     return bids, problems
 
 
-def _read_special_bid(item: object) -> tuple[dict[str, Any], list[Fault]]:
+def _read_special_bid(item: object) -> tuple[dict[str, Any], list[Message]]:
     data = attrs.asdict(item, recurse=False) if isinstance(item, SpecialBid) else item
     if not isinstance(data, Mapping):
-        return {}, [Fault("bid_not_a_table", None, given=quote(item))]
+        return {}, [fault_of("bid_not_a_table", None, given=quote(item))]
     values, faults = _read_fields(data, _SPECIAL_FIELDS)
-    given = {*values, *(fault.field for fault in faults)}
+    given = {*values, *(fault.parts["field"] for fault in faults)}
     for name, field in _SPECIAL_FIELDS.items():
         if name not in given and field.default is attrs.NOTHING:
-            faults.append(Fault("bid_lacks_field", name))
+            faults.append(fault_of("bid_lacks_field", name))
         elif name not in given:
             values[name] = field.default
     return values, faults

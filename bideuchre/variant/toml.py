@@ -9,9 +9,9 @@ import attrs
 import tomli_w
 
 from bideuchre.basics.files import KB
-from bideuchre.basics.problems import unreadable
-from bideuchre.basics.values import plain
+from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import is_control, printable, spaced
+from bideuchre.problems import unreadable
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.preset_data import PRESET_KEYS, preset_values
 from bideuchre.variant.reading import modified_name
@@ -96,7 +96,7 @@ def toml_value(name: str, value: Any) -> str:
         return f"[{', '.join(map(inline_special_bid, value))}]"
     if name == "also_called":
         return f"[{', '.join(toml_value('name', other) for other in value)}]"
-    simple = "none" if value is None else spaced(value) if name == "ranks" else plain(value)
+    simple = "none" if value is None else spaced(value) if name == "ranks" else to_json_data(value)
     text = tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
     return "".join(f"\\u{ord(char):04x}" if is_control(char) else char for char in text)
 

@@ -1,20 +1,21 @@
 """`Variant`: a whole set of rules as one frozen value."""
 
+import os
 from collections.abc import Mapping
 from typing import Any, Self, Unpack, final
 
 import attrs
 
-from bideuchre.basics.files import decode
-from bideuchre.basics.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
-from bideuchre.basics.shown import Tabled
-from bideuchre.basics.values import Spoken, as_int, is_whole, plain_fields
+from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.files import decode, read_up_to
+from bideuchre.basics.values import FormatsAsText, as_int, fields_to_json_data, is_whole
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import Card
+from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
 from bideuchre.variant.changes import Changes
 from bideuchre.variant.describe import describe
 from bideuchre.variant.facts import deck_of, team_of
-from bideuchre.variant.faults import Fault
+from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.form import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
@@ -24,7 +25,7 @@ from bideuchre.variant.warnings import NO_RULES, doubts
 
 
 @final
-class Variant(Rules, Spoken, Tabled):
+class Variant(Rules, FormatsAsText, HtmlDisplay):
     """The rules of one table. `Variant()` alone is the standard game.
 
     Every field is a keyword and an attribute; the reference on fields lists them all.
@@ -71,7 +72,7 @@ class Variant(Rules, Spoken, Tabled):
             InvalidVariant: With every unknown key, unfit value and conflict.
         """
         if not isinstance(data, Mapping):
-            raise InvalidVariant(Fault("not_a_table", None).worded(given=quote(data)))
+            raise InvalidVariant(fault_of("not_a_table", None).to_problem(given=quote(data)))
         changes = dict(data)
         key = next((key for key in data if isinstance(key, str) and fold(key) == "base"), "base")
         try:
@@ -82,7 +83,7 @@ class Variant(Rules, Spoken, Tabled):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain JSON data, which `from_dict` reads back."""
-        return plain_fields(self) | {"ranks": spaced(self.ranks)}
+        return fields_to_json_data(self) | {"ranks": spaced(self.ranks)}
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
@@ -171,3 +172,28 @@ class Variant(Rules, Spoken, Tabled):
 
     def __repr__(self) -> str:
         return f"<Variant {self.name!r}>"
+
+
+def load_variant(path: str | os.PathLike[str]) -> Variant:
+    """Read a variant from a TOML file, as `Variant.from_toml` does from text.
+
+    Args:
+        path: The file, of up to 64 KB.
+
+    Raises:
+        InvalidVariant: With every fault; or the file is missing, too large or not TOML.
+
+    Examples:
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "club.toml")
+        ...     _ = path.write_text('base = "ontario"\\nmin_bid = 3')
+        ...     load_variant(path).min_bid
+        3
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidVariant(Problem(Code.UNREADABLE, f"{quote(path)} is not a path."))
+    try:
+        return Variant.from_toml(read_up_to(path, LARGEST_VARIANT))
+    except ParseError as error:
+        raise InvalidVariant(*error.problems) from None

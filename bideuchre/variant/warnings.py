@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import quote
+from bideuchre.problems import Code, Problem
 from bideuchre.variant.choices import (
     BothOver,
     DealerMayMatch,

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from bideuchre import Deal, Game, Record, Scorer, presets, validate_record
-from bideuchre.engine import saves, sight
+from bideuchre.engine import saves, visibility
 from bideuchre.records import of_game
 from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
@@ -43,8 +43,10 @@ def test_a_judge_that_disagrees_with_the_list_is_caught(monkeypatch):
 
 
 def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
-    seen = sight.cards_seen
-    monkeypatch.setattr(sight, "cards_seen", lambda step, cards, _: seen(step, cards, step.seat))
+    seen = visibility.cards_seen
+    monkeypatch.setattr(
+        visibility, "cards_seen", lambda step, cards, _: seen(step, cards, step.seat)
+    )
     assert "cannot see" in broken("views_keep_secrets")
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from bideuchre.basics.problems import unreadable
 from bideuchre.basics.words import fold, listed, quote
+from bideuchre.problems import unreadable
 from bideuchre.records.notes import Notes
 from bideuchre.records.text.company import Company, split_partners
 from bideuchre.records.text.header import checked_teams

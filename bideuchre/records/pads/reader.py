@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import capitalized, fold, quote, squash
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.notes import ContractNote, DealNotes, Noted, Notes, minus
 from bideuchre.records.pads.columns import Columns, read_columns
 from bideuchre.records.pads.rows import Header, as_line, rows_below

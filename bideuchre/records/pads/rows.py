@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from bideuchre.basics.problems import Code, ParseError, Problem
+from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.pads.columns import kind_of_column
 from bideuchre.records.text.lines import HEADER_KEYWORDS, REMARKS, read_head
 from bideuchre.records.text.writer import quoted

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team, capitalized, fold, printable
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.notes import Notes
 from bideuchre.records.pads.columns import kind_of_column
 from bideuchre.records.report import DealReport, RecordReport

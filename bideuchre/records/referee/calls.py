@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.cards.card import Card
+from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records.notes import Noted
 from bideuchre.records.referee.findings import Findings, Stop
 from bideuchre.rules.actions import Pass, Phase

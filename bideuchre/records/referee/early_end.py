@@ -2,10 +2,10 @@
 
 from functools import reduce
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.engine.card_play import CardPlay
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import ByTeam
 from bideuchre.records.referee.claims import takes_all
 from bideuchre.records.referee.findings import Findings
@@ -16,7 +16,7 @@ from bideuchre.rules.early_ends import (
     settling_objection,
     with_the_rest_to,
 )
-from bideuchre.rules.refusals import Objection
+from bideuchre.rules.refusals import objection_to
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.variant.facts import team_of
 
@@ -34,9 +34,9 @@ def tricks_after_early_end(deal: Findings, holdings: Holdings) -> ByTeam | None:
     elif kind == "concede":
         objection = conceding_objection(variant, seat, absent)
     else:
-        objection = Objection("sits_out") if seat in absent else None
+        objection = objection_to("sits_out") if seat in absent else None
     if objection:
-        raise deal.fail(objection.worded(deal.names, seat=seat), line)
+        raise deal.fail(objection.to_problem(deal.names, seat=seat), line)
     if seat is None:
         return agreed
     has_a_result = notes.took or notes.points or notes.total

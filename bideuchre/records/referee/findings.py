@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, Problem
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import ByTeam, DealNotes, Noted, Notes
 from bideuchre.records.referee.tricks import Played
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Play

@@ -1,7 +1,7 @@
 """The end of a written game: when it came, beside when the table's own totals say that it did."""
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import by_team
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import ByTeam, Notes, minus, plus
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.totals import Totals

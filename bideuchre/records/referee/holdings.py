@@ -10,9 +10,9 @@ from itertools import chain
 
 from attrs import define
 
-from bideuchre.basics.problems import Problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Problem
 from bideuchre.rules.actions import CardAction, Discard, Give, Play
 from bideuchre.rules.before_play import Step, carry_out
 from bideuchre.rules.card_problems import card_not_held, card_not_in_deck, card_too_often

@@ -4,10 +4,10 @@ from itertools import chain
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import DealNotes, Noted
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.holdings import Holdings

@@ -6,7 +6,7 @@ The referee goes by what the table wrote, and drops a claim only if that leaves 
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bideuchre.basics.problems import Code, Problem
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import DealNotes, Notes
 from bideuchre.records.referee.calls import check_hands_and_calls
 from bideuchre.records.referee.findings import Findings, Reading, Stop

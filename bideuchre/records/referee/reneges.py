@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import listed
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, Problem
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.card_problems import odd_trump
 from bideuchre.rules.trick import Trick

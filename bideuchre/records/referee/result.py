@@ -4,8 +4,8 @@ import operator
 
 from attrs import evolve
 
-from bideuchre.basics.problems import BidEuchreError, Code, Problem
 from bideuchre.basics.words import by_team, counted
+from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records.notes import ByTeam, Noted
 from bideuchre.records.referee.early_end import tricks_after_early_end
 from bideuchre.records.referee.findings import Findings, Stop
@@ -13,6 +13,7 @@ from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.tricks import follow_play
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.ladder import trump_objection
+from bideuchre.rules.refusals import with_opening
 from bideuchre.rules.scoring import read_tricks_won
 from bideuchre.rules.trick_rules import trick_rules
 from bideuchre.variant.choices import FirstLead
@@ -28,7 +29,9 @@ def check_play(deal: Findings, holdings: Holdings) -> None:
         what = 'Tricks cannot be judged without a trump. Add it to the contract, or add "Trump:".'
         raise deal.unfinished(Code.TRUMP_NOT_ALLOWED, what, notes.trick[0])
     if notes.trump and (objection := trump_objection(deal.variant, trump)):
-        problem = objection.worded(opening="That is no trump here", expected=deal.variant.trumps)
+        problem = with_opening(objection, "That is no trump here").to_problem(
+            expected=deal.variant.trumps
+        )
         raise deal.fail(problem, notes.trump.line)
     is_whole = deal.took is not None and sum(deal.took.value) == deal.variant.hand_size
     deal.played = played = follow_play(

@@ -1,7 +1,7 @@
 """The running totals: what they should be, beside what the table wrote down."""
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import by_team
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import ByTeam, Noted, Notes, plus
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.worth import Worth

@@ -2,8 +2,8 @@
 
 from attrs import Factory, define, evolve
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import counted
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import Noted, TrickNote
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.reneges import WrittenTrick, odd_trump_aside, reneges_in

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, Problem
 from bideuchre.basics.words import listed
+from bideuchre.problems import Code, Problem
 from bideuchre.records.notes import NO_DEAL, ByTeam, EndNote, Notes, in_order_of_lines
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.finish import Finish

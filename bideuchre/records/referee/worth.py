@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from bideuchre.basics.problems import Code, InvalidDeal, Problem
 from bideuchre.basics.words import by_team
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.notes import ByTeam, minus
 from bideuchre.records.referee.findings import Findings
 from bideuchre.rules.contract import Contract

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
+from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.notes import Notes
 from bideuchre.records.text.lines import read_name
 from bideuchre.rules.seats import team_names

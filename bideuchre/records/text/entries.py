@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.notes import DealNotes, Noted, Notes, Remark
 from bideuchre.records.text.lines import HEADER_KEYWORDS, Line, forgiving
 from bideuchre.records.text.values import Values

@@ -8,7 +8,8 @@ from typing import Any
 
 from attrs import evolve
 
-from bideuchre.basics.problems import (
+from bideuchre.basics.words import fold, listed, quote, straightened
+from bideuchre.problems import (
     BidEuchreError,
     Code,
     InvalidVariant,
@@ -16,7 +17,6 @@ from bideuchre.basics.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.basics.words import fold, listed, quote, straightened
 from bideuchre.records.notes import Notes
 from bideuchre.records.text.company import Company
 from bideuchre.records.text.lines import FORMAT, Line, forgiving, read_name, split_outside_strings

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from bideuchre.basics.files import MB
-from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import fold, nearest, quote, straightened
+from bideuchre.problems import BidEuchreError, Code, ParseError, Problem, unreadable
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bideuchre.basics.problems import Code, ParseError, Problem, unreadable
 from bideuchre.basics.words import counted, fold, quote
+from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.notes import ByTeam
 from bideuchre.records.text.company import Company
 from bideuchre.records.text.lines import split_outside_strings

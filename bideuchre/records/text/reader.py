@@ -7,9 +7,9 @@ from functools import partial
 
 from attrs import evolve
 
-from bideuchre.basics.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards.trump import Trump
+from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.records.notes import NO_DEAL, DealNotes, Notes, in_order_of_lines
 from bideuchre.records.text.entries import Entries, only_once
 from bideuchre.records.text.header import check_format, read_header

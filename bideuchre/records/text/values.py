@@ -5,9 +5,9 @@ from contextlib import nullcontext, suppress
 from functools import lru_cache
 from itertools import islice
 
-from bideuchre.basics.problems import ParseError, unreadable
 from bideuchre.basics.words import fold, listed, quote
 from bideuchre.cards.card import Card, parse_cards
+from bideuchre.problems import ParseError, unreadable
 from bideuchre.records.notes import ByTeam, CallNote, Cards, ContractNote, EndNote, Notes, TrickNote
 from bideuchre.records.text.company import Company
 from bideuchre.records.text.lines import first_word, leading_names, split_outside_strings

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
-class Chain(Generic[T]):
+class PersistentList(Generic[T]):
     """Each link shares all the earlier ones. Nothing here recurses, so length is no limit."""
 
     __slots__ = ("_length", "_link")
@@ -20,18 +20,18 @@ class Chain(Generic[T]):
         for item in items:
             self._length, self._link = self._length + 1, (item, self._link)
 
-    def plus(self, item: T) -> Chain[T]:
+    def plus(self, item: T) -> PersistentList[T]:
         return self._at(self._length + 1, (item, self._link))
 
-    def without_last(self) -> Chain[T]:
+    def without_last(self) -> PersistentList[T]:
         return self._at(self._length - 1, self._link[1]) if self._link else self
 
     @property
     def last(self) -> T | None:
         return self._link[0] if self._link else None
 
-    def _at(self, length: int, link: Any) -> Chain[T]:
-        chain: Chain[T] = Chain()
+    def _at(self, length: int, link: Any) -> PersistentList[T]:
+        chain: PersistentList[T] = PersistentList()
         chain._length, chain._link = length, link
         return chain
 
@@ -48,7 +48,7 @@ class Chain(Generic[T]):
         return reversed(list(reversed(self)))
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Chain):
+        if not isinstance(other, PersistentList):
             return NotImplemented
         return self._link is other._link or (len(self) == len(other) and list(self) == list(other))
 
@@ -56,4 +56,4 @@ class Chain(Generic[T]):
         return hash((self._length, self.last))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Chain, (list(self),)
+        return PersistentList, (list(self),)

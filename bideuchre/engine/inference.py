@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from bideuchre.basics.messages import Message
 from bideuchre.cards.card import Card, Suit
 from bideuchre.rules.actions import Bid, Phase
 from bideuchre.rules.before_play import steps_before_play
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.early_ends import takes_the_rest
-from bideuchre.rules.refusals import Objection
+from bideuchre.rules.refusals import objection_to
 from bideuchre.rules.seats import partners_of
 from bideuchre.rules.trick import plays_in
 from bideuchre.variant.choices import ExchangeOrder
@@ -36,19 +37,19 @@ def voids(view: View) -> set[tuple[int, Suit | None]]:
     }
 
 
-def claim_objection(view: View) -> Objection | None:
+def claim_objection(view: View) -> Message | None:
     """Why the seat cannot be sure of every trick by leading its trumps, and then the rest."""
     trick = view.trick
     if view.phase is not Phase.PLAY or trick is None:
-        return Objection("not_in_play")
+        return objection_to("not_in_play")
     if trick.cards or view.seat != trick.leader:
-        return Objection("claim_off_lead")
+        return objection_to("claim_off_lead")
     unseen, shown_out, (receiver, passed) = unseen_cards(view), voids(view), _passed_on(view)
     for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}:
         possible = (unseen + passed if seat == receiver else unseen).elements()
         held = [card for card in possible if (seat, trick.trump.suit_of(card)) not in shown_out]
         if not takes_the_rest(trick.trump, view.hand, held):
-            return Objection("claim_not_sure")
+            return objection_to("claim_not_sure")
     return None
 
 

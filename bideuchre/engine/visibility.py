@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bideuchre.basics.problems import IllegalAction
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.preparation import Done
+from bideuchre.problems import IllegalAction
 from bideuchre.rules.before_play import Step
 from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
