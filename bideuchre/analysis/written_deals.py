@@ -9,9 +9,10 @@ from bideuchre.analysis.review import Analysis, review
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.engine.preparation import Preparation
-from bideuchre.records.report import DealReport, RecordReport
+from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.rules.actions import Discard, Give, Phase
 from bideuchre.rules.before_play import first_leader
+from bideuchre.rules.rulings import Misdeal
 from bideuchre.solver.answers import trick_table
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
@@ -23,7 +24,7 @@ def analyse_written(
     """None if the hands are neither written nor all played."""
     variant, contract = report.variant, deal.contract
     assert variant
-    if deal.ended_by == ("misdeal", None):
+    if Misdeal() in rulings_in(deal):
         return None
     is_from_the_start = deal.trick_numbers == tuple(range(1, len(deal.tricks) + 1))
     plays = [play for trick in deal.tricks for play in trick.plays] if is_from_the_start else []

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from bideuchre import (
     Action,
@@ -20,19 +21,22 @@ from bideuchre import (
 )
 from bideuchre.basics.text_table import table
 from bideuchre.basics.words import counted, listed, spaced
-from bideuchre.records.report import maker_of, sheet_rows
+from bideuchre.records.report import maker_of, rulings_in, sheet_rows
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.rulings import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Settlement,
+)
 from bideuchre.rules.seats import shares
 
 _DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
-_ENDINGS = {
-    "claim": "{} claims the rest.",
-    "concede": "{} concedes the rest.",
-    "settle": "The table settles the rest.",
-    "renege": "{} is caught reneging.",
-    "misdeal": "It is a misdeal, and does not count.",
-}
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -90,15 +94,30 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
-    if deal.ended_by:
-        kind, seat = deal.ended_by
-        yield f"  {_ENDINGS[kind].format('' if seat is None else names[seat])}"
-    if deal.reason:
-        yield f"  {deal.reason}"
-    if deal.adjustment:
-        yield f"  The table adjusts the score: {shares(report.teams, deal.adjustment)}."
-    if deal.resigned is not None:
-        yield f"  {names[deal.resigned]} gives up the game."
+    lines = [_tell_ruling(report, ruling) for ruling in rulings_in(deal)]
+    if deal.reason:  # The score comes after the ruling that ended the play, and before any others.
+        lines.insert(1 if deal.ended_by else 0, deal.reason)
+    yield from (f"  {line}" for line in lines)
+
+
+def _tell_ruling(report: RecordReport, ruling: AnyRuling) -> str:
+    match ruling:
+        case Claim(seat):
+            return f"{report.names[seat]} claims the rest."
+        case Concession(seat):
+            return f"{report.names[seat]} concedes the rest."
+        case Settlement():
+            return "The table settles the rest."
+        case CaughtRenege(seat):
+            return f"{report.names[seat]} is caught reneging."
+        case Misdeal():
+            return "It is a misdeal, and does not count."
+        case Adjustment(points):
+            return f"The table adjusts the score: {shares(report.teams, points)}."
+        case Resignation(seat):
+            return f"{report.names[seat]} gives up the game."
+        case _:
+            assert_never(ruling)
 
 
 def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> Iterator[str]:

@@ -12,14 +12,14 @@ from bideuchre.problems import (
     ParseError,
     unreadable,
 )
-from bideuchre.records.notes import Notes, in_order_of_lines
-from bideuchre.records.of_game import notes_of_game
+from bideuchre.records.from_game import record_of_game
 from bideuchre.records.pads.writer import write_pad
-from bideuchre.records.reading import notes_of_file
-from bideuchre.records.referee.verdict import referee
-from bideuchre.records.replay import to_game
+from bideuchre.records.parsed import ParsedRecord, sorted_by_line
+from bideuchre.records.parsing import parse_record
+from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
+from bideuchre.records.to_game import to_game
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.variant import Variant
 
@@ -41,7 +41,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         Took: 6, 2
     """
 
-    _notes: Notes = field(eq=False)
+    _record: ParsedRecord = field(eq=False)
     _text: str
 
     def __init__(self) -> None:
@@ -64,28 +64,28 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
             ParseError: With every line that cannot be read.
             InvalidVariant: The rules are unknown or cannot be played.
         """
-        notes = notes_of_file(text, variant, read_scorer(scorer))
-        if notes.problems:
-            raise ParseError(*in_order_of_lines(notes.problems))
-        return construct_unchecked(cls, notes, write(notes))
+        record = parse_record(text, variant, read_scorer(scorer))
+        if record.problems:
+            raise ParseError(*sorted_by_line(record.problems))
+        return construct_unchecked(cls, record, write(record))
 
     @classmethod
     def from_game(cls, game: Game) -> Record:
         """The game so far. It holds every hand, so it is a secret during a deal, but no seed."""
         if not isinstance(game, Game):
             raise unreadable(f"{quote(game)} is not a Game.", "game")
-        notes = notes_of_game(game)
-        return construct_unchecked(cls, notes, write(notes))
+        record = record_of_game(game)
+        return construct_unchecked(cls, record, write(record))
 
     @property
     def variant(self) -> Variant:
         """The rules, with every `Rule:` line applied."""
-        return self._notes.variant
+        return self._record.variant
 
     @property
     def names(self) -> tuple[str, ...]:
         """The players' names, by seat."""
-        return self._notes.names
+        return self._record.names
 
     def to_game(self, *, seed: int | str | None = None, scorer: type[Scorer] | None = None) -> Game:
         """The game, replayed and ready to go on, with `seed` for the deals to come.
@@ -94,7 +94,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
             InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
                 a hand or a move.
         """
-        return to_game(self._notes, seed, read_scorer(scorer))
+        return to_game(self._record, seed, read_scorer(scorer))
 
     def to_csv(self, *, scorer: type[Scorer] | None = None) -> str:
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
@@ -104,13 +104,13 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         Raises:
             InvalidDeal: A deal before the last has no score.
         """
-        return write_pad(self._notes, referee(self._notes, read_scorer(scorer)))
+        return write_pad(self._record, referee(self._record, read_scorer(scorer)))
 
     def __str__(self) -> str:
         return self._text
 
     def __repr__(self) -> str:
-        return f"<Record of {self.variant.name!r}: {len(self._notes.deals)} deals>"
+        return f"<Record of {self.variant.name!r}: {len(self._record.deals)} deals>"
 
 
 def validate_record(
@@ -132,6 +132,6 @@ def validate_record(
     """
     try:
         data, scorer = str(text) if isinstance(text, Record) else text, read_scorer(scorer)
-        return referee(notes_of_file(data, variant, scorer), scorer)
+        return referee(parse_record(data, variant, scorer), scorer)
     except BidEuchreError as error:
         return RecordReport(problems=error.problems)

@@ -13,6 +13,7 @@ from bideuchre.problems import Report
 from bideuchre.rules.actions import Action
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
+from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, Ruling, from_public
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
@@ -121,7 +122,22 @@ class RecordReport(Report):
         }
 
 
+def rulings_in(deal: DealReport) -> list[AnyRuling]:
+    """The rulings that the report tells of, in the order in which they were made."""
+    rulings: list[AnyRuling] = []
+    if deal.ended_by:
+        kind, seat = deal.ended_by
+        ending = Ruling(ply=0, type=kind, seat=seat, tricks_won=deal.tricks_won or ())
+        rulings.append(from_public(ending))
+    if deal.adjustment:
+        rulings.append(Adjustment(deal.adjustment))
+    if deal.resigned is not None:
+        rulings.append(Resignation(deal.resigned))
+    return rulings
+
+
 def maker_of(report: RecordReport, deal: DealReport) -> str:
+    """The maker's name, or the team's if the record names only the team."""
     assert deal.contract
     return (report.names if deal.maker_is_known else report.teams)[deal.contract.maker]
 
@@ -134,7 +150,7 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
         bid = "thrown in" if deal.thrown_in else ""
         if deal.contract:
             bid = f"{maker_of(report, deal)} {deal.contract}"
-        if deal.ended_by == ("misdeal", None):
+        if Misdeal() in rulings_in(deal):
             bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
         points = deal.points if deal.contract else None

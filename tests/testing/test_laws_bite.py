@@ -8,7 +8,7 @@ import pytest
 
 from bideuchre import Deal, Game, Record, Scorer, presets, validate_record
 from bideuchre.engine import saves, visibility
-from bideuchre.records import of_game
+from bideuchre.records import from_game
 from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
 
@@ -67,8 +67,8 @@ def test_a_save_that_loses_the_order_of_a_hand_is_caught(monkeypatch):
 
 
 def test_a_record_that_loses_a_line_is_caught(monkeypatch):
-    noted = of_game._notes_of_deal
-    monkeypatch.setattr(of_game, "_notes_of_deal", lambda *a: attrs.evolve(noted(*a), trump=None))
+    noted = from_game._written_deal
+    monkeypatch.setattr(from_game, "_written_deal", lambda *a: attrs.evolve(noted(*a), trump=None))
     broken("records_round_trip")
 
 

@@ -1,4 +1,4 @@
-"""A pad's header: what each column holds, and whose the teams' columns are."""
+"""Parsing a pad's header row: what each column holds, and which team each score column is for."""
 
 import re
 from collections import Counter
@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bideuchre.basics.words import fold, listed, quote
 from bideuchre.problems import unreadable
-from bideuchre.records.notes import Notes
-from bideuchre.records.text.company import Company, split_partners
+from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import read_name
+from bideuchre.records.text.roster import Roster, split_partners
 from bideuchre.rules.seats import read_names
 from bideuchre.variant.facts import partners_each
 
@@ -35,11 +35,11 @@ _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
 class TeamColumn(NamedTuple):
     place: int
     team: int
-    holds: str | None  # "totals" or "points", where the heading says which.
+    holds: str | None  # "totals" or "points", or None if the heading does not say.
 
 
 class Columns(NamedTuple):
-    kinds: dict[int, str]
+    kinds: dict[int, str]  # For each column that is not a team's: its key in `_HEADINGS`.
     teams: list[TeamColumn]
 
 
@@ -48,8 +48,11 @@ def kind_of_column(heading: str) -> str | None:
     return next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, word)), None)
 
 
-def read_columns(headings: Sequence[str], notes: Notes) -> Columns:
-    """The notes gain any players or teams that only the headings name. Raises ParseError."""
+def read_columns(headings: Sequence[str], record: ParsedRecord) -> Columns:
+    """Parse the headings. Players or teams that only they name are added to the record.
+
+    Raises ParseError if the columns cannot be told apart.
+    """
     kinds = {place: kind for place, cell in enumerate(headings) if (kind := kind_of_column(cell))}
     for kind, count in Counter(kinds.values()).items():
         if count > 1 and kind != "note":
@@ -59,44 +62,51 @@ def read_columns(headings: Sequence[str], notes: Notes) -> Columns:
             )
     if "bid" not in kinds.values():
         raise unreadable('A score pad needs a "Bid" column, with who bid it, to be checked by.')
-    company = Company(notes)
+    roster = Roster(record)
     others = {
-        place: (cell, None) if company.find_team(cell) is not None else _side_and_contents(cell)
+        place: (cell, None) if roster.find_team(cell) is not None else _side_and_contents(cell)
         for place, cell in enumerate(" ".join(heading.split()) for heading in headings)
         if cell and place not in kinds
     }
     if not others and "took" not in kinds.values():
         raise unreadable('A score pad needs a "Tricks" column, or one for each team\'s score.')
-    team_of_side = _teams(list(dict.fromkeys(side for side, _ in others.values())), notes)
+    team_of_side = _teams(list(dict.fromkeys(side for side, _ in others.values())), record)
     teams = [
         TeamColumn(place, team_of_side[side], holds) for place, (side, holds) in others.items()
     ]
     groups = {holds: sorted(c.team for c in teams if c.holds == holds) for *_, holds in teams}
     if len(groups) > 2 or any(
-        found != list(range(notes.variant.teams)) for found in groups.values()
+        found != list(range(record.variant.teams)) for found in groups.values()
     ):
         raise unreadable(
-            f"There must be one column of scores for each of the {notes.variant.teams} teams."
+            f"There must be one column of scores for each of the {record.variant.teams} teams."
         )
-    if len(groups) == 2 and None in groups:  # Beside the totals stand the points, and the reverse.
+    if len(groups) == 2 and None in groups:
+        # Each team has two columns and one says what it holds, so the other holds the other kind.
         other = "points" if "totals" in groups else "totals"
         teams = [column._replace(holds=column.holds or other) for column in teams]
     return Columns(kinds, teams)
 
 
 def _side_and_contents(heading: str) -> tuple[str, str | None]:
+    """Split a heading such as "Us total" into the team, and "totals", "points" or None."""
     match = _HOLDS.fullmatch(heading)
     return (match[1], "totals" if match[2] else match[3] and "points") if match else (heading, None)
 
 
-def _teams(sides: list[str], notes: Notes) -> dict[str, int]:
-    variant, company = notes.variant, Company(notes)
-    known = {side: team for side in sides if (team := company.find_team(side)) is not None}
+def _teams(sides: list[str], record: ParsedRecord) -> dict[str, int]:
+    """The team that each of these headings means.
+
+    If the record names no teams, the headings name them. If it names no players either, headings
+    such as "Ann & Cy" name those.
+    """
+    variant, roster = record.variant, Roster(record)
+    known = {side: team for side in sides if (team := roster.find_team(side)) is not None}
     strangers = [side for side in sides if side not in known]
     if not strangers:
         return known
-    if known or notes.teams:
-        teams = listed(map(quote, notes.team_names), "or")
+    if known or record.teams:
+        teams = listed(map(quote, record.team_names), "or")
         raise unreadable(
             f"The column {quote(strangers[0])} is not one that a pad has, nor the team {teams}. "
             f"{_OTHERS}"
@@ -108,14 +118,16 @@ def _teams(sides: list[str], notes: Notes) -> dict[str, int]:
             f'A column of tricks is headed "Tricks". {_OTHERS}'
         )
     partners = [list(map(read_name, split_partners(side))) for side in sides]
-    if notes.has_players and any(map(company.is_name, chain(*partners))):
-        teams = listed(map(quote, notes.team_names))
+    if record.has_players and any(map(roster.is_name, chain(*partners))):
+        teams = listed(map(quote, record.team_names))
         raise unreadable(
             f'These columns are not the sides that "Players:" gives, which are {teams}.'
         )
-    if not notes.has_players and {len(names) for names in partners} == {partners_each(variant) + 1}:
-        notes.names = read_names(variant, list(chain(*zip(*partners, strict=True))))
-        notes.has_players = True
+    if not record.has_players and {len(names) for names in partners} == {
+        partners_each(variant) + 1
+    }:
+        record.names = read_names(variant, list(chain(*zip(*partners, strict=True))))
+        record.has_players = True
     else:
-        notes.teams = checked_teams(notes, list(map(read_name, sides)))
+        record.teams = checked_teams(record, list(map(read_name, sides)))
     return {side: team for team, side in enumerate(sides)}

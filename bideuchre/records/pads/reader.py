@@ -1,4 +1,8 @@
-"""From a score pad's rows to notes: one set for each way that its teams' columns could be meant."""
+"""Parsing the rows of a score pad.
+
+A team's column may hold running totals or each deal's points, and its heading need not say which.
+So the result is a candidate record for each possibility, and the caller picks the one that fits.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,20 +12,20 @@ from attrs import evolve
 from bideuchre.basics.words import capitalized, fold, quote, squash
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.notes import ContractNote, DealNotes, Noted, Notes, minus
 from bideuchre.records.pads.columns import Columns, read_columns
 from bideuchre.records.pads.rows import Header, as_line, rows_below
-from bideuchre.records.text.entries import Entries
+from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal, ParsedRecord, minus
+from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import (
     REMARKS,
     Line,
     first_word,
-    forgiving,
     near_miss,
+    parse_leniently,
     read_line,
     split_outside_strings,
 )
-from bideuchre.records.text.reader import read_notes
+from bideuchre.records.text.reader import parse_text
 from bideuchre.records.text.values import means_thrown_in
 from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid
@@ -31,39 +35,44 @@ _RULINGS = ("renege", "adjust", "claimed", "conceded", "settled", "misdeal", "re
 _Scores = tuple[int | None, ...]  # None for a cell that is empty.
 
 
-def read_pad(texts: Sequence[str], header: Header, variant: Variant | str | None) -> list[Notes]:
-    """Raises BidEuchreError if no row can be read at all."""
+def read_pad(
+    texts: Sequence[str], header: Header, variant: Variant | str | None
+) -> list[ParsedRecord]:
+    """The candidate records. Raises BidEuchreError if no row can be read at all."""
     above = [as_line(text, header.separator) for text in texts[: header.place]]
-    notes = read_notes(above, variant, above_a_pad=True)
-    first_dealer = notes.deals.pop().dealer if notes.deals and notes.deals[-1].is_blank else None
-    seats_are_known, notes.is_pad, notes.numbered = notes.has_players, True, True
+    record = parse_text(above, variant, above_a_pad=True)
+    first_dealer = record.deals.pop().dealer if record.deals and record.deals[-1].is_blank else None
+    seats_are_known, record.is_pad, record.numbered = record.has_players, True, True
     try:
-        columns = read_columns(header.cells, notes)
+        columns = read_columns(header.cells, record)
     except ParseError as error:
         raise ParseError(
-            *notes.problems, evolve(error.problems[0], line=header.place + 1)
+            *record.problems, evolve(error.problems[0], line=header.place + 1)
         ) from None
-    pad = _Pad(notes, columns, len(header.cells), seats_are_known)
+    pad = _Pad(record, columns, len(header.cells), seats_are_known)
     for number, cells in _without_unused_rows(list(rows_below(texts, header)), columns):
         pad.read_row(number, cells)
-    if first_dealer and notes.deals:
-        notes.deals[0].dealer = notes.deals[0].dealer or first_dealer
-    return pad.readings()
+    if first_dealer and record.deals:
+        record.deals[0].dealer = record.deals[0].dealer or first_dealer
+    return pad.candidates()
 
 
 def _without_unused_rows(
     rows: list[tuple[int, list[str]]], columns: Columns
 ) -> list[tuple[int, list[str]]]:
-    """A pad ruled in advance has numbers, dealers and carried totals below its last deal."""
-    ruled = {place for place, kind in columns.kinds.items() if kind in ("deal", "dealer")}
+    """Drop the rows below the last deal that were prepared in advance but never filled in.
+
+    Such a row has only a deal number, a dealer, or totals that a formula carried down.
+    """
+    prepared = {place for place, kind in columns.kinds.items() if kind in ("deal", "dealer")}
     scores = {column.place for column in columns.teams}
     kept: list[tuple[int, list[str]]] = []
     while len(rows) > 1:
         cells, above = rows[-1][1], dict(enumerate(rows[-2][1]))
-        if _is_sums(cells):
+        if _is_row_of_sums(cells):
             kept.append(rows.pop())
         elif all(
-            place in ruled or cell in (("", "0", above.get(place)) if place in scores else ("",))
+            place in prepared or cell in (("", "0", above.get(place)) if place in scores else ("",))
             for place, cell in enumerate(cells)
         ):
             rows.pop()
@@ -72,7 +81,7 @@ def _without_unused_rows(
     return rows + kept[::-1]
 
 
-def _is_sums(cells: list[str]) -> bool:
+def _is_row_of_sums(cells: list[str]) -> bool:
     return (
         re.fullmatch("(?:totals?|final(?: score)?|sum):?", fold(next(filter(None, cells))))
         is not None
@@ -80,15 +89,22 @@ def _is_sums(cells: list[str]) -> bool:
 
 
 class _Pad:
-    def __init__(self, notes: Notes, columns: Columns, width: int, seats_are_known: bool) -> None:
-        self._notes, self._columns, self._width = notes, columns, width
-        self._entries, self._seats_are_known = Entries(notes), seats_are_known
-        self._scores: dict[tuple[int, str | None], Noted[_Scores]] = {}  # By deal and contents.
+    """Reads a pad row by row. The scores are kept aside until `candidates` interprets them."""
+
+    def __init__(
+        self, record: ParsedRecord, columns: Columns, width: int, seats_are_known: bool
+    ) -> None:
+        self._record, self._columns, self._width = record, columns, width
+        self._builder, self._seats_are_known = RecordBuilder(record), seats_are_known
+        # The key is the deal's place from 1, and "totals", "points", "sums" or None for unknown.
+        self._scores: dict[tuple[int, str | None], Located[_Scores]] = {}
 
     def read_row(self, at: int, cells: list[str]) -> None:
-        kinds, deals = self._columns.kinds, self._notes.deals
+        """Read a row, which may be a comment, the final sums, a line such as "Winner:", or a deal."""
+        kinds, deals = self._columns.kinds, self._record.deals
         place, first = next((place, cell) for place, cell in enumerate(cells) if cell)
-        if kinds.get(self._width - 1) in ("ruling", "note"):  # Its commas may have gone unquoted.
+        if kinds.get(self._width - 1) in ("ruling", "note"):
+            # Free text in the last column may have commas that were typed without quotes.
             cells[self._width - 1 :] = [", ".join(filter(None, cells[self._width - 1 :]))]
         cells = [cell.removeprefix("'") for cell in cells] + [""] * self._width
         row = dict.fromkeys(("deal", "dealer", "maker", "bid", "trump", "took", "ruling"), "")
@@ -96,7 +112,7 @@ class _Pad:
         is_in_a_text_column = kinds.get(place) in ("ruling", "note", "date")
         if re.match(r"#(?!\s*[0-9]+$)", first) and not is_in_a_text_column:
             return
-        if _is_sums(cells) and not self._entries.values.company.is_name(first) and deals:
+        if _is_row_of_sums(cells) and not self._builder.values.roster.is_name(first) and deals:
             self._read_scores(deals[-1], at, cells, as_sums=True)
         elif (
             re.match(r"(?i)winner\b|(?:note|resigned):", first)
@@ -109,10 +125,10 @@ class _Pad:
             self._read_deal(at, row, cells)
         for place, kind in kinds.items():
             if kind in REMARKS and cells[place]:
-                self._entries.remark(kind, cells[place])
+                self._builder.remark(kind, cells[place])
 
     def _read_deal(self, at: int, row: dict[str, str], cells: list[str]) -> None:
-        entries, deals = self._entries, self._notes.deals
+        builder, deals = self._builder, self._record.deals
         headed = {*self._columns.kinds, *(column.place for column in self._columns.teams)}
         strays = [cell for place, cell in enumerate(cells) if cell and place not in headed]
         scores = [
@@ -123,6 +139,8 @@ class _Pad:
         if not (
             strays or scores or any(row[kind] for kind in row if kind not in (*REMARKS, "ruling"))
         ):
+            # A row with only a ruling belongs to the deal above, but a misdeal is a deal of its
+            # own.
             if row["ruling"] and deals and fold(row["ruling"]) != "misdeal":
                 self._read_ruling(deals[-1], at, row["ruling"])
             if fold(row["ruling"]) != "misdeal" and (deals or not row["ruling"]):
@@ -130,93 +148,96 @@ class _Pad:
         number = re.fullmatch(
             r"(?:deal|hand|round)? ?#? ?([0-9]{1,30})(?:[.,]0*)?", fold(row["deal"])
         )
-        deal = entries.begin_deal(int(number[1]) if number else None, at)
+        deal = builder.begin_deal(int(number[1]) if number else None, at)
         if row["deal"] and not number:
-            entries.report(at, f"{quote(row['deal'])} is not the number of a deal.")
-            deal.lost.add("deal")
+            builder.report(at, f"{quote(row['deal'])} is not the number of a deal.")
+            deal.unreadable.add("deal")
         if strays:
             how = "Give its column one, or put quotes round a cell that has a comma in it."
             message = f"{quote(strays[0])} is under no heading. {how}"
-            entries.report_problem(
+            builder.report_problem(
                 at, Problem(Code.UNREADABLE, message, rule="cell_without_heading")
             )
-            deal.lost.add("unknown")
+            deal.unreadable.add("unknown")
             return
         if row["dealer"] and self._seats_are_known:
             self._enter(deal, at, "dealer", row["dealer"])
         elif row["dealer"]:
-            entries.remark("note", f"Dealt by {row['dealer']}.")
-        with entries.reading(deal, "contract", at):
+            builder.remark("note", f"Dealt by {row['dealer']}.")
+        with builder.reading(deal, "contract", at):
             self._read_contract(deal, at, row)
         if row["took"]:
             self._enter(deal, at, "took", _without_decimals(row["took"]))
         self._read_ruling(deal, at, row["ruling"])
         self._read_scores(deal, at, cells, as_sums=False)
 
-    def _enter(self, deal: DealNotes, at: int, keyword: str, text: str) -> None:
-        self._entries.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))
+    def _enter(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
+        self._builder.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))
 
-    def _read_contract(self, deal: DealNotes, at: int, row: dict[str, str]) -> None:
-        variant, values = self._notes.variant, self._entries.values
+    def _read_contract(self, deal: ParsedDeal, at: int, row: dict[str, str]) -> None:
+        variant, values = self._record.variant, self._builder.values
         maker, said = row["maker"], _without_decimals(row["bid"])
         bid = find_call(variant, said)
         if fold(said or maker) == "misdeal" and not bid:
             self._enter(deal, at, "misdeal", "")
         elif means_thrown_in(said or maker) and not isinstance(bid, Bid):
-            deal.contract = Noted(None, at)
+            deal.contract = Located(None, at)
         elif maker and isinstance(bid, Bid):
-            seat, by_team = values.company.side(maker)
-            deal.contract = Noted(ContractNote(seat, bid, by_team), at)
+            seat, by_team = values.roster.side(maker)
+            deal.contract = Located(ParsedContract(seat, bid, by_team), at)
         elif maker:
             raise unreadable(f"{quote(said)} is not a bid. {how_to_call(variant, said)}")
         elif said:
-            deal.contract = Noted(forgiving(values.contract, said), at)
+            deal.contract = Located(parse_leniently(values.contract, said), at)
         if row["trump"] and deal.contract and (claim := deal.contract.value):
-            trump = forgiving(Trump.parse, row["trump"])
+            trump = parse_leniently(Trump.parse, row["trump"])
             if claim.bid.trump is None:
-                deal.contract = Noted(claim._replace(bid=evolve(claim.bid, trump=trump)), at)
+                deal.contract = Located(claim._replace(bid=evolve(claim.bid, trump=trump)), at)
             elif claim.bid.trump is not trump:
-                deal.trump = Noted(trump, at)
+                deal.trump = Located(trump, at)
 
-    def _read_ruling(self, deal: DealNotes, at: int, text: str) -> None:
+    def _read_ruling(self, deal: ParsedDeal, at: int, text: str) -> None:
         for line in filter(
             None, (read_line(at, part) for part in split_outside_strings(text, ";"))
         ):
             if line.keyword in _RULINGS:
-                self._entries.enter(deal, line)
+                self._builder.enter(deal, line)
             elif line.keyword in REMARKS:
-                self._entries.remark(line.keyword, line.text.partition(":")[2])
+                self._builder.remark(line.keyword, line.text.partition(":")[2])
             else:
-                deal.lost.add((near_miss(first_word(line.head)[0]) or ("unknown",))[0])
+                deal.unreadable.add((near_miss(first_word(line.head)[0]) or ("unknown",))[0])
                 how = 'Write one as "Renege: Bob", "Adjust: 0, -2" or "Misdeal".'
-                self._entries.report(at, f"{quote(line.as_typed)} is not a ruling. {how}")
+                self._builder.report(at, f"{quote(line.as_typed)} is not a ruling. {how}")
 
-    def _read_scores(self, deal: DealNotes, at: int, cells: list[str], *, as_sums: bool) -> None:
+    def _read_scores(self, deal: ParsedDeal, at: int, cells: list[str], *, as_sums: bool) -> None:
         for holds in dict.fromkeys(column.holds for column in self._columns.teams):
             columns = sorted(
                 (c for c in self._columns.teams if c.holds == holds), key=lambda c: c.team
             )
-            with self._entries.reading(deal, "total", at):
+            with self._builder.reading(deal, "total", at):
                 scores = tuple(_score(cells[column.place]) for column in columns)
                 if any(score is not None for score in scores):
-                    self._scores[len(self._notes.deals), "sums" if as_sums else holds] = Noted(
+                    self._scores[len(self._record.deals), "sums" if as_sums else holds] = Located(
                         scores, at
                     )
 
-    def readings(self) -> list[Notes]:
+    def candidates(self) -> list[ParsedRecord]:
         if all(column.holds for column in self._columns.teams):
             said = {column.holds for column in self._columns.teams}
             return [
-                self._reading("totals" if "totals" in said else next(iter(said), None), net=False)
+                self._candidate("totals" if "totals" in said else next(iter(said), None), net=False)
             ]
-        has_adjustments = any(deal.adjust for deal in self._notes.deals)
-        nets = [self._reading("points", net=True)] if has_adjustments else []
-        return [self._reading("totals", net=False), self._reading("points", net=False), *nets]
+        has_adjustments = any(deal.adjust for deal in self._record.deals)
+        nets = [self._candidate("points", net=True)] if has_adjustments else []
+        return [self._candidate("totals", net=False), self._candidate("points", net=False), *nets]
 
-    def _reading(self, columns: str | None, *, net: bool) -> Notes:
-        """With `net`, a deal's points as written already include its adjustment."""
-        deals, totals, zero = [], self._notes.start, (0,) * self._notes.variant.teams
-        for place, written in enumerate(self._notes.deals, start=1):
+    def _candidate(self, columns: str | None, *, net: bool) -> ParsedRecord:
+        """The record if the columns hold "totals" or "points".
+
+        With `net`, the points of a deal are taken to include its adjustment already.
+        """
+        deals, totals, zero = [], self._record.start, (0,) * self._record.variant.teams
+        for place, written in enumerate(self._record.deals, start=1):
             deals.append(deal := evolve(written))
             for holds in ("points", "totals", "sums"):
                 scores = self._scores.get((place, None if holds == columns else holds))
@@ -227,13 +248,13 @@ class _Pad:
                 numbers = tuple(old if new is None else new for new, old in filled)
                 if holds == "points":
                     adjustment = deal.adjustment if net else None
-                    deal.points = Noted(minus(numbers, adjustment or zero), scores.line)
+                    deal.points = Located(minus(numbers, adjustment or zero), scores.line)
                 elif deal.total is None:
-                    deal.total, totals = Noted(numbers, scores.line), numbers
+                    deal.total, totals = Located(numbers, scores.line), numbers
                 elif numbers != totals:
-                    deal.sums = Noted(numbers, scores.line)
+                    deal.sums = Located(numbers, scores.line)
         return evolve(
-            self._notes, deals=deals, problems=self._notes.problems.copy(), columns=columns
+            self._record, deals=deals, problems=self._record.problems.copy(), columns=columns
         )
 
 
@@ -248,5 +269,5 @@ def _score(cell: str) -> int | None:
     if match := re.fullmatch(
         r"([-+]?[0-9]{1,30})(?:[.,]00?)?|\(([0-9]{1,30})(?:[.,]00?)?\)", plain
     ):
-        return int(match[1]) if match[1] else -int(match[2])  # Accountants bracket a loss.
+        return int(match[1]) if match[1] else -int(match[2])  # "(5)" is an accountant's -5.
     raise unreadable(f"{quote(cell)} is not a score. Write a whole number, as in 6 or -5.")

@@ -1,4 +1,8 @@
-"""A file's lines as rows of cells: a pad's header, or a record typed into a spreadsheet."""
+"""Splitting a file into rows of cells.
+
+This finds the header row of a score pad. It also turns a text record that was typed into a
+spreadsheet back into plain lines.
+"""
 
 import csv
 import re
@@ -21,7 +25,7 @@ _WITH_COMMAS = ("players", "teams", "bids", "took", "points", "total", "start", 
 
 
 class Header(NamedTuple):
-    place: int
+    place: int  # The index of its line, from 0.
     separator: str
     cells: list[str]
 
@@ -32,12 +36,15 @@ def cells_of(text: str, separator: str) -> list[str]:
 
 
 def _unquoted(text: str) -> str:
-    """Without the > of an e-mail."""
+    """The line without the ">" marks that an e-mail puts before quoted text."""
     return re.sub(r"^(?:> ?)+", "", text)
 
 
 def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    """Each row that has something in it, with its number. Raises ParseError."""
+    """The number and the cells of each row that is not empty, a rule of dashes or the header again.
+
+    Raises ParseError.
+    """
     lines = (f"{_unquoted(text)}\n" for text in islice(texts, header.place + 1, None))
     number = header.place + 1
     try:
@@ -51,13 +58,19 @@ def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list
 
 
 def find_header(texts: Sequence[str]) -> Header | None:
-    """The header row of a score pad; None if this is no pad."""
+    """The header row of a score pad, or None if the file is not a pad.
+
+    Each early line is tried with each separator. A header has two known headings, or one and a row
+    like a deal below it. The first with a "Bid" column is preferred.
+    """
     places = list(
         islice(
             (at for at, text in enumerate(texts) if text.strip(f" {_SEPARATORS}")),
             _ROWS_ABOVE_HEADER,
         )
     )
+    # Lines such as "Contract: ..." show that this is a text record, unless the header is the only
+    # one.
     deal_lines = {texts[at] for at in places if _DEAL_LINE.match(texts[at])}
     found = []
     for place, below in zip_longest(places, places[1:]) if len(deal_lines) < 2 else ():
@@ -90,13 +103,13 @@ def _could_be_a_deal(cells: list[str]) -> bool:
 
 
 def as_line(text: str, separator: str) -> str:
-    """A row with a keyword in its first cell, as the line that it stands for."""
+    """Join the cells of a row, such as `Took,6,2`, into the line that they mean: "Took: 6, 2"."""
     first, *rest = list(filter(None, cells_of(text, separator))) or [""]
     head, colon, value = first.partition(":")
     keyword, argument = read_head(head)
     if not rest:
-        return "" if first == "sep=" else first  # Excel's own note of the separator.
-    if value.strip():  # A whole line, which a spreadsheet has cut at its commas.
+        return "" if first == "sep=" else first  # Excel may write "sep=;" as a first line.
+    if value.strip():  # It is a whole line, which a spreadsheet split at its commas.
         is_as_typed = separator == "," and not text.lstrip(", ").startswith('"')
         return text.strip(", ") if is_as_typed else ", ".join((first, *rest))
     if not (keyword or colon):
@@ -114,7 +127,7 @@ def as_line(text: str, separator: str) -> str:
 
 
 def as_lines(texts: Sequence[str]) -> list[str] | None:
-    """A record typed into a spreadsheet, as plain lines; None if there is no sign of it."""
+    """The plain lines of a record that was typed into a spreadsheet. None if it seems not to be."""
 
     def signs(separator: str) -> int:
         sign = re.compile(

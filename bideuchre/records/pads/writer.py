@@ -1,4 +1,4 @@
-"""From a checked record to a score pad that a spreadsheet opens, and that reads back."""
+"""Writing a checked record as a score pad, which a spreadsheet can open and we can read back."""
 
 import csv
 import io
@@ -7,55 +7,53 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from bideuchre.basics.words import by_team, capitalized, fold, printable
+from bideuchre.basics.words import capitalized, fold, printable
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.records.notes import Notes
 from bideuchre.records.pads.columns import kind_of_column
-from bideuchre.records.report import DealReport, RecordReport
+from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.values import means_thrown_in
-from bideuchre.records.text.writer import rule_lines, written_names
+from bideuchre.records.text.writer import rule_lines, ruling_line, written_names
 from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
 
-_ENDINGS = {"claim": "Claimed", "concede": "Conceded", "renege": "Renege"}
 
-
-def write_pad(notes: Notes, report: RecordReport) -> str:
-    """Raises InvalidDeal if a deal has no score to write."""
+def write_pad(record: ParsedRecord, report: RecordReport) -> str:
+    """The pad as CSV. Raises InvalidDeal if a deal before the last has no score."""
     file = io.StringIO()
-    csv.writer(file).writerows(map(_as_text, row) for row in _Pad(notes).rows(report))
+    csv.writer(file).writerows(map(_as_text, row) for row in _Pad(record).rows(report))
     text = file.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
 
 
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """The cell, with an apostrophe before any text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@'")) else printable(cell)
 
 
 class _Pad:
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
-        self._names, self._teams = written_names(notes, _could_be_misread)
+    def __init__(self, record: ParsedRecord) -> None:
+        self._record = record
+        self._names, self._teams = written_names(record, _could_be_misread)
 
     def rows(self, report: RecordReport) -> Iterator[Sequence[object]]:
-        notes = self._notes
-        yield from (("Note:", title) for title in notes.title)
-        yield from ((f"{capitalized(keyword)}:", text) for keyword, text in notes.remarks)
-        for line in rule_lines(notes.variant):
+        record = self._record
+        yield from (("Note:", title) for title in record.title)
+        yield from ((f"{capitalized(keyword)}:", text) for keyword, text in record.remarks)
+        for line in rule_lines(record.variant):
             keyword, _, value = line.partition(" ")
             yield keyword, value
         yield "Players:", *self._names
-        if notes.teams:
+        if record.teams:
             yield "Teams:", *self._teams
-        if any(notes.start):
-            yield "Start:", *notes.start
+        if any(record.start):
+            yield "Start:", *record.start
         totals = (f"{team} total" for team in self._teams)
         yield "Deal", "Dealer", "Bidder", "Bid", "Trump", "Tricks", *totals, "Ruling", "Note"
-        for written, deal in zip(notes.deals, report.deals, strict=False):
-            if deal.points is None and written is not notes.deals[-1]:
+        for written, deal in zip(record.deals, report.deals, strict=False):
+            if deal.points is None and written is not record.deals[-1]:
                 message = f"Deal {deal.number} has no score to put on a pad. Mend it first."
                 raise InvalidDeal(Problem(Code.WRONG_SCORE, message, deal=deal.number))
             dealer = "" if deal.dealer is None else self._names[deal.dealer]
@@ -66,7 +64,7 @@ class _Pad:
                 dealer,
                 *self._result(deal),
                 *scores,
-                "; ".join(self._rulings(deal)),
+                "; ".join(ruling_line(ruling, self._names) for ruling in rulings_in(deal)),
                 note,
             )
 
@@ -75,7 +73,7 @@ class _Pad:
         contract, tricks = deal.contract, deal.tricks_won
         if contract is None:
             return "", "pass" if deal.thrown_in else "", "", ""
-        variant, makers = self._notes.variant, team_of(self._notes.variant, contract.maker)
+        variant, makers = self._record.variant, team_of(self._record.variant, contract.maker)
         bid = as_called(evolve(contract.bid, trump=None))
         if contract.special and not re.fullmatch(r"[0-9]* ?[^\W\d][\w ]*|[0-9]+", bid):
             bid = f"bid {bid}"
@@ -86,20 +84,13 @@ class _Pad:
         maker = self._names[contract.maker] if deal.maker_is_known else self._teams[makers]
         return maker, bid, contract.trump or "", took
 
-    def _rulings(self, deal: DealReport) -> Iterator[str]:
-        kind, seat = deal.ended_by or ("", None)
-        if seat is not None:
-            yield f"{_ENDINGS[kind]}: {self._names[seat]}"
-        elif kind:
-            yield "Misdeal" if kind == "misdeal" else f"Settled: {by_team(deal.tricks_won or ())}"
-        if deal.adjustment:
-            yield f"Adjust: {by_team(deal.adjustment)}"
-        if deal.resigned is not None:
-            yield f"Resigned: {self._names[deal.resigned]}"
-
 
 def _could_be_misread(name: str) -> bool:
-    """By a spreadsheet, as a number, a date or a truth value; or by us, as a word of the pad."""
+    """Whether a name needs quotes in a pad.
+
+    A spreadsheet could take it for a number, a date or a truth value, or our own parser could take
+    it for a word such as "Total".
+    """
     has_digit = any(map(str.isdigit, name)) and not re.fullmatch(r"(?:Player|Team) [0-9]", name)
     is_a_word = fold(name).split()[0] in (
         "true",

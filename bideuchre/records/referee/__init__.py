@@ -1,1 +1,22 @@
-"""Judging a record's notes."""
+"""The referee: it checks a parsed record against the rules, and scores it.
+
+It cannot simply replay the record with `Deal`, because a record may leave out hands or moves, and
+because a real table plays on after a renege. So it follows each deal by itself, and asks `rules/`
+for each rule on the way.
+
+A deal goes through four steps. Each takes the `Findings` so far and returns its own result:
+
+1. `bidding` checks the hands and the auction, and finds the contract.
+2. `preparation` checks the naming of trump, the discards and the gifts.
+3. `play` checks the tricks. `holdings` tracks who can hold which cards, and `reneges` proves
+   reneges.
+4. `result` finds how many tricks each team took, with `claims` for a deal that ended early.
+
+Like a compiler, the referee recovers from an error and goes on, so that one mistake is reported
+once
+and not again through its consequences. `interpretation` retries a deal that contradicts itself
+under other assumptions, and keeps the one with the fewest problems. `deal_points`, `totals` and
+`game_end` then score the game twice over: as it should be, and as the table wrote it down. A
+written
+number is reported only if it follows from neither. `referee` runs all this and builds the report.
+"""

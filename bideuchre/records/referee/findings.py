@@ -1,92 +1,253 @@
-"""What the referee has found out about one deal."""
+"""`Findings`: what the referee knows about one deal, as the results of its four steps."""
 
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from bideuchre.engine.preparation import Move
 from bideuchre.problems import Code, Problem
-from bideuchre.records.notes import ByTeam, DealNotes, Noted, Notes
-from bideuchre.records.referee.tricks import Played
-from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Play
+from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord
+from bideuchre.records.referee.reneges import WrittenTrick
+from bideuchre.rules.actions import Action
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import sitting_out
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.dealt import Piles
 from bideuchre.rules.seats import count_by_team
+from bideuchre.rules.trick import Trick
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
 
 
-class Reading(NamedTuple):
-    """What to go by where the record contradicts itself."""
+class Assumptions(NamedTuple):
+    """Which line to believe where a deal contradicts itself.
+
+    Attributes:
+        dealer: Who is taken to have dealt. None if nobody knows.
+        trust_contract: Go by the "Contract:" line where it disagrees with the bids.
+        trust_takers: Go by a trick's "-> Name" where it disagrees with the cards.
+    """
 
     dealer: int | None
     trust_contract: bool = False
-    trust_arrows: bool = True
+    trust_takers: bool = True
 
 
-class Stop(Exception):
-    """The rest of the deal is not written down, or has no meaning."""
+class Stop(NamedTuple):
+    """Why a deal cannot be followed any further.
+
+    Attributes:
+        is_broken: True if the rest of the deal has no meaning, as after an illegal call. False if
+            there is simply no more to follow, as in a deal that was thrown in or is unfinished.
+        problem: The problem to report, if there is one.
+    """
+
+    is_broken: bool = False
+    problem: Problem | None = None
 
 
+def fatal(problem: Problem, line: int | None = None) -> Stop:
+    return Stop(is_broken=True, problem=at_line(problem, line))
+
+
+def at_line(problem: Problem, line: int | None) -> Problem:
+    return evolve(problem, line=problem.line or line)
+
+
+@frozen(kw_only=True)
+class StepResult:
+    """What every step returns: the problems that it got past, and why it stopped if it did."""
+
+    problems: tuple[Problem, ...] = ()
+    stop: Stop | None = None
+
+
+@frozen(kw_only=True)
+class BiddingResult(StepResult):
+    """The result of the first step.
+
+    Attributes:
+        auction: The auction as far as it was legal. None if the bids are not written.
+        contract: The contract that the rest of the deal is judged by.
+        claimed_contract: The contract on a "Contract:" line that stands beside the bids.
+    """
+
+    auction: Auction | None = None
+    contract: Contract | None = None
+    claimed_contract: Contract | None = None
+    thrown_in: bool = False
+
+
+@frozen(kw_only=True)
+class PreparationResult(StepResult):
+    """The result of the second step.
+
+    Attributes:
+        contract: The contract, with the trump as it was finally named.
+        moves: The trump, discards and gifts that are known, as (seat, action).
+        moves_left_out: The record goes on past some move that it does not give.
+        trump_assumed: The maker could change trump, but the record does not say, so trump is
+            assumed to have stayed as it was bid.
+    """
+
+    contract: Contract | None = None
+    moves: tuple[tuple[int, Move], ...] = ()
+    moves_left_out: bool = False
+    trump_assumed: bool = False
+
+
+@frozen(kw_only=True)
+class PlayResult(StepResult):
+    """The result of the third step.
+
+    Attributes:
+        written: The tricks that can be trusted.
+        has_wrong_taker: Some trick was given to a player who did not win it.
+        reneges: Every renege that the cards prove, whether or not the table caught it.
+        unproved: The trick number and the seat of each card that may or may not be a renege.
+        has_impossible_trick: Some trick cannot have been played as it is written.
+    """
+
+    written: tuple[WrittenTrick, ...] = ()
+    has_wrong_taker: bool = False
+    reneges: tuple[Problem, ...] = ()
+    unproved: tuple[tuple[int, int], ...] = ()
+    has_impossible_trick: bool = False
+
+    @property
+    def tricks(self) -> list[Trick]:
+        return [each.trick for each in self.written]
+
+    @property
+    def takers(self) -> list[int]:
+        return [each.taker for each in self.written if each.taker is not None]
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether any trick or card before the last written one is left out."""
+        is_short = any(not each.trick.is_over for each in self.written[:-1])
+        return is_short or any(each.unwritten_before for each in self.written)
+
+
+@frozen(kw_only=True)
+class TricksResult(StepResult):
+    """The result of the fourth step.
+
+    Attributes:
+        tricks_won: The tricks of each team. None unless the deal can be scored from them.
+        caught: The seat whose renege the table ruled on.
+        needs_points: The tricks are not given, and must be worked out from the written points.
+        on_trust: The result rests on a written count or score, and not on the cards.
+        claim_holds: Whether a claim was sound. None if there was none, or it cannot be told.
+    """
+
+    tricks_won: ByTeam | None = None
+    caught: int | None = None
+    needs_points: bool = False
+    on_trust: bool = False
+    claim_holds: bool | None = None
+
+
+@frozen
 class Findings:
-    """Filled in stage by stage, until a stage raises `Stop`."""
+    """One written deal under one set of assumptions. A step that has not run has an empty result.
 
-    def __init__(self, record: Notes, notes: DealNotes, reading: Reading) -> None:
-        self.record, self.variant, self.names = record, record.variant, record.names
-        self.notes, self.reading, self.is_last = notes, reading, notes is record.deals[-1]
-        self.is_last |= bool(notes.resigned)
-        self.problems: list[Problem] = []
-        self.auction: Auction | None = None
-        self.contract: Contract | None = None
-        self.claimed_contract: Contract | None = None
-        self.thrown_in = False
-        self.moves: list[tuple[int, NameTrump | Discard | Give]] = []
-        self.moves_left_out = self.trump_assumed = False
-        self.played = Played()
-        self.tricks_won: ByTeam | None = None  # Set once the deal can be scored.
-        self.caught: int | None = None  # The renege that the table ruled on.
-        self.broken = bool(notes.lost)  # Then only its own claims can score it.
-        self.by_points = False  # Its tricks are to be worked out from the points that it claims.
-        self.on_trust = False  # Its result rests on a written count or score, not on its cards.
-        self.claim_holds: bool | None = None
-        self.piles = {owner: noted.value for owner, noted in notes.piles.items()}
+    Attributes:
+        problems: All that has been found wrong with the deal so far.
+        has_stopped_broken: Some step stopped because the rest of the deal has no meaning.
+    """
 
-    @property
-    def actions(self) -> list[Action]:
-        calls = self.auction.history if self.auction else ()
-        plays = (Play(card) for trick in self.played.tricks for card in trick.cards)
-        return [*(action for _, action in (*calls, *self.moves)), *plays]
+    record: ParsedRecord
+    written: ParsedDeal
+    assumptions: Assumptions
+    bidding: BiddingResult = BiddingResult()
+    preparation: PreparationResult = PreparationResult()
+    play: PlayResult = PlayResult()
+    result: TricksResult = TricksResult()
+    problems: tuple[Problem, ...] = ()
+    has_stopped_broken: bool = False
+
+    def with_problems(self, *problems: Problem | None) -> "Findings":
+        found = tuple(evolve(p, deal=self.written.number) for p in problems if p)
+        return evolve(self, problems=self.problems + found) if found else self
 
     @property
-    def tricks_counted(self) -> ByTeam:
-        return count_by_team(self.variant, self.played.takers)
+    def variant(self) -> Variant:
+        return self.record.variant
 
     @property
-    def first_renege(self) -> int | None:
-        """The seat of the first renege, whether or not the table caught it."""
-        return self.played.reneges[0].seat if self.played.reneges else self.caught
+    def names(self) -> tuple[str, ...]:
+        return self.record.names
+
+    @property
+    def dealer(self) -> int | None:
+        return self.assumptions.dealer
+
+    @property
+    def piles(self) -> Piles:
+        return {owner: cards for owner, (cards, _) in self.written.piles.items()}
 
     @property
     def has_every_pile(self) -> bool:
         dealt = self.variant.players + bool(self.variant.kitty_size)
-        return sum(map(bool, self.piles.values())) == dealt and not self.notes.in_part
+        return sum(map(bool, self.piles.values())) == dealt and not self.written.in_part
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the game stops at this deal, which may therefore be unfinished."""
+        return self.written is self.record.deals[-1] or bool(self.written.resigned)
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the deal cannot be followed, so that only its written score can count."""
+        return self.has_stopped_broken or bool(self.written.unreadable)
+
+    @property
+    def is_void(self) -> bool:
+        return self.bidding.thrown_in or self.written.is_misdeal
+
+    @property
+    def contract(self) -> Contract | None:
+        return self.preparation.contract or self.bidding.contract
 
     @property
     def maker_is_known(self) -> bool:
-        claim = self.notes.contract.value if self.notes.contract else None
-        return not (claim and claim.by_team and self.auction is None)
+        """False if the record names only the makers' team."""
+        claim = self.written.contract.value if self.written.contract else None
+        return not (claim and claim.by_team and self.bidding.auction is None)
 
     @property
-    def absent(self) -> tuple[int, ...]:
+    def sitting_out(self) -> tuple[int, ...]:
         """The seats that are known to sit out."""
         return sitting_out(self.variant, self.contract) if self.maker_is_known else ()
 
     @property
-    def took(self) -> Noted[ByTeam] | None:
-        took = self.notes.took
-        return Noted(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
+    def actions_before_play(self) -> tuple[tuple[int, Action], ...]:
+        auction = self.bidding.auction
+        return (*(auction.history if auction else ()), *self.preparation.moves)
+
+    @property
+    def tricks_counted(self) -> ByTeam:
+        """How many of the written tricks each team took."""
+        return count_by_team(self.variant, self.play.takers)
+
+    @property
+    def all_played(self) -> bool:
+        return len(self.play.takers) == self.variant.hand_size
+
+    @property
+    def first_renege(self) -> int | None:
+        """The seat of the first renege, whether or not the table caught it."""
+        return self.play.reneges[0].seat if self.play.reneges else self.result.caught
+
+    @property
+    def took(self) -> Located[ByTeam] | None:
+        """The "Took:" line as a count for each team, if it gives or implies one."""
+        took = self.written.took
+        return Located(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:
-        """The tricks of each team. From the makers' alone, they follow only if there are two."""
+        """A count for each team. The makers' count alone implies that only with two teams."""
         if len(tricks) > 1:
             return tricks
         if self.variant.teams > 2 or self.contract is None:
@@ -94,32 +255,27 @@ class Findings:
         both = (tricks[0], self.variant.hand_size - tricks[0])
         return both[::-1] if team_of(self.variant, self.contract.maker) else both
 
-    @property
-    def is_void(self) -> bool:
-        return self.thrown_in or self.notes.is_misdeal
+    def unfinished(self, code: Code, message: str, *later: Located[object] | None) -> Stop:
+        """Stop because something that the deal needs is not written.
 
-    @property
-    def all_played(self) -> bool:
-        return len(self.played.takers) == self.variant.hand_size
-
-    def report(self, problem: Problem, line: int | None = None) -> None:
-        self.problems.append(evolve(problem, line=problem.line or line, deal=self.notes.number))
-
-    def fail(self, problem: Problem, line: int | None = None) -> Stop:
-        self.report(problem, line)
-        self.broken = True
-        return Stop()
-
-    def unfinished(self, code: Code, what: str, *later: Noted[object] | None) -> Stop:
-        """The record stops here. That is a problem only if it goes on regardless."""
-        lines = [noted.line for noted in later if noted]
-        if self.notes.lost or ((self.is_last or self.notes.is_misdeal) and not lines):
+        That is no problem in a deal that may be unfinished, unless one of the `later` lines shows
+        that the deal went on.
+        """
+        lines = [located.line for located in later if located]
+        may_be_unfinished = self.is_last or self.written.is_misdeal
+        if self.written.unreadable or (may_be_unfinished and not lines):
             return Stop()
-        return self.fail(Problem(code, what), min(lines, default=self.notes.line))
+        return fatal(Problem(code, message), min(lines, default=self.written.line))
 
-    def need_dealer(self, line: int, what: str) -> Stop:
-        self.broken = True
-        if not self.notes.lost:
-            message = f'Nothing says who dealt, so nobody can tell {what}. Add "Dealer:" above.'
-            self.report(Problem(Code.UNREADABLE, message, rule="dealer_unknown"), line)
-        return Stop()
+    def dealer_needed(self, line: int, to_tell: str) -> Stop:
+        if self.written.unreadable:  # The unreadable line may have named the dealer.
+            return Stop(is_broken=True)
+        message = f'Nothing says who dealt, so nobody can tell {to_tell}. Add "Dealer:" above.'
+        return fatal(Problem(Code.UNREADABLE, message, rule="dealer_unknown"), line)
+
+    def noting_assumed_trump(self, problem: Problem) -> Problem:
+        """The problem, with a warning if it may be due only to the trump that was assumed."""
+        if not self.preparation.trump_assumed or not self.contract:
+            return problem
+        note = f' This takes trump to have stayed {self.contract.trump}: there is no "Trump:" line.'
+        return evolve(problem, message=problem.message + note)

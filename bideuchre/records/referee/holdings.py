@@ -1,7 +1,8 @@
-"""What a record shows of who holds which cards, when hands or moves may be left out.
+"""Tracking who can hold which cards, when a record may leave out hands or moves.
 
-It errs only towards the player: a card is refused, or held against a seat, only if no way of
-filling in the gaps could excuse it.
+Each seat has some known cards and a number of unknown ones. The players get the benefit of the
+doubt: a card is refused, or counted as proof of a renege, only if no way of filling in the unknown
+cards could excuse it.
 """
 
 from collections import Counter
@@ -24,11 +25,13 @@ from bideuchre.variant.variant import Variant
 
 @define
 class _Stock:
+    """The cards of one seat, or of one team: those that are known, and a count of the others."""
+
     known: Counter[Card]
     unknown: int = 0
 
     def take(self, card: Card) -> bool | None:
-        """Whether the card was one of the known ones; None if it cannot have been here."""
+        """Remove a card. True if it was a known one, False if unknown, and None if not here."""
         if self.known.get(card):
             self.known[card] -= 1
             return True
@@ -39,14 +42,16 @@ class _Stock:
 
 
 class Holdings:
+    """The stock of each seat through one deal. It changes as cards are moved and played."""
+
     def __init__(
         self, variant: Variant, names: tuple[str, ...], written: Piles, in_part: Set[Owner]
     ) -> None:
         self._variant, self._names, self._deck = variant, names, cards_in_deck(variant)
-        piles = {**written, **({} if in_part else _worked_out(variant, written))}
+        piles = {**written, **({} if in_part else _missing_pile(variant, written))}
         self._seen = Counter(chain(*piles.values()))
-        # A pile that was only worked out also has room for any card, so that a card too many
-        # is reported as such, and not as missing from a hand that nobody wrote down.
+        # A hand that was only worked out keeps room for unknown cards too. A card that is played
+        # too often is then reported as that, and not as missing from a hand that nobody wrote.
         self._stocks = [
             _Stock(Counter(piles.get(seat, ())), variant.hand_size - len(written.get(seat, ())))
             for seat in range(variant.players)
@@ -56,11 +61,14 @@ class Holdings:
             *kitty,
             *[None] * (variant.kitty_size - len(kitty)),
         )
+        # In the same way, a kitty that was only worked out gives its taker room for unknown cards.
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
-        self._may_be_gone = [0] * variant.players  # How many of a seat's known cards.
-        # Seats whose cards rest on no single line: the other piles bear them out.
+        # For each seat, how many of its known cards may have left it by moves that are not written.
+        self._may_be_gone = [0] * variant.players
+        # When the written piles make up the whole deck, each confirms the others. That holds for a
+        # seat until it gives or takes a card.
         adds_up = sum(map(len, written.values())) == variant.deck_size
-        self._borne_out = set(range(variant.players) if adds_up else ())
+        self._confirmed = set(range(variant.players) if adds_up else ())
         self._pooled: dict[int, _Stock] = {}
 
     def allow_for_any_contract(self) -> None:
@@ -76,10 +84,11 @@ class Holdings:
             self._seen.clear()
 
     def is_known(self, seat: int) -> bool:
+        """Whether every card that the seat holds is known."""
         return not (self._stocks[seat].unknown or self._may_be_gone[seat])
 
     def pool(self, seats: Iterable[int]) -> None:
-        """These partners are about to swap unseen cards, so only their joint stock is certain."""
+        """Track these partners' cards together too, since their exchange is not all written."""
         team = _Stock(Counter())
         for seat in seats:
             team.known += self._stocks[seat].known
@@ -87,9 +96,12 @@ class Holdings:
             self._pooled[seat] = team
 
     def move(self, step: Step, card: Card | None) -> Problem | None:
-        """Take a step. Its card is None if it has none, or if that was not written down."""
+        """Carry out a step before the play, and return the problem if its card was not held.
+
+        `card` is None if the step needs no card, or if the record leaves it out.
+        """
         if step.giver is not None:
-            self._borne_out -= {step.giver, step.receiver}
+            self._confirmed -= {step.giver, step.receiver}
             if card is None:
                 self._may_be_gone[step.giver] += 1
             elif problem := self.take(
@@ -110,14 +122,16 @@ class Holdings:
             self._stocks[seat].known[card] += 1
 
     def take(self, seat: int, action: CardAction) -> Problem | None:
+        """Remove the action's card from the seat, or return why the seat cannot have held it."""
         card = action.card
         known = self._stocks[seat].take(card)
         if known is not None and seat in self._pooled:
             # A card that only changes hands is counted when it is played.
             known = self._pooled[seat].take(card) if isinstance(action, Play) else True
         if known is None:
-            # The slip may be an earlier line, which has another card in this one's place.
-            self._may_be_gone[seat] += seat not in self._borne_out
+            # The mistake may be on an earlier line, which has some other card in this one's place.
+            # That other card must then not be used to prove a renege.
+            self._may_be_gone[seat] += seat not in self._confirmed
             return card_not_held(self._names, seat, action)
         if card not in self._deck:
             return card_not_in_deck(self._variant, self._names, seat, action)
@@ -133,9 +147,10 @@ class Holdings:
     def surely_kept(
         self, seat: int, unplayed: Counter[Card], trump: Trump, unwritten: int
     ) -> list[Card]:
-        """The unplayed cards in suits too long to be explained by what may be gone.
+        """Those of the seat's unplayed cards that prove that it still held their suit.
 
-        A card may also have gone in one of the `unwritten` tricks before this one.
+        Some of its cards may have gone in moves that are not written, or in the `unwritten` tricks.
+        A suit is proved only if the seat has more cards of it than may have gone.
         """
         cards = list(unplayed.elements())
         suits = [trump.suit_of(card) for card in cards]
@@ -143,7 +158,7 @@ class Holdings:
         return [card for card, suit in zip(cards, suits, strict=True) if suits.count(suit) > gone]
 
 
-def _worked_out(variant: Variant, written: Piles) -> Piles:
+def _missing_pile(variant: Variant, written: Piles) -> Piles:
     """Where the whole deck is dealt, one pile that was left out is the rest of the deck."""
     owners: list[Owner] = [*range(variant.players), "kitty"]
     missing = [owner for owner in owners if owner not in written and size_of(variant, owner)]

@@ -1,4 +1,8 @@
-"""Which cards played out of suit are proved to be reneges, by a later play or a written hand."""
+"""Proving reneges in written tricks.
+
+A card that does not follow suit is a renege if its player held the suit led at the time. That is
+proved if the player plays that suit later, or if a written hand shows that it was never played.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -19,14 +23,18 @@ class WrittenTrick(NamedTuple):
     trick: Trick
     number: int
     line: int
-    taker: int | None
-    unwritten_before: int  # How many earlier tricks are left out, or may be.
+    taker: int | None  # Who the referee counts it for.
+    named_taker: int | None  # Who the record gives it to, if it says.
+    unwritten_before: int  # The most tricks that the record may have left out before this one.
 
 
 def reneges_in(
     rules: TrickRules, written: list[WrittenTrick], holdings: Holdings, held: list[Counter[Card]]
 ) -> tuple[list[Problem], list[tuple[int, int]]]:
-    """The reneges, and the trick and seat of each card that nothing proves right or wrong."""
+    """The proved reneges, and the trick number and seat of each card that may have been one.
+
+    `held` has the cards that each seat is known to have held at the first lead.
+    """
     by_seat: list[list[tuple[WrittenTrick, Card]]] = [[] for _ in held]
     for each in written:
         for seat, card in each.trick.plays:
@@ -39,15 +47,17 @@ def reneges_in(
             if packed.holds(suit_led, card):
                 continue
             later = plays[place + 1 :]
+            # The earlier tricks to which this seat played a card that is not written.
             unwritten = each.unwritten_before + written.index(each) - place
             kept = holdings.surely_kept(seat, unplayed, rules.trump, unwritten)
             allowed = playable(packed.among((card, *kept, *(c for _, c in later))), suit_led)
             if not packed.holds(allowed, card):
                 order = (each.number, [s for s, _ in each.trick.plays].index(seat))
                 found.append((order, _renege(rules.names[seat], seat, each, card, allowed, later)))
-            elif each.number + len(later) < rules.variant.hand_size and (
-                not holdings.is_known(seat) or packed.among(+unplayed) & suit_led
-            ):
+                continue
+            has_unwritten_plays = each.number + len(later) < rules.variant.hand_size
+            may_hold_the_suit = not holdings.is_known(seat) or packed.among(+unplayed) & suit_led
+            if has_unwritten_plays and may_hold_the_suit:
                 unproved.append((each.number, seat))
     return [problem for _, problem in sorted(found, key=lambda entry: entry[0])], sorted(unproved)
 
@@ -66,7 +76,7 @@ def _renege(
         if proof in cards:
             cards, held = (proof,), f"{proof}, and played it in trick {then.number}"
             break
-    aside = odd_trump_aside(trick.trump, trick.cards[0], card, *cards)
+    aside = explain_odd_trump(trick.trump, trick.cards[0], card, *cards)
     return Problem(
         Code.MUST_FOLLOW_SUIT,
         f"{name} reneged in trick {each.number}: {trick.suit_led} were led and {name} played "
@@ -80,7 +90,8 @@ def _renege(
     )
 
 
-def odd_trump_aside(trump: Trump, *cards: Card) -> str:
+def explain_odd_trump(trump: Trump, *cards: Card) -> str:
+    """A sentence to append if one of the cards is the left bower or the joker, or else ""."""
     odd = odd_trump(trump, *cards)
     what = "The joker is the best" if odd is Card.JOKER else f"{odd} is the left bower: it is a"
     return f" {what} {trump[:-1]} while {trump} are trump." if odd else ""

@@ -1,4 +1,8 @@
-"""The end of a written deal: its tricks, its reneges and the tricks taken."""
+"""The referee's fourth step: how many tricks each team took, from the best evidence there is.
+
+In order of preference, the evidence is a claim or another early ending, the written tricks, the
+"Took:" line, and the written points. Weaker evidence is checked against the stronger.
+"""
 
 import operator
 
@@ -6,155 +10,119 @@ from attrs import evolve
 
 from bideuchre.basics.words import by_team, counted
 from bideuchre.problems import BidEuchreError, Code, Problem
-from bideuchre.records.notes import ByTeam, Noted
-from bideuchre.records.referee.early_end import tricks_after_early_end
-from bideuchre.records.referee.findings import Findings, Stop
+from bideuchre.records.parsed import ByTeam, Located
+from bideuchre.records.referee.claims import check_early_end
+from bideuchre.records.referee.findings import Findings, Stop, TricksResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.records.referee.tricks import follow_play
-from bideuchre.rules.before_play import first_leader
-from bideuchre.rules.ladder import trump_objection
-from bideuchre.rules.refusals import with_opening
 from bideuchre.rules.scoring import read_tricks_won
-from bideuchre.rules.trick_rules import trick_rules
-from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import team_of
 
 
-def check_play(deal: Findings, holdings: Holdings) -> None:
-    notes, contract = deal.notes, deal.contract
-    if not notes.trick or "trump" in notes.lost:
-        return
-    trump = contract.trump if contract else notes.trump.value if notes.trump else None
-    if trump is None:
-        what = 'Tricks cannot be judged without a trump. Add it to the contract, or add "Trump:".'
-        raise deal.unfinished(Code.TRUMP_NOT_ALLOWED, what, notes.trick[0])
-    if notes.trump and (objection := trump_objection(deal.variant, trump)):
-        problem = with_opening(objection, "That is no trump here").to_problem(
-            expected=deal.variant.trumps
-        )
-        raise deal.fail(problem, notes.trump.line)
-    is_whole = deal.took is not None and sum(deal.took.value) == deal.variant.hand_size
-    deal.played = played = follow_play(
-        trick_rules(deal.variant, trump, deal.absent, deal.names),
-        _first_leader(deal),
-        notes.trick,
-        holdings,
-        may_stop_short=bool(notes.renege or notes.early_end) or (deal.is_last and not is_whole),
-        trust_arrows=deal.reading.trust_arrows,
-    )
-    caught = {noted.value for noted in notes.renege}
-    uncaught = [p for p in played.reneges if p.seat not in caught and "renege" not in notes.lost]
-    for problem in sorted((*uncaught, *played.wrong_winners), key=lambda p: p.trick or 0):
-        deal.report(_if_trump_stayed(deal, problem))
-    if played.fatal:
-        depends_on_trump = played.fatal.code is Code.CARD_NOT_HELD and played.fatal.trick != 1
-        raise deal.fail(_if_trump_stayed(deal, played.fatal) if depends_on_trump else played.fatal)
+def check_result(deal: Findings, holdings: Holdings) -> TricksResult:
+    if deal.contract is None or deal.written.is_misdeal:
+        return TricksResult()
+    caught, problems = _check_renege_lines(deal)
+    result = _tricks_from_evidence(deal, holdings, caught)
+    return evolve(result, caught=caught, problems=(*problems, *result.problems))
 
 
-def _first_leader(deal: Findings) -> int | None:
-    (first, line), dealer = deal.notes.trick[0], deal.reading.dealer
-    if dealer is None and deal.variant.first_lead is FirstLead.DEALER_LEFT:
-        if not first.seats:
-            raise deal.need_dealer(line, "who led")
-    elif deal.contract and deal.maker_is_known:
-        return first_leader(deal.variant, deal.contract, dealer or 0)
-    return None
+def _check_renege_lines(deal: Findings) -> tuple[int | None, list[Problem]]:
+    """The seat whose caught renege decides the deal, and each "Renege:" line that is disproved."""
+    proved = [problem.seat for problem in deal.play.reneges]
+    caught, problems = [], []
+    for seat, line in deal.written.renege:
+        sat_out = seat in deal.sitting_out
+        if sat_out or (deal.all_played and seat not in proved):
+            why = "sat out" if sat_out else "followed suit whenever that was possible"
+            message = f"{deal.names[seat]} did not renege: {deal.names[seat]} {why}."
+            problem = Problem(Code.NO_RENEGE, message, seat=seat, line=line)
+            problems.append(deal.noting_assumed_trump(problem))
+        else:
+            caught.append(seat)
+    # The first renege decides. The cards tell which that was if they can, and else the lines do.
+    return next((seat for seat in (*proved, *caught) if seat in caught), None), problems
 
 
-def _if_trump_stayed(deal: Findings, problem: Problem) -> Problem:
-    if not deal.trump_assumed or not deal.contract:
-        return problem
-    note = f' This takes trump to have stayed {deal.contract.trump}: there is no "Trump:" line.'
-    return evolve(problem, message=problem.message + note)
-
-
-def check_result(deal: Findings, holdings: Holdings) -> None:
-    """Finds the tricks taken from the best evidence there is, and holds "Took:" to that."""
-    notes, took, counted_tricks = deal.notes, deal.took, deal.tricks_counted
-    if deal.contract is None or notes.is_misdeal:
-        return
-    _check_renege_lines(deal)
-    # A deal that stopped for a renege which never was has no score but the table's own.
+def _tricks_from_evidence(deal: Findings, holdings: Holdings, caught: int | None) -> TricksResult:
+    written, took = deal.written, deal.took
     is_whole = deal.all_played or (took is not None and sum(took.value) == deal.variant.hand_size)
-    if "renege" in notes.lost or (notes.renege and deal.caught is None and not is_whole):
-        deal.broken = True
-    elif notes.early_end and (tricks := tricks_after_early_end(deal, holdings)):
-        _take_from_the_cards(deal, tricks)
-    elif deal.all_played:
-        _take_from_the_cards(deal, counted_tricks)
-    elif took and (notes.renege or not deal.is_last or took.value != counted_tricks):
-        _take_from_the_count(deal, took)
-    elif _has_only_points(deal):
-        deal.by_points = True
-    elif notes.renege and not notes.lost:
-        deal.tricks_won = counted_tricks
-    else:
-        raise _no_result(deal)
+    # A deal that was stopped for a renege that never happened has no result to work out.
+    if "renege" in written.unreadable or (written.renege and caught is None and not is_whole):
+        return TricksResult(stop=Stop(is_broken=True))
+    if written.early_end and (ended := check_early_end(deal, holdings)):
+        return _checked_against_took(deal, ended)
+    if deal.all_played:
+        return _checked_against_took(deal, TricksResult(tricks_won=deal.tricks_counted))
+    # In an unfinished last deal, "Took:" may be only the count so far.
+    if took and (written.renege or not deal.is_last or took.value != deal.tricks_counted):
+        return _from_took(deal, took)
+    if _has_only_points(deal):
+        return TricksResult(needs_points=True)
+    if written.renege and not written.unreadable:
+        return TricksResult(tricks_won=deal.tricks_counted)
+    return TricksResult(stop=_no_result(deal))
 
 
-def _take_from_the_cards(deal: Findings, tricks: ByTeam) -> None:
-    deal.tricks_won, took = tricks, deal.took or deal.notes.took
+def _checked_against_took(deal: Findings, result: TricksResult) -> TricksResult:
+    tricks, took = result.tricks_won, deal.took or deal.written.took
     assert deal.contract
+    if tricks is None or took is None:
+        return result
     makers_alone = (tricks[team_of(deal.variant, deal.contract.maker)],)
-    if took and took.value not in (tricks, makers_alone):
-        deal.report(_if_trump_stayed(deal, _wrong_count(tricks, took.value)), took.line)
+    if took.value in (tricks, makers_alone):
+        return result
+    problem = at_line(_wrong_count(deal, tricks, took.value), took.line)
+    return evolve(result, problems=(*result.problems, problem))
 
 
-def _take_from_the_count(deal: Findings, took: Noted[ByTeam]) -> None:
-    size = deal.variant.hand_size
-    if deal.notes.took and len(deal.notes.took.value) == 1 and min(took.value) < 0:
+def _from_took(deal: Findings, took: Located[ByTeam]) -> TricksResult:
+    size, written = deal.variant.hand_size, deal.written
+    if written.took and len(written.took.value) == 1 and min(took.value) < 0:
         message = f"The makers cannot have taken {max(took.value)} tricks: a deal has {size}."
-        raise deal.fail(Problem(Code.WRONG_TRICK_COUNT, message, expected=size), took.line)
+        problem = Problem(Code.WRONG_TRICK_COUNT, message, expected=size)
+        return TricksResult(stop=fatal(problem, took.line))
     try:
-        tricks = read_tricks_won(deal.variant, took.value, may_fall_short=bool(deal.notes.renege))
+        tricks = read_tricks_won(deal.variant, took.value, may_fall_short=bool(written.renege))
     except BidEuchreError as error:
-        raise deal.fail(error.problems[0], took.line) from None
+        return TricksResult(stop=fatal(error.problems[0], took.line))
     if any(map(operator.lt, tricks, deal.tricks_counted)):
-        problem = _wrong_count(deal.tricks_counted, tricks)
-        raise deal.fail(_if_trump_stayed(deal, problem), took.line)
-    deal.tricks_won, deal.on_trust = tricks, tricks != deal.tricks_counted
+        return TricksResult(stop=fatal(_wrong_count(deal, deal.tricks_counted, tricks), took.line))
+    return TricksResult(tricks_won=tricks, on_trust=tricks != deal.tricks_counted)
 
 
 def _has_only_points(deal: Findings) -> bool:
-    """Tricks with names are a memory of some. Others were written as played, so they are all."""
-    notes = deal.notes
-    is_remembered = not notes.trick or (bool(notes.trick[0].value.seats) and not notes.renege)
-    return bool(notes.points or notes.total) and is_remembered and not notes.lost
+    """Whether the written points are the only evidence of the result.
+
+    Tricks with the players' names may be just the few that somebody remembers, so they do not
+    count as evidence. Tricks without names were written down as they were played, so if some are
+    missing then the deal is unfinished.
+    """
+    written = deal.written
+    is_remembered = not written.trick or (bool(written.trick[0].value.seats) and not written.renege)
+    return bool(written.points or written.total) and is_remembered and not written.unreadable
 
 
 def _no_result(deal: Findings) -> Stop:
-    notes, size = deal.notes, deal.variant.hand_size
-    if notes.took and not deal.took and not notes.lost:
+    written, size = deal.written, deal.variant.hand_size
+    if written.took and not deal.took and not written.unreadable:
         message = (
             f"The makers' tricks alone do not give the score of {deal.variant.teams} teams. "
             "Write a count for each."
         )
-        return deal.fail(Problem(Code.UNREADABLE, message), notes.took.line)
-    what = (
-        f"Deal {notes.number} stops after {len(deal.played.takers)} of its "
+        return fatal(Problem(Code.UNREADABLE, message), written.took.line)
+    message = (
+        f"Deal {written.number} stops after {len(deal.play.takers)} of its "
         f"{counted(size, 'trick')}, so it has no score. Write the rest, or give the tricks taken "
         'after "Took:".'
     )
     if deal.record.is_pad:
-        what = f"Deal {notes.number} has a bid but no result. Fill in its tricks or its scores."
-    return deal.unfinished(Code.WRONG_TRICK_COUNT, what, notes.points)
+        message = (
+            f"Deal {written.number} has a bid but no result. Fill in its tricks or its scores."
+        )
+    return deal.unfinished(Code.WRONG_TRICK_COUNT, message, written.points)
 
 
-def _wrong_count(right: ByTeam, found: ByTeam) -> Problem:
+def _wrong_count(deal: Findings, right: ByTeam, found: ByTeam) -> Problem:
     message = f"The tricks as written give {by_team(right)}, not {by_team(found)}."
-    return Problem(Code.WRONG_TRICK_COUNT, message, expected=right, found=found)
-
-
-def _check_renege_lines(deal: Findings) -> None:
-    proven = [problem.seat for problem in deal.played.reneges]
-    absent, caught = deal.absent, list[int]()
-    for seat, line in deal.notes.renege:
-        if seat in absent or (deal.all_played and seat not in proven):
-            why = "sat out" if seat in absent else "followed suit whenever that was possible"
-            message = f"{deal.names[seat]} did not renege: {deal.names[seat]} {why}."
-            problem = Problem(Code.NO_RENEGE, message, seat=seat)
-            deal.report(_if_trump_stayed(deal, problem), line)
-        else:
-            caught.append(seat)
-    # The first renege decides: by the cards where they tell, and else by the lines.
-    deal.caught = next((seat for seat in (*proven, *caught) if seat in caught), None)
+    problem = Problem(Code.WRONG_TRICK_COUNT, message, expected=right, found=found)
+    return deal.noting_assumed_trump(problem)

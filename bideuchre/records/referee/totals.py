@@ -1,73 +1,93 @@
-"""The running totals: what they should be, beside what the table wrote down."""
+"""The running totals: what they should be, and what the table may have written down."""
 
 from bideuchre.basics.words import by_team
 from bideuchre.problems import Code, Problem
-from bideuchre.records.notes import ByTeam, Noted, Notes, plus
-from bideuchre.records.referee.findings import Findings
-from bideuchre.records.referee.worth import Worth
+from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord, plus
+from bideuchre.records.referee.deal_points import DealPoints
 
-_FEW, _MANY = 4, 256
+# How many candidate totals are carried from one deal to the next. The larger limit is for after a
+# deal whose written points were impossible, when any of its real results may be the one meant.
+_FEW_CANDIDATES, _MANY_CANDIDATES = 4, 256
 
 
-class Totals:
-    """A written total is wrong only if it follows neither from the truth nor from earlier ones."""
+class RunningTotals:
+    """Checks each written total, and reports a wrong sum only on the line where it was made.
 
-    def __init__(self, record: Notes) -> None:
+    After a mistake the table may carry the wrong total on, or may go back to the right one. So
+    several candidate totals are kept, and a written total is wrong only if it follows from none.
+
+    Attributes:
+        right: The totals with all the arithmetic right.
+        on_paper: The totals that the table may be going by, the likeliest first. Empty if they are
+            unknown, as after a gap in the record.
+    """
+
+    def __init__(self, record: ParsedRecord) -> None:
         self.right = record.start
-        # The totals that the table may be going by, its own first. Empty where they are lost.
-        self.on_paper: list[ByTeam] = [] if record.start_is_lost else [record.start]
-        # After points that no result gives, `right` leaves out a deal, and so can win nothing.
+        self.on_paper: list[ByTeam] = [] if record.start_is_unreadable else [record.start]
+        # Set after a deal whose points were impossible. `right` leaves that deal out.
         self._lacks_a_deal = False
 
     @property
     def are_known(self) -> bool:
+        """Whether `right` can be relied on, for example to decide that the game is won."""
         return bool(self.on_paper) and not self._lacks_a_deal
 
     @property
-    def starts(self) -> list[ByTeam]:
+    def candidates(self) -> list[ByTeam]:
+        """All the totals that the next deal may be added to, the likeliest first."""
         return [*self.on_paper, self.right] if self.are_known else self.on_paper
 
-    def add(self, deal: Findings, worth: Worth) -> None:
-        notes, zero = deal.notes, (0,) * len(self.right)
-        is_impossible = worth.is_unknown and bool(worth.excused)
-        is_lost = "adjust" in notes.lost or (worth.is_unknown and not is_impossible)
-        if is_lost:
+    @property
+    def likeliest(self) -> ByTeam:
+        return self.on_paper[0] if self.on_paper else self.right
+
+    def add(self, written: ParsedDeal, deal_points: DealPoints) -> list[Problem]:
+        """Add one deal, and return what is wrong with its written totals."""
+        zero, problems = (0,) * len(self.right), []
+        is_impossible = deal_points.is_unknown and bool(deal_points.excused)
+        if "adjust" in written.unreadable or (deal_points.is_unknown and not is_impossible):
             self.on_paper = []
-        starts = self.starts[:1] if is_impossible else self.starts
-        adjustment, right = notes.adjustment or zero, worth.points or zero
-        claimed = notes.points.value if notes.points else right
-        gains = dict.fromkeys((claimed, right, *worth.excused))
+        starts = self.candidates[:1] if is_impossible else self.candidates
+        adjustment, right = written.adjustment or zero, deal_points.points or zero
+        claimed = written.points.value if written.points else right
+        gains = dict.fromkeys((claimed, right, *deal_points.excused))
         sums = list(
             dict.fromkeys(plus(start, gain, adjustment) for start in starts for gain in gains)
         )
         self.right = plus(self.right, right, adjustment)
         self._lacks_a_deal |= is_impossible
-        if notes.total is None:
-            self.on_paper = sums[: _MANY if self._lacks_a_deal else _FEW]
+        if written.total is None:
+            self.on_paper = sums[: _MANY_CANDIDATES if self._lacks_a_deal else _FEW_CANDIDATES]
         elif is_impossible:
-            self.on_paper = [notes.total.value, *sums[:_MANY]]
-        elif sums and notes.total.value not in sums:
-            terms = [starts[0], claimed, *([adjustment] if notes.adjust else [])]
-            _report(deal, notes.total, terms, is_unfinished=worth.points is None)
-            self.on_paper = [notes.total.value, sums[0]]
+            self.on_paper = [written.total.value, *sums[:_MANY_CANDIDATES]]
+        elif sums and written.total.value not in sums:
+            terms = [starts[0], claimed, *([adjustment] if written.adjust else [])]
+            is_unfinished = deal_points.points is None
+            problems.append(_wrong_total(written.total, terms, is_unfinished=is_unfinished))
+            self.on_paper = [written.total.value, sums[0]]
         else:
-            self._accept(
-                notes.total.value, is_a_fresh_start=not sums or notes.total.value != sums[0]
-            )
-        if notes.sums and self.on_paper and notes.sums.value not in self.starts:
-            _report(deal, notes.sums, self.on_paper[:1], is_unfinished=False)
+            self._accept(written.total.value, sums)
+        if written.sums and self.on_paper and written.sums.value not in self.candidates:
+            problems.append(_wrong_total(written.sums, self.on_paper[:1], is_unfinished=False))
+        return problems
 
-    def _accept(self, total: ByTeam, is_a_fresh_start: bool) -> None:
-        """A total that does not build on the doubtful one before it gives the totals back."""
-        if is_a_fresh_start and not self.are_known:
+    def _accept(self, total: ByTeam, sums: list[ByTeam]) -> None:
+        """Go on from a written total that is not wrong.
+
+        If the right totals were unknown, this one becomes them. The exception is a total that only
+        carries on from an earlier doubtful one, since it is no more trustworthy than that was.
+        """
+        carries_on = bool(sums) and total == sums[0]
+        if not self.are_known and not carries_on:
             self.right, self._lacks_a_deal = total, False
         self.on_paper = [total]
 
 
-def _report(deal: Findings, total: Noted[ByTeam], terms: list[ByTeam], is_unfinished: bool) -> None:
+def _wrong_total(total: Located[ByTeam], terms: list[ByTeam], *, is_unfinished: bool) -> Problem:
     right = plus(*terms)
-    how = f": {' plus '.join(f'({by_team(term)})' for term in terms)}" if terms[1:] else ""
+    how = f": {' plus '.join(f'({by_team(term)})' for term in terms)}" if len(terms) > 1 else ""
     message = f"The totals are {by_team(right)}, not {by_team(total.value)}{how}."
     if is_unfinished:
         message += " This deal is unfinished, so it adds nothing."
-    deal.report(Problem(Code.WRONG_SCORE, message, expected=right, found=total.value), total.line)
+    return Problem(Code.WRONG_SCORE, message, expected=right, found=total.value, line=total.line)

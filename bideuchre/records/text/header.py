@@ -1,4 +1,4 @@
-"""The lines that hold for a whole record: its format, rules, players and starting totals."""
+"""Parsing the lines that apply to a whole record: its format, rules, players and starting totals."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,10 +17,16 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.records.notes import Notes
-from bideuchre.records.text.company import Company
-from bideuchre.records.text.lines import FORMAT, Line, forgiving, read_name, split_outside_strings
+from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.text.lines import (
+    FORMAT,
+    Line,
+    parse_leniently,
+    read_name,
+    split_outside_strings,
+)
 from bideuchre.records.text.numbers import read_by_team
+from bideuchre.records.text.roster import Roster
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import outside_strings, read_toml
@@ -31,7 +37,7 @@ _FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 
 @contextmanager
 def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
-    """Turns a refusal into problems at a line."""
+    """Catch an error in the block, and add its problems to the list with this line number."""
     try:
         yield
     except BidEuchreError as error:
@@ -39,7 +45,7 @@ def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
 
 
 def check_format(lines: list[Line]) -> None:
-    """Comes first, since nothing else in a newer format can be trusted."""
+    """Refuse a newer format. Do this first, because nothing else in such a file can be trusted."""
     for line in lines:
         if line.keyword != "format" or (value := fold(line.value or "").rstrip(".,;")) in _FORMATS:
             continue
@@ -54,8 +60,11 @@ def check_format(lines: list[Line]) -> None:
         raise ParseError(Problem(code, message, line=line.number, expected=FORMAT))
 
 
-def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
-    """Raises if the deals cannot be read for want of the rules or the players."""
+def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
+    """A record with no deals yet. `given` is a variant from the caller, which replaces the file's.
+
+    Raises BidEuchreError if the rules or the players are unknown, since no deal can be read then.
+    """
     problems: list[Problem] = []
     once: dict[str | None, Line] = {}
     for line in lines:
@@ -71,36 +80,36 @@ def read_header(lines: list[Line], given: Variant | str | None) -> Notes:
     variant = _apply_rules(variant, [line for line in lines if line.keyword == "rule"], problems)
     if variant is None:
         raise InvalidVariant(*problems)
-    notes = Notes(variant, read_names(variant, None), (0,) * variant.teams)
+    record = ParsedRecord(variant, read_names(variant, None), (0,) * variant.teams)
     if players := once.get("players"):
         with _at_line(problems, players.number):
-            notes.names = forgiving(
+            record.names = parse_leniently(
                 lambda text: read_names(variant, _names_in(text, variant.players)),
                 players.value or "",
             )
-            notes.has_players = True
-    # A player called Teams may have a hand on such a line.
+            record.has_players = True
+    # If a player is called Teams, a "Teams:" line is that player's hand.
     for teams in (
-        line for line in lines if line.keyword == "teams" and not Company(notes).is_name("teams")
+        line for line in lines if line.keyword == "teams" and not Roster(record).is_name("teams")
     ):
         with _at_line(problems, teams.number):
-            if notes.teams:
+            if record.teams:
                 raise unreadable("An earlier line names the teams already. Keep one.")
             names = _names_in(straightened(teams.value or "").removesuffix("."), variant.teams)
-            notes.teams = checked_teams(notes, names)
+            record.teams = checked_teams(record, names)
     if start := once.get("start"):
-        with _at_line(notes.problems, start.number):
-            notes.start = forgiving(
-                partial(read_by_team, variant, Company(notes)), start.value or ""
+        with _at_line(record.problems, start.number):
+            record.start = parse_leniently(
+                partial(read_by_team, variant, Roster(record)), start.value or ""
             )
-        notes.start_is_lost = bool(notes.problems)
+        record.start_is_unreadable = bool(record.problems)
     if problems:
-        raise ParseError(*problems, *notes.problems)
-    return notes
+        raise ParseError(*problems, *record.problems)
+    return record
 
 
 def _names_in(text: str, count: int) -> list[str]:
-    """With commas or semicolons between, and perhaps "and" before the last."""
+    """Split a list of `count` names at commas or semicolons. The last may come after "and"."""
     parts = split_outside_strings(text, ",")
     if len(parts) == 1:
         parts = split_outside_strings(text, ";")
@@ -112,13 +121,14 @@ def _names_in(text: str, count: int) -> list[str]:
     return list(map(read_name, (*parts, re.sub(r"(?i)^\s*(?:and|&)\s+(?=\S)", "", last))))
 
 
-def checked_teams(notes: Notes, names: Sequence[str]) -> tuple[str, ...]:
-    count = notes.variant.teams
+def checked_teams(record: ParsedRecord, names: Sequence[str]) -> tuple[str, ...]:
+    """The teams' names, if there is a different one for each and none is an opponent's name."""
+    count = record.variant.teams
     if len(names) != count or len(set(map(fold, names)) - {""}) != count:
         raise unreadable(f'Name each of the {count} teams differently, as in "Teams: Us, Them".')
-    company = Company(notes)
+    roster = Roster(record)
     for team, name in enumerate(names):
-        if not name.startswith('"') and company.find_team(name) not in (None, team):
+        if not name.startswith('"') and roster.find_team(name) not in (None, team):
             raise unreadable(
                 f"{quote(name)} is on another side. List the first player's team first."
             )
@@ -150,13 +160,16 @@ def _read_variant(
 def _apply_rules(
     base: Variant | None, lines: list[Line], problems: list[Problem]
 ) -> Variant | None:
+    """The base with all the "Rule:" lines applied together. None if any of them is at fault."""
     changes: dict[str, Any] = {}
     line_of: dict[str | None, int] = {}
     before = len(problems)
     for line in lines:
         with _at_line(problems, line.number):
-            # From the whole line, because TOML knows best which # begins a comment.
-            rule = forgiving(read_toml, outside_strings(line.text.partition(":")[2], str.lower))
+            # The comment is left on, since only TOML can tell whether a # is inside a string.
+            rule = parse_leniently(
+                read_toml, outside_strings(line.text.partition(":")[2], str.lower)
+            )
             if len(rule) != 1:
                 raise unreadable('A rule is one change, as in "Rule: min_bid = 3".')
             ((key, value),) = rule.items()

@@ -1,4 +1,7 @@
-"""A record's text as lines with a keyword: limits, comments, bullets and quoted names."""
+"""The tokenizer of a text record: it splits each line into a keyword and a value.
+
+It also enforces the size limits, and strips comments and bullets.
+"""
 
 import json
 import re
@@ -19,7 +22,8 @@ LONGEST_LINE = 10_000
 
 HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start", "teams")
 REMARKS = ("date", "event", "place", "table", "note")
-# A player of that name comes first, since format 1 had no such keyword.
+# The keywords that format 2 added. In format 1 a player could be called by one of these words, so
+# a line that begins with a player's name is still read as that player's hand.
 LATER_KEYWORDS = (
     "teams",
     "round",
@@ -45,32 +49,43 @@ _HASH_FOR_NUMBER = re.compile(r"(?i)^(deal|hand|round|trick)\s*#\s*(?=[0-9]+\b)"
 
 
 class Line(NamedTuple):
-    """`Trick 3: JS AS` has the head "Trick 3", the keyword "trick" and the argument "3"."""
+    """One line of a record, split into its parts. The examples are for `- Trick 3: JS AS # oops`.
+
+    Attributes:
+        number: The line's number in the file, from 1.
+        head: What comes before the colon: "Trick 3".
+        keyword: The keyword in lower case, or None if the head is not one: "trick".
+        argument: The number or name after the keyword: "3".
+        value: What comes after the colon, or None if there is no colon: "JS AS".
+        text: The line without its bullet but with its comment: "Trick 3: JS AS # oops".
+        as_typed: The line without its comment but with its bullet, which could be part of a title
+            or a name: "- Trick 3: JS AS".
+    """
 
     number: int
     head: str
     keyword: str | None
     argument: str
-    value: str | None  # None if there is no colon.
-    text: str  # The whole line, comment included.
-    as_typed: str  # With any bullet, which could be part of a title or a name, and no comment.
+    value: str | None
+    text: str
+    as_typed: str
 
 
 def split_lines(text: str) -> list[str]:
-    """Raises ParseError if one is too long."""
+    """The lines of the text. Raises ParseError if one is too long."""
     texts = _LINE_BREAK.split(text)
     check_line_lengths(texts)
     return texts
 
 
 def read_lines(texts: Iterable[str]) -> list[Line]:
-    """Every line that says something."""
+    """Each line that is not blank or only a comment, split into its parts."""
     return [line for number, text in enumerate(texts, start=1) if (line := read_line(number, text))]
 
 
 def read_line(number: int, text: str) -> Line | None:
     bare = text[_BULLETS.match(text).end() :]  # type: ignore[union-attr]
-    if text.lstrip().startswith("**"):
+    if text.lstrip().startswith("**"):  # The head is in Markdown's bold.
         bare = bare.replace("**", "", 1)
     bare = _HASH_FOR_NUMBER.sub(r"\1 ", bare)
     if not (said := _without_comment(bare)):
@@ -79,7 +94,7 @@ def read_line(number: int, text: str) -> Line | None:
     value = after_colon[0].strip() if after_colon else None
     keyword, argument = read_head(head)
     if keyword == "hand" and re.fullmatch(r"[0-9]{1,30}\.?", f"{argument}{value or ''}"):
-        keyword, argument = "round", argument.removesuffix(".")
+        keyword, argument = "round", argument.removesuffix(".")  # "Hand 3" begins a deal.
     if value is None and keyword not in ("deal", "round", "misdeal"):
         keyword = None
     as_typed = said if bare == text or _HASH_FOR_NUMBER.match(text) else _without_comment(text)
@@ -131,6 +146,7 @@ def first_word(text: str) -> tuple[str, str]:
 
 
 def split_outside_strings(text: str, mark: str, most: int = -1) -> list[str]:
+    """Like `str.split`, but a mark between double quotes does not count."""
     if '"' not in text:
         return text.split(mark, most)
     masked = _STRING.sub(lambda match: "_" * len(match[0]), text)
@@ -142,7 +158,7 @@ def split_outside_strings(text: str, mark: str, most: int = -1) -> list[str]:
 
 
 def read_name(text: str) -> str:
-    """A name as written: plainly, or as a JSON string."""
+    """A name that is written plainly, or in quotes as a JSON string."""
     text = text.strip()
     if not text.startswith('"'):
         return " ".join(text.split())
@@ -155,7 +171,7 @@ def read_name(text: str) -> str:
 
 
 def leading_names(text: str, word_counts: Set[int]) -> Iterator[tuple[str, str]]:
-    """Each way to read the start of the text as a name, with the rest of the text."""
+    """Each way to split the text into a name and the rest. Names have one of these word counts."""
     if quoted := _STRING.match(text):
         yield read_name(quoted[0]), text[quoted.end() :].strip().removeprefix(":")
         return
@@ -164,8 +180,8 @@ def leading_names(text: str, word_counts: Set[int]) -> Iterator[tuple[str, str]]
             yield text[: word.end()], text[word.end() :].strip().removeprefix(":")
 
 
-def forgiving(read: Callable[[str], T], text: str) -> T:
-    """The text as it stands; failing that, without a full stop and with straight quotes."""
+def parse_leniently(read: Callable[[str], T], text: str) -> T:
+    """Parse the text as it is. If that fails, try without a final full stop or curly quotes."""
     try:
         return read(text)
     except ParseError:
@@ -176,7 +192,8 @@ def forgiving(read: Callable[[str], T], text: str) -> T:
         raise
 
 
-def reads_as(read: Callable[[str], object], text: str) -> bool:
+def parses_as(read: Callable[[str], object], text: str) -> bool:
+    """Whether the parser accepts the text and finds something in it."""
     try:
         return bool(read(text))
     except BidEuchreError:

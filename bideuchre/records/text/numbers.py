@@ -1,26 +1,28 @@
-"""A number for each team: tricks, points and totals."""
+"""Parsing a number for each team: tricks, points and totals."""
 
 import re
 
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.notes import ByTeam
-from bideuchre.records.text.company import Company
+from bideuchre.records.parsed import ByTeam
 from bideuchre.records.text.lines import split_outside_strings
+from bideuchre.records.text.roster import Roster
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 _MINUS = str.maketrans("−–—", "---")
-_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")  # Totals can outgrow the 64 bits that a game starts from.
+# A game starts from 64-bit totals and can grow past them, so there is room for more digits.
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 _MONTHS = "jan|feb|m[aä]r|apr|avr|ma[iy]|ju[nli]|aug|sep|o[ck]t|nov|de[cz]|fév"
+# What spreadsheets in various languages turn "6-2" into, such as "6-Feb" or the day number 45328.
 _DATE = re.compile(
     rf"[0-9]+[-./ ]+(?:{_MONTHS}).*|(?:{_MONTHS})\w*[-./ ]+[0-9].*|.*[0-9]/[0-9].*"
     r"|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]+\.[0-9]+\.[0-9]+|4[0-9]{4}|0[0-9]-[0-9]{2}-[0-9]+"
 )
 
 
-def read_tricks_taken(variant: Variant, company: Company, text: str) -> ByTeam:
-    """A count for each team, or the makers' alone."""
+def read_tricks_taken(variant: Variant, roster: Roster, text: str) -> ByTeam:
+    """The tricks of each team, or one number if the text gives only the makers' tricks."""
     plain = fold(text := re.sub(r"(?i)(?<=[0-9]) tricks?\b", "", text))
     if _DATE.fullmatch(plain):
         message = (
@@ -31,18 +33,19 @@ def read_tricks_taken(variant: Variant, company: Company, text: str) -> ByTeam:
     if plain.isdecimal() and _NUMBER.fullmatch(plain):
         return (int(plain),)
     if variant.teams == 2 and (one := re.fullmatch(r"([^,;]+?):? ([0-9]{1,3})", text.strip())):
-        count, team = int(one[2]), company.find_team(one[1])
+        count, team = int(one[2]), roster.find_team(one[1])
         if team is not None and count <= variant.hand_size:
-            return (count, variant.hand_size - count)[:: -1 if team else 1]
+            rest = variant.hand_size - count
+            return (count, rest) if team == 0 else (rest, count)
     # No count is negative, so here a dash between numbers can only separate them.
-    return read_by_team(variant, company, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
+    return read_by_team(variant, roster, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
 
 
-def read_by_team(variant: Variant, company: Company, text: str) -> ByTeam:
+def read_by_team(variant: Variant, roster: Roster, text: str) -> ByTeam:
     plainer = re.sub("(^|[,;] ?)- ", r"\1-", fold(text).translate(_MINUS))
     words = re.findall("[^ ,;]+", re.sub(r"(?<=[0-9]) ?to ?(?=[-+0-9])", ",", plainer))
     if not all(map(_NUMBER.fullmatch, words)):
-        if named := _by_name(variant, company, text):
+        if named := _by_name(variant, roster, text):
             return named
         dash = " Here a dash is a minus sign." if re.search("[0-9] ?-", plainer) else ""
         raise unreadable(
@@ -56,8 +59,8 @@ def read_by_team(variant: Variant, company: Company, text: str) -> ByTeam:
     return tuple(map(int, words))
 
 
-def _by_name(variant: Variant, company: Company, text: str) -> ByTeam | None:
-    """'Them 6, Us 2'. None if the text is not of that form."""
+def _by_name(variant: Variant, roster: Roster, text: str) -> ByTeam | None:
+    """Parse numbers that follow the teams' names, as in "Them 6, Us 2". None for any other form."""
     parts = [
         part
         for piece in split_outside_strings(text, ";")
@@ -71,10 +74,10 @@ def _by_name(variant: Variant, company: Company, text: str) -> ByTeam | None:
         name = part[: match.start()].rstrip(" \t\u00a0:=") if match else ""
         if not match or not re.search(r"[^\W\d]|\"", name):
             return None
-        if (team := company.find_team(name)) is None:
-            if name == part[: match.start()]:  # Such as 6E+00, which has no name in it.
-                return None
-            team = team_of(variant, company.side(name)[0])
+        if (team := roster.find_team(name)) is None:
+            if name == part[: match.start()]:
+                return None  # With no space before the number, it is something like 6E+00.
+            team = team_of(variant, roster.side(name)[0])
         if team in numbers:
             raise unreadable(f"{quote(text)} gives two numbers for the side of {quote(name)}.")
         numbers[team] = int(match[0].translate(_MINUS))

@@ -1,4 +1,4 @@
-"""From a record's lines to its notes. A line that cannot be read is a problem, never skipped."""
+"""Parsing the lines of a text record. A line that cannot be read is reported, never skipped."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,8 +10,8 @@ from attrs import evolve
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
-from bideuchre.records.notes import NO_DEAL, DealNotes, Notes, in_order_of_lines
-from bideuchre.records.text.entries import Entries, only_once
+from bideuchre.records.parsed import NO_DEAL, ParsedDeal, ParsedRecord, sorted_by_line
+from bideuchre.records.text.builder import RecordBuilder, only_once
 from bideuchre.records.text.header import check_format, read_header
 from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
@@ -20,64 +20,72 @@ from bideuchre.records.text.lines import (
     REMARKS,
     Line,
     near_miss,
+    parses_as,
     read_head,
     read_lines,
-    reads_as,
     split_outside_strings,
 )
 from bideuchre.records.text.titles import is_email_header, keyword_without_colon, split_titles
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-# A deal's lines in their usual order. One of the first few, if repeated, may open another deal.
+# The fields of a deal, in the order in which their lines are usually written.
 _STAGES = ("dealer", "piles", "bids", "contract", "trick", "took", "points", "total")
 _EXAMPLES = {"rule": "min_bid = 3", "start": "20, 10", "variant": "Ontario", "format": "1"}
 
 
-def read_notes(
+def parse_text(
     texts: Iterable[str], variant: Variant | str | None, *, above_a_pad: bool = False
-) -> Notes:
-    """Raises BidEuchreError if no deal can be read at all; lesser problems are in the notes."""
+) -> ParsedRecord:
+    """Parse these lines. Those that cannot be read go in the result's `problems`.
+
+    With `above_a_pad`, they are the lines above a score pad's header, and need have no deal.
+    Raises BidEuchreError if no deal can be read at all.
+    """
     lines = read_lines(texts)
     check_format(lines)
     titles, lines = split_titles(lines, anywhere=above_a_pad)
     if not lines and not above_a_pad:
         raise ParseError(NO_DEAL)
-    header, body, slips = _sort_lines(lines, lacks_variant=variant is None)
+    header, body, typos = _sort_lines(lines, lacks_variant=variant is None)
     try:
-        notes = read_header(header, variant)
+        record = read_header(header, variant)
     except BidEuchreError as error:
-        raise type(error)(*in_order_of_lines((*slips, *error.problems))) from None
-    notes.title = tuple(line.as_typed for line in titles)
-    notes.problems += slips
-    _drop_full_stop(notes, body)
-    reader, in_header = _DealReader(notes), {line.number for line in header}
+        raise type(error)(*sorted_by_line((*typos, *error.problems))) from None
+    record.title = tuple(line.as_typed for line in titles)
+    record.problems += typos
+    _drop_full_stop(record, body)
+    reader, in_header = _DealReader(record), {line.number for line in header}
     for line in body:
         reader.read(line, is_in_header=line.number in in_header)
-    return notes
+    return record
 
 
-def _drop_full_stop(notes: Notes, body: list[Line]) -> None:
-    """The dot after the last player ends a sentence if the name is used without it."""
-    *others, last = notes.names
+def _drop_full_stop(record: ParsedRecord, body: list[Line]) -> None:
+    """Remove a full stop from the last player's name, if the deals use the name without it.
+
+    In "Players: Ann, Bob, Cy, Dee." it ends the sentence, but in "Dee Jr." it is part of the name.
+    """
+    *others, last = record.names
     if last.endswith(".") and (name := last[:-1]) and fold(name) not in ("", *map(fold, others)):
         without = re.compile(rf"(?i)(?<!\w){re.escape(name)}(?![\w.])")
         if any(without.search(line.as_typed) for line in body):
-            notes.names = (*others, name)
+            record.names = (*others, name)
 
 
 def _sort_lines(
     lines: list[Line], lacks_variant: bool
 ) -> tuple[list[Line], list[Line], list[Problem]]:
-    """The header's lines, the deals' lines, and the header's misspelt keywords."""
-    header, body, slips = [], [], []
+    """Split the lines into the header and the deals, and report misspelt keywords in the header."""
+    header, body, typos = [], [], []
+    # A "Dealer:" line sets `has_begun` but not `in_a_deal`, since it may stand in the header.
     has_begun = in_a_deal = past_first_deal = False
     for line in lines:
         past_first_deal |= in_a_deal and line.keyword in ("deal", "round")
         if line.keyword not in (*HEADER_KEYWORDS, *REMARKS, "dealer"):
             in_a_deal |= bool(line.keyword) or has_begun
         if not (line.keyword or in_a_deal) and (meant := _header_keyword_meant(line)):
-            slips.append(Problem(Code.UNREADABLE, _misspelt(line, meant), line=line.number))
+            typos.append(Problem(Code.UNREADABLE, _misspelt(line, meant), line=line.number))
             header += [] if meant == "teams" else [line._replace(keyword=meant)]
         elif line.keyword in HEADER_KEYWORDS and not past_first_deal:
             header.append(line)
@@ -91,17 +99,20 @@ def _sort_lines(
         else:
             body.append(line)
             has_begun |= line.keyword not in (None, *REMARKS)
-    return header, body, slips
+    return header, body, typos
 
 
 def _header_keyword_meant(line: Line) -> str | None:
-    """Raises ParseError if it lacks its colon, since the deals would be judged without it."""
+    """The header keyword that a line with no keyword was probably meant to have.
+
+    Raises ParseError if only its colon is missing, rather than judge the deals by the wrong rules.
+    """
     if (keyword := keyword_without_colon(line)) in HEADER_KEYWORDS:
         example = f"{capitalized(keyword)}: {_EXAMPLES.get(keyword, '...')}"
         raise _stop(line, f'{quote(line.head)} has no colon. Write it as in "{example}".')
     if line.value is None:
         return None
-    if fold(line.head) == "game" and reads_as(presets.get, line.value):
+    if fold(line.head) == "game" and parses_as(presets.get, line.value):
         return "variant"
     meant, _ = near_miss(line.head) or (None, "")
     return meant if meant in HEADER_KEYWORDS else None
@@ -116,18 +127,20 @@ def _misspelt(line: Line, keyword: str) -> str:
 
 
 class _DealReader:
-    def __init__(self, notes: Notes) -> None:
-        self._notes, self._entries = notes, Entries(notes)
-        self._company = self._entries.values.company
+    """Reads the lines of the deals in order, and finds where each deal begins."""
+
+    def __init__(self, record: ParsedRecord) -> None:
+        self._record, self._builder = record, RecordBuilder(record)
+        self._roster = self._builder.values.roster
         self._previous: str | None = None
 
     def read(self, line: Line, is_in_header: bool) -> None:
         if line.keyword in (None, *LATER_KEYWORDS) and (name := self._player_heading(line)):
             line = line._replace(keyword="hand", argument=name)
         if line.keyword is None:
-            line = self._by_a_pads_word(line)
+            line = self._with_pad_keyword(line)
         if line.keyword in REMARKS:
-            self._entries.remark(line.keyword, line.text.partition(":")[2])
+            self._builder.remark(line.keyword, line.text.partition(":")[2])
             return
         if line.keyword in ("deal", "round"):
             self._begin_deal(line := line._replace(keyword="deal"))
@@ -138,39 +151,41 @@ class _DealReader:
         self._previous = line.keyword
 
     def _player_heading(self, line: Line) -> str | None:
-        """The name in a line such as "Ann: JS AS"."""
+        """The player's name, if the line gives a hand in the short form "Ann: JS AS"."""
         with_bullet = split_outside_strings(line.as_typed, ":", 1)[0]
         owner = re.sub(r"(?i)['’]s (?:hand|cards)$", "", line.head)
         for head in (with_bullet, line.head, owner) if line.value is not None else ():
-            is_loosely = line.keyword is None and self._company.find_seat(head) is not None
-            if head.startswith('"') or self._company.is_name(head) or is_loosely:
+            is_loosely = line.keyword is None and self._roster.find_seat(head) is not None
+            if head.startswith('"') or self._roster.is_name(head) or is_loosely:
                 return head
         return None
 
-    def _by_a_pads_word(self, line: Line) -> Line:
-        """A pad's headings are keywords too, where what follows fits."""
-        values = self._entries.values
+    def _with_pad_keyword(self, line: Line) -> Line:
+        """Accept a score pad's heading, such as "Bid:", as a keyword if the value after it fits."""
+        values = self._builder.values
         readers: dict[str, tuple[str, Callable[[str], object]]] = {
             "bid": ("contract", values.contract),
             "tricks": ("took", values.tricks_taken),
             "suit": ("trump", Trump.parse),
         }
         keyword, read = readers.get(fold(line.head), (None, bool))
-        return line._replace(keyword=keyword) if reads_as(read, line.value or "") else line
+        return line._replace(keyword=keyword) if parses_as(read, line.value or "") else line
 
-    def _deal(self, line: Line) -> DealNotes:
+    def _deal(self, line: Line) -> ParsedDeal:
         return (
-            self._notes.deals[-1] if self._notes.deals else self._entries.begin_deal(1, line.number)
+            self._record.deals[-1]
+            if self._record.deals
+            else self._builder.begin_deal(1, line.number)
         )
 
     def _begin_deal(self, line: Line) -> None:
-        notes, deals = self._notes, self._notes.deals
+        record, deals = self._record, self._record.deals
         if not line.argument and (numbered := read_head(f"deal {line.value or ''}"))[0]:
             line = line._replace(argument=numbered[1], value=None)  # "Deal: 2"
         # A dealer may be named above the first "Deal" line.
         above = (
             deals.pop()
-            if deals and not notes.numbered and evolve(deals[0], lost=set()).is_blank
+            if deals and not record.numbered and evolve(deals[0], unreadable=set()).is_blank
             else None
         )
         if (
@@ -178,17 +193,22 @@ class _DealReader:
             and deals[-1].is_blank
             and line.argument == str(deals[-1].number)
         ):
-            self._entries.report(line.number, f"{quote(line.head)} is written twice. Keep one.")
+            self._builder.report(line.number, f"{quote(line.head)} is written twice. Keep one.")
             return
-        deal = self._entries.begin_deal(int(line.argument) if line.argument else None, line.number)
+        deal = self._builder.begin_deal(int(line.argument) if line.argument else None, line.number)
         if above:
-            deal.dealer, deal.remarks, deal.lost = above.dealer, above.remarks, above.lost
-        notes.numbered = True
+            deal.dealer, deal.remarks, deal.unreadable = (
+                above.dealer,
+                above.remarks,
+                above.unreadable,
+            )
+        record.numbered = True
         if line.value and not deal.follows_gap:
             message = f"Nothing may follow {quote(line.head)} on its line. Move the rest below it."
-            self._entries.report(line.number, message)
+            self._builder.report(line.number, message)
 
     def _read_unknown(self, line: Line) -> None:
+        """Report a line with no keyword, and mark what it may have said as unknown."""
         word, *rest = line.head.split() or [""]
         is_numbered = bool(rest) and rest[0].strip(".,").isdecimal()
         meant, _ = near_miss(word) or (None, "")
@@ -198,26 +218,27 @@ class _DealReader:
             and (is_numbered or len(rest) < 2)
         ):
             self._begin_deal(line._replace(argument=""))
-            self._entries.report(
+            self._builder.report(
                 line.number,
                 f'{quote(line.head)} is not a keyword. Did you mean "Deal"? '
                 'Write it alone with its number, as in "Deal 2".',
             )
             return
-        keyword, message = self._unknown(line, meant)
-        if self._notes.deals or keyword not in (None, "trick", *HEADER_KEYWORDS, *REMARKS):
-            self._deal(line).lost.add(keyword or "unknown")
-        # A signature, or a table that is not read, is one cause however many lines it has.
+        keyword, message = self._diagnose(line, meant)
+        if self._record.deals or keyword not in (None, "trick", *HEADER_KEYWORDS, *REMARKS):
+            self._deal(line).unreadable.add(keyword or "unknown")
+        # Problems with the same rule key are merged later. So an e-mail's signature, or a table
+        # that cannot be read, is reported once however many lines it has.
         is_prose = (
             line.value is None
             and not self._holds_cards(line.head)
             and not keyword_without_colon(line)
         )
         rule = "email_header" if is_email_header(line) else "prose" if is_prose else Code.UNREADABLE
-        self._entries.report_problem(line.number, Problem(Code.UNREADABLE, message, rule=str(rule)))
+        self._builder.report_problem(line.number, Problem(Code.UNREADABLE, message, rule=str(rule)))
 
-    def _unknown(self, line: Line, by_first_word: str | None) -> tuple[str | None, str]:
-        """The keyword that the line may have been meant to have, and what to say of it."""
+    def _diagnose(self, line: Line, by_first_word: str | None) -> tuple[str | None, str]:
+        """The keyword that the line was probably meant to have, and a message for the user."""
         head = quote(line.head)
         if line.value is None:
             message = f'{head} has no colon. A line is a keyword, ":" and its value.'
@@ -233,8 +254,8 @@ class _DealReader:
                 "total",
                 f'{head} could be the deal\'s "Points:" or the running "Total:". Say which.',
             )
-        closest = nearest(line.head, (*self._notes.names, *KEYWORDS))
-        if closest in self._notes.names:
+        closest = nearest(line.head, (*self._record.names, *KEYWORDS))
+        if closest in self._record.names:
             return (
                 None,
                 f"{head} is neither a keyword nor a player.{did_you_mean(line.head, [closest])}",
@@ -244,32 +265,37 @@ class _DealReader:
         message = f"{head} is neither a keyword nor a player."
         if self._holds_cards(line.value):
             how = 'For a trick write "Trick 3:", and for a hand list its owner in "Players:".'
-            return "trick" if self._notes.has_players else None, f"{message} {how}"
-        how = 'If it changes a rule, use "Rule:". ' if not self._notes.deals else ""
+            return "trick" if self._record.has_players else None, f"{message} {how}"
+        how = 'If it changes a rule, use "Rule:". ' if not self._record.deals else ""
         return None, f'{message} {how}If it is only a remark, begin it with "Note:".'
 
     def _holds_cards(self, text: str) -> bool:
-        values = self._entries.values
+        values = self._builder.values
         return bool(text) and any(
-            reads_as(read, text) for read in (partial(values.trick, ""), values.pile)
+            parses_as(read, text) for read in (partial(values.trick, ""), values.pile)
         )
 
     def _read_known(self, line: Line) -> None:
         deal = self._deal(line)
         if self._opens_another_deal(deal, line):
-            deal = self._entries.begin_deal(None, line.number)
+            deal = self._builder.begin_deal(None, line.number)
             message = f'Another deal seems to begin here. Add "Deal {deal.number}" above.'
-            self._entries.report_problem(
+            self._builder.report_problem(
                 line.number, Problem(Code.UNREADABLE, message, rule="deal_line_missing")
             )
         if line.keyword == "bids" and deal.bids and self._previous != "bids":
-            with self._entries.reading(deal, "bids", line.number):
-                only_once(deal.bids[0], line)  # An auction may run on only to the next line.
+            with self._builder.reading(deal, "bids", line.number):
+                # An auction may take several "Bids:" lines, but they must be together.
+                only_once(deal.bids[0], line)
         else:
-            self._entries.enter(deal, line)
+            self._builder.enter(deal, line)
 
-    def _opens_another_deal(self, deal: DealNotes, line: Line) -> bool:
-        """Whether the line repeats one of a deal that has since moved on."""
+    def _opens_another_deal(self, deal: ParsedDeal, line: Line) -> bool:
+        """Whether a new deal seems to begin here, although there is no "Deal" line.
+
+        It does if this line repeats an early line of the deal, such as its dealer, after later
+        ones.
+        """
         if line.keyword == "hand":
             stage, repeats = "piles", self._gives_another_hand(deal, line)
         elif line.keyword in ("dealer", "bids", "contract"):
@@ -281,11 +307,11 @@ class _DealReader:
             getattr(deal, later) for later in _STAGES[_STAGES.index(stage) + 1 :]
         )
 
-    def _gives_another_hand(self, deal: DealNotes, line: Line) -> bool:
+    def _gives_another_hand(self, deal: ParsedDeal, line: Line) -> bool:
         with suppress(ParseError):
-            earlier = deal.piles.get(self._company.seat(line.argument))
+            earlier = deal.piles.get(self._roster.seat(line.argument))
             return (
                 earlier is not None
-                and earlier.value != self._entries.values.pile(line.value or "")[0]
+                and earlier.value != self._builder.values.pile(line.value or "")[0]
             )
         return False

@@ -1,4 +1,7 @@
-"""The lines above a record's first keyword. One that could carry meaning is never a title."""
+"""Finding the title above a record's first keyword.
+
+A title is not judged, so a line that could have a meaning must never be taken for one.
+"""
 
 import re
 from itertools import islice
@@ -12,7 +15,7 @@ from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
     REMARKS,
     Line,
-    reads_as,
+    parses_as,
     split_outside_strings,
 )
 from bideuchre.variant import presets
@@ -20,7 +23,7 @@ from bideuchre.variant.variant import Variant
 
 _TIME = re.compile(r"\b(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?(?![0-9])")
 _NUMBERS = r"[-+−–]?[0-9]+(?:(?:[ ,;/+−–-]|to)+[0-9]+)"
-# What follows each keyword, in a line that lacks only its colon.
+# The pattern of each keyword's value, to recognise a line that lacks only its colon.
 _VALUES = {
     "format": "[0-9]+",
     "rule": r".*=.*|\w+_\w+.*",
@@ -35,7 +38,10 @@ _VALUES = {
 
 
 def split_titles(lines: list[Line], *, anywhere: bool) -> tuple[list[Line], list[Line]]:
-    """The titles, and all the other lines. Above a pad's header, a title may stand `anywhere`."""
+    """The titles, and all the other lines.
+
+    Titles come before any other line, unless `anywhere` is set, as it is above a pad's header.
+    """
     titles, others = [], []
     for place, line in enumerate(lines):
         if line.keyword in REMARKS or is_email_header(line):
@@ -63,7 +69,10 @@ def _is_title(line: Line) -> bool:
 
 
 def _begins_a_deal(lines: list[Line], place: int) -> bool:
-    """A "Round 3" is a title, unless a deal's lines follow and later deals are headed so too."""
+    """Whether a line such as "Round 3" begins a deal, rather than being a title.
+
+    It does if a deal's lines come next, and a later deal is also headed "Round".
+    """
     following = lines[place + 1].keyword if place + 1 < len(lines) else None
     if lines[place].keyword != "round" or following in (None, "deal", "round", *HEADER_KEYWORDS):
         return False
@@ -79,9 +88,9 @@ def keyword_without_colon(line: Line) -> str | None:
     if word in fields_dict(Variant) and word != "players" and ("_" in word or "=" in line.head):
         return "rule"
     if word in ("hand", "trick", "kitty"):
-        fits = reads_as(parse_cards, rest if word == "kitty" else rest.partition(" ")[2] or "?")
+        fits = parses_as(parse_cards, rest if word == "kitty" else rest.partition(" ")[2] or "?")
     elif word in ("variant", "trump"):
-        fits = reads_as(presets.get if word == "variant" else Trump.parse, rest)
+        fits = parses_as(presets.get if word == "variant" else Trump.parse, rest)
     else:
         fits = word in _VALUES and re.fullmatch(_VALUES[word], rest.strip('"')) is not None
     return word if fits else None

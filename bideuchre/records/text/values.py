@@ -1,4 +1,4 @@
-"""What stands after the colon: hands, calls, contracts and tricks."""
+"""Parsing what comes after the colon: hands, calls, contracts and tricks."""
 
 import re
 from contextlib import nullcontext, suppress
@@ -8,57 +8,67 @@ from itertools import islice
 from bideuchre.basics.words import fold, listed, quote
 from bideuchre.cards.card import Card, parse_cards
 from bideuchre.problems import ParseError, unreadable
-from bideuchre.records.notes import ByTeam, CallNote, Cards, ContractNote, EndNote, Notes, TrickNote
-from bideuchre.records.text.company import Company
+from bideuchre.records.parsed import (
+    ByTeam,
+    Cards,
+    EarlyEnding,
+    ParsedCall,
+    ParsedContract,
+    ParsedRecord,
+    ParsedTrick,
+)
 from bideuchre.records.text.lines import first_word, leading_names, split_outside_strings
 from bideuchre.records.text.numbers import read_by_team, read_tricks_taken
+from bideuchre.records.text.roster import Roster
 from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, Pass
+from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
 
 _ARROW = re.compile("[-−–—=]{1,2}>|→")
 _MOST_WORDS_IN_A_SIDE = 16
 
 
-class Values:
-    """Reads values for one table. Each method raises ParseError."""
+class ValueParser:
+    """Parses values with one record's rules and names. Each method may raise ParseError."""
 
-    def __init__(self, notes: Notes) -> None:
-        self._variant, self._names, self.company = notes.variant, notes.names, Company(notes)
-        self._word_counts = {1, *(len(name.replace(":", " ").split()) for name in notes.names)}
-        # A long record says the same few calls again and again.
+    def __init__(self, record: ParsedRecord) -> None:
+        self._variant, self._names, self.roster = record.variant, record.names, Roster(record)
+        self._word_counts = {1, *(len(name.replace(":", " ").split()) for name in record.names)}
+        # These are cached, because a long record repeats the same few calls.
         self.call = lru_cache(maxsize=1024)(self._call)
         self.contract = lru_cache(maxsize=1024)(self._contract)
 
     def side(self, text: str) -> int:
-        """A player, or a team as its first seat."""
-        return self.company.side(text)[0]
+        """The seat of a player, or the first seat of a team."""
+        return self.roster.side(text)[0]
 
     def winner(self, text: str) -> int | None:
-        is_draw = fold(text) == "none" and not self.company.is_name(text)
+        is_draw = fold(text) == "none" and not self.roster.is_name(text)
         return None if is_draw else self.side(text)
 
     def by_team(self, text: str) -> ByTeam:
-        return read_by_team(self._variant, self.company, text)
+        return read_by_team(self._variant, self.roster, text)
 
     def tricks_taken(self, text: str) -> ByTeam:
-        return read_tricks_taken(self._variant, self.company, text)
+        return read_tricks_taken(self._variant, self.roster, text)
 
-    def early_end(self, keyword: str, text: str) -> EndNote:
+    def early_end(self, keyword: str, text: str) -> EarlyEnding:
         if keyword == "settled":
-            return EndNote("settle", tricks_won=self.tricks_taken(text))
+            return Settlement(self.tricks_taken(text))
         if keyword == "misdeal":
-            return EndNote(keyword)
-        return EndNote("claim" if keyword == "claimed" else "concede", self.side(text))
+            return Misdeal()
+        return Claim(self.side(text)) if keyword == "claimed" else Concession(self.side(text))
 
     def pile(self, text: str) -> tuple[Cards, bool]:
-        """The cards, and whether three dots say that there were more."""
+        """The cards of a hand or the kitty, and whether "..." says that they are only some of it."""
         before, dots, after = fold(text).partition("...")
         with suppress(ParseError) if dots else nullcontext():
-            if (cards := parse_cards(text)) or not dots:  # Dots can also part the four suits.
+            # Dots also separate the four suits, so "AAKKQQJJ..." is first tried as a whole hand.
+            if (cards := parse_cards(text)) or not dots:
                 return cards, False
         return parse_cards(f"{before} {after.lstrip('.')}"), True
 
-    def calls(self, text: str) -> list[CallNote]:
+    def calls(self, text: str) -> list[ParsedCall]:
         parts = [part.strip() for part in split_outside_strings(text, ",")]
         if len(parts) == 1:
             parts = [part.strip() for part in split_outside_strings(text, ";")]
@@ -66,12 +76,12 @@ class Values:
                 return [self.call(text)] if text else []
         return [self.call(part) for part in (parts if parts[-1] else parts[:-1])]
 
-    def _call(self, text: str) -> CallNote:
+    def _call(self, text: str) -> ParsedCall:
         if call := find_call(self._variant, text):
-            return CallNote(None, call)
-        return CallNote(*self._named_call(text, "a call"))
+            return ParsedCall(None, call)
+        return ParsedCall(*self._named_call(text, "a call"))
 
-    def _contract(self, text: str) -> ContractNote | None:
+    def _contract(self, text: str) -> ParsedContract | None:
         if fold(text) == "none":
             return None
         try:
@@ -84,23 +94,24 @@ class Values:
             raise
         if isinstance(call, Pass):
             raise unreadable('A pass is no contract. For a deal that was thrown in, write "none".')
-        return ContractNote(maker, call)
+        return ParsedContract(maker, call)
 
-    def _looser_contract(self, text: str) -> ContractNote | None:
-        """'Them 5 hearts', 'Ann - 5 hearts', '5 hearts by Ann' or '5 hearts (Ann)'."""
+    def _looser_contract(self, text: str) -> ParsedContract | None:
+        """Parse forms such as "Them 5 hearts", "Ann - 5 hearts" and "5 hearts by Ann"."""
         gaps = islice(re.finditer(r"[\s:,–—-]+", text), _MOST_WORDS_IN_A_SIDE)
         splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
         first, _, last = re.sub(r" \((.+)\)$", r" by \1", " ".join(text.split())).partition(" by ")
         for who, bid in [*splits, (last, first)]:
             if isinstance(call := find_call(self._variant, bid), Bid):
                 with suppress(ParseError):
-                    maker, by_team = self.company.side(who)
-                    return ContractNote(maker, call, by_team)
+                    maker, by_team = self.roster.side(who)
+                    return ParsedContract(maker, call, by_team)
         return None
 
     def _named_call(self, text: str, what: str) -> tuple[int, Pass | Bid]:
+        """Parse a name and then a call. A name may have several words, so each split is tried."""
         splits = [
-            (self.company.find_seat(name), name, rest, find_call(self._variant, rest))
+            (self.roster.find_seat(name), name, rest, find_call(self._variant, rest))
             for name, rest in leading_names(text, self._word_counts)
         ]
         readings = [(seat, call) for seat, _, _, call in splits if seat is not None and call]
@@ -111,7 +122,7 @@ class Values:
             raise unreadable(f"{quote(text)} could be said by {who}. Put the name in quotes.")
         said = next((rest for seat, _, rest, _ in splits if seat is not None), None)
         if said is None and (name := next((n for _, n, _, call in splits if call), None)):
-            self.company.seat(name)  # Raises: the call is sound, so it is the name that is wrong.
+            self.roster.seat(name)  # The call is valid, so this raises the error about the name.
         if said is None and find_call(self._variant, text):
             raise unreadable(f"{quote(text)} does not say who bid it. Put the name first.")
         commas = " Calls are separated by commas." if what == "a call" else ""
@@ -119,7 +130,7 @@ class Values:
             f"{quote(text)} is not {what}. {how_to_call(self._variant, said or text)}{commas}"
         )
 
-    def trick(self, number: str, text: str) -> TrickNote:
+    def trick(self, number: str, text: str) -> ParsedTrick:
         played, *taker = _ARROW.split(text, maxsplit=1)
         try:
             seats, cards = tuple[int, ...](), parse_cards(played)
@@ -127,11 +138,11 @@ class Values:
             if not (plays := self._named_plays(played)):
                 raise
             seats, cards = zip(*plays, strict=True)
-        winner = self.company.seat(taker[0]) if taker else None
-        return TrickNote(int(number) if number else None, cards, winner, seats)
+        winner = self.roster.seat(taker[0]) if taker else None
+        return ParsedTrick(int(number) if number else None, cards, winner, seats)
 
     def _named_plays(self, text: str) -> list[tuple[int, Card]]:
-        """'Ann JS, Bob QS'. Empty if no card in the text has a name before it."""
+        """Parse plays such as "Ann JS, Bob QS". The list is empty if the text has no names."""
         plays: list[tuple[int, Card]] = []
         for part in split_outside_strings(text, ","):
             while part := part.strip(" ;\t"):
@@ -144,8 +155,9 @@ class Values:
         return plays
 
     def _first_play(self, text: str) -> tuple[int, Card, str] | None:
+        """The seat and the card at the start of the text, and the rest of the text."""
         for name, rest in reversed(list(leading_names(text, self._word_counts))):
-            if (seat := self.company.find_seat(name)) is None:
+            if (seat := self.roster.find_seat(name)) is None:
                 continue
             words = re.sub(r"(?i)^\s*(?:led|leads|played|plays)\s+(?:the\s)?", "", rest).split(
                 None, 3
@@ -158,7 +170,7 @@ class Values:
     def _not_a_play(self, text: str) -> ParseError:
         name, _ = first_word(text)
         if len(text.split()) == 2:
-            self.company.seat(name.removesuffix(":"))  # Raises if it is the name that is wrong.
+            self.roster.seat(name.removesuffix(":"))  # Raises if it is the name that is wrong.
         return unreadable(
             f"{quote(text)} is not a player and one card. "
             'Name everyone, as in "Ann JS, Bob QS", or nobody.'

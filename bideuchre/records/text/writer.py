@@ -1,23 +1,34 @@
-"""From notes to the one clean form of a record."""
+"""Writing a parsed record as text, in its one canonical form."""
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import assert_never
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
 from bideuchre.cards.card import parse_cards
-from bideuchre.records.notes import ContractNote, DealNotes, Notes, Remark
+from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
     FORMAT,
     LARGEST_RECORD,
     check_line_lengths,
+    parses_as,
     read_head,
-    reads_as,
     split_outside_strings,
 )
 from bideuchre.rules.action_reading import find_call
 from bideuchre.rules.actions import Bid, Pass, as_called
+from bideuchre.rules.rulings import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Settlement,
+)
 from bideuchre.rules.seats import seats_of
 from bideuchre.variant.choices import ExchangeOrder
 from bideuchre.variant.formats import format_for
@@ -25,41 +36,62 @@ from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
 
-_ENDINGS = {"claim": "Claimed", "concede": "Conceded", "settle": "Settled", "misdeal": "Misdeal"}
 _PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 
 
-def write(notes: Notes) -> str:
-    """Raises ParseError if the record would be too large to read back."""
-    lines = list(_Writer(notes).lines())
+def write(record: ParsedRecord) -> str:
+    """The record's text. Raises ParseError if it would be too large to read back."""
+    lines = list(_Writer(record).lines())
     check_line_lengths(lines)
     return decode("\n".join(lines) + "\n", "record", LARGEST_RECORD)
 
 
 def written_names(
-    notes: Notes, also_quote: Callable[[str], bool] = lambda _: False
+    record: ParsedRecord, also_quote: Callable[[str], bool] = lambda _: False
 ) -> tuple[list[str], list[str]]:
-    """How to write each player and each team, so that they read back."""
-    everyone = (*notes.names, *notes.teams)
+    """How to write each player and each team. A name that could be misread is put in quotes."""
+    everyone = (*record.names, *record.teams)
     names, teams = (
         [
             quoted(name)
-            if _could_be_misread(notes.variant, name, everyone) or also_quote(name)
+            if _could_be_misread(record.variant, name, everyone) or also_quote(name)
             else name
             for name in some
         ]
-        for some in (notes.names, notes.teams)
+        for some in (record.names, record.teams)
     )
     return names, teams or [
-        " & ".join(names[seat] for seat in seats_of(notes.variant, team))
-        for team in range(notes.variant.teams)
+        " & ".join(names[seat] for seat in seats_of(record.variant, team))
+        for team in range(record.variant.teams)
     ]
 
 
 def rule_lines(variant: Variant) -> Iterator[str]:
+    """The nearest preset, and a "Rule:" line for each difference from it."""
     key, changes = as_changes(variant)
     yield f"Variant: {preset_values(key)['name']}"
     yield from (f"Rule: {toml_line(name, value)}" for name, value in changes.items())
+
+
+def ruling_line(ruling: AnyRuling, names: Sequence[str]) -> str:
+    """The ruling as a line of a record, or as an entry in a score pad's Ruling column."""
+    match ruling:
+        case Claim(seat):
+            return f"Claimed: {names[seat]}"
+        case Concession(seat):
+            return f"Conceded: {names[seat]}"
+        case Settlement(tricks_won):
+            return f"Settled: {by_team(tricks_won)}"
+        case CaughtRenege(seat):
+            return f"Renege: {names[seat]}"
+        case Misdeal():
+            return "Misdeal"
+        case Adjustment(points):
+            return f"Adjust: {by_team(points)}"
+        case Resignation(seat):
+            return f"Resigned: {names[seat]}"
+        case _:
+            assert_never(ruling)
 
 
 def _remarks(remarks: list[Remark]) -> Iterator[str]:
@@ -67,22 +99,22 @@ def _remarks(remarks: list[Remark]) -> Iterator[str]:
 
 
 class _Writer:
-    def __init__(self, notes: Notes) -> None:
-        self._notes, self._variant = notes, notes.variant
-        self._names, self._teams = written_names(notes)
+    def __init__(self, record: ParsedRecord) -> None:
+        self._record, self._variant = record, record.variant
+        self._names, self._teams = written_names(record)
 
     def lines(self) -> Iterator[str]:
-        notes = self._notes
-        yield from map(printable, notes.title)
-        yield f"Format: {FORMAT if _needs_format_2(notes) else format_for(self._variant)}"
-        yield from _remarks(notes.remarks)
+        record = self._record
+        yield from map(printable, record.title)
+        yield f"Format: {FORMAT if _needs_format_2(record) else format_for(self._variant)}"
+        yield from _remarks(record.remarks)
         yield from rule_lines(self._variant)
         yield f"Players: {', '.join(self._names)}"
-        if notes.teams:
+        if record.teams:
             yield f"Teams: {', '.join(self._teams)}"
-        if any(notes.start):
-            yield f"Start: {by_team(notes.start)}"
-        for deal in notes.deals:
+        if any(record.start):
+            yield f"Start: {by_team(record.start)}"
+        for deal in record.deals:
             yield ""
             yield f"Deal {deal.number}"
             yield from (line.rstrip() for line in self._before_play(deal))
@@ -90,35 +122,35 @@ class _Writer:
             yield from self._from_play_on(deal)
             yield from _remarks(deal.remarks)
 
-    def _before_play(self, deal: DealNotes) -> Iterator[str]:
+    def _before_play(self, deal: ParsedDeal) -> Iterator[str]:
         names = self._names
         if deal.dealer:
             yield f"Dealer: {names[deal.dealer.value]}"
         for seat, name in enumerate(names):
             if hand := deal.piles.get(seat):
-                yield f"Hand {name}: {spaced(hand.value)}{' ...' * (seat in deal.in_part)}"
+                yield f"Hand {name}: {spaced(hand.value)}{' ...' if seat in deal.in_part else ''}"
         if kitty := deal.piles.get("kitty"):
-            yield f"Kitty: {spaced(kitty.value)}{' ...' * ('kitty' in deal.in_part)}"
+            yield f"Kitty: {spaced(kitty.value)}{' ...' if 'kitty' in deal.in_part else ''}"
         if deal.bids:
-            yield f"Bids: {', '.join(self._call(*noted.value) for noted in deal.bids)}"
+            yield f"Bids: {', '.join(self._call(*located.value) for located in deal.bids)}"
         if deal.contract:
             yield f"Contract: {self._contract(deal.contract.value)}"
         if deal.trump:
             yield f"Trump: {deal.trump.value}"
-        discards = [f"Discard: {spaced(noted.value)}" for noted in deal.discard]
-        gives = [f"Give: {spaced(noted.value)}" for noted in deal.give]
+        discards = [f"Discard: {spaced(located.value)}" for located in deal.discard]
+        gives = [f"Give: {spaced(located.value)}" for located in deal.give]
         first = {  # How many lines of discards come before the gifts.
             ExchangeOrder.RECEIVE_FIRST: min(self._variant.kitty_size, 1),
             ExchangeOrder.WITH_KITTY: 0,
         }.get(self._variant.exchange_order, len(discards))
         yield from (*discards[:first], *gives, *discards[first:])
 
-    def _contract(self, claim: ContractNote | None) -> str:
+    def _contract(self, claim: ParsedContract | None) -> str:
         if claim and claim.by_team:
             return f"{self._teams[claim.maker]} {self._call(None, claim.bid)}"
         return self._call(claim.maker, claim.bid) if claim else "none"
 
-    def _tricks(self, deal: DealNotes) -> Iterator[str]:
+    def _tricks(self, deal: ParsedDeal) -> Iterator[str]:
         names, count = self._names, 0
         for (number, cards, taker, seats), _ in deal.trick:
             count = number if seats and number else count + 1
@@ -134,29 +166,28 @@ class _Writer:
             arrow = "" if taker is None else f" -> {names[taker]}"
             yield f"{head}: {named or spaced(cards)}{arrow}"
 
-    def _from_play_on(self, deal: DealNotes) -> Iterator[str]:
+    def _from_play_on(self, deal: ParsedDeal) -> Iterator[str]:
         names = self._names
-        yield from (f"Renege: {names[noted.value]}" for noted in deal.renege)
-        if deal.early_end:
-            kind, seat, tricks = deal.early_end.value
-            said = names[seat] if seat is not None else by_team(tricks or ())
-            yield f"{_ENDINGS[kind]}: {said}" if said else _ENDINGS[kind]
+        yield from (ruling_line(CaughtRenege(seat), names) for seat, _ in deal.renege)
+        if deal.ending:
+            yield ruling_line(deal.ending, names)
         for keyword, lines in (
             ("Took", [deal.took]),
             ("Points", [deal.points]),
             ("Adjust", deal.adjust),
             ("Total", [deal.total]),
         ):
-            yield from (f"{keyword}: {by_team(noted.value)}" for noted in lines if noted)
+            yield from (f"{keyword}: {by_team(located.value)}" for located in lines if located)
         if deal.sums:
             yield f"Note: The pad's row of sums says {by_team(deal.sums.value)}."
         if deal.resigned:
-            yield f"Resigned: {names[deal.resigned.value]}"
+            yield ruling_line(Resignation(deal.resigned.value), names)
         if deal.winner:
             seat = deal.winner.value
             yield f"Winner: {'none' if seat is None else names[seat]}"
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
+        """A call, with the caller's name if there is one, written so that it reads back the same."""
         said = as_called(call)
         if isinstance(call, Bid) and call.special and find_call(self._variant, said) != call:
             said = str(call)
@@ -164,21 +195,25 @@ class _Writer:
             return said
         named = f"{self._names[seat]} {said}"
         if find_call(self._variant, named):
-            return f"{quoted(self._notes.names[seat])} {said}"
+            return f"{quoted(self._record.names[seat])} {said}"
         return named
 
 
-def _needs_format_2(notes: Notes) -> bool:
-    """Whether the record has a line, or a form of one, that 0.1.0 would refuse."""
-    has_colon = any(len(split_outside_strings(title, ":")) > 1 for title in notes.title)
-    numbers = [deal.number for deal in notes.deals]
+def _needs_format_2(record: ParsedRecord) -> bool:
+    """Whether the record has a line, or a form of a line, that format 1 does not have."""
+    has_colon = any(len(split_outside_strings(title, ":")) > 1 for title in record.title)
+    numbers = [deal.number for deal in record.deals]
     repeats = len(set(numbers)) < len(numbers)
     return bool(
-        notes.teams or notes.remarks or has_colon or repeats or any(map(_is_new, notes.deals))
+        record.teams
+        or record.remarks
+        or has_colon
+        or repeats
+        or any(map(_deal_needs_format_2, record.deals))
     )
 
 
-def _is_new(deal: DealNotes) -> bool:
+def _deal_needs_format_2(deal: ParsedDeal) -> bool:
     contract = deal.contract.value if deal.contract else None
     has_tricks = deal.took or deal.trick or deal.renege
     return any(
@@ -203,7 +238,7 @@ def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bo
         or read_head(name)[0] is not None
         or fold(name) == "none"
         or "and" in fold(name).split()
-        or reads_as(parse_cards, name)
+        or parses_as(parse_cards, name)
         or find_call(variant, name) is not None
         or any(_begins_with(name, other) or _begins_with(other, name) for other in names)
     )

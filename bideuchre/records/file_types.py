@@ -1,4 +1,4 @@
-"""Files that are no record, each with what it is and what to do instead."""
+"""Recognising files that are not records, so as to say what they are and what to do instead."""
 
 import re
 
@@ -31,6 +31,7 @@ def refuse_other_bytes(data: object) -> None:
 
 def refuse_other_text(text: str) -> None:
     start = text[:2000].lstrip()
+    # A record's title could begin like any of these files, so one of its own keywords decides.
     if re.search(r"(?im)^\W{0,9}(?:variant|players|dealer|contract|bids):", start):
         return
     for pattern, message in _BY_TEXT.items():

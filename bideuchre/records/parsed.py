@@ -1,0 +1,188 @@
+"""`ParsedRecord`: what a record says, as typed values that have not been judged yet.
+
+The parsers of text and of score pads both build these classes, and the referee reads only these.
+"""
+
+import operator
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from attrs import Factory, define, evolve
+
+from bideuchre.basics.words import listed
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, Problem
+from bideuchre.rules.actions import Bid, Pass
+from bideuchre.rules.dealt import Owner
+from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
+from bideuchre.rules.seats import team_names
+from bideuchre.variant.variant import Variant
+
+T_co = TypeVar("T_co", covariant=True)
+Cards = tuple[Card, ...]
+ByTeam = tuple[int, ...]
+
+
+class Located(NamedTuple, Generic[T_co]):
+    """A value, and the line that it was read from. The line is 0 if there was no file."""
+
+    value: T_co
+    line: int = 0
+
+
+class ParsedCall(NamedTuple):
+    seat: int | None  # Who made the call, if the record says.
+    call: Pass | Bid
+
+
+class ParsedContract(NamedTuple):
+    maker: int
+    bid: Bid
+    by_team: bool = False  # The record names only the team, and `maker` is its first seat.
+
+
+class ParsedTrick(NamedTuple):
+    number: int | None
+    cards: Cards
+    taker: int | None  # Who the record says took it, as in "-> Ann".
+    seats: tuple[int, ...] = ()  # Who played each card, if the record says.
+
+
+class Remark(NamedTuple):
+    """Free text such as a "Note:" or a "Date:". It is kept, but not judged."""
+
+    keyword: str
+    text: str
+
+
+# A caught renege is apart from these, because a deal may have several "Renege:" lines.
+EarlyEnding: TypeAlias = Claim | Concession | Settlement | Misdeal
+
+
+@define
+class ParsedDeal:
+    """The lines of one deal. Most fields are named for their keyword, and are empty if it is
+    absent.
+
+    Attributes:
+        piles: The hands and the kitty.
+        in_part: The owners of the piles that end in "...", of which only some cards are given.
+        contract: Its value is None for "Contract: none", a deal that was thrown in.
+        took: The tricks of each team, or one number for the makers' tricks alone.
+        winner: A seat of the winning team. Its value is None for a drawn game.
+        sums: A score pad's last row of sums, if this deal's row has totals of its own.
+        unreadable: The keywords of lines that could not be parsed. Those lines are reported
+            already, so the referee does not also complain of what they leave unknown.
+        follows_gap: The deal's number is out of sequence, so deals may be missing before it.
+    """
+
+    number: int
+    line: int = 0
+    dealer: Located[int] | None = None
+    piles: dict[Owner, Located[Cards]] = Factory(dict)
+    in_part: set[Owner] = Factory(set)
+    bids: list[Located[ParsedCall]] = Factory(list)
+    contract: Located[ParsedContract | None] | None = None
+    trump: Located[Trump] | None = None
+    discard: list[Located[Cards]] = Factory(list)
+    give: list[Located[Cards]] = Factory(list)
+    trick: list[Located[ParsedTrick]] = Factory(list)
+    renege: list[Located[int]] = Factory(list)
+    took: Located[ByTeam] | None = None
+    points: Located[ByTeam] | None = None
+    adjust: list[Located[ByTeam]] = Factory(list)
+    early_end: Located[EarlyEnding] | None = None
+    resigned: Located[int] | None = None
+    total: Located[ByTeam] | None = None
+    winner: Located[int | None] | None = None
+    sums: Located[ByTeam] | None = None
+    remarks: list[Remark] = Factory(list)
+    unreadable: set[str] = Factory(set)
+    follows_gap: bool = False
+
+    @property
+    def ending(self) -> EarlyEnding | None:
+        return self.early_end.value if self.early_end else None
+
+    @property
+    def is_misdeal(self) -> bool:
+        return isinstance(self.ending, Misdeal)
+
+    @property
+    def adjustment(self) -> ByTeam | None:
+        """The sum of the deal's adjustments, if it has any."""
+        return plus(*(located.value for located in self.adjust)) if self.adjust else None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the deal gives nothing but its dealer and remarks."""
+        return self == ParsedDeal(
+            self.number, self.line, self.dealer, remarks=self.remarks, follows_gap=self.follows_gap
+        )
+
+
+@define
+class ParsedRecord:
+    """A whole record.
+
+    Attributes:
+        start: The totals before the first deal.
+        numbered: Whether the record has any "Deal" line.
+        problems: The lines that could not be parsed.
+        has_players: Whether the record gives the names. If not, they are the defaults.
+        teams: The teams' own names, if the record gives any.
+        columns: For a score pad, whether the teams' columns were read as "totals" or "points".
+    """
+
+    variant: Variant
+    names: tuple[str, ...]
+    start: ByTeam
+    start_is_unreadable: bool = False
+    numbered: bool = False
+    title: tuple[str, ...] = ()
+    deals: list[ParsedDeal] = Factory(list)
+    problems: list[Problem] = Factory(list)
+    has_players: bool = False
+    teams: tuple[str, ...] = ()
+    remarks: list[Remark] = Factory(list)
+    is_pad: bool = False
+    columns: str | None = None
+
+    @property
+    def team_names(self) -> tuple[str, ...]:
+        return self.teams or tuple(team_names(self.variant, self.names))
+
+
+NO_DEAL = Problem(
+    Code.UNREADABLE,
+    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:", and a score pad '
+    'needs a header row with a "Bid" column.',
+    line=1,
+)
+
+
+def plus(*rows: ByTeam) -> ByTeam:
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def minus(row: ByTeam, other: ByTeam) -> ByTeam:
+    return tuple(map(operator.sub, row, other))
+
+
+def sorted_by_line(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """The problems in order of their lines. Lines that are unreadable for one cause are merged."""
+    by_cause: dict[object, list[Problem]] = {}
+    for place, problem in enumerate(sorted(problems, key=lambda problem: problem.line or 0)):
+        cause = problem.message if problem.rule == problem.code else problem.rule
+        by_cause.setdefault(cause if problem.code is Code.UNREADABLE else place, []).append(problem)
+    return tuple(_with_repeats(*same) for same in by_cause.values())
+
+
+def _with_repeats(first: Problem, *repeats: Problem) -> Problem:
+    lines = list(dict.fromkeys(problem.line for problem in repeats if problem.line != first.line))
+    if not lines:
+        return first
+    shown = [*lines[:3], *([f"{len(lines) - 3} more"] if lines[3:] else [])]
+    also = f"The same goes for {'lines' if len(lines) > 1 else 'line'} {listed(shown)}."
+    return evolve(first, message=f"{first.message} {also}")

@@ -1,0 +1,137 @@
+"""Going through a record deal by deal, and building the report."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from bideuchre.basics.words import listed
+from bideuchre.problems import Code, Problem
+from bideuchre.records.parsed import NO_DEAL, ByTeam, ParsedRecord, sorted_by_line
+from bideuchre.records.referee.deal_points import DealPoints, DealScorer
+from bideuchre.records.referee.findings import Findings
+from bideuchre.records.referee.game_end import GameEnd
+from bideuchre.records.referee.interpretation import follow_deals
+from bideuchre.records.referee.totals import RunningTotals
+from bideuchre.records.report import DealReport, Depth, RecordReport
+from bideuchre.rules.outcome import Score
+from bideuchre.rules.rulings import AnyRuling, CaughtRenege, Claim, to_public
+from bideuchre.rules.scoring import Scorer
+from bideuchre.rules.seats import shares
+
+
+def referee(
+    record: ParsedRecord, scorer: type[Scorer], keep_findings: list[Findings] | None = None
+) -> RecordReport:
+    """Check and score a record. The findings on each deal are appended to `keep_findings`."""
+    blank = RecordReport(
+        problems=sorted_by_line(record.problems or [NO_DEAL]),
+        variant=record.variant,
+        names=record.names,
+        teams=record.team_names,
+        scores=record.start,
+        columns=record.columns,
+    )
+    about_to_deal = record.numbered and any(deal.dealer for deal in record.deals)
+    if not about_to_deal and all(deal.is_blank for deal in record.deals):
+        return blank
+    scoring = scorer(record.variant)
+    deal_scorer, totals, end = DealScorer(scoring), RunningTotals(record), GameEnd(record, scoring)
+    problems, deals = list(record.problems), []
+    for deal in follow_deals(record):
+        deal = deal.with_problems(end.before_deal(deal.written))
+        if deal.written.follows_gap:
+            totals.on_paper = []
+        paper_before = totals.likeliest
+        points = deal_scorer.points_of(deal, totals.candidates)
+        deal = evolve(deal, result=points.inferred or deal.result).with_problems(points.problem)
+        deal = deal.with_problems(*totals.add(deal.written, points))
+        deal = deal.with_problems(*end.after_deal(deal, points, totals, paper_before))
+        has_renege = deal.contract and deal.first_renege is not None and not deal.is_void
+        renege_score = deal_scorer.score(deal, deal.first_renege) if has_renege else None
+        deals.append(_report_on(deal, points, totals.right, renege_score))
+        problems += (_with_renege_score(deal, problem, renege_score) for problem in deal.problems)
+        if keep_findings is not None:
+            keep_findings.append(deal)
+    return evolve(
+        blank,
+        problems=sorted_by_line(problems),
+        deals=tuple(deals),
+        scores=end.final_scores or totals.right,
+        winning_team=end.ending.winning_team if end.ending else None,
+        is_over=end.ending is not None,
+    )
+
+
+def _report_on(
+    deal: Findings, points: DealPoints, scores: ByTeam, renege_score: Score | None
+) -> DealReport:
+    written, score, tricks_won = deal.written, points.score, deal.result.tricks_won
+    has_reason = score and score.points == points.points and (tricks_won or deal.took)
+    piles, thrown_in = deal.piles, deal.bidding.thrown_in
+    return DealReport(
+        number=written.number,
+        depth=_depth(deal),
+        dealer=deal.dealer,
+        dealt=tuple(piles.get(seat) for seat in range(deal.variant.players)),
+        kitty=piles.get("kitty", None if deal.variant.kitty_size else ()),
+        actions=deal.actions_before_play,
+        contract=deal.contract,
+        maker_is_known=deal.maker_is_known,
+        thrown_in=thrown_in,
+        tricks=tuple(deal.play.tricks),
+        trick_numbers=tuple(each.number for each in deal.play.written),
+        tricks_won=(0,) * deal.variant.teams if thrown_in else tricks_won,
+        points=points.points,
+        reason=score.reason if score and has_reason else None,
+        adjustment=written.adjustment,
+        scores=scores,
+        ruling=renege_score,
+        ended_by=_ended_by(deal),
+        resigned=written.resigned.value if written.resigned else None,
+        unproved=tuple(_unproved(deal)),
+    )
+
+
+def _ended_by(deal: Findings) -> tuple[str, int | None] | None:
+    ruling: AnyRuling | None = deal.written.ending
+    if deal.result.caught is not None and not deal.is_void:
+        ruling = CaughtRenege(deal.result.caught)
+    return (ruling.type, to_public(ruling, ply=0).seat) if ruling else None
+
+
+def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) -> Problem:
+    """A renege's message also says how the deal would be scored if the table ruled on it."""
+    if problem.code is not Code.MUST_FOLLOW_SUIT or score is None or score.reneged_by is None:
+        return problem
+    whose = "the offender's" if problem.seat == score.reneged_by else "the first offender's"
+    points = shares(deal.record.team_names, score.points)
+    addition = f" The ruling is that {whose} side loses the deal: {points}."
+    if deal.result.caught != score.reneged_by:
+        addition += f' To apply it, add the line "Renege: {deal.names[score.reneged_by]}".'
+    return evolve(problem, message=problem.message + addition)
+
+
+def _unproved(deal: Findings) -> Iterator[str]:
+    """A sentence for each thing that matters, but that the record neither proves nor disproves."""
+    names, written, caught = deal.names, deal.written, deal.result.caught
+    if deal.is_void or deal.is_broken:
+        return
+    for seat in sorted({seat for _, seat in deal.play.unproved} - {caught}):
+        numbers = [number for number, other in deal.play.unproved if other == seat]
+        where = f"{'tricks' if len(numbers) > 1 else 'trick'} {listed(numbers)}"
+        yield f"{names[seat]} did not follow suit in {where}. Nothing shows if that was a renege."
+    if caught is not None and all(problem.seat != caught for problem in deal.play.reneges):
+        yield f"That {names[caught]} reneged is taken on the table's word."
+    if caught is not None and not (written.trick or written.took or deal.result.on_trust):
+        how = "in the Tricks column" if deal.record.is_pad else 'after "Took:"'
+        yield f"The makers' and the defenders' tricks are missing. Give them {how}."
+    if isinstance(written.ending, Claim) and deal.result.claim_holds is None:
+        yield f"That {names[written.ending.seat]}'s claim held is taken on the table's word."
+
+
+def _depth(deal: Findings) -> Depth:
+    if deal.result.on_trust or (deal.is_broken and not deal.all_played):
+        return Depth.RESULTS
+    if deal.has_every_pile and not deal.preparation.moves_left_out and not deal.play.has_gaps:
+        return Depth.HANDS
+    return Depth.PLAYS if deal.play.written or deal.bidding.auction else Depth.RESULTS
