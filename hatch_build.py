@@ -1,9 +1,20 @@
-"""Compiles the solver's core at install. Where that fails, the package works without it."""
+"""Compiles the solver's core at install. Where that fails, the package works without it.
 
+The core's modules are joined into one, because most of the time to compile a Cython module goes on
+support code that each would repeat. Two environment variables change the build:
+
+- BIDEUCHRE_PURE=1 skips compiling, and gives a wheel for any platform.
+- BIDEUCHRE_BOUNDS_CHECKS=1 makes the binary check its array indexes and shifts, for debugging.
+"""
+
+import ast
+import os
+import re
 import runpy
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -11,53 +22,111 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 SOLVER = Path("bideuchre/solver")
 # It is built under another name than its source, so that it can never shadow an edit.
-COMPILED = SOLVER / "compiled"
+MODULE = "_compiled"
 SETUP = """
-import os
 from Cython.Build import cythonize
-from setuptools import setup
+from setuptools import Extension, setup
 
-checked = bool(os.environ.get("BIDEUCHRE_BOUNDS_CHECKS"))
-directives = dict(
-    language_level=3, annotation_typing=False, infer_types=True, cdivision=True,
-    boundscheck=checked, initializedcheck=checked, wraparound=False,
-)
-sources = "bideuchre/solver/compiled/[a-z]*.py"
-modules = cythonize(sources, compiler_directives=directives, quiet=True)
-for module in modules if checked else ():
-    module.extra_compile_args = ["-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
-setup(packages=[], ext_modules=modules, script_args=["-q", "build_ext", "--inplace", "-j4"])
+modules = cythonize([Extension(**{extension})], compiler_directives={directives}, quiet=True)
+setup(packages=[], ext_modules=modules, script_args=["-q", "build_ext", "--inplace"])
 """
 
 
-def compile_core(root, scratch):
-    """The files of the compiled package."""
-    target = scratch / COMPILED
-    shutil.copytree(root / SOLVER / "core", target, ignore=shutil.ignore_patterns("__pycache__"))
-    for package in (SOLVER, SOLVER.parent):
-        (scratch / package / "__init__.py").touch()
-    subprocess.run([sys.executable, "-c", SETUP], cwd=scratch, check=True)
-    fingerprint = runpy.run_path(str(root / SOLVER / "fingerprint.py"))["fingerprint"]
-    (target / "__init__.py").write_text(f'SOURCE = "{fingerprint(root / SOLVER / "core")}"\n')
-    return [target / "__init__.py", *target.glob("*.so"), *target.glob("*.pyd")]
+def is_set(variable):
+    return os.environ.get(variable, "") not in ("", "0")
+
+
+def joined_sources(sources):
+    """The text of one .py and one .pxd for the whole core.
+
+    Each `Final` integer is replaced by its value, since Cython would look it up as a Python object.
+    """
+    statements, constants = [], {}
+    for path in sources["source_files"](".py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final":
+                constants[node.target.id] = eval(ast.unparse(node.value), {}, constants)
+            elif not (isinstance(node, ast.ImportFrom) and node.level):
+                statements.append(ast.unparse(node))
+    types = "".join(path.read_text(encoding="utf-8") for path in sources["source_files"](".pxd"))
+    constant = re.compile(rf"\b({'|'.join(constants)})\b")
+    return [
+        constant.sub(lambda match: str(constants[match[0]]), text)
+        for text in ("\n".join(statements), re.sub(r"(?m)^from \..*\n", "", types))
+    ]
+
+
+def setup_script(uses_limited_api):
+    is_checked = is_set("BIDEUCHRE_BOUNDS_CHECKS")
+    directives = {
+        "language_level": 3,
+        "annotation_typing": False,
+        "infer_types": True,
+        "cdivision": True,
+        "wraparound": False,
+        "boundscheck": is_checked,
+        "initializedcheck": is_checked,
+        "auto_pickle": False,
+        "binding": False,
+        # Each search has its own board and tables, and the module's globals never change.
+        "freethreading_compatible": True,
+    }
+    extension = {"name": f"bideuchre.solver.{MODULE}", "sources": [f"{SOLVER / MODULE}.py"]}
+    if uses_limited_api:
+        extension |= {"py_limited_api": True, "define_macros": [("Py_LIMITED_API", "0x030B0000")]}
+    if sys.platform != "win32":
+        checks = ["-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
+        extension["extra_compile_args"] = ["-O2", "-g0", *(checks if is_checked else [])]
+        extension["extra_link_args"] = ["-s"] if sys.platform == "linux" else []
+    return SETUP.format(extension=extension, directives=directives)
+
+
+def compile_core(root, scratch, *, is_editable, uses_limited_api):
+    """Build the extension module under `scratch`, and return its path."""
+    sources = runpy.run_path(str(root / SOLVER / "core_sources.py"))
+    code, types = joined_sources(sources)
+    fingerprint = sources["fingerprint"]() if is_editable else None
+    folder = scratch / SOLVER
+    folder.mkdir(parents=True)
+    for package in (folder, folder.parent):
+        (package / "__init__.py").touch()
+    code += f"\nFINGERPRINT = {fingerprint!r}\n"
+    (folder / f"{MODULE}.py").write_text(code, encoding="utf-8")
+    (folder / f"{MODULE}.pxd").write_text(types, encoding="utf-8")
+    subprocess.run([sys.executable, "-c", setup_script(uses_limited_api)], cwd=scratch, check=True)
+    (binary,) = (path for path in folder.iterdir() if path.suffix in (".so", ".pyd"))
+    return binary
 
 
 class CompileTheSolver(BuildHookInterface):
     def initialize(self, version, build_data):
         root, self.scratch = Path(self.root), Path(tempfile.mkdtemp())
+        if is_set("BIDEUCHRE_PURE"):
+            return
+        is_editable = version == "editable"
+        # With the limited API one wheel serves every CPython, except the free-threaded builds. An
+        # editable install does without it, so that each Python has a binary with its own file name.
+        uses_limited_api = (
+            sys.implementation.name == "cpython"
+            and not sysconfig.get_config_var("Py_GIL_DISABLED")
+            and not is_editable
+        )
         try:
-            files = compile_core(root, self.scratch)
+            binary = compile_core(
+                root, self.scratch, is_editable=is_editable, uses_limited_api=uses_limited_api
+            )
         except subprocess.CalledProcessError:
             self.app.display_warning("The solver could not be compiled, so it will run slowly.")
             return
-        if version == "editable":
-            shutil.rmtree(root / COMPILED, ignore_errors=True)
-            (root / COMPILED).mkdir()
-            for file in files:
-                shutil.copy(file, root / COMPILED)
-        else:
-            build_data["force_include"] |= {str(f): str(COMPILED / f.name) for f in files}
-            build_data.update(pure_python=False, infer_tag=True)
+        if is_editable:
+            # Writing over a binary that a running process has loaded would crash that process.
+            (root / SOLVER / binary.name).unlink(missing_ok=True)
+            shutil.copy(binary, root / SOLVER)
+            return
+        build_data["force_include"][str(binary)] = (SOLVER / binary.name).as_posix()
+        build_data.update(pure_python=False, infer_tag=True)
+        if uses_limited_api:
+            build_data["tag"] = f"cp311-abi3-{re.sub('[-.]', '_', sysconfig.get_platform())}"
 
     def finalize(self, version, build_data, artifact_path):
         shutil.rmtree(self.scratch)

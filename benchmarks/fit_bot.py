@@ -1,4 +1,4 @@
-"""Fits the weights by which HeuristicBot weighs a hand, for bideuchre/bots/strength.py.
+"""Fits the weights by which HeuristicBot weighs a hand, for bideuchre/bots/hand_strength.py.
 
 It plays out deals of every preset with one seat made to bid. Run it again after changing how the
 bot plays its cards.
@@ -12,7 +12,7 @@ import numpy as np
 
 from bideuchre import Bid, Deal, Deck, SpecialBid, presets
 from bideuchre.bots import HeuristicBot
-from bideuchre.bots.strength import Strength
+from bideuchre.bots.hand_strength import HandStrength
 
 DEALS, MAKER = 1000, 2
 BOT = HeuristicBot()
@@ -26,7 +26,7 @@ def stacked_deal(variant, seed, swaps):
     trumps = [t for t in variant.trumps if not swaps or bool(t.suit) == (seed % 3 > 0)]
 
     def weighed(cards, trump):
-        return Strength(variant, tuple(cards[MAKER * size :][:size]), trump)
+        return HandStrength(variant, tuple(cards[MAKER * size :][:size]), trump)
 
     trump = max(trumps, key=lambda trump: weighed(cards, trump).tricks())
     for _ in range(swaps):
@@ -55,18 +55,18 @@ def samples_of(preset):
     rows = defaultdict(list)
     for seed in range(DEALS):
         deal, trump, hand = stacked_deal(variant, seed, 0)
-        row = (*hand.counts, variant.kitty_size, tricks_after(deal, Bid(1, trump)))
-        rows["WEIGHTS", (bool(trump.suit), has_partner)].append(np.array(row) / size**0.5)
+        row = (*hand.trick_features[:-1], variant.kitty_size, tricks_after(deal, Bid(1, trump)))
+        rows["TRICK_WEIGHTS", (bool(trump.suit), has_partner)].append(np.array(row) / size**0.5)
 
         deal, trump, hand = stacked_deal(variant, seed, size * (1, 1, 2, 4, 10)[seed % 5] // 2)
         special = [*lone, None][seed // 6 % (len(lone) + 1)]
         bid = Bid(special=special.name, trump=trump) if special else Bid(1, trump)
         gifts, taken = special.exchange if special else 0, tricks_after(deal, bid)
-        row = (*hand.gaps(gifts, variant.kitty_size, bool(special)), taken == size)
-        rows["SWEEP", bool(trump.suit)].append(np.array(row, dtype=float))
+        row = (*hand.sweep_features(gifts, variant.kitty_size, bool(special)), taken == size)
+        rows["SWEEP_WEIGHTS", bool(trump.suit)].append(np.array(row, dtype=float))
         if special and seed % 5 < 2:
-            row = (*hand.counts, variant.kitty_size + gifts, taken)
-            rows["WEIGHTS", (bool(trump.suit), False)].append(np.array(row) / size**0.5 / 2)
+            row = (*hand.trick_features[:-1], variant.kitty_size + gifts, taken)
+            rows["TRICK_WEIGHTS", (bool(trump.suit), False)].append(np.array(row) / size**0.5 / 2)
     return rows
 
 
@@ -91,7 +91,7 @@ if __name__ == "__main__":
         counts, outcomes = rows[:, :-1], rows[:, -1]
         fit = (
             np.linalg.lstsq(counts, outcomes)[0]
-            if table == "WEIGHTS"
+            if table == "TRICK_WEIGHTS"
             else logistic(counts, outcomes)
         )
         print(f"{table}  {kind}: {tuple(round(float(weight), 2) for weight in fit)},")

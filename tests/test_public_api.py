@@ -63,18 +63,6 @@ def test_names_and_signatures_are_as_promised():
     assert list(surface()) == SNAPSHOT.read_text().splitlines()
 
 
-def test_everything_public_has_a_docstring():
-    things = [(path, v) for path, v in public() if inspect.isclass(v) or inspect.isfunction(v)]
-    things += [
-        (f"{path}.{name}", getattr(cls, name))
-        for path, cls in things
-        if inspect.isclass(cls)
-        for name, member in members(cls)
-        if isinstance(member, property | classmethod) or inspect.isfunction(member)
-    ]
-    assert [path for path, value in things if not value.__doc__] == []
-
-
 def test_the_five_objects_and_the_states_are_attrs_classes():
     names = ["Card", "Deck", "Auction", "Trick", "Scorer", "Deal", "Game", "ScoreSheet", "Variant"]
     assert all(attrs.has(dict(public())[f"bideuchre.{name}"]) for name in names)

@@ -17,8 +17,8 @@ from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.trick import Trick, plays_in, trick_of
 from bideuchre.rules.trick_rules import trick_rules
-from bideuchre.solver.answers import trick_table
 from bideuchre.solver.position import Position
+from bideuchre.solver.queries import trick_table
 from bideuchre.solver.session import Session
 from bideuchre.variant.variant import Variant
 
@@ -197,9 +197,9 @@ def _slips(
         legal = session.play.legal()
         if seat != session.play.to_act or card not in legal:
             return
-        if len(legal) > 1 and not session.keeps(card, tricks):
+        if len(legal) > 1 and not session.is_optimal(card, tricks):
             better = sort_cards(
-                [c for c in legal if session.keeps(c, tricks)], session.play.rules.trump
+                [c for c in legal if session.is_optimal(c, tricks)], session.play.rules.trump
             )
             before, tricks, number = (
                 tricks,

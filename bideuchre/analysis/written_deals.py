@@ -13,7 +13,7 @@ from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.rules.actions import Discard, Give, Phase
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.rulings import Misdeal
-from bideuchre.solver.answers import trick_table
+from bideuchre.solver.queries import trick_table
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
 

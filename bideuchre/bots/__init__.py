@@ -1,4 +1,8 @@
-"""Players that see only a view, and play any valid variant."""
+"""Players that see only a view, and play any valid variant.
+
+`heuristic` and `search` each explain their bot. Both judge results by `utility`, and bid from
+`hand_strength` and `forecast`.
+"""
 
 from bideuchre.bots.basic import Bot, RandomBot
 from bideuchre.bots.heuristic import HeuristicBot

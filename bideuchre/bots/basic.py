@@ -1,4 +1,4 @@
-"""What a bot is, and the simplest one."""
+"""The `Bot` protocol, and `RandomBot`."""
 
 from typing import Protocol, runtime_checkable
 
@@ -21,11 +21,12 @@ class Bot(Protocol):
 
 
 def is_bot(value: object) -> bool:
-    """A bot's class has the method too."""
+    """Whether the value is a bot. A bot's class has the method too, but is not one."""
     return isinstance(value, Bot) and not isinstance(value, type)
 
 
-def options(view: View) -> tuple[Action, ...]:
+def legal_choices(view: View) -> tuple[Action, ...]:
+    """The view's legal actions. Raises IllegalAction if it is no view, or not that seat's turn."""
     if not isinstance(view, View):
         message = f"A bot sees a View, not {type(view).__name__}. Pass game.view(game.to_act)."
         raise IllegalAction(Problem(Code.UNREADABLE, message, field="view"))
@@ -55,7 +56,7 @@ class RandomBot(PrettyPrintsAsRepr):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        return draw_from(self._seed, view, options(view))
+        return draw_from(self._seed, view, legal_choices(view))
 
     def __repr__(self) -> str:
         return "RandomBot()"

@@ -1,9 +1,11 @@
-"""What each call, and each trump that could be named, is likely to bring in points."""
+"""Bidding by expected utility: each call is scored by its forecast, and by what each result is
+worth.
+"""
 
 from attrs import evolve
 
-from bideuchre.bots.forecast import Forecast, expected, usual_in
-from bideuchre.bots.stakes import Stakes
+from bideuchre.bots.forecast import Forecast, expected, typical_hands
+from bideuchre.bots.utility import Utility
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.inference import highest_bid
 from bideuchre.engine.view import View
@@ -14,44 +16,48 @@ from bideuchre.rules.seats import clockwise_from
 from bideuchre.variant.facts import most_calls, team_of
 
 
-def weigh_calls(view: View, stakes: Stakes) -> dict[Action, float]:
-    bidder = _Bidder(view, stakes)
+def weigh_calls(view: View, utility: Utility) -> dict[Action, float]:
+    bidder = _Bidder(view, utility)
     return {call: bidder.weigh(call) for call in view.legal_actions}
 
 
-def best_call(view: View, stakes: Stakes) -> Action:
-    """To be quick, it weighs bids in only its two best trumps, and in its best suit."""
-    bidder = _Bidder(view, stakes)
+def best_call(view: View, utility: Utility) -> Action:
+    """The call with the highest score. For speed, only the likeliest trumps are considered."""
+    bidder = _Bidder(view, utility)
     trumps = bidder.forecast.trumps_best_first()
+    # These are the two best trumps and the best suit. None stands for calls that name no trump.
     likely = (None, *trumps[:2], next((trump for trump in trumps if trump.suit), None))
     calls = [call for call in view.legal_actions if getattr(call, "trump", None) in likely]
     return max(calls or view.legal_actions, key=bidder.weigh)
 
 
-def weigh_trumps(view: View, stakes: Stakes) -> dict[Action, float]:
+def weigh_trumps(view: View, utility: Utility) -> dict[Action, float]:
     assert view.contract
     forecast, contract = Forecast(view), view.contract
     return {
-        action: _as_maker(forecast, stakes, contract, action.trump)
+        action: _as_maker(forecast, utility, contract, action.trump)
         for action in view.legal_actions
         if isinstance(action, NameTrump)
     }
 
 
-def _as_maker(forecast: Forecast, stakes: Stakes, contract: Contract, trump: Trump) -> float:
+def _as_maker(forecast: Forecast, utility: Utility, contract: Contract, trump: Trump) -> float:
     named = contract if contract.trump is trump else evolve(contract, trump=trump)
-    return expected(forecast.of_own(contract, trump), stakes.by_tricks(named))
+    return expected(forecast.of_own(contract, trump), utility.by_tricks(named))
 
 
 class _Bidder:
-    def __init__(self, view: View, stakes: Stakes) -> None:
+    """Scores the calls that are open to one seat."""
+
+    def __init__(self, view: View, utility: Utility) -> None:
         assert view.seat is not None
-        self._view, self._seat, self._stakes = view, view.seat, stakes
+        self._view, self._seat, self._utility = view, view.seat, utility
         self.forecast, self._ladder = Forecast(view), ladder_of(view.variant)
         later = clockwise_from(view.variant, view.seat)[1:]
         if limit := most_calls(view.variant):
             later = later[: limit - len(view.calls) - 1]
-        self._rivals = [seat for seat in later if team_of(view.variant, seat) != stakes.team]
+        # These are the opponents who have yet to speak.
+        self._rivals = [seat for seat in later if team_of(view.variant, seat) != utility.team]
         self._overcalls: dict[int, tuple[float, float]] = {}
 
     def weigh(self, call: Action) -> float:
@@ -62,7 +68,7 @@ class _Bidder:
         contract = contract_of(self._view.variant, self._seat, bid)
         # A bid that names no trump yet stands for the best that could be named.
         trumps = [bid.trump] if bid.trump else rung.trumps
-        worth = max(_as_maker(self.forecast, self._stakes, contract, trump) for trump in trumps)
+        worth = max(_as_maker(self.forecast, self._utility, contract, trump) for trump in trumps)
         return self._unless_outbid(worth, rung.height)
 
     def _pass(self) -> float:
@@ -71,15 +77,19 @@ class _Bidder:
         return self._unless_outbid(self._others(contract), self._rung(contract.bid).height)
 
     def _others(self, contract: Contract) -> float:
-        return expected(self.forecast.of_other(contract), self._stakes.by_tricks(contract))
+        """The expected utility to us of a contract that another seat plays."""
+        return expected(self.forecast.of_other(contract), self._utility.by_tricks(contract))
 
     def _unless_outbid(self, worth: float, height: int) -> float:
-        """An opponent who has yet to speak takes over a contract that is good for us, if able."""
+        """The utility of a contract at this height, allowing for the chance that it is outbid.
+
+        An opponent who can make the next bid up is assumed to do so only if that is worse for us.
+        """
         if not self._rivals or height == len(self._ladder.rungs):
             return worth
         if height not in self._overcalls:
             variant, rung = self._view.variant, self._ladder.rungs[height]
-            stands = (1 - usual_in(variant).chance_to_bid(rung.tricks)) ** len(self._rivals)
+            stands = (1 - typical_hands(variant).chance_to_bid(rung.tricks)) ** len(self._rivals)
             theirs = contract_of(variant, self._rivals[-1], rung.bid(None))
             self._overcalls[height] = stands, self._others(theirs)
         stands, otherwise = self._overcalls[height]

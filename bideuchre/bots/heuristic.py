@@ -1,12 +1,19 @@
-"""A bot that plays by rules of thumb."""
+"""`HeuristicBot`: a rule-based player that does no search.
+
+It bids by expected utility. `forecast` gives the chance of each number of tricks, `utility` gives
+what
+each result is worth, and `bidding` picks the call with the best average. It plays, discards and
+gives
+cards by the rules of thumb in `card_choice`.
+"""
 
 from attrs import field, frozen
 
 from bideuchre.basics.values import PrettyPrintsAsRepr
-from bideuchre.bots.basic import draw_from, options
+from bideuchre.bots.basic import draw_from, legal_choices
 from bideuchre.bots.bidding import best_call, weigh_trumps
-from bideuchre.bots.play import Memory
-from bideuchre.bots.stakes import stakes_of
+from bideuchre.bots.card_choice import CardChooser
+from bideuchre.bots.utility import utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
@@ -28,33 +35,35 @@ class HeuristicBot(PrettyPrintsAsRepr):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        return by_rule_of_thumb(view, self._seed)
+        return heuristic_action(view, self._seed)
 
     def __repr__(self) -> str:
         return "HeuristicBot()"
 
 
-def by_rule_of_thumb(view: View, seed: str) -> Action:
-    actions = options(view)
+def heuristic_action(view: View, seed: str) -> Action:
+    actions = legal_choices(view)
     if len(actions) == 1:
         return actions[0]
     if view.phase is Phase.AUCTION:
-        return best_call(view, stakes_of(view, Scorer))
+        return best_call(view, utility_for(view, Scorer))
     if view.phase is Phase.TRUMP:
-        points = weigh_trumps(view, stakes_of(view, Scorer))
+        points = weigh_trumps(view, utility_for(view, Scorer))
         return max(points, key=points.__getitem__)
     if view.phase is Phase.PLAY:
-        return Play(Memory(view).play([a.card for a in actions if isinstance(a, Play)]))
-    keenness = keenness_to_move(view)
-    most = max(keenness.values())
-    return draw_from(seed, view, [action for action in keenness if keenness[action] == most])
+        return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))
+    preferences = card_preferences(view)
+    most = max(preferences.values())
+    return draw_from(seed, view, [action for action in preferences if preferences[action] == most])
 
 
-def keenness_to_move(view: View) -> dict[Action, float]:
-    """The best cards are given to the maker. Of any others, the worst go first."""
-    memory, sign = Memory(view), 1 if view.phase is Phase.GIVE else -1
+def card_preferences(view: View) -> dict[Action, float]:
+    """A score for each card, highest first: a partner gives its best, and otherwise
+    the worst go.
+    """
+    chooser, sign = CardChooser(view), 1 if view.phase is Phase.GIVE else -1
     return {
-        action: sign * memory.worth(action.card)
+        action: sign * chooser.keep_value(action.card)
         for action in view.legal_actions
         if isinstance(action, Discard | Give | Play)
     }

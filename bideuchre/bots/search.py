@@ -1,4 +1,10 @@
-"""A bot that guesses the hidden cards, and solves each guess."""
+"""`SearchBot`: perfect-information Monte Carlo search (PIMC).
+
+It cannot solve a deal whose cards are hidden. So it samples deals that fit its view
+(`determinization`), plays each of its likeliest actions out on each sample with the double-dummy
+solver (`rollouts`), and takes the action with the best average (`successive_elimination`). The
+heuristic bot supplies the shortlist of actions, and a prior estimate for each.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,13 +18,13 @@ from attrs import field, frozen
 
 from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
-from bideuchre.bots.basic import options
+from bideuchre.bots.basic import legal_choices
 from bideuchre.bots.bidding import weigh_calls, weigh_trumps
-from bideuchre.bots.foresight import Foresight
-from bideuchre.bots.guessing import likely_deals
-from bideuchre.bots.heuristic import by_rule_of_thumb, keenness_to_move
-from bideuchre.bots.race import Race
-from bideuchre.bots.stakes import Stakes, stakes_of
+from bideuchre.bots.determinization import likely_deals
+from bideuchre.bots.heuristic import card_preferences, heuristic_action
+from bideuchre.bots.rollouts import Rollouts
+from bideuchre.bots.successive_elimination import SuccessiveElimination
+from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.problems import TooMuchWork, unreadable
@@ -29,25 +35,26 @@ from bideuchre.variant.facts import kitty_asks_for_trump
 _MOST_EFFORT = 1000
 
 
-class _Care(NamedTuple):
-    """How much thought a kind of choice gets, at an effort of 1."""
+class _Budget(NamedTuple):
+    """How much search one kind of choice gets, at an effort of 1."""
 
-    actions: int
-    guesses: int
-    work: int
-    solved: int  # The cards at the end of the deal that are played perfectly.
-    doubt: float  # In points: how far off the rules of thumb are apt to be.
+    actions: int  # The most actions to try.
+    samples: int  # The most deals to try them on.
+    work: int  # The most work, counted as in `rollouts`.
+    solved: int  # How many cards at the end of the deal are played perfectly.
+    prior_error: float  # How far off the heuristic estimates usually are, in points.
 
 
-_CARE = {
-    # Perfect play from the first lead would flatter a maker who has a partner by nearly a trick.
-    Phase.AUCTION: _Care(actions=7, guesses=64, work=2_500_000, solved=20, doubt=0.7),
-    Phase.TRUMP: _Care(actions=3, guesses=48, work=1_500_000, solved=32, doubt=0.7),
-    Phase.DISCARD: _Care(actions=4, guesses=24, work=800_000, solved=36, doubt=0.3),
-    Phase.GIVE: _Care(actions=4, guesses=24, work=800_000, solved=36, doubt=0.3),
-    Phase.PLAY: _Care(actions=15, guesses=48, work=2_500_000, solved=48, doubt=0.4),
+_BUDGETS = {
+    # Solving from the first lead would overrate a maker who has a partner by nearly a trick, since
+    # real partners cannot see each other's cards. So fewer cards are solved in the auction.
+    Phase.AUCTION: _Budget(actions=7, samples=64, work=2_500_000, solved=20, prior_error=0.7),
+    Phase.TRUMP: _Budget(actions=3, samples=48, work=1_500_000, solved=32, prior_error=0.7),
+    Phase.DISCARD: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
+    Phase.GIVE: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
+    Phase.PLAY: _Budget(actions=15, samples=48, work=2_500_000, solved=48, prior_error=0.4),
 }
-_SECOND_CHOICE = 0.2  # The points that a card is taken to cost, if a rule of thumb picks another.
+_SECOND_CHOICE = 0.2  # The prior cost, in points, of any card but the heuristic bot's choice.
 
 
 class Hint(NamedTuple):
@@ -95,7 +102,7 @@ class SearchBot(PrettyPrintsAsRepr):
 
     def choose(self, view: View) -> Action:
         """The first action of `rank`."""
-        actions = options(view)
+        actions = legal_choices(view)
         return actions[0] if len(actions) == 1 else self.rank(view)[0].action
 
     def rank(self, view: View) -> tuple[Hint, ...]:
@@ -103,30 +110,34 @@ class SearchBot(PrettyPrintsAsRepr):
 
         The others get a rough figure from rules of thumb, which is below that of any likelier one.
         """
-        actions = options(view)
-        if view.phase not in _CARE:
+        actions = legal_choices(view)
+        if view.phase not in _BUDGETS:
             return (Hint(actions[0], 0.0),)
-        care, stakes = _CARE[view.phase], stakes_of(view, self._scorer)
-        hunches = self._hunches(view, stakes)
-        race = Race(hunches, _shortlist(view, hunches, care.actions), care.doubt)
-        foresight = Foresight(view, stakes, care.work * self._effort, care.solved)
-        guesses = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", self._scorer)
+        budget, utility = _BUDGETS[view.phase], utility_for(view, self._scorer)
+        priors = self._priors(view, utility)
+        elimination = SuccessiveElimination(
+            priors, _shortlist(view, priors, budget.actions), budget.prior_error
+        )
+        rollouts = Rollouts(view, utility, budget.work * self._effort, budget.solved)
+        samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", self._scorer)
         with suppress(TooMuchWork):
-            for deal in islice(guesses, ceil(care.guesses * self._effort)):
-                if not race.add(foresight.weigh(deal, race.runners)):
+            for deal in islice(samples, ceil(budget.samples * self._effort)):
+                if not elimination.add(rollouts.weigh(deal, elimination.candidates)):
                     break
-        hints = (Hint(action, round(points, 2)) for action, points in race.points().items())
+        hints = (Hint(action, round(points, 2)) for action, points in elimination.points().items())
         return tuple(sorted(hints, key=lambda hint: -hint.points))
 
-    def _hunches(self, view: View, stakes: Stakes) -> dict[Action, float]:
-        """What rules of thumb expect of each action, best first."""
+    def _priors(self, view: View, utility: Utility) -> dict[Action, float]:
+        """The points that the heuristics expect of each action, best first."""
         if weigh := {Phase.AUCTION: weigh_calls, Phase.TRUMP: weigh_trumps}.get(view.phase):
-            return dict(sorted(weigh(view, stakes).items(), key=lambda pair: -pair[1]))
+            return dict(sorted(weigh(view, utility).items(), key=lambda pair: -pair[1]))
         assert view.contract
-        # Only if there is no time for one guess does the level matter, and then the bid must do.
-        level = stakes.worth(view.contract, view.contract.tricks)
-        first, keenness = by_rule_of_thumb(view, self._seed), keenness_to_move(view)
-        others = sorted(keenness, key=lambda action: -keenness[action])
+        # Only the differences between the priors affect the search. Their level shows in the hints
+        # only if the budget allows no sample at all, so it simply assumes that the bid is just
+        # made.
+        level = utility.worth(view.contract, view.contract.tricks)
+        first, preferences = heuristic_action(view, self._seed), card_preferences(view)
+        others = sorted(preferences, key=lambda action: -preferences[action])
         return {first: level} | {a: level - _SECOND_CHOICE for a in others if a != first}
 
     def __repr__(self) -> str:
@@ -134,7 +145,10 @@ class SearchBot(PrettyPrintsAsRepr):
 
 
 def _shortlist(view: View, actions: Iterable[Action], most: int) -> list[Action]:
-    """The first few, with a pass always among them, and no more than three bids in one trump."""
+    """The best few actions to try. A pass is always included, and at most three bids in a trump.
+
+    Where the kitty lets the maker change trump, only one bid of each height is included.
+    """
     chosen: dict[object, Action] = {}
     in_trump, trump_binds = Counter[object](), not kitty_asks_for_trump(view.variant)
     for action in actions:

@@ -1,13 +1,11 @@
-"""Which core runs: the compiled one if it was built from this very source, or else the source."""
+"""Choosing which core runs: the compiled one if there is one, or else the Python source."""
 
-from importlib import import_module
-from pathlib import Path
 from typing import Final, NamedTuple
 
 from bideuchre.solver.core.board import Board
 from bideuchre.solver.core.playout import Playout
 from bideuchre.solver.core.search import Search
-from bideuchre.solver.fingerprint import fingerprint
+from bideuchre.solver.core_sources import fingerprint
 
 
 class Core(NamedTuple):
@@ -17,16 +15,15 @@ class Core(NamedTuple):
 
 
 def compiled_core() -> Core | None:
-    package = "bideuchre.solver.compiled"
     try:
-        if getattr(import_module(package), "SOURCE", None) != fingerprint(
-            Path(__file__).with_name("core")
-        ):
-            return None
-        board, search, playout = (import_module(f"{package}.{name}") for name in Core._fields)
+        # This is a plain import statement so that tools such as PyInstaller can find the module.
+        import bideuchre.solver._compiled as compiled  # noqa: PLC0415
     except ImportError:
         return None
-    return Core(board.Board, search.Search, playout.Playout)
+    # Only an editable install has a fingerprint. There, an old binary must not hide an edit.
+    if compiled.FINGERPRINT and fingerprint() != compiled.FINGERPRINT:
+        return None
+    return Core(compiled.Board, compiled.Search, compiled.Playout)
 
 
 PLAIN = Core(Board, Search, Playout)

@@ -30,13 +30,14 @@ from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import count_by_team, read_names, read_seat, turns_of_trick
 from bideuchre.rules.trick import Trick
 from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.solver.core.layout import MAX_TRICKS
 from bideuchre.variant import presets
 from bideuchre.variant.facts import copies_of, team_of
 from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
 
-LARGEST_HAND = 15
+LARGEST_HAND = MAX_TRICKS
 
 
 @frozen(init=False)
@@ -105,24 +106,25 @@ class Position:
             read(lambda: parse_cards(trick), ()),
             absent,
         )
+        # Each check needs the earlier ones to have passed, or it would report their consequences.
         is_readable = not problems
-        problems += _card_problems(self)
-        if is_readable:
-            problems += list(_seat_problems(self)) or [
-                *_size_problems(self),
-                *([] if problems else _reneges(self)),
-            ]
+        problems += (card_problems := list(_card_problems(self)))
+        if is_readable and (seat_problems := list(_seat_problems(self))):
+            problems += seat_problems
+        elif is_readable:
+            problems += _size_problems(self)
+            problems += () if card_problems else _reneges(self)
         if problems:
             raise InvalidDeal(*problems)
 
 
 def seats_in_play(position: Position) -> tuple[int, ...]:
-    """From the leader on."""
+    """The seats that do not sit out, in order from the leader."""
     return turns_of_trick(position.variant, position.sitting_out)[position.leader]
 
 
 def whole_hands(position: Position) -> list[tuple[Card, ...]]:
-    """The hands of those seats as they were before the trick in progress."""
+    """The hands of `seats_in_play`, as they were before the trick in progress."""
     seats = enumerate(seats_in_play(position))
     return [position.hands[seat] + position.trick[turn : turn + 1] for turn, seat in seats]
 
@@ -179,7 +181,7 @@ def _size_problems(position: Position) -> Iterator[Problem]:
         yield Problem(Code.WRONG_CARD_COUNT, message, field="hands", found=usual)
     for seat, size in sizes.items():
         if size != usual:
-            played = " with the one in the trick," * (size > len(position.hands[seat]))
+            played = " with the one in the trick," if size > len(position.hands[seat]) else ""
             message = f"Seat {seat} has {counted(size, 'card')},{played} but others have {usual}."
             yield Problem(Code.WRONG_CARD_COUNT, message, seat=seat, expected=usual, found=size)
 

@@ -1,4 +1,14 @@
-"""From a view to the deals that it could have come from."""
+"""The sampler: random deals that fit all that one seat has seen. This is called determinization.
+
+Each sample is drawn in three steps, so that it is as likely as a fair shuffle makes it:
+
+1. If the viewer handed cards to a seat that then discarded or gave some, choose which of those
+   cards
+   were moved on. Each possibility is a `_Case`, and is weighted by how many shuffles lead to it.
+2. Deal the hidden cards among the other seats, respecting the voids that they have shown. Rejection
+   sampling then corrects a bias that comes from twin cards.
+3. Undo the discards and gifts to get the hands as dealt, and replay every action through `Deal`.
+"""
 
 import itertools
 from collections import Counter
@@ -27,11 +37,12 @@ from bideuchre.rules.actions import Phase, Play
 from bideuchre.rules.rulings import Adjustment, from_public
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.trick import plays_in
-from bideuchre.solver.sharing import Sharing
-from bideuchre.solver.trail import Trail
+from bideuchre.solver.constrained_deal import ConstrainedDeal
+from bideuchre.solver.exchange_history import ExchangeHistory
 from bideuchre.variant.facts import deck_of
 
-_MOST_TRIES, _MOST_CASES = 300, 2**10
+_MOST_TRIES = 300  # Rejections before the sampler settles for a draw that is nearly fair.
+_MOST_CASES = 2**10
 
 
 def sample_deals(
@@ -69,28 +80,38 @@ def sample_deals(
 
 
 class _Case(NamedTuple):
-    """One answer to which of the cards that the seat passed were moved on."""
+    """One possibility for which of the cards that the viewer handed over were then moved on.
+
+    Attributes:
+        gone: Those that were moved on.
+        shown: For each hidden seat, the cards that it has played, less any that it was handed.
+        holding: Those that the receiver still holds.
+        hidden_deal: The ways to deal the remaining hidden cards.
+        weight: How likely this case is, relative to the others.
+    """
 
     gone: Counter[Card]
-    shown: dict[int, Counter[Card]]  # By hidden seat: its plays, less any that it was passed.
-    holding: Counter[Card]  # What the receiver still holds of those that it was passed.
-    sharing: Sharing
+    shown: dict[int, Counter[Card]]
+    holding: Counter[Card]
+    hidden_deal: ConstrainedDeal
     weight: Fraction
 
 
 class _Sampler:
     def __init__(self, view: View) -> None:
-        self._view, self._trail, self._voids = view, Trail(view), voids(view)
+        self._view, self._exchange, self._voids = view, ExchangeHistory(view), voids(view)
         self._trump = (view.contract and view.contract.trump) or view.variant.trumps[0]
         self._plays = plays_in(*view.tricks, view.trick)
         hidden = (seat for seat in range(view.variant.players) if seat != view.seat)
         self._seats = sorted(hidden, key=lambda seat: sum(self._may_hold(seat)))
-        trail = self._trail
+        exchange = self._exchange
         passed = (
-            trail.passed & (trail.returned or trail.passed) if trail.moved_on else Counter[Card]()
+            exchange.passed & (exchange.returned or exchange.passed)
+            if exchange.moved_on
+            else Counter[Card]()
         )
         if prod(count + 1 for count in passed.values()) > _MOST_CASES:
-            message = f"An exchange of {trail.passed.total()} cards is too large to sample."
+            message = f"An exchange of {exchange.passed.total()} cards is too large to sample."
             raise TooMuchWork(Problem(Code.TOO_LARGE, message, field="view"))
         choices = product(*(range(count + 1) for count in passed.values()))
         cases = (self._case(+Counter(dict(zip(passed, counts, strict=True)))) for counts in choices)
@@ -106,11 +127,11 @@ class _Sampler:
         for seat, cards in (
             *zip(self._seats, shares, strict=True),
             (view.seat, view.hand),
-            (self._trail.receiver, case.holding.elements()),
+            (self._exchange.receiver, case.holding.elements()),
         ):
             if seat is not None:
                 hands[seat] += cards
-        kitty, moves = self._trail.undo(hands, pile, case.gone, rng)
+        kitty, moves = self._exchange.undo(hands, pile, case.gone, rng)
         deal = Deal(
             view.variant,
             tuple(map(tuple, hands)),
@@ -127,20 +148,27 @@ class _Sampler:
         return reduce(Deal.apply, actions, deal)
 
     def _hidden_cards(self, rng: Random) -> tuple[_Case, list[list[Card]]]:
-        """Sharing overrates a hand that has the twin of a card it played, so some are redrawn."""
+        """A case, and the cards of each hidden seat followed by the pile of those in no hand.
+
+        Dealing only the unplayed cards overcounts a hand that holds the twin of a card it has
+        played, because either copy could have been the one played. So such a draw is accepted with
+        a probability of one over that overcount.
+        """
         tries, chances = [], []
         for _ in range(_MOST_TRIES):
             (case,) = rng.choices(self._cases, self._weights)
-            tries.append((case, shares := case.sharing.draw(rng)))
-            overrated = prod(
+            tries.append((case, shares := case.hidden_deal.draw(rng)))
+            overcount = prod(
                 comb(count + shares[place].count(card), count)
                 for place, seat in enumerate(self._seats)
                 for card, count in case.shown[seat].items()
             )
-            if rng.randrange(overrated) == 0:
+            if rng.randrange(overcount) == 0:
                 return tries[-1]
-            chances.append(1 / overrated)
-        return rng.choices(tries, chances)[0]  # With many copies, close to fair must do.
+            chances.append(1 / overcount)
+        # With three or four copies nearly every draw may be rejected. Choosing among them by their
+        # chances is importance resampling, which is nearly fair.
+        return rng.choices(tries, chances)[0]
 
     def _played(self, seat: int | None) -> Counter[Card]:
         return Counter(card for who, card in self._plays if who == seat)
@@ -149,39 +177,46 @@ class _Sampler:
         return tuple((seat, suit) not in self._voids for suit in Suit)
 
     def _case(self, gone: Counter[Card]) -> _Case | None:
-        view, trail, suit_of = self._view, self._trail, self._trump.suit_of
-        kept, others_moved = trail.passed - gone, trail.moved_on - gone.total()
-        holding = kept - self._played(trail.receiver)
-        if others_moved < 0 or any((trail.receiver, suit_of(c)) in self._voids for c in holding):
+        """The case in which just these cards were moved on. None if the view rules it out."""
+        view, exchange, suit_of = self._view, self._exchange, self._trump.suit_of
+        kept, others_moved = exchange.passed - gone, exchange.moved_on - gone.total()
+        holding = kept - self._played(exchange.receiver)
+        if others_moved < 0 or any((exchange.receiver, suit_of(c)) in self._voids for c in holding):
             return None
         shown = {
-            s: self._played(s) - (kept if s == trail.receiver else Counter()) for s in self._seats
+            s: self._played(s) - (kept if s == exchange.receiver else Counter())
+            for s in self._seats
         }
         sizes = {
-            s: view.card_counts[s] - holding.total() * (s == trail.receiver) for s in self._seats
+            s: view.card_counts[s] - holding.total() * (s == exchange.receiver) for s in self._seats
         }
-        known = Counter((*view.hand, *trail.own_face_down)) + self._played(view.seat)
-        known += sum(shown.values(), kept if trail.returned else trail.passed)
+        known = Counter((*view.hand, *exchange.own_face_down)) + self._played(view.seat)
+        known += sum(shown.values(), kept if exchange.returned else exchange.passed)
         deck = Counter(deck_of(view.variant))
         if known - deck or min(sizes.values()) < 0:
             return None
         pool = deck - known
         by_suit = [[card for card in pool.elements() if suit_of(card) is suit] for suit in Suit]
-        sharing = Sharing(by_suit, [(sizes[seat], self._may_hold(seat)) for seat in self._seats])
-        # The choices of cards to move on, times the orders in which hidden cards could be dealt.
-        weight = Fraction(
-            sharing.ways * factorial(max(pool.total() - sum(sizes.values()), 0)), _twins(pool)
+        hidden_deal = ConstrainedDeal(
+            by_suit, [(sizes[seat], self._may_hold(seat)) for seat in self._seats]
         )
-        if trail.moved_on:
-            weight *= comb(trail.hand_then - trail.passed.total(), others_moved)
-            weight *= prod(comb(trail.passed[card], count) for card, count in gone.items())
+        # The weight is the number of orders in which the hidden cards could have been dealt, times
+        # the number of ways in which the receiver could have chosen the cards that it moved on.
+        weight = Fraction(
+            hidden_deal.ways * factorial(max(pool.total() - sum(sizes.values()), 0)),
+            _twin_orders(pool),
+        )
+        if exchange.moved_on:
+            weight *= comb(exchange.hand_then - exchange.passed.total(), others_moved)
+            weight *= prod(comb(exchange.passed[card], count) for card, count in gone.items())
         for cards, more in (
             *((shown[s], sizes[s]) for s in self._seats),
-            (trail.returned - gone, 0),
+            (exchange.returned - gone, 0),
         ):
-            weight *= Fraction(factorial(cards.total() + more), _twins(cards))
-        return _Case(gone, shown, holding, sharing, weight)
+            weight *= Fraction(factorial(cards.total() + more), _twin_orders(cards))
+        return _Case(gone, shown, holding, hidden_deal, weight)
 
 
-def _twins(cards: Counter[Card]) -> int:
+def _twin_orders(cards: Counter[Card]) -> int:
+    """How many orders of these cards look the same, because they only swap twins."""
     return prod(map(factorial, cards.values()))

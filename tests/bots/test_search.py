@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bideuchre import Deal, Game, Scorer, Trump, Variant, analyse, presets, solver
-from bideuchre.bots import HeuristicBot, SearchBot, foresight
-from bideuchre.bots.guessing import likely_deals, with_sensible_moves
+from bideuchre.bots import HeuristicBot, SearchBot, rollouts
+from bideuchre.bots.determinization import hands_after_sensible_moves, likely_deals
 from bideuchre.solver import cores
 from bideuchre.testing import strategies
 from tests.bots.test_bots import ending, holding
@@ -92,16 +92,16 @@ def test_a_hidden_maker_is_taken_to_have_kept_its_trumps():
     while deal.phase == "discard":
         deal = deal.apply(f"discard {deal.view(0).hand[0]}")
     assert "JD" in map(str, deal.face_down)
-    assert "JD" in map(str, with_sensible_moves(deal.view(1), deal)[0])
-    assert with_sensible_moves(deal.view(0), deal)[0] == [*deal.hands[0]]
+    assert "JD" in map(str, hands_after_sensible_moves(deal.view(1), deal)[0])
+    assert hands_after_sensible_moves(deal.view(0), deal)[0] == [*deal.hands[0]]
 
 
 @pytest.mark.parametrize("core", [cores.IN_USE, cores.PLAIN], ids=["in use", "plain"])
 @pytest.mark.parametrize(("players", "hand_size"), [(2, 48), (8, 12), (4, 15)])
 def test_where_solving_would_cost_too_much_it_does_less(monkeypatch, core, players, hand_size):
-    work, spend = [], foresight.Foresight._spend
+    work, spend = [], rollouts.Rollouts._spend
     monkeypatch.setattr(cores, "IN_USE", core)
-    monkeypatch.setattr(foresight.Foresight, "_spend", lambda f, n: work.append(n) or spend(f, n))
+    monkeypatch.setattr(rollouts.Rollouts, "_spend", lambda f, n: work.append(n) or spend(f, n))
     rules = Variant(copies=4, players=players, hand_size=hand_size, special_bids=())
     deal = won_with(shuffled_deal(rules), "1S")
     assert deal.is_legal(SearchBot(effort=0.1).choose(deal.view(0)))

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from bideuchre import BidEuchreError, Code, Deck, Problem, Trump, Variant, presets, solver
 from bideuchre.solver import Position, cores
-from bideuchre.solver.core import table
+from bideuchre.solver.core import transposition_table as table
 from bideuchre.solver.session import Session
 from bideuchre.testing import strategies
 from tests.table import HANDS, after, codes, ontario, refusal, shuffled_deal, won_with
@@ -117,7 +117,7 @@ def test_both_cores_agree_on_whole_deals(monkeypatch):
 
 
 def test_an_edit_to_the_source_is_not_masked_by_an_old_build(monkeypatch):
-    monkeypatch.setattr(cores, "fingerprint", lambda core: "edited")
+    monkeypatch.setattr(cores, "fingerprint", lambda: "edited")
     assert cores.compiled_core() is None
 
 
@@ -222,7 +222,7 @@ def test_the_table_is_under_64_mb_and_far_less_for_an_ending(monkeypatch):
 
     def table_for(seats, tricks):
         sizes.clear()
-        table.Table(cores.PLAIN.board([[*range(tricks)]] * seats, [1, 0], 0))
+        table.TranspositionTable(cores.PLAIN.board([[*range(tricks)]] * seats, [1, 0], 0))
         return sum(sizes)
 
     assert table_for(4, 15) < 64e6

@@ -100,7 +100,7 @@ class _Pad:
         self._scores: dict[tuple[int, str | None], Located[_Scores]] = {}
 
     def read_row(self, at: int, cells: list[str]) -> None:
-        """Read a row, which may be a comment, the final sums, a line such as "Winner:", or a deal."""
+        """Read a row: a comment, the final sums, a line such as "Winner:", or a deal."""
         kinds, deals = self._columns.kinds, self._record.deals
         place, first = next((place, cell) for place, cell in enumerate(cells) if cell)
         if kinds.get(self._width - 1) in ("ruling", "note"):

@@ -1,4 +1,4 @@
-"""Parsing the lines that apply to a whole record: its format, rules, players and starting totals."""
+"""Parsing the lines that apply to a whole record: format, rules, players and starting totals."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -60,7 +60,7 @@ class ValueParser:
         return Claim(self.side(text)) if keyword == "claimed" else Concession(self.side(text))
 
     def pile(self, text: str) -> tuple[Cards, bool]:
-        """The cards of a hand or the kitty, and whether "..." says that they are only some of it."""
+        """The cards of a hand or the kitty, and whether "..." says that there were more."""
         before, dots, after = fold(text).partition("...")
         with suppress(ParseError) if dots else nullcontext():
             # Dots also separate the four suits, so "AAKKQQJJ..." is first tried as a whole hand.

@@ -187,7 +187,7 @@ class _Writer:
             yield f"Winner: {'none' if seat is None else names[seat]}"
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
-        """A call, with the caller's name if there is one, written so that it reads back the same."""
+        """A call, with any caller's name, written so that it reads back the same."""
         said = as_called(call)
         if isinstance(call, Bid) and call.special and find_call(self._variant, said) != call:
             said = str(call)

@@ -1,5 +1,20 @@
-"""The search. It is plain Python, and the `.pxd` files give Cython the C types to compile it by.
+"""The double-dummy search, on numbered cards.
 
-Here a card is `16 * suit + place`: the suit that it plays as, and its place from 0, the best.
-Seats that sit out are left out, and side 1 is the makers. A set of cards is a mask of bits.
+`search` is a null-window alpha-beta search: it answers only yes or no to "can the makers take *n*
+tricks?", and its caller asks for one *n* after another. Four standard techniques keep it small:
+
+- `quick_tricks` settles many positions with no search, by counting the sure winners.
+- `transposition_table` remembers the answers. As in Ginsberg's partition search, an entry leaves
+  out
+  the low cards that did not affect its answer, and so covers many positions.
+- `move_ordering` tries the likeliest card first, and only one of any equivalent cards.
+- `board` plays a card and takes it back in place, so that nothing is copied.
+
+`layout` says how cards and seats are numbered, and `playout` plays random deals on the same board.
+
+These modules are plain Python, and run as they are. The build also joins them into one module,
+which
+Cython compiles with the C types in the `.pxd` files. It replaces each `Final` integer
+by its value, so a name for a number costs nothing. No two of these modules may define the same
+name.
 """

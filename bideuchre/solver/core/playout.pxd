@@ -5,10 +5,10 @@ from .board cimport Board, u64
 cdef class Playout:
     cdef Board board
     cdef u64 state
-    cdef int[16] legal
+    cdef int[RANKS] legal
 
     cpdef int makers_tricks(self) noexcept
     @cython.locals(must_follow=bint)
-    cdef inline int _list_cards(self) noexcept
+    cdef inline int _list_legal_cards(self) noexcept
     @cython.locals(state=u64)
-    cdef inline int _below(self, int count) noexcept
+    cdef inline int _random_below(self, int count) noexcept

@@ -1,42 +1,47 @@
-"""`Playout`: random play to the end."""
+"""`Playout`: random play to the end of a deal, for Monte Carlo estimates."""
 
 from .board import Board
+from .layout import RANKS, SUITS
 
 
 class Playout:
-    """Each different legal card is as likely as any other, as in a choice from `legal_actions`."""
+    """Each different legal card is equally likely, as in a random choice from `legal_actions`."""
 
     def __init__(self, board: Board, seed: int) -> None:
-        self.board, self.state = board, seed | 1
-        self.legal = [0] * 16
+        self.board, self.state = board, seed | 1  # The generator's state must never be zero.
+        self.legal = [0] * RANKS
 
     def makers_tricks(self) -> int:
-        """The board is left as it was."""
+        """The makers' tricks in one random playout. The board is left as it was."""
         board = self.board
         start = board.ply
         while board.tricks_left:
-            board.play(self.legal[self._below(self._list_cards())])
+            board.play(self.legal[self._random_below(self._list_legal_cards())])
         tricks = board.taken
         while board.ply > start:
             board.take_back()
         return tricks
 
-    def _list_cards(self) -> int:
+    def _list_legal_cards(self) -> int:
+        """Fill `legal`, and return how many cards are in it."""
         board = self.board
-        seat, led, listed = board.to_act[board.ply], board.led[board.ply], 0
-        must_follow = board.turn > 0 and board.held[8 * led + seat] != 0
-        for suit in range(led if must_follow else 0, led + 1 if must_follow else 4):
-            cards = board.held[8 * suit + seat]
-            while cards:
-                self.legal[listed] = 16 * suit + board.lowest[cards]
-                cards, listed = cards & (cards - 1), listed + 1
-        return listed
+        seat, led, count = board.to_act[board.ply], board.led[board.ply], 0
+        must_follow = board.turn > 0 and board.holding[led][seat] != 0
+        for suit in range(led if must_follow else 0, led + 1 if must_follow else SUITS):
+            ranks = board.holding[suit][seat]
+            while ranks:
+                self.legal[count] = RANKS * suit + board.best_rank[ranks]
+                ranks, count = ranks & (ranks - 1), count + 1
+        return count
 
-    def _below(self, count: int) -> int:
-        """Marsaglia's xorshift, which gives the same numbers compiled or not."""
+    def _random_below(self, count: int) -> int:
+        """A number from Marsaglia's xorshift64 generator, scaled to `range(count)`.
+
+        The masks drop the bits that would overflow, so Python gives the same numbers as C.
+        """
         state = self.state
-        state ^= (state & self.board.bit[51] - 1) << 13
+        state ^= (state & self.board.bit[64 - 13] - 1) << 13
         state ^= state >> 7
-        state ^= (state & self.board.bit[47] - 1) << 17
+        state ^= (state & self.board.bit[64 - 17] - 1) << 17
         self.state = state
         return (state >> 32) * count >> 32

@@ -1,4 +1,9 @@
-"""`Foresight`: what each action brings on one guessed deal, within a budget of work."""
+"""Rollouts: what each action leads to on one sampled deal.
+
+The heuristic bot makes the moves up to the play of the cards. Each seat then plays the solver's
+first
+choice of card until few enough are left, and the rest of the deal is solved double dummy.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,10 +11,10 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre.basics.values import evolve_unchecked
-from bideuchre.bots.forecast import expected, odds_around
-from bideuchre.bots.guessing import with_sensible_moves
-from bideuchre.bots.heuristic import by_rule_of_thumb
-from bideuchre.bots.stakes import Stakes
+from bideuchre.bots.determinization import hands_after_sensible_moves
+from bideuchre.bots.forecast import bell_curve, expected
+from bideuchre.bots.heuristic import heuristic_action
+from bideuchre.bots.utility import Utility
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
@@ -22,31 +27,36 @@ from bideuchre.solver.position import LARGEST_HAND, Position, position_of, seats
 from bideuchre.solver.session import Session
 from bideuchre.variant.facts import kitty_asks_for_trump, team_of
 
-# Work is counted in positions of the compiled search. The rest is priced to match, by the card.
-_A_SAMPLE, _A_MOVE, _A_SESSION = 120, 25, 40
-_A_RESULT = 2  # For each that a bidder weighs, which matters only in a very large hand.
-_UNCOMPILED = 100  # What a position costs with no compiler,
-_SOLVED_UNCOMPILED = 16  # and the most cards that are then solved.
-_FEWEST_GUESSES = 4  # A search that would leave no time for so many is made shallower.
-_BLUR = 0.2  # How far real play strays from the solver's, for each square root of the tricks left.
-_LAST_TRICKS = 3  # In which it is taken not to.
+# The budget is counted in work and never in time, so that the bot's choice can be repeated. One
+# unit
+# is one position of the compiled search. These three costs are for each card in the deck.
+_SAMPLE_COST, _MOVE_COST, _SESSION_COST = 120, 25, 40
+_FORECAST_COST = 2  # For each result of each bid that is scored. It matters only in huge hands.
+_UNCOMPILED_COST = 100  # The cost of one position when the solver is not compiled.
+_SOLVED_UNCOMPILED = 16  # The most cards to solve when the solver is not compiled.
+_FEWEST_SAMPLES = 4  # A solve is made shallower if the budget would not cover this many.
+# Real play strays from the solver's result. This is the deviation, in tricks times the square root
+# of the tricks left.
+_BLUR = 0.2
+_EXACT_TRICKS = 3  # Trust the solver exactly in the last three tricks.
 
 
-class Foresight:
-    """The last `solved` cards of a deal are solved. Until then each seat plays its likeliest.
+class Rollouts:
+    """Evaluates actions on sampled deals, and raises `TooMuchWork` once its budget is spent.
 
-    It raises `TooMuchWork` once the budget is spent.
+    `solved` is how many cards at the end of a deal are played perfectly.
     """
 
-    def __init__(self, view: View, stakes: Stakes, budget: float, solved: int) -> None:
-        self._view, self._stakes, self._budget = view, stakes, budget
+    def __init__(self, view: View, utility: Utility, budget: float, solved: int) -> None:
+        self._view, self._utility, self._budget = view, utility, budget
         is_slow = cores.IN_USE is cores.PLAIN
-        self._price = _UNCOMPILED if is_slow else 1
+        self._price = _UNCOMPILED_COST if is_slow else 1
         self._solved = min(solved, _SOLVED_UNCOMPILED) if is_slow else solved
-        self._most_work = int(budget / self._price / _FEWEST_GUESSES) + 1
+        self._most_work = int(budget / self._price / _FEWEST_SAMPLES) + 1
 
     def weigh(self, deal: Deal, actions: Sequence[Action]) -> list[float]:
-        self._spend(_A_SAMPLE * deal.variant.deck_size)
+        """The utility of each action on this deal."""
+        self._spend(_SAMPLE_COST * deal.variant.deck_size)
         if deal.phase is Phase.PLAY and self._can_solve(deal):
             return self._weigh_cards(deal, [a.card for a in actions if isinstance(a, Play)])
         known: dict[object, tuple[Trump, int, int, int]] = {}
@@ -57,10 +67,10 @@ class Foresight:
         assert view.contract
         assert view.seat is not None
         position = evolve_unchecked(
-            position, hands=tuple(map(tuple, with_sensible_moves(view, deal)))
+            position, hands=tuple(map(tuple, hands_after_sensible_moves(view, deal)))
         )
         makers, left = self._tricks(position, cards), len(view.hand)
-        if view.variant.teams == 2 or team_of(view.variant, position.maker) == self._stakes.team:
+        if view.variant.teams == 2 or team_of(view.variant, position.maker) == self._utility.team:
             return [self._worth(view.contract, before, left, tricks) for tricks in makers]
         # One of several defending teams also counts the tricks that it can take by itself.
         alone = self._tricks(evolve_unchecked(position, maker=view.seat), cards)
@@ -70,13 +80,15 @@ class Foresight:
         ]
 
     def _weigh_action(self, deal: Deal, known: dict[object, tuple[Trump, int, int, int]]) -> float:
-        """Rules of thumb make the moves from here until the solver can take over."""
+        """The utility of an action before the play. `known` caches the plays solved
+        on this deal.
+        """
         is_call = self._view.phase is Phase.AUCTION
         while deal.phase is Phase.AUCTION:
             deal = self._move(deal)
         if not (contract := deal.contract):
             return 0
-        # Calls that lead to the same play, for whatever stake, need only one look at it.
+        # Bids that differ only in their number lead to the same play, so it is solved only once.
         trump = None if kitty_asks_for_trump(deal.variant) else contract.trump
         key = (contract.maker, trump, contract.special, trumps_for(deal.variant, contract))
         if not is_call or key not in known:
@@ -90,22 +102,23 @@ class Foresight:
 
     def _move(self, deal: Deal) -> Deal:
         results_to_weigh = len(deal.legal_actions()) * deal.variant.hand_size
-        self._spend(max(_A_MOVE * deal.variant.deck_size, _A_RESULT * results_to_weigh))
+        self._spend(max(_MOVE_COST * deal.variant.deck_size, _FORECAST_COST * results_to_weigh))
         game = self._view
         view = evolve(deal.view(deal.to_act), scores=game.scores, deals_played=game.deals_played)
-        return deal.apply(by_rule_of_thumb(view, "0"))
+        return deal.apply(heuristic_action(view, "0"))
 
     def _can_solve(self, deal: Deal) -> bool:
         return deal.variant.hand_size - len(deal.tricks) <= LARGEST_HAND
 
     def _tricks(self, position: Position, cards: Sequence[Card | None]) -> list[int]:
+        """The makers' tricks after each card. If that is too much work, fewer tricks are solved."""
         session, found = Session(position, self._most_work), list[int]()
         seats, size = len(seats_in_play(position)), position.variant.deck_size
         horizon = min(self._solved // seats, session.board.tricks_left)
         with suppress(TooMuchWork):
             for card in cards:
                 found.append(session.rough_tricks(card, horizon, found[-1] if found else None))
-        self._spend(self._price * (session.work + len(cards) * size) + _A_SESSION * size)
+        self._spend(self._price * (session.work + len(cards) * size) + _SESSION_COST * size)
         if len(found) == len(cards):
             return found
         self._solved = max(horizon - 2, 0) * seats
@@ -114,18 +127,22 @@ class Foresight:
     def _worth(
         self, contract: Contract, before: int, left: int, tricks: int, own: int | None = None
     ) -> float:
-        """Of the tricks `left`, the solver gives the makers `tricks`, and perhaps us our `own`."""
-        stakes = self._stakes
+        """The utility if the makers have taken `before`, and the solver gives them `tricks` more.
+
+        `left` is how many tricks remain. `own` is how many of those our team can take by itself,
+        where it is one of several defending teams.
+        """
+        utility = self._utility
 
         def worth(taken: int) -> float:
             ours = own and min(own, left - taken)
-            won = None if ours is None else self._view.tricks_won[stakes.team] + ours
-            return stakes.worth(contract, before + taken, won)
+            won = None if ours is None else self._view.tricks_won[utility.team] + ours
+            return utility.worth(contract, before + taken, won)
 
-        if left <= _LAST_TRICKS or left in (tricks, contract.tricks - before):
+        if left <= _EXACT_TRICKS or left in (tricks, contract.tricks - before):
             return worth(tricks)
-        # Defenders who have a trick seldom throw it away, so the blur stops short of them all.
-        return expected(odds_around(tricks, left - 1, _BLUR), [*map(worth, range(left))])
+        # Defenders who are sure of a trick seldom throw it away, so the blur leaves out a sweep.
+        return expected(bell_curve(tricks, left - 1, _BLUR), [*map(worth, range(left))])
 
     def _spend(self, work: int) -> None:
         self._budget -= work

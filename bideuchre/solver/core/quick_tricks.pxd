@@ -2,7 +2,7 @@ cimport cython
 from .board cimport Board
 
 @cython.final
-cdef class Bounds:
+cdef class QuickTricks:
     cdef Board board
 
     cdef int cashed(self, int seat, int want) noexcept
@@ -10,5 +10,5 @@ cdef class Bounds:
     cdef inline int _entry(self, int seat, int partner, int drawn) noexcept
     cdef inline int _side_suits(self, int seat, int drawn, int want, bint ties_win) noexcept
     cdef inline int _run(self, int seat, int suit, int most, bint ties_win) noexcept
-    cdef bint has_the_trumps(self, int side, int want) noexcept
-    cdef inline int _tops(self, int seat, int suit, int above, int most) noexcept
+    cdef bint has_trump_tricks(self, int side, int want) noexcept
+    cdef inline int _cards_above(self, int seat, int suit, int rank, int most) noexcept

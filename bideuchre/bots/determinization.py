@@ -1,4 +1,9 @@
-"""Guesses at the hidden cards: fair samples, made to fit what the other players have done."""
+"""Determinization: sampling the hidden cards so that they fit what the other players have done.
+
+The sampler of the solver treats all legal deals alike. Real players bid on good hands, so each
+sample is then adjusted by a short Metropolis walk. That swaps cards between the hidden hands, and
+favours the swaps that bring a bidder's hand up to the strength that its bid promised.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -7,8 +12,8 @@ from math import exp, sqrt
 from random import Random
 from statistics import fmean
 
-from bideuchre.bots.forecast import bids_heard, usual_in
-from bideuchre.bots.strength import Strength
+from bideuchre.bots.forecast import bids_heard, typical_hands
+from bideuchre.bots.hand_strength import HandStrength
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
@@ -23,7 +28,9 @@ from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 _SWAPS_FOR_A_BID = 30
-_DOUBT = 0.2  # How far short of its bid a hand may well be, for each root of the hand size.
+# The usual shortfall of a hand below its bid, in tricks times the square root of the hand size.
+_SHORTFALL = 0.2
+_MOST_DEVIATIONS = 2.5  # No bid is believed to promise a hand further above the average than this.
 
 
 def likely_deals(view: View, seed: str, scorer: type[Scorer]) -> Iterator[Deal]:
@@ -41,9 +48,10 @@ def likely_deals(view: View, seed: str, scorer: type[Scorer]) -> Iterator[Deal]:
 
 
 def _fitted(view: View, deal: Deal, bids: list[Contract], rng: Random) -> list[list[Card]]:
-    """The hands and the kitty as dealt, after a Metropolis walk that swaps cards between them.
+    """The hands and the kitty as dealt, after the Metropolis walk.
 
-    Only cards that have lain still are swapped, so every move of the deal can be made again.
+    Only cards that have not been played or passed are swapped, and never into a known void. So
+    every action of the deal is still legal afterwards.
     """
     dealt, variant = [[*cards] for cards in (*deal.dealt, deal.kitty)], view.variant
     used = [Counter[Card]() for _ in dealt]
@@ -51,20 +59,20 @@ def _fitted(view: View, deal: Deal, bids: list[Contract], rng: Random) -> list[l
         if isinstance(action, Discard | Give | Play):
             used[seat][action.card] += 1
     holders = [seat for seat in range(variant.players) if seat != view.seat]
-    holders += [] if view.contract else [variant.players]
-    still = {holder: [*(Counter(dealt[holder]) - used[holder]).elements()] for holder in holders}
-    places = [(holder, at) for holder in holders for at in range(len(still[holder]))]
-    fits = {bid.maker: _Fit(view, bid, dealt[bid.maker]) for bid in bids}
+    holders += [] if view.contract else [variant.players]  # The kitty, until it is taken.
+    unmoved = {holder: [*(Counter(dealt[holder]) - used[holder]).elements()] for holder in holders}
+    places = [(holder, at) for holder in holders for at in range(len(unmoved[holder]))]
+    fits = {bid.maker: _BidLikelihood(view, bid, dealt[bid.maker]) for bid in bids}
     trump, void = (view.contract and view.contract.trump) or variant.trumps[0], voids(view)
     bidders = [place for place in places if place[0] in fits]
-    for _ in range(_SWAPS_FOR_A_BID * len(fits) * bool(bidders)):
+    for _ in range(_SWAPS_FOR_A_BID * len(fits) if bidders else 0):
         (one, at), (other, there) = rng.choice(bidders), rng.choice(places)
-        first, second = still[one][at], still[other][there]
+        first, second = unmoved[one][at], unmoved[other][there]
         swaps = ((one, first, second), (other, second, first))
         if one == other or any((seat, trump.suit_of(new)) in void for seat, _, new in swaps):
             continue
         if rng.random() < exp(min(sum(fits[s].gain(a, b) for s, a, b in swaps if s in fits), 0)):
-            still[one][at], still[other][there] = second, first
+            unmoved[one][at], unmoved[other][there] = second, first
             for seat, old, new in swaps:
                 dealt[seat][dealt[seat].index(old)] = new
                 if seat in fits:
@@ -72,22 +80,25 @@ def _fitted(view: View, deal: Deal, bids: list[Contract], rng: Random) -> list[l
     return dealt
 
 
-class _Fit:
-    """How well a hand fits its bid: the log of a likelihood, which is 0 if it is good enough."""
+class _BidLikelihood:
+    """The log-likelihood of a bid given a hand: 0 if it is good enough, and Gaussian below that."""
 
     def __init__(self, view: View, bid: Contract, hand: list[Card]) -> None:
-        variant, usual = view.variant, usual_in(view.variant)
+        variant, typical = view.variant, typical_hands(view.variant)
 
         def tricks(trump: Trump) -> float:
-            return usual.average[trump] + sum(map(card_values(variant, trump).__getitem__, hand))
+            return typical.average[trump] + sum(map(card_values(variant, trump).__getitem__, hand))
 
         named = view.contract.trump if view.contract and view.contract.maker == bid.maker else None
         trump = bid.trump or named or max(variant.trumps, key=tricks)
-        promised = min(usual.promised(bid.tricks), usual.best.mean + 2.5 * usual.best.stdev)
+        promised = min(
+            typical.promised(bid.tricks), typical.best.mean + _MOST_DEVIATIONS * typical.best.stdev
+        )
         self._values, self._short = card_values(variant, trump), promised - tricks(trump)
-        self._scale = 2 * (_DOUBT * sqrt(variant.hand_size)) ** 2
+        self._scale = 2 * (_SHORTFALL * sqrt(variant.hand_size)) ** 2
 
     def gain(self, old: Card, new: Card) -> float:
+        """The change in the log-likelihood if the hand had the new card in place of the old."""
         short = self._short + self._values[old] - self._values[new]
         return (max(self._short, 0) ** 2 - max(short, 0) ** 2) / self._scale
 
@@ -105,8 +116,8 @@ def card_values(variant: Variant, trump: Trump) -> Mapping[Card, float]:
         others.remove(card)
         hand = tuple(others[: variant.hand_size - 1])
         return (
-            Strength(variant, (*hand, card), trump).tricks()
-            - Strength(variant, hand, trump).tricks()
+            HandStrength(variant, (*hand, card), trump).tricks()
+            - HandStrength(variant, hand, trump).tricks()
         )
 
     values = {card: fmean(added(card, deck) for deck in decks) for card in variant.cards}
@@ -114,10 +125,11 @@ def card_values(variant: Variant, trump: Trump) -> Mapping[Card, float]:
     return {card: value - average for card, value in values.items()}
 
 
-def with_sensible_moves(view: View, deal: Deal) -> list[list[Card]]:
-    """The hands now, had a hidden maker kept its best cards and been given its partner's best.
+def hands_after_sensible_moves(view: View, deal: Deal) -> list[list[Card]]:
+    """The hands as they would be now, if the hidden discards and gifts had been chosen well.
 
-    A sample's hidden discards and gifts are random, which would flatter the defence.
+    In a sample they are random. That leaves the maker too weak, and so makes defending look too
+    easy.
     """
     hands, contract = [[*hand] for hand in deal.hands], deal.contract
     assert contract

@@ -1,4 +1,9 @@
-"""`Trail`: the cards that moved before the play, as one seat saw them, and how to undo that."""
+"""The kitty, the discards and the gifts as one seat saw them, and how to run them backwards.
+
+The sampler draws the hands as they are now. To build a `Deal` it also needs the hands as they were
+dealt, so it undoes each move before the play, choosing at random the cards that the seat did not
+see.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,11 +16,18 @@ from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Phase
 from bideuchre.rules.before_play import Step, steps_before_play
 
 
-class Trail:
-    """Cards that the seat `passed` to a `receiver` are known to be in a hidden hand.
+class ExchangeHistory:
+    """What a view shows of the cards that moved before the play.
 
-    The receiver may then have parted with `moved_on` cards out of `hand_then`. If the seat got
-    those, they are `returned`.
+    Attributes:
+        steps: The steps before the play that have been taken so far.
+        receiver: The seat that the viewer handed cards to, if any.
+        passed: The cards that it was handed.
+        moved_on: How many cards the receiver discarded or gave after that. They may include some of
+            `passed`.
+        hand_then: How many cards the receiver held when it began to do so.
+        returned: The cards that it moved on, if they came back to the viewer.
+        own_face_down: The viewer's own discards that still lie face down.
     """
 
     def __init__(self, view: View) -> None:
@@ -39,9 +51,10 @@ class Trail:
     def undo(
         self, hands: list[list[Card]], pile: list[Card], gone: Counter[Card], rng: Random
     ) -> tuple[list[Card], list[Action]]:
-        """Turns the hands into those dealt, and gives the kitty and the moves.
+        """Change `hands` in place to the hands as dealt, and return the kitty and the moves.
 
-        `pile` is the hidden cards in no hand, and `gone` those of `passed` that were moved on.
+        `pile` has the hidden cards that are in no hand, in random order. `gone` has those of
+        `passed` that the receiver moved on.
         """
         face_down, moves = list(self.own_face_down), list[Action]()
         if not face_down:
@@ -49,7 +62,8 @@ class Trail:
             face_down = pile[: self._face_down - len(laid_away)] + laid_away
             if laid_away:
                 face_down[-self.moved_on :] = rng.sample(face_down[-self.moved_on :], self.moved_on)
-        spoken_for = self.passed.copy()  # No hidden move may take these back out of their hand.
+        # These came from the viewer, so they cannot be chosen as the cards of a hidden move.
+        spoken_for = self.passed.copy()
         for step, seen in zip(self.steps[::-1], self._seen[::-1], strict=True):
             if step.phase is Phase.TRUMP:
                 assert self._view.contract
@@ -73,6 +87,7 @@ class Trail:
 
 
 def _steps_done(view: View) -> tuple[Step, ...]:
+    """The steps that have been taken. The view's phase, turn and card counts tell which is next."""
     steps = steps_before_play(view.variant, view.contract) if view.contract else ()
     for place, step in enumerate(steps):
         if (step.phase, step.seat, _counts(view, steps[:place])) == (
@@ -85,6 +100,7 @@ def _steps_done(view: View) -> tuple[Step, ...]:
 
 
 def _counts(view: View, steps: Sequence[Step]) -> tuple[int, ...]:
+    """How many cards each seat holds after these steps."""
     return tuple(
         view.variant.hand_size
         + sum(

@@ -1,4 +1,10 @@
-"""Sharing out hidden cards at random among seats that have shown voids, with no trial and error."""
+"""Dealing cards uniformly at random, when some seats are known to be void in some suits.
+
+Dealing at random until the voids fit can take very long. So this counts, by dynamic programming
+over
+the seats, how many whole deals follow from each number of cards of each suit that a seat could get.
+It then draws each seat's suit lengths in proportion to those counts, which never needs a retry.
+"""
 
 import operator
 from bisect import bisect
@@ -11,10 +17,16 @@ from random import Random
 from bideuchre.cards.card import Card
 
 
-class Sharing:
-    """Every way to give each seat its number of cards, from the suits it may hold, is as likely.
+class ConstrainedDeal:
+    """All the ways to deal some cards, from which `draw` picks one. Twins count as different cards.
 
-    Twins count as different cards. Whatever is left over goes to a last pile.
+    Args:
+        by_suit: The cards to deal, as a list for each suit.
+        wants: For each seat, how many cards it gets and whether it may hold each suit. It is
+            quickest with the seats that have voids first.
+
+    Attributes:
+        ways: How many different deals there are.
     """
 
     def __init__(
@@ -25,6 +37,7 @@ class Sharing:
         self.ways = self._ways(0, tuple(map(len, by_suit)))
 
     def draw(self, rng: Random) -> list[list[Card]]:
+        """The cards of each seat, and then a last pile of those left over."""
         suits = [rng.sample(cards, len(cards)) for cards in self._by_suit]
         hands: list[list[Card]] = []
         while self._has_voids(len(hands)):
@@ -43,10 +56,11 @@ class Sharing:
         return [*hands, rest]
 
     def _has_voids(self, place: int) -> bool:
-        """Whether this seat or a later one does. Put those that do first, and it is quick."""
+        """Whether the seat at this place in `wants`, or any later one, has a void."""
         return not all(all(may_hold) for _, may_hold in self._wants[place:])
 
     def _ways(self, place: int, left: tuple[int, ...]) -> int:
+        """The deals to the seats from this place on, with `left` cards of each suit to deal."""
         if self._has_voids(place):
             return (self._options(place, left)[1] or [0])[-1]
         ways, cards = 1, sum(left)
@@ -57,7 +71,7 @@ class Sharing:
     def _weighted_options(
         self, place: int, left: tuple[int, ...]
     ) -> tuple[list[tuple[int, ...]], list[int]]:
-        """How many of each suit the seat could get, with a running count of the ways to do so."""
+        """The suit lengths that this seat could get, and the cumulative count of deals for each."""
         size, may_hold = self._wants[place]
         ranges = [
             range(min(count, size) + 1 if may else 1)

@@ -1,4 +1,11 @@
-"""`Stakes`: what each result of a deal is worth to one team, in points."""
+"""The utility function of the bots: what each result of a deal is worth to one team, in points.
+
+A result is normally worth the team's *lead* on the deal: its points less the mean of the other
+teams'
+points. A result that ends the game is worth a large fixed lead instead, or the loss of one. The
+points
+come from the variant's own scorer, so the bots need no knowledge of any scoring rule.
+"""
 
 from functools import lru_cache
 from itertools import chain
@@ -15,25 +22,27 @@ from bideuchre.rules.scoring import Scorer, ending_after
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
-_DEALS_TO_A_GAME = 3  # A win is worth a lead of the target, or of so many deals' tricks if more.
+# Winning the game is worth a lead of the target, or of this many deals' tricks if that is more.
+_DEALS_TO_A_GAME = 3
 
 
-class Stakes:
-    """A result is worth the team's lead on the deal, unless it ends the game."""
+class Utility:
+    """The utility for one team, at these totals and after so many scored deals."""
 
     def __init__(self, scorer: Scorer, team: int, scores: tuple[int, ...], played: int) -> None:
         self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
-        # Nothing that a subclass says is kept for long, since its settings may change.
+        # Only the plain scorer's answers go in the shared caches. A subclass may have class
+        # attributes that change between calls.
         self._is_plain = type(scorer) is Scorer
         self._worth: dict[tuple[Contract, int, int | None], float] = {}
         self._rows: dict[Contract, tuple[float, ...]] = {}
 
     def by_tricks(self, contract: Contract) -> tuple[float, ...]:
-        """The worth if the makers take no tricks, one, two and so on."""
+        """The utility if the makers take no tricks, one trick, two tricks and so on."""
         variant, most = self.scorer.variant, self.scorer.variant.hand_size
         if self._is_plain:
             contract = _as_scored(variant, contract)
-        elif not contract.trump:  # A subclass may count on there being one.
+        elif not contract.trump:  # A subclass may rely on every contract having a trump.
             contract = evolve(contract, trump=trumps_for(variant, contract)[0])
         if contract not in self._rows:
             self._rows[contract] = (
@@ -44,14 +53,18 @@ class Stakes:
         return self._rows[contract]
 
     def worth(self, contract: Contract, taken: int, own: int | None = None) -> float:
-        """`own` is this team's tricks as one of several defending. By default it has its share."""
+        """The utility if the makers take `taken` tricks.
+
+        `own` is this team's tricks, where it is one of several defending teams. If it is not given,
+        the defenders share their tricks evenly.
+        """
         if (key := (contract, taken, own)) not in self._worth:
             results = (_plain_results if self._is_plain else _results)(self.scorer, self.team, *key)
             self._worth[key] = fmean([*map(self._of, results)])
         return self._worth[key]
 
     def _could_end_the_game(self, contract: Contract) -> bool:
-        """Ties apart, a result ends the game only if an extreme make or set does."""
+        """Whether any result ends the game. It is enough to try the best and worst make and set."""
         extremes = {0, contract.tricks - 1, contract.tricks, self.scorer.variant.hand_size}
         results = (_plain_results(self.scorer, self.team, contract, n, None) for n in extremes)
         return any(map(self._ending, chain(*results)))
@@ -73,17 +86,18 @@ class Stakes:
             return -ahead
         if ending.winning_team == self.team:
             return max(game - ahead, game / 2)
-        # A team that is far behind has little to lose, so it does not drag the game out for ever.
+        # For a team that is far behind, losing the game is little worse than losing the deal. This
+        # stops it from overbidding for ever just to keep the other side from going out.
         return min(-game - ahead, lead)
 
 
-def stakes_of(view: View, scorer: type[Scorer]) -> Stakes:
+def utility_for(view: View, scorer: type[Scorer]) -> Utility:
     team = team_of(view.variant, view.seat or 0)
-    kind = _plain_stakes if scorer is Scorer else Stakes
+    kind = _shared_utility if scorer is Scorer else Utility
     return kind(scorer(view.variant), team, view.scores, view.deals_played)
 
 
-_plain_stakes = lru_cache(maxsize=32)(Stakes)
+_shared_utility = lru_cache(maxsize=32)(Utility)
 
 
 def _lead(team: int, points: tuple[int, ...]) -> float:
@@ -92,7 +106,10 @@ def _lead(team: int, points: tuple[int, ...]) -> float:
 
 @lru_cache(maxsize=512)
 def _as_scored(variant: Variant, contract: Contract) -> Contract:
-    """Only a subclass can pay by the trump, or by which of the partners is the maker."""
+    """The contract without its trump or its exact maker, which the plain scorer ignores.
+
+    Contracts that score alike then share one entry in the caches.
+    """
     return evolve(contract, maker=team_of(variant, contract.maker), trump=None)
 
 
@@ -109,7 +126,7 @@ def _leads(scorer: Scorer, team: int, contract: Contract) -> tuple[float, ...]:
 def _results(
     scorer: Scorer, team: int, contract: Contract, taken: int, own: int | None
 ) -> tuple[Score, ...]:
-    """The score for a way or two to share evenly the tricks that are not spoken for."""
+    """The scores for one or two ways to share out evenly the tricks of the remaining teams."""
     variant, teams = scorer.variant, range(scorer.variant.teams)
     known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
     others = [other for other in teams if other not in known]
