@@ -1,4 +1,4 @@
-"""How the library says no: problems, the errors that carry them, and reports."""
+"""How the library reports what is wrong: problems, the errors that carry them, and reports."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -7,7 +7,7 @@ from typing import Any
 from attrs import Factory, frozen
 from attrs import field as attribute
 
-import bideuchre  # Only to name Card, in a way that `get_type_hints` can follow later.
+import bideuchre  # The annotations need Card, which cannot be imported yet.
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.values import (
     FormatsAsText,
@@ -18,9 +18,28 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import quote
 
+__all__ = [
+    "BidEuchreError",
+    "Code",
+    "IllegalAction",
+    "InvalidDeal",
+    "InvalidSave",
+    "InvalidVariant",
+    "ParseError",
+    "Problem",
+    "Report",
+    "TooMuchWork",
+]
+
 
 class Code(StrEnum):
-    """The kind of a problem. Codes are stable; the wording of messages is not."""
+    """The kind of a problem. Codes are stable; the wording of messages is not.
+
+    Examples:
+        >>> from bideuchre import Auction
+        >>> Auction("ontario", dealer=3).apply("5 hearts").check("4 clubs").code
+        <Code.BID_TOO_LOW: 'bid_too_low'>
+    """
 
     UNREADABLE = auto()
     TOO_LARGE = auto()
@@ -70,6 +89,14 @@ class Problem(FormatsAsText):
         rule: A stable key for the sentence, finer than the code. Where the manual lists none, it
             is the code.
         facts: What else the sentence says, by name, so that it can be said in another language.
+
+    Examples:
+        >>> from bideuchre import Auction
+        >>> problem = Auction("ontario", dealer=3).check("pass", seat=2)
+        >>> problem.rule, problem.seat, problem.expected
+        ('not_your_turn', 2, 0)
+        >>> print(problem)
+        Player 3 must wait: it is Player 1's turn to bid or pass.
     """
 
     code: Code
@@ -96,10 +123,18 @@ class Problem(FormatsAsText):
 
 
 class BidEuchreError(ValueError):
-    """The base of every refusal.
+    """The base class of every error that the library raises for bad input.
 
     Attributes:
-        problems: All that is wrong; at least one.
+        problems: Everything that is wrong. There is at least one.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> try:
+        ...     Variant(players=9, copies=0)
+        ... except BidEuchreError as error:
+        ...     [problem.field for problem in error.problems]
+        ['players', 'copies']
     """
 
     def __init__(self, *problems: Problem) -> None:
@@ -111,27 +146,72 @@ class BidEuchreError(ValueError):
 
 
 class ParseError(BidEuchreError):
-    """Text that cannot be read, or a value of the wrong type that no other error covers."""
+    """Text that cannot be read, or a value of the wrong type that no other error covers.
+
+    Examples:
+        >>> from bideuchre import Card
+        >>> Card.parse("JS AS")
+        Traceback (most recent call last):
+        bideuchre.problems.ParseError: "JS AS" is 2 cards, not one.
+    """
 
 
 class InvalidVariant(BidEuchreError):
-    """Rules that cannot be played, a preset that does not exist, or a faulty scorer."""
+    """Rules that cannot be played, a preset that does not exist, or a faulty scorer.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(copies=5)
+        Traceback (most recent call last):
+        bideuchre.problems.InvalidVariant: copies must be a whole number from 1 to 4, not 5.
+    """
 
 
 class InvalidDeal(BidEuchreError):
-    """Cards, seats, a contract or a result that no deal of the variant could have."""
+    """Cards, seats, a contract or a result that no deal of the variant could have.
+
+    Examples:
+        >>> from bideuchre import Deck
+        >>> Deck("ontario").cut(40)
+        Traceback (most recent call last):
+        bideuchre.problems.InvalidDeal: A cut moves 0 to 32 cards of this deck, not 40.
+    """
 
 
 class InvalidSave(BidEuchreError):
-    """A saved game that cannot be restored."""
+    """A saved game that cannot be restored.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> Game.from_json("[]")
+        Traceback (most recent call last):
+        bideuchre.problems.InvalidSave: The save is damaged. A saved game must be a JSON object.
+    """
 
 
 class TooMuchWork(BidEuchreError):
-    """The solver came to a limit, such as the caller's `max_work`, with no answer."""
+    """The solver or the sampler reached a limit, such as `max_work`, before it had an answer.
+
+    Examples:
+        >>> from bideuchre import Deck, solver
+        >>> hands, _ = Deck("standard").shuffled(seed=1).deal(dealer=0)
+        >>> try:
+        ...     solver.trick_table("standard", hands, max_work=10)
+        ... except TooMuchWork as error:
+        ...     print(error)
+        There is no answer after 10 positions. Raise max_work to go on.
+    """
 
 
 class IllegalAction(BidEuchreError):
-    """Something that the rules do not allow at this moment. Nothing has changed."""
+    """Something that the rules do not allow at this moment. Nothing has changed.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> Game("ontario").undo()
+        Traceback (most recent call last):
+        bideuchre.problems.IllegalAction: Nothing has happened yet to undo.
+    """
 
 
 @frozen(kw_only=True)
@@ -140,6 +220,12 @@ class Report(FormatsAsText, HtmlDisplay):
 
     Attributes:
         problems: Everything that is wrong, in order.
+
+    Examples:
+        >>> from bideuchre import validate_hand
+        >>> report = validate_hand("ontario", "JS AS")
+        >>> bool(report), str(report)
+        (False, 'The hand has 2 cards, but should have 8.')
     """
 
     problems: tuple[Problem, ...]

@@ -7,3 +7,6 @@ presets.ONTARIO.derive(min_bid="3")  # type: ignore[arg-type]
 Variant(win_by="luck")  # type: ignore[arg-type]
 Game("ontario", scorer=Scorer("ontario"))  # type: ignore[arg-type]
 Game("ontario").scores = (1, 2)  # type: ignore[misc]
+
+
+class MyGame(Game): ...  # type: ignore[misc]

@@ -1,1 +1,3 @@
-"""What can be learnt by playing many games."""
+"""Analysis: reviewing a deal against perfect play, and measuring variants and bots
+by simulation.
+"""

@@ -1,4 +1,6 @@
-"""Two bots on the same cards, each from every side of the table."""
+"""`compare`: a duplicate match between two bots, in which each plays the same cards from every
+side.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,7 +11,7 @@ from typing import Any
 from attrs import frozen
 
 from bideuchre.analysis.estimate import Estimate, mean_of, share
-from bideuchre.analysis.spreading import add_up
+from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import quote
@@ -35,6 +37,12 @@ class Comparison(HtmlDisplay):
         points: The lead in points a deal. If its interval holds zero, play more deals.
         tricks: The lead in tricks a deal.
         auctions_won: The first bot's share of the contracts; None if there were none.
+
+    Examples:
+        >>> from bideuchre.bots import HeuristicBot, RandomBot
+        >>> found = compare("ontario", HeuristicBot(), RandomBot(seed=1), deals=20)
+        >>> found.deals, found.points.value > 0
+        (20, True)
     """
 
     variant: Variant
@@ -88,6 +96,10 @@ def compare(
         progress: Called with the number of deals just finished. If it raises, the deals that have
             not begun are cancelled.
 
+    Raises:
+        ParseError: A bot is not a bot, or a count or the executor is not usable.
+        IllegalAction: A bot chose an action that is not legal.
+
     Examples:
         >>> from bideuchre.bots import HeuristicBot, RandomBot
         >>> compare("ontario", HeuristicBot(), RandomBot(), deals=20).points.low > 0
@@ -103,7 +115,7 @@ def compare(
     tally = add_up(play, deals, executor, progress)
 
     def mean(name: str) -> Estimate:
-        estimate = mean_of(tally[name], tally[name, "squared"], deals, per=_whole(variant))
+        estimate = mean_of(tally[name], tally[name, "squared"], deals, per=_lead_scale(variant))
         assert estimate
         return estimate
 
@@ -117,8 +129,11 @@ def compare(
     )
 
 
-def _whole(variant: Variant) -> int:
-    """What makes a deal's mean lead a whole number, so that the order of adding cannot matter."""
+def _lead_scale(variant: Variant) -> int:
+    """Leads are added up multiplied by this, which makes them whole numbers.
+
+    Sums of whole numbers do not depend on their order, so any executor gives the same figures.
+    """
     return variant.teams * (variant.teams - 1)
 
 

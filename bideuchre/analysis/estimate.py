@@ -8,12 +8,25 @@ from attrs import frozen
 from bideuchre.basics.values import fields_to_json_data
 
 _Z = 1.96  # For 95% confidence.
+# Student's t for 95% confidence, with 1 to 6 degrees of freedom.
 _T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)
 
 
 @frozen(kw_only=True)
 class Estimate:
-    """A measured `value`, and its 95% confidence interval from `low` to `high`."""
+    """A measured figure, with its 95% confidence interval.
+
+    Attributes:
+        value: The figure as measured.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+
+    Examples:
+        >>> from bideuchre import simulate
+        >>> made = simulate("ontario", games=3).made
+        >>> made.low <= made.value <= made.high
+        True
+    """
 
     value: float
     low: float
@@ -25,7 +38,7 @@ class Estimate:
 
 
 def share(hits: int, tries: int) -> Estimate | None:
-    """Wilson's interval, which stays sound for rare events."""
+    """A proportion with its Wilson score interval, which stays sound for rare events."""
     if not tries:
         return None
     value, centre = hits / tries, (hits + _Z**2 / 2) / (tries + _Z**2)
@@ -35,7 +48,10 @@ def share(hits: int, tries: int) -> Estimate | None:
 
 
 def mean_of(total: int, squares: int, count: int, *, per: int = 1) -> Estimate | None:
-    """Student's interval, from the sum of some values and of their squares, divided by `per`."""
+    """A mean with its Student's t interval, from the sums of the values and of their squares.
+
+    The result is divided by `per`. It is None for fewer than two values.
+    """
     if count < 2:
         return None
     mean = total / count
@@ -44,7 +60,7 @@ def mean_of(total: int, squares: int, count: int, *, per: int = 1) -> Estimate |
 
 
 def student_t(freedom: int) -> float:
-    """How many standard errors hold 95%. Past the first few, Fisher's series is right to 0.002."""
+    """The two-sided 95% point of Student's t. Beyond the table, Fisher's series is within 0.002."""
     if freedom <= len(_T_FOR_FEW):
         return _T_FOR_FEW[freedom - 1]
     terms = (

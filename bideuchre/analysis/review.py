@@ -1,4 +1,4 @@
-"""`analyse`: a deal beside how it would have gone with perfect play."""
+"""`analyse`: comparing a deal with how it would have gone with perfect, double-dummy play."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -36,6 +36,15 @@ class Slip:
         cost: How many tricks it cost.
         better: The cards that would have cost none.
         message: All that in a sentence.
+
+    Examples:
+        >>> from bideuchre import Deal, Variant
+        >>> small = Variant(players=2, hand_size=2, special_bids=[])
+        >>> deal = Deal(small, ["AS 9H", "AH KH"], dealer=1)
+        >>> for action in ("1 high", "pass", "play 9H"):
+        ...     deal = deal.apply(action)
+        >>> print(*analyse(deal).slips)
+        In trick 1 Player 1 led 9H, which cost a trick and the contract. Better was AS.
     """
 
     trick: int
@@ -65,6 +74,13 @@ class Analysis(HtmlDisplay):
         line: One perfect play, trick by trick.
         slips: Each card played so far that cost a trick.
         table: If no card has been played, `solver.trick_table` for the hands as dealt.
+
+    Examples:
+        >>> from bideuchre import Deal, Variant
+        >>> small = Variant(players=2, hand_size=2, special_bids=[])
+        >>> deal = Deal(small, ["AS 9H", "AH KH"], dealer=1).apply("2 high").apply("play AS")
+        >>> analyse(deal).verdict
+        'It could not be made: against the best defence the makers take 1 trick.'
     """
 
     names: tuple[str, ...]
@@ -119,6 +135,12 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     Raises:
         InvalidDeal: The hands have more than 15 cards.
         TooMuchWork: `max_work` was not enough.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> game = Game("ontario", seed=1).apply("deal").apply("Moon spades")
+        >>> analyse(game.deal).could_make
+        False
     """
     if not isinstance(deal, Deal):
         raise unreadable(
@@ -142,7 +164,7 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
 
 
 def tables_of(found: Analysis) -> Iterator[tuple[str, Rows]]:
-    """The perfect line and the tricks for each maker, as far as it has them, each with a title."""
+    """The title and the rows of each table that the analysis has."""
     names = found.names
     if found.line:
         seats = sorted(seat for seat, _ in found.line[0].plays)
@@ -166,7 +188,7 @@ def review(
     plays: Sequence[tuple[int, Card]],
     max_work: int | None,
 ) -> Analysis:
-    """From the hands at the first lead. The plays are followed for as long as they are legal."""
+    """Analyse from the hands at the first lead. The plays are followed while they are legal."""
     assert contract.trump
     absent = sitting_out(variant, contract)
     start = Position(
@@ -181,7 +203,7 @@ def review(
     perfect.perfect_line(best)
     rules = trick_rules(variant, contract.trump, absent, names)
     line = tuple(trick_of(rules, led_by, cards) for led_by, cards, _ in perfect.play.taken)
-    del perfect  # Its table goes before the next is made.
+    del perfect  # This frees its transposition table before the next one is allocated.
     slips = _slips(Session(start, max_work), best, plays, names, contract.tricks)
     return Analysis(names=names, contract=contract, best_tricks=best, line=line, slips=tuple(slips))
 

@@ -1,7 +1,8 @@
 """How a variant plays, measured by bots."""
 
+import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any
@@ -9,8 +10,7 @@ from typing import Any
 from attrs import frozen
 
 from bideuchre.analysis.estimate import Estimate, mean_of, share
-from bideuchre.analysis.simulation_table import CAUTION, side_by_side
-from bideuchre.analysis.spreading import add_up
+from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.text_table import table
 from bideuchre.basics.values import as_sequence, fields_to_json_data
@@ -37,6 +37,10 @@ class BidFigures:
         contracts: How many auctions it won.
         won: Its share of all contracts; None if there were none.
         made: The share of its contracts that were made; None if it had none.
+
+    Examples:
+        >>> [figures.bid for figures in simulate("ontario", games=1).bids][-4:]
+        ['8', 'Alone 2', 'Alone 1', 'Moon']
     """
 
     bid: str
@@ -67,6 +71,11 @@ class Simulation(HtmlDisplay):
             With no edge it is one over the number of teams.
         bids: Each height of bid, from the lowest.
         wins: For each team, its share of all wins. Use it to set one bot against another.
+
+    Examples:
+        >>> figures = simulate("more", games=3)
+        >>> figures.games, figures.thrown_in.value
+        (3, 0.0)
     """
 
     variant: Variant
@@ -114,6 +123,10 @@ def simulate(
         progress: Called with the number of games just finished. If it raises, the games that
             have not begun are cancelled.
 
+    Raises:
+        ParseError: The bots, a count or the executor is not usable.
+        IllegalAction: A bot chose an action that is not legal.
+
     Examples:
         >>> figures = simulate("ontario", games=5)
         >>> figures.games, figures.unfinished, figures.bids[-1].bid
@@ -146,7 +159,7 @@ def _play(
     max_deals: int,
     number: int,
 ) -> Counter[object]:
-    """Only whole numbers come back, so that the order of adding them up cannot matter."""
+    """Play one game. Its tally has only whole numbers, so the order of adding up cannot matter."""
     tally: Counter[object] = Counter()
     dealer = number % variant.players
     game = Game(variant, seed=f"{seed}/{number}", dealer=dealer, scorer=scorer)
@@ -193,3 +206,34 @@ def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) ->
             for rung in rungs
         ),
     )
+
+
+CAUTION = "Brackets hold 95% confidence intervals. The figures show how bots play, not people."
+
+
+def _shown(estimate: Estimate | None, form: str = ".0%") -> str:
+    if estimate is None:
+        return "-"
+    low, high = (format(end, form).removesuffix("%") for end in (estimate.low, estimate.high))
+    return f"{estimate.value:{form}} [{low}-{high}]"
+
+
+def side_by_side(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
+    yield ("", *(r.variant.name for r in results))
+    yield ("Games (unfinished)", *(f"{r.games} ({r.unfinished})" for r in results))
+    if any(r.drawn for r in results):
+        yield ("Drawn", *(r.drawn for r in results))
+    yield ("Deals to a game", *(_shown(r.deals_per_game, ".1f") for r in results))
+    yield ("Thrown in", *(_shown(r.thrown_in, ".1%") for r in results))
+    yield ("Contracts made", *(_shown(r.made) for r in results))
+    yield ("First dealer wins", *(_shown(r.first_dealer_wins) for r in results))
+    yield ("  with no edge", *(f"{1 / r.variant.teams:.0%}" for r in results))
+    for team in range(max(r.variant.teams for r in results)):
+        wins = (_shown(r.wins[team]) if team < len(r.wins) else "" for r in results)
+        yield (f"Team {team + 1} wins", *wins)
+    columns = [{bid.bid: bid for bid in result.bids} for result in results]
+    called = dict.fromkeys(bid.bid for result in results for bid in result.bids if bid.contracts)
+    for name in sorted(called, key=lambda bid: int(bid) if bid.isdecimal() else sys.maxsize):
+        bids = [column.get(name) for column in columns]
+        yield (f"Bid {name}: won", *(_shown(bid.won, ".1%") if bid else "" for bid in bids))
+        yield ("  made", *(_shown(bid.made) if bid else "" for bid in bids))

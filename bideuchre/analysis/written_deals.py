@@ -21,7 +21,7 @@ from bideuchre.variant.variant import Variant
 def analyse_written(
     report: RecordReport, deal: DealReport, max_work: int | None
 ) -> Analysis | None:
-    """None if the hands are neither written nor all played."""
+    """Analyse one deal of a record. None if the hands are neither written nor all played."""
     variant, contract = report.variant, deal.contract
     assert variant
     if Misdeal() in rulings_in(deal):
@@ -53,6 +53,7 @@ def _is_dealt(variant: Variant, deal: DealReport) -> bool:
 def _at_first_lead(
     variant: Variant, deal: DealReport, plays: Sequence[tuple[int, Card]]
 ) -> list[list[Card]] | None:
+    """The hands after any kitty and exchange, or None if the record does not show them."""
     if len(deal.tricks) == variant.hand_size and all(trick.is_over for trick in deal.tricks):
         return [[card for who, card in plays if who == seat] for seat in range(variant.players)]
     contract, kitty = deal.contract, deal.kitty

@@ -25,7 +25,8 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
     )
-    # They come best first, but sound UTF-8 can rank below a misreading, as with a name like Олег.
+    # The library ranks its guesses, but can put valid UTF-8 below a misreading, as it does for a
+    # short file with the name Олег. So UTF-8 is preferred whenever it is among them.
     text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise unreadable(

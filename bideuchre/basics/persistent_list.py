@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class PersistentList(Generic[T]):
-    """Each link shares all the earlier ones. Nothing here recurses, so length is no limit."""
+    """A persistent linked list: appending returns a new list that shares all of the old one.
+
+    No method recurses, so the list can be of any length.
+    """
 
     __slots__ = ("_length", "_link")
     _length: int

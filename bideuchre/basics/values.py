@@ -1,4 +1,4 @@
-"""Plain data: telling what callers handed in, and turning our values into JSON's."""
+"""Checking the values that callers pass in, and converting our values to JSON data."""
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
@@ -23,7 +23,7 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 
 def as_int(value: T) -> T:
-    """Another library's integer, such as NumPy's, as Python's own. All else stays as it is."""
+    """Convert another library's integer, such as NumPy's, to an int. Other values are unchanged."""
     if type(value) not in (int, bool) and hasattr(value, "__index__"):
         with suppress(TypeError):  # An array has the method too.
             return cast("T", index(value))
@@ -31,7 +31,9 @@ def as_int(value: T) -> T:
 
 
 def as_sequence(value: object) -> tuple[Any, ...] | None:
-    """The items of a list or the like; None for text, and for things with no order or no end."""
+    """The items of an ordered collection. None for text, a set, a mapping or an
+    endless iterator.
+    """
     if isinstance(value, (tuple, list)):
         return tuple(value)
     if not is_collection(value) or isinstance(value, str | Set):
@@ -43,11 +45,13 @@ def as_sequence(value: object) -> tuple[Any, ...] | None:
 def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
     if isinstance(value, bytes | Mapping):
         return False
-    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0  # NumPy's lone value.
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0  # NumPy's scalars have 0.
 
 
 def to_json_data(value: object) -> Any:
-    """The value as JSON can hold it. Whatever has no parts, a card for one, is its text."""
+    """The value as JSON data. A value with no parts of its own, such as a card,
+    becomes its text.
+    """
     if isinstance(value, StrEnum):
         return value.value
     if value is None or isinstance(value, str | int | float):
@@ -69,7 +73,7 @@ def fields_to_json_data(value: attrs.AttrsInstance) -> dict[str, Any]:
 
 
 class PrettyPrintsAsRepr:
-    """Hypothesis and IPython would print every private field, secrets and tables included."""
+    """Makes Hypothesis and IPython print the repr, and not every private field and hidden card."""
 
     __slots__ = ()
 
@@ -78,14 +82,14 @@ class PrettyPrintsAsRepr:
 
 
 def construct_unchecked(cls: type[T], *fields: object) -> T:
-    """An attrs instance from fields that are known to be sound, past its checking constructor."""
+    """Build an attrs instance from fields that are known to be valid, skipping its constructor."""
     value = object.__new__(cls)
     value.__attrs_init__(*fields)  # type: ignore[attr-defined]
     return value
 
 
 def evolve_unchecked(value: A, **changes: object) -> A:
-    """As `attrs.evolve`, but past the checking constructor."""
+    """Like `attrs.evolve`, but skipping the constructor and its checks."""
     fields = attrs.fields(type(value))
     return construct_unchecked(
         type(value), *(changes.get(f.alias, getattr(value, f.name)) for f in fields)
@@ -93,7 +97,7 @@ def evolve_unchecked(value: A, **changes: object) -> A:
 
 
 class FormatsAsText:
-    """Lets a format such as `:<12` lay out the value's text."""
+    """Lets a format specification such as `:<12` be applied to the value's text."""
 
     __slots__ = ()
 
@@ -102,7 +106,7 @@ class FormatsAsText:
 
 
 class LenientEnumType(EnumType):
-    """Hands an enum's `_missing_` the values that its lookup would trip over, such as an array."""
+    """Sends odd values, such as arrays, to an enum's `_missing_`, where its lookup would crash."""
 
     def __call__(cls, value: object) -> Any:  # type: ignore[override]
         if not isinstance(value, str):

@@ -1,4 +1,4 @@
-"""Comparing what people type, and building the sentences that answer them."""
+"""Normalizing the text that people type, and building the sentences of messages."""
 
 import difflib
 import re
@@ -13,7 +13,7 @@ _LONG_RUN = re.compile(r"[^\x00-\x7f]{128}")
 
 
 def fold(text: str) -> str:
-    """The text without what a reader would overlook: case, extra space, invisible marks."""
+    """The text normalized for comparing: no case, no extra spaces and no invisible characters."""
     if not text.isascii():
         text = "".join(
             char
@@ -42,7 +42,7 @@ def is_control(char: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """The text with each control character spelled out, so that it stays text."""
+    """The text with each control character escaped, so that it cannot steer a terminal."""
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
@@ -62,23 +62,23 @@ def quote(value: object) -> str:
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    """'a, b and c'."""
+    """The items as "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def spaced(items: Iterable[object]) -> str:
-    """'JS AS KS': how cards are written."""
+    """The items with spaces between, as cards are written: "JS AS KS"."""
     return " ".join(map(str, items))
 
 
 def by_team(numbers: Iterable[int]) -> str:
-    """'6, 2': how a number for each team is written."""
+    """A number for each team, as "6, 2"."""
     return ", ".join(map(str, numbers))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """'1 trick', '2 tricks'."""
+    """A number and its noun, as "1 trick" or "2 tricks"."""
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 

@@ -14,10 +14,22 @@ from bideuchre.rules.actions import Action
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this one method can take a seat."""
+    """Anything with this one method can take a seat.
+
+    Examples:
+        >>> class Timid:
+        ...     def choose(self, view):
+        ...         return view.legal_actions[0]
+        >>> isinstance(Timid(), Bot)
+        True
+    """
 
     def choose(self, view: View, /) -> Action:
-        """One of `view.legal_actions`."""
+        """One of `view.legal_actions`.
+
+        Args:
+            view: The view of the seat whose turn it is.
+        """
 
 
 def is_bot(value: object) -> bool:
@@ -49,13 +61,27 @@ def draw_from(seed: str, view: View, actions: tuple[Action, ...] | list[Action])
 class RandomBot(PrettyPrintsAsRepr):
     """Chooses uniformly among the legal actions, so it bids far too high.
 
-    The same `seed=` and view give the same choice. With no seed, one is drawn.
+    Args:
+        seed: The same seed and view give the same choice. With none, a random seed is drawn.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> view = Game("ontario", dealer=3).apply("deal").view(0)
+        >>> RandomBot(seed=1).choose(view) in view.legal_actions
+        True
     """
 
     _seed: str = field(default=None, converter=read_seed, kw_only=True, alias="seed")
 
     def choose(self, view: View) -> Action:
-        """One of `view.legal_actions`."""
+        """One of `view.legal_actions`.
+
+        Args:
+            view: The view of the seat whose turn it is.
+
+        Raises:
+            IllegalAction: It is not that seat's turn.
+        """
         return draw_from(self._seed, view, legal_choices(view))
 
     def __repr__(self) -> str:

@@ -26,15 +26,31 @@ class HeuristicBot(PrettyPrintsAsRepr):
 
     It makes the call that it expects most points from, given its hand, the bids and the score. It
     draws trump, remembers what was played, keeps its stoppers, and does not beat its partner for
-    nothing. It pays no heed to a `Scorer` subclass.
+    nothing. It ignores any `Scorer` subclass.
 
-    Its `seed=` breaks ties: the same seed and view give the same choice.
+    Args:
+        seed: Breaks ties. The same seed and view give the same choice.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> game = Game("ontario", seed=1)
+        >>> while not game.is_over:
+        ...     game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
+        >>> max(game.scores) >= 52
+        True
     """
 
     _seed: str = field(default="0", converter=read_seed, kw_only=True, alias="seed")
 
     def choose(self, view: View) -> Action:
-        """One of `view.legal_actions`."""
+        """One of `view.legal_actions`.
+
+        Args:
+            view: The view of the seat whose turn it is.
+
+        Raises:
+            IllegalAction: It is not that seat's turn.
+        """
         return heuristic_action(view, self._seed)
 
     def __repr__(self) -> str:

@@ -64,6 +64,11 @@ class Hint(NamedTuple):
         action: One of the legal actions.
         points: The team's points on this deal, less the mean of the other teams'. A result that
             ends the game counts as the worth of winning or losing it.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> SearchBot().rank(Game("ontario", dealer=0).view(0))
+        (Hint(action=StartDeal(), points=0.0),)
     """
 
     action: Action
@@ -81,12 +86,17 @@ def _read_effort(effort: float) -> float:
 class SearchBot(PrettyPrintsAsRepr):
     """A strong player. Its choices may get better with each release.
 
-    It guesses at the hidden cards in the light of the bids, tries its likeliest actions on each
-    guess with the solver, and takes the one that brings most points. With very large hands, or with
-    no compiled solver, it leans more on the rules of thumb of `HeuristicBot`.
+    It samples the hidden cards to fit the bids, tries its likeliest actions on each sample with the
+    solver, and takes the one that brings most points. With very large hands, or with no compiled
+    solver, it relies more on the rules of thumb of `HeuristicBot`.
 
-    The same `seed=` and view give the same choice. Twice the `effort=` is up to twice the guesses:
-    it counts work, never time. Pass `scorer=` if the game has a subclass of `Scorer`.
+    Args:
+        seed: Decides the samples. The same seed and view give the same choice.
+        effort: Twice the effort is up to twice the samples. It limits work, never time.
+        scorer: The game's subclass of `Scorer`, if it has one.
+
+    Raises:
+        ParseError: The effort is not above 0 and up to 1000.
 
     Examples:
         >>> from bideuchre import Game
@@ -101,14 +111,28 @@ class SearchBot(PrettyPrintsAsRepr):
     _scorer: type[Scorer] = field(default=None, converter=read_scorer, alias="scorer")
 
     def choose(self, view: View) -> Action:
-        """The first action of `rank`."""
+        """The first action of `rank`.
+
+        Args:
+            view: The view of the seat whose turn it is.
+
+        Raises:
+            IllegalAction: It is not that seat's turn.
+        """
         actions = legal_choices(view)
         return actions[0] if len(actions) == 1 else self.rank(view)[0].action
 
     def rank(self, view: View) -> tuple[Hint, ...]:
-        """Every legal action, best first. Only the likeliest few are tried.
+        """A hint for every legal action, best first.
 
-        The others get a rough figure from rules of thumb, which is below that of any likelier one.
+        Only the likeliest few are searched. The others get a rough figure from rules of thumb, and
+        always rank below the likelier ones.
+
+        Args:
+            view: The view of the seat whose turn it is.
+
+        Raises:
+            IllegalAction: It is not that seat's turn.
         """
         actions = legal_choices(view)
         if view.phase not in _BUDGETS:

@@ -23,7 +23,12 @@ from bideuchre.problems import unreadable
 
 
 class Suit(StrEnum, metaclass=LenientEnumType):
-    """A suit. `Suit("♥")`, `Suit("H")` and `Suit("heart")` are all `Suit.HEARTS`."""
+    """A suit. You can give one by its name, its initial or its sign.
+
+    Examples:
+        >>> Suit("♥") is Suit("H") is Suit("heart") is Suit.HEARTS
+        True
+    """
 
     CLUBS = auto()
     DIAMONDS = auto()
@@ -51,7 +56,12 @@ _SIGNS = dict(zip(Suit, "♣♦♥♠", strict=True))
 
 
 class Rank(IntEnum, metaclass=LenientEnumType):
-    """A rank, with the ace high. Wherever one is taken, so is its text: "J" or "jack"."""
+    """A rank, with the ace high. Wherever a rank is accepted, you can pass its text.
+
+    Examples:
+        >>> Rank("J") is Rank("jack") is Rank.JACK
+        True
+    """
 
     TWO = 2
     THREE = 3
@@ -89,6 +99,9 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
         suit: Its suit as printed. Ask `Trump.suit_of` for the suit that it plays as.
         JOKER: The joker. It has no rank or suit, so asking for one raises AttributeError.
 
+    Raises:
+        ParseError: The rank or the suit is not one.
+
     Examples:
         >>> Card.parse("ten of hearts")
         Card('10', 'H')
@@ -107,6 +120,9 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
     @classmethod
     def parse(cls, text: Card | str) -> Card:
         """Read one card, in any form that people type.
+
+        Args:
+            text: Text such as "JS", "J♠" or "jack of spades". A `Card` is returned as it is.
 
         Raises:
             ParseError: The text is not exactly one card.
@@ -170,6 +186,9 @@ CardsLike: TypeAlias = str | Iterable[Card | str]
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Read cards from text in any form that people type, or from a list of cards and texts.
 
+    Args:
+        cards: One text with all the cards, or a list in which each item is one card.
+
     Raises:
         ParseError: Something in it is not a card.
 
@@ -194,6 +213,6 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=64)
 def new_deck(ranks: tuple[Rank, ...], copies: int, jokers: int) -> tuple[Card, ...]:
-    """Clubs, diamonds, hearts, spades, each from low to high with copies together; any joker."""
+    """An unshuffled deck: clubs, diamonds, hearts and spades from low to high, then any joker."""
     suited = (Card(rank, suit) for suit in Suit for rank in ranks for _ in range(copies))
     return (*suited, *[Card.JOKER] * jokers)

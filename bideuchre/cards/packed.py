@@ -1,8 +1,12 @@
-"""Hands packed into integers. All the bit work of the engine is here.
+"""Hands packed into integers, like the bitboards of a chess engine. All the bit work is here.
 
-Each of the 53 cards has three bits that count its copies, so `hand - ONE_COPY[card]` parts with
-a card. A count starts at 3, so its top bit marks that the card is held. A set of cards is those
-marks alone: `hand & cards` is the set of them that the hand holds, and is false if it has none.
+Each of the 53 cards has a three-bit field that counts its copies, so `hand - ONE_COPY[card]`
+removes
+a card. The fields start at 3 and not at 0, so that a field's top bit, its `MARK`, is set exactly
+when
+the hand holds the card. A `CardSet` has only marks. So `hand & cards` is the set of those cards
+that
+the hand holds, and is zero if it holds none of them.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +15,7 @@ from typing import TypeAlias, TypeVar
 from bideuchre.cards.card import EVERY_CARD, Card, Rank, Suit
 
 Hand: TypeAlias = int
-CardSet: TypeAlias = int  # Where one is taken, a hand will do too.
+CardSet: TypeAlias = int  # A hand can also be used as the set of its cards.
 T = TypeVar("T")
 
 ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
@@ -29,6 +33,7 @@ def pack(cards: Iterable[Card]) -> Hand:
 
 
 def among(cards: Iterable[Card]) -> CardSet:
+    """The set of these cards."""
     return sum(map(MARK.__getitem__, set(cards)))
 
 
@@ -47,7 +52,8 @@ def size(hand: Hand) -> int:
 
 def comes_from(deck: Hand, hands: Sequence[Hand], cards_left: int) -> bool:
     """Whether the hands can be taken from the deck, to leave this many cards."""
-    # Taking a copy that is not there borrows from the next card's bits, which swells the count.
+    # Subtracting a copy that is not there borrows from the next card's field, and so leaves too
+    # large a count.
     rest = deck - sum(hands) + len(hands) * EMPTY
     if not cards_left:
         return rest == EMPTY
@@ -59,7 +65,7 @@ def holds(cards: CardSet, card: Card) -> bool:
 
 
 def in_order_of(hand: Hand, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
-    """The cards of a hand: first those that are left of the cards dealt, in that order."""
+    """The cards of a hand: those that were dealt, in the order dealt, and then any received."""
     kept = []
     for card in dealt:
         if holds(hand, card):
@@ -69,9 +75,10 @@ def in_order_of(hand: Hand, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def one_for_each_card(make: Callable[[Card], T]) -> Callable[[CardSet], tuple[T, ...]]:
-    """A quick function from a set to `make(card)` for each of its cards, in a deck's order."""
+    """Build a fast function that maps a card set to a tuple of `make(card)`, in deck order."""
     made = {MARK[card]: make(card) for card in EVERY_CARD}
-    # Most decks run from nine to ace, and those cards make only 253 holdings in one suit.
+    # Most decks run from nine to ace, which gives only 64 holdings in each suit. The answers for
+    # those are worked out in advance, and a whole hand's answer is four of them joined.
     holdings: dict[CardSet, tuple[T, ...]] = {}
     for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
         in_suit: dict[CardSet, tuple[T, ...]] = {0: ()}

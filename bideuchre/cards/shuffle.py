@@ -30,7 +30,7 @@ def read_seed(seed: int | str | None) -> str:
 
 
 def draw(seed: str, purpose: str, count: int) -> tuple[int, ...]:
-    """Uniform 64-bit numbers. Those drawn for one purpose tell nothing of any other."""
+    """Uniform 64-bit numbers from SHAKE-256. Those for one purpose reveal nothing of another's."""
     message = f"bideuchre\0{purpose}\0{seed}".encode("utf-8", "surrogatepass")
     return struct.unpack(f">{count}Q", hashlib.shake_256(message).digest(8 * count))
 
@@ -40,7 +40,7 @@ def pick(seed: str, purpose: str, choices: Sequence[T]) -> T:
 
 
 def shuffle(items: Sequence[T], seed: str, deal_number: int) -> tuple[T, ...]:
-    """Sorting by random keys is uniform but for ties, whose odds are below 1 in 10**14."""
+    """Shuffle by sorting on random keys. It is uniform unless two keys tie, under 1 in 10**14."""
     keys = draw(seed, f"deal {deal_number}", len(items))
     order = sorted(range(len(items)), key=keys.__getitem__)
     shuffled: tuple[T, ...] = itemgetter(*order)(items)

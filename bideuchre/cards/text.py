@@ -1,4 +1,4 @@
-"""Cards and trumps as people type them, reduced to the one spelling that we print."""
+"""Parsing cards and trumps as people type them, into the one spelling that we print."""
 
 import re
 from contextlib import suppress
@@ -92,7 +92,10 @@ def _read_words(folded: str, text: str) -> list[str]:
 
 
 def _is_by_suit(words: list[str]) -> bool:
-    """Whether each sign heads its suit, so that in "♠AK♥ ♦Q" the ♥ is a void and not the king's."""
+    """Whether the text is laid out suit by suit, with each sign before the ranks of its suit.
+
+    If so, the ♥ in "♠AK♥ ♦Q" is an empty suit, and does not belong to the king.
+    """
     joined = "".join(word for word in words if word != JOKER)
     if not re.fullmatch(f"{_SIGN}(?:{_GROUP_PART})*", joined):
         return False

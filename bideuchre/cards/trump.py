@@ -33,6 +33,9 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     def parse(cls, text: str) -> Trump:
         """Read a trump, in any form that people type.
 
+        Args:
+            text: Text such as "hearts", "♥", "no trump" or "low".
+
         Raises:
             ParseError: The text names no trump.
         """
@@ -48,13 +51,21 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     def suit_of(self, card: Card | str) -> Suit:
         """The suit that the card plays as: the left bower and the joker are of the trump suit.
 
+        Args:
+            card: A card, or its text.
+
         Raises:
             InvalidDeal: The card is the joker, and there is no trump suit.
         """
         return _place(self, card)[0]
 
     def strength(self, card: Card | str) -> int:
-        """The card's place in the suit that it plays as. Higher is better; compare only these.
+        """The card's strength within the suit that it plays as. Higher is better.
+
+        Only the order of these numbers has a meaning, and only within one suit.
+
+        Args:
+            card: A card, or its text.
 
         Raises:
             InvalidDeal: The card is the joker, and there is no trump suit.
@@ -90,6 +101,13 @@ def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card
     """The cards as a player fans them: trumps first, colours alternating, best card first.
 
     With no trump named yet, the cards are in the order of high. The joker always comes first.
+
+    Args:
+        cards: The cards, or their text.
+        trump: The trump, if it is known.
+
+    Raises:
+        ParseError: A card or the trump cannot be read.
 
     Examples:
         >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))

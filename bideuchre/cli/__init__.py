@@ -4,11 +4,10 @@ import click
 
 from bideuchre import __version__
 from bideuchre.cli.analyse import analyse
-from bideuchre.cli.compare import compare
 from bideuchre.cli.failures import Commands
 from bideuchre.cli.play import play
 from bideuchre.cli.records import check, show
-from bideuchre.cli.simulate import simulate
+from bideuchre.cli.simulate import compare, simulate
 from bideuchre.cli.variants import rules, test, variants
 
 

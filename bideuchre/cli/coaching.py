@@ -7,7 +7,7 @@ from bideuchre.bots import SearchBot
 from bideuchre.cli.analyse import UNCOMPILED
 
 _HINTS = 3
-_MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Some seconds.
+_MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Either takes a few seconds.
 
 
 def hints(view: View) -> Iterator[str]:
@@ -23,7 +23,7 @@ def hints(view: View) -> Iterator[str]:
 
 
 def review(game: Game) -> Iterator[str]:
-    """Only of a deal that is over, since the solver sees every hand."""
+    """Review the last finished deal. A deal in progress would give away the other hands."""
     deal = next((deal for deal in reversed(game.deals) if deal.score), None)
     if not (deal and deal.score):
         yield "No deal has been played out yet."

@@ -1,4 +1,4 @@
-"""When the command cannot do its job: one line, and never status 1, which means a broken rule."""
+"""Ending with a one-line message when a command fails. Status 1 is kept for a broken rule."""
 
 import os
 import sys
@@ -44,7 +44,7 @@ def _failing_plainly() -> Iterator[None]:
         fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
     except UnicodeError as error:
         fail(f"the terminal's encoding does not fit this text: {error}")
-    except IllegalAction as error:  # The commands answer a person's own, so this is a bot's.
+    except IllegalAction as error:  # A person's illegal move is handled earlier.
         fail(f"a bot made a move that is not allowed. {str(error).removesuffix('.')}")
     except BrokenExecutor:
         fail("a worker process was killed")

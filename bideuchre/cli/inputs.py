@@ -49,7 +49,8 @@ class _PresetOrFile(click.Path):
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        # A shell offers either our words or its own files, so files that fit go among the words.
+        # A shell completes either our words or its own file names, but not both. So the files that
+        # match are added to our words.
         if keys := [key for key in PRESET_KEYS if key.startswith(incomplete.lower())]:
             start = glob.escape(incomplete)
             names = (*keys, *glob.glob(f"{start}*.toml"), *glob.glob(f"{start}*{os.sep}"))

@@ -1,7 +1,9 @@
 """The command `play`: a game in the terminal against bots."""
 
+import os
 import shutil
 import sys
+import tempfile
 import textwrap
 import time
 from pathlib import Path
@@ -23,7 +25,6 @@ from bideuchre.cli.coaching import hints, review
 from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
 from bideuchre.cli.failures import fail
 from bideuchre.cli.inputs import VARIANT, read_file
-from bideuchre.cli.save_file import check_save_path, write_atomically
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
 from bideuchre.problems import unreadable
@@ -85,7 +86,7 @@ class _Table:
                 if not self._take_turn():
                     return
             else:
-                due = time.monotonic() + _PAUSE * sys.stdout.isatty()
+                due = time.monotonic() + (_PAUSE if sys.stdout.isatty() else 0)
                 action = self._bot.choose(game.view(game.to_act))
                 time.sleep(max(due - time.monotonic(), 0))
                 self._move_to(game.apply(action))
@@ -171,7 +172,7 @@ def _cards_due(game: Game) -> int:
 
 
 def _in_full(game: Game, typed: str) -> list[str]:
-    """At the table a card or a trump needs no verb: the moment supplies it."""
+    """The actions that the typed text means. A bare card or trump gets the verb of the phase."""
     phase, part = game.phase, fold(typed).removeprefix(game.phase)
     if phase in (Phase.TRUMP, Phase.PLAY):
         return [f"{phase} {part}"]
@@ -182,3 +183,25 @@ def _in_full(game: Game, typed: str) -> list[str]:
     if phase is Phase.AUCTION and not find_call(game.variant, typed):
         raise unreadable(f"{quote(typed)} is not a call. {how_to_call(game.variant, typed)}")
     return [typed]
+
+
+def check_save_path(path: Path) -> None:
+    target = Path(os.path.realpath(path))
+    if str(path) == "-" or (os.path.lexists(target) and not target.is_file()):
+        fail(f"{quote(str(path))} is not a file. --save needs one, to write after each move")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A crash leaves the old save or the new one. A new file is private: it holds every card."""
+    path = Path(os.path.realpath(path))
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".bideuchre.")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""The command `simulate`."""
+"""The commands `simulate` and `compare`, which measure games between bots."""
 
 import json
 from itertools import cycle, islice
@@ -7,7 +7,7 @@ import click
 
 import bideuchre
 from bideuchre import Variant
-from bideuchre.analysis.simulation_table import CAUTION, side_by_side
+from bideuchre.analysis.simulation import CAUTION, side_by_side
 from bideuchre.basics.text_table import table
 from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
@@ -65,3 +65,31 @@ def simulate(
     for line in table(side_by_side(results), left=99):
         say(line)
     say(CAUTION)
+
+
+@click.command(context_settings={"show_default": True}, epilog=HOW_TO_NAME)
+@click.argument("variant", type=VARIANT)
+@click.argument("first", type=BOT)
+@click.argument("second", type=BOT, default="heuristic")
+@click.option("--deals", type=click.IntRange(2, 10**9), default=400, help="Different deals.")
+@click.option("--seed", default="0", help="The same seed gives the same figures.")
+@jobs_option
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+def compare(
+    variant: Variant, first: Bot, second: Bot, deals: int, seed: str, jobs: int, as_json: bool
+) -> None:
+    """Measure the lead of the FIRST bot over the SECOND, which is heuristic unless you name it.
+
+    Each deal is played once with the first bot on each team.
+    """
+    warn_about(variant)
+    with workers(jobs) as pool, progress_bar(deals) as bar:
+        found = bideuchre.compare(
+            variant, first, second, deals=deals, seed=seed, executor=pool, progress=bar
+        )
+    if as_json:
+        click.echo(json.dumps(found.to_dict()))
+        return
+    say(f"{type(first).__name__} against {type(second).__name__}, on {deals} deals of {variant}")
+    for line in str(found).splitlines():
+        say(line)

@@ -12,7 +12,7 @@ import click
 from bideuchre import Card, Variant
 from bideuchre.basics.words import printable
 
-# Not inside quotes or a path: there it is the user's own text, and must be shown as typed.
+# This finds cards to colour. It skips quotes and paths, where the user's text must stay as typed.
 _CARD = re.compile(r'"[^"]*"|(?<![^\s(\[])((?:10|[2-9JQKA])[CDHS])(?![^\s,;:.)\]])(?!\.\w)')
 
 
@@ -43,7 +43,7 @@ def _as_card(match: re.Match[str], names: Sequence[str], coloured: bool) -> str:
 
 
 def rules_text(variant: Variant, *, as_markdown: bool = False) -> list[str]:
-    """The lines of the printed rules. On a screen, names need no guard against being markup."""
+    """The lines of the printed rules. Unless Markdown is wanted, names are not escaped."""
     text = variant.describe()
     return (text if as_markdown else html.unescape(text)).splitlines()
 

@@ -64,7 +64,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
         yield (
             v.name,
             " v ".join([str(partners_each(v) + 1)] * v.teams),
-            f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]}{', joker' * v.jokers})",
+            f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]}{', joker' if v.jokers else ''})",
             v.hand_size,
             v.kitty_size or "-",
             ", ".join(trump for trump in v.trumps if not trump.suit) or "-",

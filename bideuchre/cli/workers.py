@@ -20,14 +20,16 @@ jobs_option = click.option(
 
 class _Pool(ProcessPoolExecutor):
     def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:
-        """It cancels nothing: Python 3.11 trips over cancelled work once a worker is stopped."""
+        """Unlike the base's, it never cancels: Python 3.11 fails on that once a
+        worker is killed.
+        """
         futures = [self.submit(fn, *each) for each in zip(*iterables, strict=True)]
         return (future.result() for future in futures)
 
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
-    """For one job there are none: the command does the work itself."""
+    """A pool of processes, or None for one job, which the command then does itself."""
     if jobs == 1:
         yield None
         return
@@ -49,7 +51,7 @@ def _serve_the_command() -> None:
 
 
 def _leave_with_the_command() -> None:
-    """However it ends: a command that is killed has no chance to tell its workers."""
+    """Exit when the parent process ends, since a parent that is killed cannot tell its workers."""
     if command := multiprocessing.parent_process():
         command.join()
         os._exit(1)

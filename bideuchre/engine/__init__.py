@@ -1,1 +1,1 @@
-"""The rules set in motion: a deal and a game, and what each seat sees of them."""
+"""The engine: the state of a deal and of a game, and what each seat sees of them."""

@@ -16,7 +16,7 @@ from bideuchre.rules.trick_rules import TrickRules, playable
 
 @define(init=False, repr=False, unsafe_hash=True, weakref_slot=False)
 class CardPlay:
-    """The hands, the trick and the seat to act. It never changes, and it checks nothing."""
+    """The state of the play. It is immutable, and trusts its caller to pass only legal cards."""
 
     rules: TrickRules
     hands: list[Hand] = field(hash=False)

@@ -48,7 +48,7 @@ class _AsDealt:
 
 
 class EarlyEnd(NamedTuple):
-    """How the table ended a deal before its last card. With no tricks, the deal is void."""
+    """How a ruling ended a deal before its last card. If `tricks_won` is None, the deal is void."""
 
     tricks_won: tuple[int, ...] | None = None
     reneged_by: int | None = None
@@ -218,7 +218,10 @@ class Deal(TakesTurns, SvgDisplay):
         return self._legal
 
     def view(self, seat: int | None) -> View:
-        """What the seat may see, or with None a spectator. The scores are this deal's alone.
+        """What one seat may see. Its `scores` are the points of this deal alone.
+
+        Args:
+            seat: The seat, or None for a spectator.
 
         Raises:
             IllegalAction: There is no such seat.
@@ -286,7 +289,8 @@ class Deal(TakesTurns, SvgDisplay):
             deal._enter_auction(self._auction.apply(action))
         return deal
 
-    # These two finish a deal that is being made. A phase that is over hands on to the next.
+    # These two methods fill in a new `Deal` before anyone has seen it. If the phase that they are
+    # given is already over, they go on to the next one.
 
     def _enter_auction(self, auction: Auction) -> None:
         self._auction, self._play, dealt = auction, None, self._dealt
@@ -330,7 +334,7 @@ def ended_early(deal: Deal, end: EarlyEnd) -> Deal:
 _blank_deal = partial(object.__new__, Deal)
 
 
-# An auction is immutable and holds no cards, so deals can share their first.
+# An auction is immutable and holds no cards, so many deals can share the same empty one.
 @lru_cache(maxsize=64)
 def _opening(variant: Variant, dealer: int, names: tuple[str, ...]) -> Auction:
     return Auction(variant, dealer=dealer, names=names)

@@ -23,6 +23,11 @@ class Event:
     Attributes:
         type: The kind of event, as it is called in JSON.
         ply: The number of the action or ruling that caused it, from 1. One may cause several.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> [event.type for event in Game("ontario").apply("deal").apply("pass").events(0)]
+        ['deal_started', 'called']
     """
 
     type: ClassVar[str]
@@ -33,7 +38,13 @@ class Event:
         return {"type": self.type} | fields_to_json_data(self)
 
     def describe(self, names: Iterable[str] | None = None) -> str:
-        """A sentence for a log, with the players' names by seat.
+        """A sentence for a log.
+
+        Args:
+            names: The players' names, by seat.
+
+        Raises:
+            ParseError: There is no name for a seat that the event mentions.
 
         Examples:
             >>> CardPlayed(ply=6, seat=1, card=Card("J", "S")).describe(["Ann", "Bob"])
@@ -41,51 +52,80 @@ class Event:
         """
         given = DEFAULT_NAMES if names is None else as_sequence(names)
         try:
-            return self._told(given or ())
+            return self._sentence(given or ())
         except IndexError:
             raise unreadable(
                 f"names must have one for each seat, not {quote(names)}.", "names"
             ) from None
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         raise NotImplementedError
 
 
 @frozen(kw_only=True)
 class DealStarted(Event):
-    """The `dealer` dealt. `hand` is the viewer's own, and empty for a spectator."""
+    """The cards were dealt.
+
+    Attributes:
+        deal_number: The number of the deal, from 1.
+        dealer: The dealer's seat.
+        hand: The viewer's own cards. It is empty for a spectator.
+
+    Examples:
+        >>> DealStarted(ply=1, deal_number=1, dealer=3, hand=()).describe()
+        'Deal 1: Player 4 deals.'
+    """
 
     type: ClassVar[str] = "deal_started"
     deal_number: int
     dealer: int
     hand: tuple[Card, ...]
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"Deal {self.deal_number}: {names[self.dealer]} deals."
 
 
 @frozen(kw_only=True)
 class Called(Event):
-    """A `seat` passed or bid."""
+    """A player passed or bid.
+
+    Attributes:
+        seat: Who called.
+        action: The pass or the bid.
+
+    Examples:
+        >>> Called(ply=2, seat=0, action=Bid(5, "hearts")).describe()
+        'Player 1 bids 5 hearts.'
+    """
 
     type: ClassVar[str] = "called"
     seat: int
     action: Pass | Bid
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         said = "passes" if self.action == Pass() else f"bids {as_called(self.action)}"
         return f"{names[self.seat]} {said}."
 
 
 @frozen(kw_only=True)
 class AuctionWon(Event):
-    """The auction ended in a `contract`, with the trump as bid."""
+    """The auction ended with a contract.
+
+    Attributes:
+        contract: The contract, with the trump as it was bid.
+        sitting_out: The seats that will take no part in the play.
+
+    Examples:
+        >>> moon = Contract.parse("ontario", "Moon clubs", maker=0)
+        >>> AuctionWon(ply=2, contract=moon, sitting_out=(2,)).describe()
+        'Player 1 wins the bid with Moon clubs, without Player 3.'
+    """
 
     type: ClassVar[str] = "auction_won"
     contract: Contract
     sitting_out: tuple[int, ...]
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         absent = listed(names[seat] for seat in self.sitting_out)
         without = f", without {absent}" if absent else ""
         return f"{names[self.contract.maker]} wins the bid with {self.contract}{without}."
@@ -93,210 +133,361 @@ class AuctionWon(Event):
 
 @frozen(kw_only=True)
 class ThrownIn(Event):
-    """Everyone passed."""
+    """Everyone passed.
+
+    Examples:
+        >>> ThrownIn(ply=5).describe()
+        'Everyone passed, so the deal is thrown in.'
+    """
 
     type: ClassVar[str] = "thrown_in"
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return "Everyone passed, so the deal is thrown in."
 
 
 @frozen(kw_only=True)
 class TrumpNamed(Event):
-    """The maker's `seat` named `trump`."""
+    """The maker named trump, after the auction or the kitty.
+
+    Attributes:
+        seat: The maker.
+        trump: The trump.
+
+    Examples:
+        >>> TrumpNamed(ply=6, seat=0, trump=Trump.CLUBS).describe()
+        'Player 1 names clubs.'
+    """
 
     type: ClassVar[str] = "trump_named"
     seat: int
     trump: Trump
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} names {self.trump}."
 
 
 @frozen(kw_only=True)
 class KittyTaken(Event):
-    """The maker's `seat` took the kitty. `cards` is None for everyone else."""
+    """The maker took the kitty.
+
+    Attributes:
+        seat: The maker.
+        count: How many cards it had.
+        cards: The cards, for the maker. None for everyone else.
+
+    Examples:
+        >>> KittyTaken(ply=5, seat=0, count=4, cards=None).describe()
+        'Player 1 takes the kitty.'
+    """
 
     type: ClassVar[str] = "kitty_taken"
     seat: int
     count: int
     cards: tuple[Card, ...] | None
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} takes the kitty{_shown(self.cards)}."
 
 
 @frozen(kw_only=True)
 class CardDiscarded(Event):
-    """The maker's `seat` laid a card face down. `card` is None for everyone else."""
+    """The maker laid a card face down.
+
+    Attributes:
+        seat: The maker.
+        card: The card, for the maker. None for everyone else.
+
+    Examples:
+        >>> CardDiscarded(ply=7, seat=0, card=None).describe()
+        'Player 1 discards a card.'
+    """
 
     type: ClassVar[str] = "card_discarded"
     seat: int
     card: Card | None
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} discards {self.card or 'a card'}."
 
 
 @frozen(kw_only=True)
 class CardGiven(Event):
-    """A partner's `seat` gave a card `to` the maker. `card` is None for all but those two."""
+    """A partner gave a card to the maker.
+
+    Attributes:
+        seat: The partner.
+        to: The maker.
+        card: The card, for those two. None for everyone else.
+
+    Examples:
+        >>> CardGiven(ply=7, seat=2, to=0, card=Card("A", "S")).describe()
+        'Player 3 gives AS to Player 1.'
+    """
 
     type: ClassVar[str] = "card_given"
     seat: int
     to: int
     card: Card | None
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} gives {self.card or 'a card'} to {names[self.to]}."
 
 
 @frozen(kw_only=True)
 class DiscardsTaken(Event):
-    """A partner's `seat` took the maker's discards. `cards` is None for everyone else."""
+    """A partner picked up the maker's discards.
+
+    Attributes:
+        seat: The partner.
+        count: How many cards there were.
+        cards: The cards, for that partner. None for everyone else.
+
+    Examples:
+        >>> DiscardsTaken(ply=7, seat=2, count=1, cards=None).describe()
+        'Player 3 takes the discards.'
+    """
 
     type: ClassVar[str] = "discards_taken"
     seat: int
     count: int
     cards: tuple[Card, ...] | None
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} takes the discards{_shown(self.cards)}."
 
 
 @frozen(kw_only=True)
 class CardPlayed(Event):
-    """A `seat` played a `card`."""
+    """A player played a card to the trick.
+
+    Attributes:
+        seat: Who played it.
+        card: The card.
+
+    Examples:
+        >>> CardPlayed(ply=6, seat=1, card=Card("J", "S")).to_dict()
+        {'type': 'card_played', 'ply': 6, 'seat': 1, 'card': 'JS'}
+    """
 
     type: ClassVar[str] = "card_played"
     seat: int
     card: Card
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} plays {self.card}."
 
 
 @frozen(kw_only=True)
 class TrickWon(Event):
-    """A `seat` took the trick with this `trick_number`, from 1."""
+    """A trick was completed.
+
+    Attributes:
+        seat: Who took it.
+        trick_number: The number of the trick, from 1.
+
+    Examples:
+        >>> TrickWon(ply=9, seat=1, trick_number=1).describe()
+        'Player 2 takes trick 1.'
+    """
 
     type: ClassVar[str] = "trick_won"
     seat: int
     trick_number: int
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} takes trick {self.trick_number}."
 
 
 @frozen(kw_only=True)
 class DealScored(Event):
-    """The deal ended with this `score`, which brought the totals to `scores`."""
+    """The deal ended and was scored.
+
+    Attributes:
+        score: The points of the deal, with their reason.
+        scores: The new totals, by team.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> game = Game("ontario", dealer=3).apply("deal").apply("Moon clubs").concede(0)
+        >>> game.events(None)[-1].scores
+        (-24, 8)
+    """
 
     type: ClassVar[str] = "deal_scored"
     score: Score
     scores: tuple[int, ...]
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return self.score.reason
 
 
 @frozen(kw_only=True)
 class GameWon(Event):
-    """A `team`, which is these `seats`, won the game."""
+    """A team won the game.
+
+    Attributes:
+        team: The team.
+        seats: Its seats.
+
+    Examples:
+        >>> GameWon(ply=300, team=0, seats=(0, 2)).describe()
+        'Player 1 and Player 3 won the game!'
+    """
 
     type: ClassVar[str] = "game_won"
     team: int
     seats: tuple[int, ...] = ()
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{listed(names[seat] for seat in self.seats)} won the game!"
 
 
 @frozen(kw_only=True)
 class GameDrawn(Event):
-    """The game ended in a tie, where the variant lets ties stand."""
+    """The game ended in a tie, where the variant lets ties stand.
+
+    Examples:
+        >>> GameDrawn(ply=300).describe()
+        'The game is a draw.'
+    """
 
     type: ClassVar[str] = "game_drawn"
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return "The game is a draw."
 
 
 @frozen(kw_only=True)
 class Claimed(Event):
-    """A `seat` claimed the remaining tricks."""
+    """A player claimed the remaining tricks.
+
+    Attributes:
+        seat: Who claimed.
+
+    Examples:
+        >>> Claimed(ply=30, seat=0).describe()
+        'Player 1 claims the rest of the tricks.'
+    """
 
     type: ClassVar[str] = "claimed"
     seat: int
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} claims the rest of the tricks."
 
 
 @frozen(kw_only=True)
 class Conceded(Event):
-    """A `seat` gave up the remaining tricks for its team."""
+    """A player gave up the remaining tricks for their team.
+
+    Attributes:
+        seat: Who conceded.
+
+    Examples:
+        >>> Conceded(ply=30, seat=0).describe()
+        'Player 1 concedes the rest of the tricks.'
+    """
 
     type: ClassVar[str] = "conceded"
     seat: int
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} concedes the rest of the tricks."
 
 
 @frozen(kw_only=True)
 class Settled(Event):
-    """The table agreed on the deal's `tricks_won`, by team."""
+    """The table agreed on the result of the deal without playing it out.
+
+    Attributes:
+        tricks_won: The final tricks, by team.
+
+    Examples:
+        >>> Settled(ply=30, tricks_won=(6, 2)).describe()
+        'The table settles the tricks at 6, 2.'
+    """
 
     type: ClassVar[str] = "settled"
     tricks_won: tuple[int, ...]
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"The table settles the tricks at {by_team(self.tricks_won)}."
 
 
 @frozen(kw_only=True)
 class RenegeRuled(Event):
-    """The table found that a `seat` had reneged, which ends the deal."""
+    """The table found that a player had reneged, which ends the deal.
+
+    Attributes:
+        seat: Who reneged.
+
+    Examples:
+        >>> RenegeRuled(ply=30, seat=1).describe()
+        'Player 2 is caught reneging.'
+    """
 
     type: ClassVar[str] = "renege_ruled"
     seat: int
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} is caught reneging."
 
 
 @frozen(kw_only=True)
 class Misdealt(Event):
-    """The deal is void, and the same seat deals again."""
+    """The deal is void, and the same seat deals again.
+
+    Examples:
+        >>> Misdealt(ply=2).describe()
+        'It is a misdeal, so the same player deals again.'
+    """
 
     type: ClassVar[str] = "misdealt"
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return "It is a misdeal, so the same player deals again."
 
 
 @frozen(kw_only=True)
 class Adjusted(Event):
-    """The table added `points`, making the totals `scores`. The game then `is_over`, or goes on."""
+    """The table added points to the deal just scored.
+
+    Attributes:
+        points: The points added, by team.
+        scores: The new totals, by team.
+        is_over: Whether the game is over now. An adjustment can end a game, or reopen one.
+
+    Examples:
+        >>> Adjusted(ply=38, points=(0, -2), scores=(6, 0), is_over=False).describe()
+        'The table adjusts the score by 0, -2, to 6, 0.'
+    """
 
     type: ClassVar[str] = "adjusted"
     points: tuple[int, ...]
     scores: tuple[int, ...]
     is_over: bool
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"The table adjusts the score by {by_team(self.points)}, to {by_team(self.scores)}."
 
 
 @frozen(kw_only=True)
 class Resigned(Event):
-    """A `seat` gave up the game for its team."""
+    """A player gave up the game for their team.
+
+    Attributes:
+        seat: Who resigned.
+
+    Examples:
+        >>> Resigned(ply=38, seat=1).describe()
+        'Player 2 gives up the game.'
+    """
 
     type: ClassVar[str] = "resigned"
     seat: int
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} gives up the game."
 
 

@@ -43,6 +43,11 @@ class Explanation:
         result: Once the deal is over, who scored what.
         goal: How the game is won.
         choices: For each legal bid or trump, what it means and what it pays.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> Game("ontario", dealer=3).apply("deal").view(0).explain().task
+        'Your turn to bid or pass.'
     """
 
     task: str

@@ -89,6 +89,11 @@ class Game(TakesTurns, SvgDisplay):
         names: The players' names, by seat.
         scorer: A subclass of `Scorer` to use in its place.
 
+    Raises:
+        InvalidVariant: There is no such preset, or the scorer is not a subclass of `Scorer`.
+        InvalidDeal: There is no such seat as the dealer.
+        ParseError: The seed, the scores or the names do not fit.
+
     Examples:
         >>> game = Game("ontario", seed=7, dealer=3, names=["Ann", "Bob", "Cy", "Dee"])
         >>> game = game.apply("deal").apply("bid 5 hearts")
@@ -205,6 +210,10 @@ class Game(TakesTurns, SvgDisplay):
     def deal_cards(self, hands: Iterable[CardsLike], kitty: CardsLike | None = None) -> Game:
         """Start the next deal with these cards, in place of the action `deal`.
 
+        Args:
+            hands: The cards of each seat.
+            kitty: The kitty, where the variant has one.
+
         Raises:
             IllegalAction: It is not time to deal.
             InvalidDeal: The cards could not have been dealt.
@@ -295,7 +304,7 @@ class Game(TakesTurns, SvgDisplay):
         return self._after_ruling(Resignation(seat))
 
     def reveal(self) -> Reveal:
-        """Every hand, the kitty, the discards and the gifts of the finished deal on show.
+        """Every hand, the kitty, the discards and the gifts of the deal that has just ended.
 
         Raises:
             IllegalAction: There is no deal yet, or it is not over.
@@ -303,7 +312,14 @@ class Game(TakesTurns, SvgDisplay):
         return reveal(self.deal)
 
     def renamed(self, names: Iterable[str]) -> Game:
-        """The same game with other names, as when someone takes over a seat."""
+        """The same game with other names, as when someone takes over a seat.
+
+        Args:
+            names: The players' names, by seat.
+
+        Raises:
+            ParseError: There is not one different name for each seat.
+        """
         setup = self._setup._replace(names=read_names(self.variant, names))
         start = self.at(0)
         sheet = evolve_unchecked(start.sheet, names=setup.names)
@@ -322,6 +338,9 @@ class Game(TakesTurns, SvgDisplay):
     def at(self, ply: int) -> Game:
         """The game as it was at this `ply`, from 0 to the present. It replays one deal at most.
 
+        Args:
+            ply: How many actions and rulings to keep.
+
         Raises:
             ParseError: The game has had no such ply.
         """
@@ -335,7 +354,10 @@ class Game(TakesTurns, SvgDisplay):
         return next(state for state in states if state.ply == ply)
 
     def view(self, seat: int | None) -> View:
-        """What the seat may see now, or with None a spectator.
+        """What one seat may see now.
+
+        Args:
+            seat: The seat, or None for a spectator.
 
         Raises:
             IllegalAction: There is no such seat.
@@ -365,12 +387,15 @@ class Game(TakesTurns, SvgDisplay):
         )
 
     def events(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
-        """What the seat, or with None a spectator, saw happen after the first `since` actions.
+        """What one seat saw happen, in order. It costs only the deals asked for, in any game.
 
-        The cost is that of the deals since then, however long the game.
+        Args:
+            seat: The seat, or None for a spectator.
+            since: Give only the events after this ply, such as that of the seat's last view.
 
         Raises:
             IllegalAction: There is no such seat.
+            ParseError: `since` is not a whole number from 0.
         """
         seat = read_viewer(self.variant, seat)
         if not is_whole(since := as_int(since)) or since < 0:
@@ -400,6 +425,10 @@ class Game(TakesTurns, SvgDisplay):
     def from_dict(cls, data: Mapping[str, Any], *, scorer: type[Scorer] | None = None) -> Game:
         """The game that `to_dict` saved, replayed through all the checks.
 
+        Args:
+            data: What `to_dict` returned.
+            scorer: The subclass of `Scorer` that the game was saved with, if any.
+
         Raises:
             InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
         """
@@ -407,7 +436,15 @@ class Game(TakesTurns, SvgDisplay):
 
     @classmethod
     def from_json(cls, text: str | bytes, *, scorer: type[Scorer] | None = None) -> Game:
-        """`from_dict` for JSON text or a file's bytes, of up to 50 MB."""
+        """The game that `to_json` saved, replayed through all the checks.
+
+        Args:
+            text: JSON text or a file's bytes, of up to 50 MB.
+            scorer: The subclass of `Scorer` that the game was saved with, if any.
+
+        Raises:
+            InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
+        """
         return cls.from_dict(saves.read_json(text), scorer=scorer)
 
     def _refusal(self, problem: Problem) -> IllegalAction:
@@ -447,7 +484,7 @@ class Game(TakesTurns, SvgDisplay):
         return isinstance(self._round.last_ruling, Resignation)
 
     def _before_the_round(self) -> Game:
-        """The game just before the deal on show was dealt."""
+        """The game just before the current deal was dealt."""
         sheet = self._sheet.undo() if self._has_resignation else self._sheet
         sheet = sheet.undo() if self.deal and self.deal.score else sheet
         ply = max(self._round.dealt_at - 1, 0)

@@ -1,4 +1,4 @@
-"""What a seat can work out from its view: the cards still out, and whether it has the rest."""
+"""What a seat can work out from its view: the unseen cards, the voids, and whether it may claim."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def highest_bid(view: View) -> Contract | None:
 
 
 def _laid_away(view: View) -> Counter[Card]:
-    """This seat's discards that no other seat takes up."""
+    """This seat's discards that stay face down, and are not picked up by its partner."""
     return Counter(view.discarded[: len(view.discarded) - len(_discards_for_partner(view))])
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[events.Event]:
-    """From the dealing, which has this ply, to the last card."""
+    """The events from the dealing, which is at this ply, to the last card played."""
     hand, auction = () if viewer is None else sort_cards(deal.dealt[viewer]), deal.auction
     yield events.DealStarted(ply=ply, deal_number=number, dealer=deal.dealer, hand=hand)
     for seat, call in auction.history:

@@ -26,7 +26,7 @@ Done: TypeAlias = tuple[Step, Action | None, tuple[Card, ...]]
 
 @define(repr=False, unsafe_hash=True, weakref_slot=False)
 class Preparation:
-    """Trump is named and cards change hands. It never changes, and it checks nothing."""
+    """The state while trump is named and cards change hands. It trusts its caller's actions."""
 
     contract: Contract
     steps: tuple[Step, ...]  # Those still to come.
@@ -43,7 +43,7 @@ class Preparation:
         return start.after(None) if steps and steps[0].picks_up else start
 
     def after(self, action: Action | None) -> Preparation:
-        """After the next step, and any picking up that follows from it."""
+        """The state after the next step, and after any picking up of cards that follows it."""
         step, steps = self.steps[0], self.steps[1:]
         contract, hands = self.contract, self.hands.copy()
         chosen: tuple[Card, ...] = ()

@@ -21,6 +21,12 @@ class Reveal:
         kitty: The kitty as it was dealt.
         discards: The maker's discards, in order.
         gifts: The cards given to the maker, in order, as (seat, card).
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> shown = Game("kitty").apply("deal").misdeal().reveal()
+        >>> len(shown.dealt), len(shown.kitty)
+        (4, 4)
     """
 
     dealt: tuple[tuple[Card, ...], ...]

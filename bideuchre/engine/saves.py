@@ -59,7 +59,7 @@ class SavedRuling(TypedDict):
 
 
 class SavedGame(TypedDict):
-    """The one statement of a save's shape. The check on loading and the schema both read it."""
+    """The shape of a save. Both the check on loading and the JSON Schema are built from it."""
 
     format: int
     variant: dict[str, Any]
@@ -107,7 +107,7 @@ def _saved_deal(deal: Deal) -> SavedDeal:
 
 
 def _scorer_name(scorer: type[Scorer]) -> str | None:
-    """Without its module, so that moving the class does not lock anyone out of their saves."""
+    """The class's name without its module, so that saves still open after the class is moved."""
     return None if scorer is Scorer else scorer.__name__
 
 
@@ -155,7 +155,7 @@ def _rulings_after(ply: int, rulings: deque[Ruling]) -> Iterator[AnyRuling]:
 
 
 def _check_format(data: object) -> None:
-    """Comes first, since nothing else in a newer save can be trusted."""
+    """Refuse a newer format. Do this first, because nothing else in such a save can be trusted."""
     if not isinstance(data, Mapping) or not is_whole(version := data.get("format")):
         return
     if version < 1:
@@ -217,7 +217,7 @@ def _restored_variant(data: Mapping[str, Any]) -> Variant:
 
 
 def _check_result(field: str, saved: object, replayed: object, scorer: type[Scorer]) -> None:
-    """What the save says came of its actions must be what comes of them now."""
+    """Check that replaying the actions gives the result that was saved with them."""
     if saved == replayed:
         return
     message = f"The save has {field} = {quote(saved)}, but its replay gives {quote(replayed)}."

@@ -61,6 +61,12 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
         deals_played: How many deals have been scored.
         winning_team: The team that has won the game, if any has.
         rulings: What the table has ruled since the deal on show began.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> view = Game("ontario", dealer=3).apply("deal").view(0)
+        >>> len(view.hand), view.card_counts, str(view.legal_actions[0])
+        (8, (8, 8, 8, 8), 'pass')
     """
 
     variant: Variant
@@ -125,7 +131,10 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
         return conceding_objection(self.variant, self.seat, self.sitting_out) is None
 
     def explain(self, *, scorer: type[Scorer] | None = None) -> Explanation:
-        """The view in a player's words. Pass the game's `scorer` if it has one.
+        """The view in a player's words.
+
+        Args:
+            scorer: The game's subclass of `Scorer`, if it has one.
 
         Examples:
             >>> from bideuchre import Game
@@ -146,6 +155,9 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """The view that `to_dict` gave, as for a bot in another process.
+
+        Args:
+            data: What `to_dict` returned, perhaps after a trip through JSON.
 
         Raises:
             ParseError: It is not a view's dict.

@@ -1,4 +1,4 @@
-"""Who sees which cards move. Views and events both take their secrets from here alone."""
+"""Who may see the cards that move before the play. Views and events both get that from here."""
 
 from collections.abc import Iterable
 from typing import Any

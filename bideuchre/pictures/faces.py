@@ -4,7 +4,7 @@ from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.pictures.figure import Figure
 
 WIDTH, HEIGHT = 60, 84
-# Each fills a square of 20.
+# Each of these SVG paths fills a square of 20 by 20.
 _PIPS = {
     Suit.CLUBS: "M10 .5A4.4 4.4 0 0 1 13.3 7.8A4.5 4.5 0 1 1 11 13.5Q11.3 18 13.5 20H6.5"
     "Q8.7 18 9 13.5A4.5 4.5 0 1 1 6.7 7.8A4.4 4.4 0 0 1 10 .5Z",
@@ -30,8 +30,8 @@ def face(card: Card) -> Figure:
     if card.is_joker:
         index, pip, colour = 'font-size="15" x="5">Joker', _STAR, "#5b2a86"
     else:
-        # The narrower 10 stays within the strip that shows in a fanned hand.
-        fit = ' textLength="22" lengthAdjust="spacingAndGlyphs"' * (card.rank is Rank.TEN)
+        # The 10 is squeezed to stay within the strip that shows in a fanned hand.
+        fit = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if card.rank is Rank.TEN else ""
         index = f'font-size="22" x="14" text-anchor="middle"{fit}>{card.rank}'
         pip, colour = _PIPS[card.suit], "#c4161c" if card.suit.is_red else "#181818"
     markup = (

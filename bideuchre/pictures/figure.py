@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bideuchre.basics.words import printable
 from bideuchre.pictures.markup import as_text
 
-_LETTER = 8  # The width that is allowed for one. Few are wider.
+_LETTER = 8  # The width allowed for one letter, in pixels. Few letters are wider.
 _LINE = 20
 _LONGEST_LINE = 52
 
@@ -30,7 +30,7 @@ class Figure(NamedTuple):
         return f'<g transform="translate({x} {y})">{self.markup}</g>'
 
     def titled(self, title: str) -> Svg:
-        """The title is what a screen reader says."""
+        """The figure as a whole SVG file. A screen reader reads the title aloud."""
         size = (
             f'width="{self.width}" height="{self.height}" viewBox="0 0 {self.width} {self.height}"'
         )
@@ -41,7 +41,7 @@ class Figure(NamedTuple):
 
 
 def words(text: str, *, width: int = _LONGEST_LINE, lines: int = 4) -> Figure:
-    """Light on the felt, wrapped to so many letters, and cut short if it is longer."""
+    """Text in white, wrapped to `width` letters, and cut short after so many `lines`."""
     wrapped = textwrap.wrap(
         printable(text[: 2 * width * lines]), width, max_lines=lines, placeholder="…"
     )
@@ -53,7 +53,7 @@ def words(text: str, *, width: int = _LONGEST_LINE, lines: int = 4) -> Figure:
 
 
 def across(figures: Iterable[Figure], gap: int) -> Figure:
-    """With a gap below zero they overlap."""
+    """The figures side by side. With a negative gap they overlap."""
     x, height, markup = 0, 0, ""
     for figure in figures:
         markup += figure.at(x, 0)
@@ -70,7 +70,7 @@ def down(figures: Iterable[Figure], gap: int) -> Figure:
 
 
 def on_felt(figure: Figure) -> Figure:
-    """A ground of its own lets it be read on a light page or a dark one."""
+    """The figure on a green background, so that it can be read on a light page or a dark one."""
     width, height = figure.width + 28, figure.height + 28
     felt = f'<rect width="{width}" height="{height}" rx="12" fill="#17583a"/>'
     return Figure(width, height, felt + figure.at(14, 14))

@@ -13,7 +13,7 @@ def as_text(value: object) -> str:
 
 
 def html_table(rows: Iterable[Sequence[object]]) -> str:
-    """The first row is the heading."""
+    """A table whose first row is its heading. The cells are escaped."""
     return marked_up_table([as_text(cell) for cell in row] for row in rows)
 
 

@@ -2,8 +2,7 @@
 
 from bideuchre.analysis.comparison import Comparison
 from bideuchre.analysis.review import ASSUMES, Analysis, tables_of
-from bideuchre.analysis.simulation import Simulation
-from bideuchre.analysis.simulation_table import CAUTION, side_by_side
+from bideuchre.analysis.simulation import CAUTION, Simulation, side_by_side
 from bideuchre.basics.display import render_html, render_svg
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal

@@ -28,7 +28,18 @@ th, td { padding: .2em .5em; border: 1px solid #777; text-align: left }
 
 
 def rules_page(variant: Variant | str) -> str:
-    """A whole HTML page to print: the rules, and on a sheet of its own a blank score pad."""
+    """A whole HTML page to print: the rules, and then a blank score pad on a sheet of its own.
+
+    Args:
+        variant: The rules, or a preset's name.
+
+    Raises:
+        InvalidVariant: There is no such preset.
+
+    Examples:
+        >>> "<h2>Score pad for Ontario</h2>" in rules_page("ontario")
+        True
+    """
     variant = presets.get(variant)
     page = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
@@ -46,7 +57,7 @@ def rules_html(variant: Variant) -> str:
 
 
 def _blocks(markdown: str) -> Iterator[str]:
-    """Only the marks that `describe` makes. It has already turned those in names into entities."""
+    """Convert the little Markdown that `describe` writes. It has already escaped users' names."""
     for block in re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", markdown).strip().split("\n\n"):
         mark, _, text = block.partition(" ")
         lines = block.split("\n")
@@ -61,7 +72,7 @@ def _blocks(markdown: str) -> Iterator[str]:
 
 
 def _pad(variant: Variant) -> str:
-    """The heads of the sides' columns are left blank, for the players' names."""
+    """A blank score pad. The headings of the teams' columns are left for the players to fill in."""
     heading = ["Deal", "Dealer", "Bidder", "Bid", "Tricks", *[""] * variant.teams]
     deals = range(1, min(variant.deal_limit or _PAD_ROWS, _MOST_PAD_ROWS) + 1)
     rows = ([number, *[""] * (len(heading) - 1)] for number in deals)

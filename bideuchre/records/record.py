@@ -55,10 +55,12 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         variant: Variant | str | None = None,
         scorer: type[Scorer] | None = None,
     ) -> Record:
-        """Read a record or a score pad, from text or a file's bytes. `validate_record` judges it.
+        """Read a record or a score pad. It need not be legal: `validate_record` judges that.
 
-        A `variant` is used in place of the `Variant:` line; `Rule:` lines still apply. A `scorer`
-        helps to tell whether a pad's columns are totals or points.
+        Args:
+            text: The text, or a file's bytes.
+            variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
+            scorer: A subclass of `Scorer`. It helps to tell whether a pad has totals or points.
 
         Raises:
             ParseError: With every line that cannot be read.
@@ -71,7 +73,14 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
     @classmethod
     def from_game(cls, game: Game) -> Record:
-        """The game so far. It holds every hand, so it is a secret during a deal, but no seed."""
+        """The record of a game so far. It has no seed, but shows every hand of a deal in progress.
+
+        Args:
+            game: The game, finished or not.
+
+        Raises:
+            ParseError: It is not a `Game`, or its record would be too large to read back.
+        """
         if not isinstance(game, Game):
             raise unreadable(f"{quote(game)} is not a Game.", "game")
         record = record_of_game(game)
@@ -88,7 +97,11 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         return self._record.names
 
     def to_game(self, *, seed: int | str | None = None, scorer: type[Scorer] | None = None) -> Game:
-        """The game, replayed and ready to go on, with `seed` for the deals to come.
+        """The game, replayed and ready to go on.
+
+        Args:
+            seed: Decides the shuffles of the deals to come.
+            scorer: A subclass of `Scorer` to use in its place.
 
         Raises:
             InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
@@ -100,6 +113,9 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
 
         It reads back to the same scores. Write it as UTF-8, with `newline=""`.
+
+        Args:
+            scorer: A subclass of `Scorer` to use in its place.
 
         Raises:
             InvalidDeal: A deal before the last has no score.

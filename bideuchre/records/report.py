@@ -19,7 +19,13 @@ from bideuchre.variant.variant import Variant
 
 
 class Depth(IntEnum):
-    """How much of a deal could be checked. A lower number is a deeper check."""
+    """How much of a deal could be checked. A lower number is a deeper check.
+
+    Examples:
+        >>> from bideuchre import validate_record
+        >>> validate_record("Contract: Player 1 5 hearts\\nTook: 6, 2", "ontario").deals[0].depth
+        <Depth.RESULTS: 3>
+    """
 
     HANDS = 1
     """Hands and plays: everything."""
@@ -55,6 +61,12 @@ class DealReport:
         maker_is_known: False if only the makers' team is written. Its first seat then stands in.
         trick_numbers: The number of each of `tricks`, since a record may leave some out.
         unproved: A sentence for each thing that matters but could be neither proved nor disproved.
+
+    Examples:
+        >>> from bideuchre import validate_record
+        >>> (deal,) = validate_record("Contract: Player 1 5 hearts\\nTook: 4, 4", "ontario").deals
+        >>> str(deal.contract), deal.points
+        ('5 hearts', (-5, 4))
     """
 
     number: int
@@ -97,6 +109,12 @@ class RecordReport(Report):
         is_over: Whether the game was won or drawn.
         teams: What to call each team: its own name, or its players'.
         columns: For a score pad, whether its teams' columns were read as "totals" or "points".
+
+    Examples:
+        >>> from bideuchre import validate_record
+        >>> report = validate_record("Start: 50, 40\\nContract: Player 1 5\\nTook: 6, 2", "ontario")
+        >>> report.ok, report.scores, report.winning_team
+        (True, (56, 42), 0)
     """
 
     variant: Variant | None = None

@@ -1,4 +1,4 @@
-"""From what a player types, or a client sends, to an action."""
+"""Parsing an action from what a player types, or from the dict that a client sends."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,8 +19,10 @@ _WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
 def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Action:
     """Read one action, in any form that people type. It need not be legal.
 
-    The variant supplies the names of the special bids. An action's `to_dict()` is read too, and
-    of that either the `text` or the `type` and parts are enough.
+    Args:
+        variant: The rules, or a preset's name. They supply the names of the special bids.
+        text: The action's text, or its dict. A dict needs either the key `text`, or the key `type`
+            and that type's parts.
 
     Raises:
         ParseError: The text is no action.

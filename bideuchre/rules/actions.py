@@ -20,7 +20,13 @@ from bideuchre.problems import unreadable
 
 
 class Phase(StrEnum):
-    """What the table is waiting for: deal, auction, trump, discard, give, play, or over."""
+    """What the table is waiting for.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> Game("ontario").apply("deal").phase
+        <Phase.AUCTION: 'auction'>
+    """
 
     DEAL = auto()
     AUCTION = auto()
@@ -61,7 +67,12 @@ def optional_trump(trump: Trump | str | None) -> Trump | None:
 
 @frozen
 class StartDeal(AnyAction):
-    """Shuffle and deal: `deal`. It is the dealer's action."""
+    """Shuffle and deal. It is the dealer's action.
+
+    Examples:
+        >>> print(StartDeal())
+        deal
+    """
 
     type: ClassVar[str] = "deal"
     phase: ClassVar[Phase] = Phase.DEAL
@@ -69,7 +80,12 @@ class StartDeal(AnyAction):
 
 @frozen
 class Pass(AnyAction):
-    """Make no bid: `pass`."""
+    """Make no bid.
+
+    Examples:
+        >>> print(Pass())
+        pass
+    """
 
     type: ClassVar[str] = "pass"
     phase: ClassVar[Phase] = Phase.AUCTION
@@ -83,6 +99,9 @@ class Bid(AnyAction):
         tricks: The number bid; None for a special bid.
         trump: None where trump is named after the auction.
         special: The special bid's name as the variant spells it; None for a number bid.
+
+    Raises:
+        ParseError: It has both a number and a name, or neither, or the trump cannot be read.
 
     Examples:
         >>> print(Bid(5, "H"), Bid(special="Moon", trump="high"), sep="; ")
@@ -116,7 +135,15 @@ def as_called(call: Pass | Bid) -> str:
 
 @frozen
 class NameTrump(AnyAction):
-    """Name trump after the auction or the kitty: `trump clubs`."""
+    """As the maker, name trump after the auction or the kitty.
+
+    Attributes:
+        trump: The trump. You can pass its text.
+
+    Examples:
+        >>> print(NameTrump("♣"))
+        trump clubs
+    """
 
     type: ClassVar[str] = "trump"
     phase: ClassVar[Phase] = Phase.TRUMP
@@ -148,7 +175,15 @@ class CardAction(AnyAction):
 
 
 class Discard(CardAction):
-    """As the maker, lay one `card` face down, for the kitty or an exchange: `discard 9C`."""
+    """As the maker, lay one card face down, for the kitty or an exchange.
+
+    Attributes:
+        card: The card. You can pass its text.
+
+    Examples:
+        >>> print(Discard("9C"))
+        discard 9C
+    """
 
     __slots__ = ()
     type: ClassVar[str] = "discard"
@@ -156,7 +191,15 @@ class Discard(CardAction):
 
 
 class Give(CardAction):
-    """As a partner, give one `card` to the maker: `give AS`."""
+    """As a partner, give one card to the maker.
+
+    Attributes:
+        card: The card. You can pass its text.
+
+    Examples:
+        >>> print(Give("AS"))
+        give AS
+    """
 
     __slots__ = ()
     type: ClassVar[str] = "give"
@@ -164,7 +207,15 @@ class Give(CardAction):
 
 
 class Play(CardAction):
-    """Play one `card` to the trick: `play 10H`."""
+    """Play one card to the trick.
+
+    Attributes:
+        card: The card. You can pass its text.
+
+    Examples:
+        >>> print(Play("ten of hearts"))
+        play 10H
+    """
 
     __slots__ = ()
     type: ClassVar[str] = "play"

@@ -31,6 +31,10 @@ class Auction(TakesTurns):
         dealer: The dealer's seat. The seat on its left speaks first.
         names: What messages call the players.
 
+    Raises:
+        InvalidDeal: There is no such seat as the dealer.
+        ParseError: There is not one different name for each seat.
+
     Examples:
         >>> auction = Auction("ontario", dealer=3)
         >>> for call in ("pass", "4 hearts", "5 spades", "pass"):
@@ -98,6 +102,7 @@ class Auction(TakesTurns):
         return self._legal
 
     def _wait_for(self, seats: tuple[int, ...]) -> None:
+        """Finish a new state, in which these seats will speak in order unless somebody bids."""
         ladder = self._ladder
         if not seats or (self._level == ladder.top_level and not self._dealer_could_match()):
             self._waiting, self._to_act, self._phase, self._legal = (), None, Phase.OVER, ()

@@ -1,4 +1,4 @@
-"""What a contract sets in motion: the steps before the play, who sits out, and who leads."""
+"""What follows from a contract: the steps before the play, who sits out, and who leads."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -18,9 +18,18 @@ T = TypeVar("T")
 
 @frozen
 class Step:
-    """One thing that a seat does. Where cards move, a seat of None is the face-down pile."""
+    """One step between the auction and the play.
 
-    phase: Phase | None  # None for picking cards up, which needs no decision.
+    Attributes:
+        phase: The kind of action that it waits for. None for picking up cards, which needs none.
+        seat: Who takes the step.
+        giver: The seat that parts with a card. None if any cards come from the face-down pile.
+        receiver: The seat that gets the cards. None if any go to the face-down pile.
+        picks_up: How many cards are taken from the face-down pile.
+        in_exchange: Whether it is part of an exchange between partners, and not of the kitty.
+    """
+
+    phase: Phase | None
     seat: int
     giver: int | None = None
     receiver: int | None = None

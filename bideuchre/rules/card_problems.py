@@ -39,7 +39,7 @@ def card_problem(
 
 
 def odd_trump(trump: Trump, *cards: Card) -> Card | None:
-    """The first card that is a trump without being of that suit: it is what players overlook."""
+    """The first of the cards that is the left bower or the joker, which players often overlook."""
     return next((c for c in cards if c.is_joker or trump.suit_of(c) is not c.suit), None)
 
 

@@ -57,6 +57,11 @@ class Contract(FormatsAsText):
     def parse(cls, variant: Variant | str, text: str | Bid, *, maker: int) -> Contract:
         """The contract that a bid makes. Its trump may be left out, as on a score pad.
 
+        Args:
+            variant: The rules, or a preset's name.
+            text: The bid, or its text, such as "5 hearts" or "Moon".
+            maker: The seat that made the bid.
+
         Raises:
             ParseError: The text is no bid.
             InvalidDeal: The variant has no such bid, trump or seat.

@@ -44,7 +44,7 @@ def _whole_deck(variant: Variant) -> tuple[Hand, int]:
 def read_and_pack(
     variant: Variant, hands: Any, kitty: Any, names: Sequence[str]
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], list[Hand]]:
-    """What `read_deal` gives, and the hands packed."""
+    """The hands and the kitty as `read_deal` checks them, and then the hands packed."""
     if held := pack_if_sound(variant, hands, kitty):
         return hands, kitty, held
     hands, kitty = read_deal(variant, hands, kitty, names)
@@ -52,7 +52,7 @@ def read_and_pack(
 
 
 def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:
-    """The quick way for cards that a `Deck` dealt. None if `read_deal` must look at them."""
+    """A fast path for cards that a `Deck` dealt. None if `read_deal` must check them in full."""
     if type(hands) is not tuple or type(kitty) is not tuple:
         return None
     if len(hands) != variant.players or len(kitty) != variant.kitty_size:
@@ -107,7 +107,7 @@ def read_deal(
 def pile_problems(
     variant: Variant, piles: Piles, names: Sequence[str], in_part: Collection[Owner] = ()
 ) -> Iterator[Problem]:
-    """All that is wrong with any or all of a deal's piles, of which some may be given in part."""
+    """Everything wrong with some or all of a deal's piles. Those `in_part` may be short."""
     whole = {owner: cards for owner, cards in piles.items() if owner not in in_part}
     deck, counts = cards_in_deck(variant), Counter(chain(*piles.values()))
     all_in_deck = deck.issuperset(counts)
@@ -173,6 +173,10 @@ def _about(
 def validate_hand(variant: Variant | str, hand: CardsLike) -> Report:
     """Everything that is wrong with one hand as dealt. It never raises.
 
+    Args:
+        variant: The rules, or a preset's name.
+        hand: The cards, or their text.
+
     Examples:
         >>> print(validate_hand("ontario", "JS JS JS KS QH AD KC QC"))
         There are 3 copies of JS in the hand, but the deck has only 2.
@@ -195,6 +199,19 @@ def validate_deal(
     """Everything that is wrong with the hands and the kitty as dealt. It never raises.
 
     The messages name the cards in surplus and the cards that are missing.
+
+    Args:
+        variant: The rules, or a preset's name.
+        hands: The cards of each seat.
+        kitty: The kitty, where the variant has one.
+        names: What messages call the players.
+
+    Examples:
+        >>> hands, kitty = Deck("kitty").shuffled(seed=1).deal(dealer=0)
+        >>> validate_deal("kitty", hands, kitty).ok
+        True
+        >>> validate_deal("kitty", hands).problems[0].code
+        <Code.WRONG_CARD_COUNT: 'wrong_card_count'>
     """
     try:
         variant = presets.get(variant)

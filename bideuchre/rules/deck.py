@@ -27,6 +27,11 @@ class DealtCards(NamedTuple):
     Attributes:
         hands: The cards of each seat, in the order dealt.
         kitty: The kitty; empty where the variant has none.
+
+    Examples:
+        >>> hands, kitty = Deck("kitty").deal(dealer=0)
+        >>> len(hands), len(kitty)
+        (4, 4)
     """
 
     hands: tuple[tuple[Card, ...], ...]
@@ -39,6 +44,12 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
     """A variant's cards, top first. A new deck runs from the lowest club to the ace of spades.
 
     A joker comes last.
+
+    Args:
+        variant: The rules, or a preset's name.
+
+    Raises:
+        InvalidVariant: There is no such preset.
 
     Examples:
         >>> hands, kitty = Deck("ontario").shuffled(seed=7).cut(11).deal(dealer=3)
@@ -64,6 +75,9 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
         Args:
             seed: `7` and `"7"` are the same seed. With none, the order cannot be foreseen.
             deal_number: A `Game` with this seed shuffles a new deck like this for that deal.
+
+        Raises:
+            ParseError: The seed is neither an integer nor text, or the number is below 1.
         """
         if not is_whole(deal_number := as_int(deal_number)) or deal_number < 1:
             raise unreadable(f"Deals count from 1, so {quote(deal_number)} is none.", "deal_number")
@@ -72,14 +86,28 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
         )
 
     def cut(self, count: int) -> Deck:
-        """The deck with its top `count` cards moved to the bottom."""
+        """The deck after a cut.
+
+        Args:
+            count: How many cards to move from the top to the bottom.
+
+        Raises:
+            InvalidDeal: The deck does not have that many.
+        """
         if not is_whole(count := as_int(count)) or not 0 <= count <= len(self):
             message = f"A cut moves 0 to {len(self)} cards of this deck, not {quote(count)}."
             raise InvalidDeal(Problem(Code.WRONG_CARD_COUNT, message, field="count"))
         return construct_unchecked(Deck, self._variant, self._cards[count:] + self._cards[:count])
 
     def deal(self, *, dealer: int) -> DealtCards:
-        """Deal in packets from the dealer's left, then the kitty. The rest stays out of play."""
+        """Deal in packets from the dealer's left, then the kitty. The rest stays out of play.
+
+        Args:
+            dealer: The dealer's seat.
+
+        Raises:
+            InvalidDeal: There is no such seat.
+        """
         return deal_out(self._variant, self._cards, read_seat(self._variant, dealer, "dealer"))
 
     def __len__(self) -> int:
@@ -99,11 +127,24 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
         return self._cards[index]
 
     def count(self, value: Card | str) -> int:
-        """How many copies of the card the deck holds."""
+        """How many copies of the card the deck holds.
+
+        Args:
+            value: The card, or its text.
+        """
         return self._cards.count(Card.parse(value))
 
     def index(self, value: Card | str, start: int = 0, stop: int | None = None) -> int:
-        """How far from the top the first copy of the card lies."""
+        """How far from the top the first copy of the card lies.
+
+        Args:
+            value: The card, or its text.
+            start: Where to begin looking.
+            stop: Where to stop looking.
+
+        Raises:
+            ValueError: The card is not there.
+        """
         return self._cards.index(Card.parse(value), start, len(self) if stop is None else stop)
 
     def __repr__(self) -> str:

@@ -9,6 +9,8 @@ from bideuchre.variant.variant import Variant
 
 
 class Ending(NamedTuple):
+    """How a game ended. A winning team of None is a draw."""
+
     winning_team: int | None
 
 
@@ -25,7 +27,11 @@ def is_drawn(variant: Variant, standing: Standing) -> bool:
 
 
 def leaders(variant: Variant, standing: Standing) -> list[int]:
-    """The highest of the teams that the first step to find any finds. One alone has won."""
+    """The teams that lead at the end of the game: one winner, several tied, or none to play on.
+
+    Try each way of ending the game in order, and return the top scorers under the first that
+    applies.
+    """
     for step in (_going_out, _at_outright_target, _all_if_game_stops):
         if teams := step(variant, standing):
             return highest(teams, standing.scores)

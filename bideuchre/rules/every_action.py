@@ -1,4 +1,4 @@
-"""A variant's whole space of actions."""
+"""`every_action`: the action space of a variant."""
 
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Phase, Play, StartDeal
@@ -12,8 +12,14 @@ from bideuchre.variant.variant import Variant
 def every_action(variant: Variant | str) -> tuple[Action, ...]:
     """Each action that can be legal under these rules, once, in an order that never changes.
 
-    That is the deal, the pass, the bids from the lowest, and then any trumps, discards, gifts and
-    plays, each as `legal_actions` orders them. A place in it can number an action for a learner.
+    The order is the deal, the pass, the bids from the lowest, and then any trumps, discards, gifts
+    and plays. You can use an action's index in it as that action's number in machine learning.
+
+    Args:
+        variant: The rules, or a preset's name.
+
+    Raises:
+        InvalidVariant: There is no such preset.
 
     Examples:
         >>> print(*every_action("ontario")[:3], len(every_action("ontario")), sep="; ")

@@ -20,7 +20,10 @@ from bideuchre.variant.variant import Variant
 
 @frozen
 class Rung:
-    """One number or special bid, with all the trumps that it may be played in."""
+    """One number or special bid, with all the trumps that it may be played in.
+
+    Its `height` is its place on the ladder, from 1.
+    """
 
     height: int
     tricks: int
@@ -37,7 +40,7 @@ class Rung:
 
 
 class Calls(tuple[Pass | Bid, ...]):
-    """A tuple that finds a call by its hash, since comparing it with seventy bids is slow."""
+    """A tuple of calls with a fast `in`, since comparing a call with seventy bids is slow."""
 
     @cached_property
     def _as_set(self) -> frozenset[Pass | Bid]:
@@ -63,7 +66,17 @@ def trump_objection(
 
 
 class Ladder:
-    """Built once for a variant, by `ladder_of`."""
+    """All the bids of a variant, with the legal answers to each worked out in advance.
+
+    Get one from `ladder_of`.
+
+    Attributes:
+        rungs: The numbers and then the special bids, from the lowest.
+        levels: For each bid with its trump, a number that is higher for a bid that beats it.
+        calls_over: By the level of the standing bid, the legal calls.
+        dealers_calls_over: The same for the dealer, who may be allowed to match a bid.
+        stuck_calls: The legal calls of a dealer who may not pass.
+    """
 
     def __init__(self, variant: Variant) -> None:
         self.variant, self.rungs = variant, tuple(_rungs(variant))

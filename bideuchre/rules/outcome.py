@@ -1,4 +1,4 @@
-"""How a deal went, and where it leaves the game: what a `Scorer` is given, and gives."""
+"""The values that a `Scorer` takes and returns: how a deal went, and where the game stands."""
 
 from typing import Any
 
@@ -18,6 +18,13 @@ class Outcome:
         tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
         made: Whether the contract counts as made, after any ruling on a renege.
         reneged_by: The seat whose renege decided the deal, if any.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> contract = Contract.parse("ontario", "5 hearts", maker=0)
+        >>> outcome = Outcome(contract=contract, makers=0, tricks_won=(4, 4), made=False)
+        >>> Scorer("ontario").points(outcome)
+        (-5, 4)
     """
 
     contract: Contract
@@ -34,6 +41,12 @@ class Score(Outcome):
     Attributes:
         points: Points for the deal, by team.
         reason: A sentence that says why.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> score = Scorer("ontario").score(Contract.parse("ontario", "Moon high", maker=1), (0, 8))
+        >>> score.made, score.points
+        (True, (0, 24))
     """
 
     points: tuple[int, ...]
@@ -53,6 +66,13 @@ class Standing:
         before: The totals before this deal.
         outcome: This deal.
         deals_played: Scored deals, this one included.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> score = Scorer("ontario").score(Contract.parse("ontario", "5 clubs", maker=0), (6, 2))
+        >>> standing = Standing(scores=(56, 42), before=(50, 40), outcome=score, deals_played=12)
+        >>> Scorer("ontario").winning_team(standing)
+        0
     """
 
     scores: tuple[int, ...]

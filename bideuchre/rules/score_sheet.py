@@ -1,4 +1,4 @@
-"""`ScoreSheet`: the pen and paper."""
+"""`ScoreSheet`: the running score of a game."""
 
 from __future__ import annotations
 
@@ -45,6 +45,12 @@ class ScoreRow(Score):
     Attributes:
         adjustment: Points that the table added or took by its own ruling, by team.
         scores: The running totals, by team.
+
+    Examples:
+        >>> contract = Contract.parse("ontario", "5 clubs", maker=0)
+        >>> (row,) = ScoreSheet("ontario", scores=(10, 10)).add(contract, (6, 2)).rows
+        >>> row.points, row.scores
+        ((6, 2), (16, 12))
     """
 
     adjustment: tuple[int, ...]
@@ -62,6 +68,9 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         deals_played: Scored deals before these, which count towards a `deal_limit`.
         names: The players' names, by seat. They serve only to print the sheet.
         scorer: A subclass of `Scorer` to use in its place.
+
+    Raises:
+        ParseError: The scores, the count of deals or the names do not fit the variant.
 
     Examples:
         >>> sheet = ScoreSheet("standard", scores=(48, 40))
@@ -141,8 +150,11 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
     ) -> ScoreSheet:
         """The sheet with one more deal. This one stays as it is.
 
-        The first three arguments are those of `Scorer.score`. An `adjustment`, by team, counts
-        in this deal's totals.
+        Args:
+            contract: What the maker promised.
+            tricks_won: The tricks taken, by team.
+            reneged_by: The seat that reneged, if one did. Its team loses the deal.
+            adjustment: Points that the table adds to this deal, by team.
 
         Raises:
             InvalidDeal: No deal of this variant could have gone so.
@@ -162,6 +174,9 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
     def adjust(self, points: Iterable[int]) -> ScoreSheet:
         """The sheet with these points, by team, added to its last row. The end is judged again.
 
+        Args:
+            points: The points for each team. A penalty is negative.
+
         Raises:
             IllegalAction: It has no rows, or a team has resigned.
         """
@@ -173,6 +188,9 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
 
     def resign(self, team: int) -> ScoreSheet:
         """The sheet after a team gives up. The highest of the others wins, or they draw.
+
+        Args:
+            team: The team that gives up.
 
         Raises:
             IllegalAction: The game is already over.
@@ -232,7 +250,9 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
 
 
 def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
-    """Only scored deals are on a sheet, so its numbers may lag behind the game's."""
+    """The sheet as a table. It numbers only scored deals, so it may differ from a
+    game's numbers.
+    """
     variant, names = sheet.variant, sheet.names
     numbered = [f"Team {team + 1}" for team in range(variant.teams)]
     teams = numbered if names == read_names(variant, None) else team_names(variant, names)

@@ -92,20 +92,27 @@ class Scorer:
         return Score(**facts, points=points, reason=_reason(outcome, points))
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
-        """The hook for the points of a deal, by team."""
+        """The points of a deal, by team. A subclass may override this.
+
+        Args:
+            outcome: How the deal went.
+        """
         return points_for(self.variant, outcome)
 
     def winning_team(self, standing: Standing) -> int | None:
-        """The hook for the end of the game: the team that has now won, or None to play on.
+        """The team that has now won the game, or None to play on. A subclass may override this.
 
-        A subclass that overrides this has no drawn games, whatever `ties` says.
+        A subclass that does so has no drawn games, whatever `ties` says.
+
+        Args:
+            standing: The totals after a scored deal, and that deal.
         """
         teams = leaders(self.variant, standing)
         return teams[0] if len(teams) == 1 else None
 
 
 def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
-    """Built from the points as given, so that it holds for a subclass's scoring too."""
+    """A sentence on the score. It quotes the points as given, so it suits any scorer."""
     contract, makers = outcome.contract, outcome.makers
     if outcome.reneged_by is not None:
         cause = "A defender reneged" if outcome.made else "The makers reneged"

@@ -59,7 +59,7 @@ def team_names(variant: Variant, names: tuple[str, ...]) -> list[str]:
 
 
 def shares(teams: Sequence[str], numbers: Sequence[int], joint: str = " ") -> str:
-    """'Ann and Cy 6, Bob and Dee 2'."""
+    """Each team with its number, as "Ann and Cy 6, Bob and Dee 2"."""
     return ", ".join(f"{team}{joint}{n}" for team, n in zip(teams, numbers, strict=True))
 
 

@@ -52,6 +52,9 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         sitting_out: Seats that are skipped.
         names: What messages call the players.
 
+    Raises:
+        InvalidDeal: The variant has no such trump or seat, or the leader sits out.
+
     Examples:
         >>> trick = Trick("ontario", trump="hearts", leader=0).play("JD")
         >>> print(*trick.legal_cards("AD QH QS"))
@@ -153,6 +156,9 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
     def legal_cards(self, hand: CardsLike) -> tuple[Card, ...]:
         """The different cards of the hand that may be played next, in the order of a new deck.
 
+        Args:
+            hand: The cards of the seat to act.
+
         Raises:
             InvalidDeal: The hand has a card that is not in the deck, or too many copies.
         """
@@ -164,7 +170,10 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
     def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
         """Why the card cannot be played next, or None if it can. It never raises.
 
-        With the player's `hand`, the card must be in it and must follow suit if it can.
+        Args:
+            card: The card, or its text.
+            hand: The player's cards. Only if they are given is it checked that the card is among
+                them, and that it follows suit.
         """
         try:
             card, held = Card.parse(card), None if hand is None else self._read_hand(hand)
@@ -185,6 +194,10 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
 
     def play(self, card: Card | str, *, hand: CardsLike | None = None) -> Trick:
         """The trick with one more card. This one stays as it is.
+
+        Args:
+            card: The card, or its text.
+            hand: The player's cards, as for `check`.
 
         Raises:
             IllegalAction: With the problem that `check` gives.

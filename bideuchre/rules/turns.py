@@ -1,4 +1,4 @@
-"""The vocabulary that `Auction`, `Deal` and `Game` share, with one judge behind it."""
+"""The methods that `Auction`, `Deal` and `Game` share, and the one place that judges an action."""
 
 from abc import ABC, abstractmethod
 from types import EllipsisType
@@ -16,7 +16,7 @@ from bideuchre.variant.variant import Variant
 
 
 class TakesTurns(PrettyPrintsAsRepr, ABC):
-    """A state that one seat at a time moves on."""
+    """An immutable state in which one seat at a time has a list of legal actions."""
 
     __slots__ = ()
     _to_act: int | None
@@ -73,11 +73,20 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
         return None
 
     def is_legal(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> bool:
-        """Whether `check` finds nothing wrong."""
+        """Whether `check` finds nothing wrong.
+
+        Args:
+            action: An action, its text, or its dict.
+            seat: Who is asking, as for `check`.
+        """
         return self.check(action, seat=seat) is None
 
     def apply(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Self:
         """The state after the action. This one stays as it is.
+
+        Args:
+            action: An action, its text, or its dict.
+            seat: Who is acting, as for `check`. A server should always pass it.
 
         Raises:
             IllegalAction: With the problem that `check` gives.
@@ -91,7 +100,7 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
 
     def _judge(self, action: ActionLike, seat: int | EllipsisType | None) -> Action:
         """The action, typed, if it is legal. Raises IllegalAction."""
-        # The turn comes first, because any other answer could give away a card.
+        # The turn is checked first, because any other refusal could reveal the actor's cards.
         if (seat is not ... or self._to_act is None) and (problem := self._turn_problem(seat)):
             raise self._refusal(problem)
         if not isinstance(action, AnyAction):

@@ -26,14 +26,34 @@ def best_tricks(position: Position | Deal, *, max_work: int | None = None) -> in
         max_work: The most positions to look at. With none, it takes as long as it takes.
 
     Raises:
-        TooMuchWork: That was not enough.
+        IllegalAction: The deal has not reached the play.
+        TooMuchWork: `max_work` was not enough.
+
+    Examples:
+        >>> hands = ["JH AS", "JD KS", "QH QS", "AH QS"]
+        >>> best_tricks(Position("ontario", hands, trump="hearts", maker=0, leader=0))
+        2
     """
     start, taken = position_of(position)
     return taken + Session(start, max_work).tricks()
 
 
 def tricks_by_card(position: Position | Deal, *, max_work: int | None = None) -> dict[Card, int]:
-    """For each legal card, `best_tricks` after it. The cards are in the order of a new deck."""
+    """For each legal card, `best_tricks` after it. The cards are in the order of a new deck.
+
+    Args:
+        position: A position, or a deal in its play.
+        max_work: The most positions to look at, for all the cards together.
+
+    Raises:
+        IllegalAction: The deal has not reached the play.
+        TooMuchWork: `max_work` was not enough.
+
+    Examples:
+        >>> hands = ["AS JH", "AH KH", "QH QC", "KC AC"]
+        >>> tricks_by_card(Position("ontario", hands, trump="high", maker=0, leader=0))
+        {Card('J', 'H'): 0, Card('A', 'S'): 1}
+    """
     start, taken = position_of(position)
     session, last, found = Session(start, max_work), None, {}
     for card in session.play.legal():
@@ -43,7 +63,21 @@ def tricks_by_card(position: Position | Deal, *, max_work: int | None = None) ->
 
 
 def best_line(position: Position | Deal, *, max_work: int | None = None) -> tuple[Card, ...]:
-    """The cards of one perfect play, from the next card to the end of the deal."""
+    """The cards of one perfect play, from the next card to the end of the deal.
+
+    Args:
+        position: A position, or a deal in its play.
+        max_work: The most positions to look at.
+
+    Raises:
+        IllegalAction: The deal has not reached the play.
+        TooMuchWork: `max_work` was not enough.
+
+    Examples:
+        >>> hands = ["JH AS", "JD KS", "QH QS", "AH QS"]
+        >>> print(*best_line(Position("ontario", hands, trump="hearts", maker=0, leader=0)))
+        JH JD QH AH AS KS QS QS
+    """
     session = Session(position_of(position)[0], max_work)
     return session.perfect_line(session.tricks())
 
@@ -51,9 +85,25 @@ def best_line(position: Position | Deal, *, max_work: int | None = None) -> tupl
 def playouts(
     position: Position | Deal, count: int, *, seed: int | str | None = None
 ) -> tuple[int, ...]:
-    """How many of `count` random plays to the end give the makers 0 tricks, 1, 2 and so on.
+    """Play on to the end at random many times, and count the results.
 
-    Each different legal card is as likely as another. A seed gives the same counts each time.
+    At each turn, each different legal card is equally likely.
+
+    Args:
+        position: A position, or a deal in its play.
+        count: How many times to play it out.
+        seed: The same seed gives the same counts.
+
+    Returns:
+        How many of the playouts gave the makers 0 tricks, 1 trick, 2 tricks and so on.
+
+    Raises:
+        IllegalAction: The deal has not reached the play.
+
+    Examples:
+        >>> hands = ["JH AS", "JD KS", "QH QS", "AH QS"]
+        >>> playouts(Position("ontario", hands, trump="hearts", maker=0, leader=0), 100)
+        (0, 0, 100)
     """
     count = read_count(count, "count", 0)
     start, taken = position_of(position)
@@ -79,6 +129,17 @@ def trick_table(
         hands: The cards of each seat.
         dealer: It matters only where the dealer's left leads. The default is the last seat.
         max_work: The most positions to look at for each entry.
+
+    Returns:
+        The makers' tricks, by (maker, trump).
+
+    Raises:
+        InvalidDeal: No deal could give these hands, or they have more than 15 cards.
+        TooMuchWork: `max_work` was not enough.
+
+    Examples:
+        >>> trick_table("ontario", ["JH AS", "JD KS", "QH QS", "AH QS"])[0, Trump.HEARTS]
+        2
     """
     variant = presets.get(variant)
     dealer = read_seat(variant, variant.players - 1 if dealer is None else dealer, "dealer")

@@ -53,6 +53,11 @@ def sample_deals(
     Each is as likely as a fair shuffle makes it, with hidden discards and gifts chosen at random.
     The bids are taken to say nothing of the hands. The run depends only on the view and the seed.
 
+    Args:
+        view: What one seat or a spectator sees.
+        seed: Decides the samples.
+        scorer: A subclass of `Scorer` for the deals to use.
+
     Raises:
         IllegalAction: Nothing has been dealt yet, or the table ended the deal early.
         TooMuchWork: The seat passed over ten cards, and their receiver may have passed them on.

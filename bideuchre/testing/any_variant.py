@@ -1,4 +1,4 @@
-"""Valid variants over every field."""
+"""A Hypothesis strategy for valid variants, which varies every field."""
 
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -24,7 +24,8 @@ from bideuchre.variant.kinds import Kind, OneOf, Whole
 
 T = TypeVar("T")
 
-# Simplest first, for shrinking, and with partners often enough to reach the exchange.
+# Players and teams. The simplest come first, for shrinking. Four in two teams is repeated so that
+# exchanges between partners are drawn often.
 _SEATINGS = [(2, 2), (3, 3), (4, 2), (4, 2), (4, 2), (4, 4), (5, 5), (6, 2), (6, 3), (6, 6)]
 _SEATINGS += [(7, 7), (8, 2), (8, 4), (8, 8)]
 _BID_NAMES = ("Moon", "Alone 2", "7 Alone", "24", "Partner's Best")
@@ -50,7 +51,7 @@ def _any_of(kind: Kind | None) -> st.SearchStrategy[Any]:
 
 
 def _free_fields(draw: st.DrawFn, owner: Any, tied: Collection[str]) -> dict[str, Any]:
-    """Each field that goes with any value of the others, drawn as it is declared."""
+    """Draw each field that is not `tied` to others, from the range that it is declared with."""
     free = (field for field in attrs.fields(owner) if field.name not in tied)
     return {field.name: draw(_any_of(field.metadata["kind"])) for field in free}
 
@@ -141,5 +142,10 @@ def variants(*, jokers: bool = False, draws: bool = False) -> st.SearchStrategy[
     Args:
         jokers: Let some have the joker, which has no `rank` or `suit`.
         draws: Let some end in a draw, which leaves a game over with no `winning_team`.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(variants(), lambda variant: variant.kitty_size > 0).kitty_size
+        1
     """
     return _variants(jokers, draws)

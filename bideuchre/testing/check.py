@@ -16,8 +16,8 @@ from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.scoring import read_scorer
 from bideuchre.testing import laws, score_laws, secrets
-from bideuchre.testing.cases import Case, smallest
 from bideuchre.testing.laws import a_deal_ends, require
+from bideuchre.testing.shrinking import Case, smallest
 
 _Law = Callable[[Game], object]
 
@@ -74,6 +74,9 @@ def check_variant(
     Raises:
         AssertionError: Naming each law that is broken, with the smallest case found.
         Unsatisfiable: A law's `assume` was false in every game, so the law was never tried.
+
+    Examples:
+        >>> check_variant(presets.ONTARIO.derive(min_bid=3), examples=5)
     """
     __tracebackhide__ = True
     variant, scorer = presets.get(variant), read_scorer(scorer)
@@ -127,7 +130,7 @@ def _told(error: Exception) -> str:
 def _broken_in_play(
     variant: Variant, scorer: type[Scorer], to_try: list[_Law], examples: int, rulings: bool
 ) -> Iterator[str]:
-    """The story of each law that some game breaks."""
+    """A report on each law that some game breaks."""
     for seed in range(examples + examples // 3):
         with_rulings = seed >= examples
         due = [law for law in to_try if rulings or not (with_rulings and isinstance(law, _OwnLaw))]

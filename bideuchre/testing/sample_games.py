@@ -1,4 +1,4 @@
-"""A steered deal or game at some moment, made from a short run of small numbers."""
+"""Building a deal or a game at some moment from a short run of small numbers, which shrink well."""
 
 from collections.abc import Callable
 from contextlib import suppress

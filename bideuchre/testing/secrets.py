@@ -54,7 +54,11 @@ def _track(deal: Deal) -> _Tracks:
 
 
 def _other_worlds(deal: Deal, tracks: _Tracks, viewer: int | None) -> Iterator[list[Card]]:
-    """The unseen cards moved round: freely, and within suits, which keeps any play legal."""
+    """Two rearrangements of the cards that the viewer has not seen.
+
+    The first mixes all suits. The second keeps each card in its suit, so that following suit stays
+    legal.
+    """
     trump = (deal.contract and deal.contract.trump) or deal.variant.trumps[-1]
     hidden = [n for n in range(len(tracks.cards)) if n not in tracks.seen[viewer]]
     by_suit: dict[object, list[int]] = {}

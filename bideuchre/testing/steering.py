@@ -1,4 +1,9 @@
-"""Deals that go somewhere. Left to chance, bidding overreaches and no big bid is ever made."""
+"""Steering a generated deal towards a chosen bid and result.
+
+With random moves the bidding runs to the top, and no big bid is ever made. So a `Recipe` picks the
+bid
+to aim for, and may stack the cards so that the bid is made or is set.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -120,7 +125,7 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
 
 
 def _stacked(deck: Deck, contract: Contract, favoured: int) -> DealtCards:
-    """The best cards to one seat, the next best to the kitty and that seat's partners."""
+    """Deal the best cards to one seat, and the next best to the kitty and that seat's partners."""
     variant, trump = deck.variant, contract.trump or Trump.SPADES
     cards = iter(sort_cards(deck, trump))
 

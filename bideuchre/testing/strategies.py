@@ -56,12 +56,30 @@ def _seats(variant: Variant) -> st.SearchStrategy[int]:
 
 
 def cards(variant: _Rules = None) -> st.SearchStrategy[Card]:
-    """A card of the variant's deck."""
+    """A card of the variant's deck.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(cards("ontario"), lambda card: card.suit.is_red).suit.is_red
+        True
+    """
     return _rules(variant).flatmap(lambda rules: st.sampled_from(tuple(Deck(rules))))
 
 
 def dealt_cards(variant: _Rules = None) -> st.SearchStrategy[DealtCards]:
-    """Hands and a kitty that could have been dealt."""
+    """Hands and a kitty that could have been dealt.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> len(find(dealt_cards("kitty"), lambda dealt: True).kitty)
+        4
+    """
 
     def deal(rules: Variant) -> st.SearchStrategy[DealtCards]:
         orders = st.permutations(Deck(rules))
@@ -71,12 +89,30 @@ def dealt_cards(variant: _Rules = None) -> st.SearchStrategy[DealtCards]:
 
 
 def hands(variant: _Rules = None) -> st.SearchStrategy[tuple[Card, ...]]:
-    """One hand as dealt."""
+    """One hand as dealt.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> len(find(hands("ontario"), lambda hand: True))
+        8
+    """
     return dealt_cards(variant).map(lambda dealt: dealt.hands[1])
 
 
 def contracts(variant: _Rules = None) -> st.SearchStrategy[Contract]:
-    """Any bid with a trump that it allows, for any maker."""
+    """Any bid with a trump that it allows, for any maker.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> print(find(contracts("ontario"), lambda contract: contract.special))
+        Alone 2 clubs
+    """
 
     @st.composite
     def contract(draw: st.DrawFn) -> Contract:
@@ -89,7 +125,17 @@ def contracts(variant: _Rules = None) -> st.SearchStrategy[Contract]:
 
 
 def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrategy[Trick]:
-    """A trick from real play, with any number of cards, or with `complete` all of them."""
+    """A trick from real play.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+        complete: Draw only complete tricks. Otherwise they have any number of cards.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(tricks("ontario", complete=True), lambda trick: True).is_over
+        True
+    """
 
     @st.composite
     def trick(draw: st.DrawFn) -> Trick:
@@ -112,7 +158,21 @@ def _picks(draw: st.DrawFn) -> Pick:
 def deals(
     variant: _Rules = None, *, phase: Phase | str | None = None, scorer: type[Scorer] | None = None
 ) -> st.SearchStrategy[Deal]:
-    """A deal at any moment, or at a moment in the given `phase`."""
+    """A deal at any moment.
+
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+        phase: Draw only deals that are in this phase.
+        scorer: A subclass of `Scorer` to use in its place.
+
+    Raises:
+        InvalidArgument: No deal of the variant has that phase.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> str(find(deals("kitty", phase="discard"), lambda deal: True).phase)
+        'discard'
+    """
     wanted = _phase(phase, [phase for phase in Phase if phase is not Phase.DEAL])
     variants_ = _rules(variant, wanted)
 
@@ -131,10 +191,21 @@ def games(
     scorer: type[Scorer] | None = None,
     rulings: bool = False,
 ) -> st.SearchStrategy[Game]:
-    """A game of a few deals at any moment, or at a moment in the given `phase`.
+    """A game of a few deals, at any moment. Many start near the end, so every ending is reached.
 
-    Many start from totals near an ending, so that every ending is reached. With `rulings`, some
-    have claims, misdeals, adjustments and the like, and so may be drawn by a resignation.
+    Args:
+        variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
+        phase: Draw only games that are in this phase.
+        scorer: A subclass of `Scorer` to use in its place.
+        rulings: Let some have claims, misdeals and other rulings. A resignation can draw a game.
+
+    Raises:
+        InvalidArgument: No game of the variant has that phase.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(games("ontario", phase="over"), lambda game: True).is_over
+        True
     """
     wanted = _phase(phase, list(Phase))
     variants_ = _rules(variant, wanted)
@@ -154,7 +225,7 @@ def _noted(state: State | None, scorer: type[Scorer] | None) -> State:
 
 
 class _AsRecord:
-    """Shows the cards of a failing example, which its repr hides. Written only if it is shown."""
+    """Shows a failing example as a record, since its repr hides the cards. It is built lazily."""
 
     def __init__(self, state: Deal | Game, scorer: type[Scorer] | None) -> None:
         self._state, self._scorer = state, scorer

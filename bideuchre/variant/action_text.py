@@ -1,4 +1,4 @@
-"""Actions as people type them, taken apart. Nothing here judges whether one is legal."""
+"""Splitting the text of an action into its parts. Nothing here judges whether it is legal."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,8 @@ def read_call(text: str, special_names: Sequence[str]) -> CallText | None:
 
 
 def _read_bid(folded: str, special_names: Sequence[str]) -> CallText | None:
-    # The best reading ends its name where a word ends, and has the longest name.
+    # Several bids may match the start of the text. Prefer one that ends where a word ends, and
+    # among those the longest.
     readings = [
         ((rest[:1] in ("", " "), -len(rest)), tricks, special, rest.strip())
         for tricks, special, rest in _openings(folded, special_names)

@@ -1,10 +1,16 @@
-"""The rules that are a choice among a few. Their plain strings work wherever they do."""
+"""The fields that are a choice among a few options. You can pass each option as its text."""
 
 from enum import StrEnum, auto
 
 
 class AuctionStyle(StrEnum):
-    """Who speaks in the auction: the choices for `Variant.auction_style`."""
+    """Who speaks in the auction: the choices for `Variant.auction_style`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(auction_style="open").auction_style
+        <AuctionStyle.OPEN: 'open'>
+    """
 
     ONCE = auto()
     UNTIL_PASSED = auto()
@@ -13,7 +19,13 @@ class AuctionStyle(StrEnum):
 
 
 class TrumpNaming(StrEnum):
-    """When trump is named: the choices for `Variant.name_trump`."""
+    """When trump is named: the choices for `Variant.name_trump`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(name_trump="after_auction").name_trump
+        <TrumpNaming.AFTER_AUCTION: 'after_auction'>
+    """
 
     WITH_BID = auto()
     AFTER_AUCTION = auto()
@@ -21,14 +33,26 @@ class TrumpNaming(StrEnum):
 
 
 class TrumpOrder(StrEnum):
-    """Whether one trump outbids another: the choices for `Variant.trump_order`."""
+    """Whether one trump outbids another: the choices for `Variant.trump_order`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(trump_order="low_suit_high").trump_order
+        <TrumpOrder.LOW_SUIT_HIGH: 'low_suit_high'>
+    """
 
     EQUAL = auto()
     LOW_SUIT_HIGH = auto()
 
 
 class DealerMayMatch(StrEnum):
-    """Which bids the dealer may take by equalling: the choices for `Variant.dealer_may_match`."""
+    """Which bids the dealer may take by equalling: the choices for `Variant.dealer_may_match`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(dealer_may_match="special").dealer_may_match
+        <DealerMayMatch.SPECIAL: 'special'>
+    """
 
     NEVER = auto()
     SPECIAL = auto()
@@ -36,7 +60,13 @@ class DealerMayMatch(StrEnum):
 
 
 class AllPass(StrEnum):
-    """What follows when nobody bids: the choices for `Variant.all_pass`."""
+    """What follows when nobody bids: the choices for `Variant.all_pass`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(all_pass="dealer_bids").all_pass
+        <AllPass.DEALER_BIDS: 'dealer_bids'>
+    """
 
     REDEAL = auto()
     DEALER_BIDS = auto()
@@ -44,7 +74,13 @@ class AllPass(StrEnum):
 
 
 class ExchangeOrder(StrEnum):
-    """Who goes first in an exchange: the choices for `Variant.exchange_order`."""
+    """Who goes first in an exchange: the choices for `Variant.exchange_order`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(exchange_order="give_first").exchange_order
+        <ExchangeOrder.GIVE_FIRST: 'give_first'>
+    """
 
     BLIND = auto()
     RECEIVE_FIRST = auto()
@@ -53,7 +89,13 @@ class ExchangeOrder(StrEnum):
 
 
 class FirstLead(StrEnum):
-    """Who leads to the first trick: the choices for `Variant.first_lead`."""
+    """Who leads to the first trick: the choices for `Variant.first_lead`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(first_lead="dealer_left").first_lead
+        <FirstLead.DEALER_LEFT: 'dealer_left'>
+    """
 
     MAKER = auto()
     DEALER_LEFT = auto()
@@ -61,14 +103,26 @@ class FirstLead(StrEnum):
 
 
 class MakersScore(StrEnum):
-    """What a made number bid scores: the choices for `Variant.makers_score`."""
+    """What a made number bid scores: the choices for `Variant.makers_score`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(makers_score="tricks").makers_score
+        <MakersScore.TRICKS: 'tricks'>
+    """
 
     BID = auto()
     TRICKS = auto()
 
 
 class DefendersScore(StrEnum):
-    """What the defenders score: the choices for `Variant.defenders_score`."""
+    """What the defenders score: the choices for `Variant.defenders_score`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(defenders_score="never").defenders_score
+        <DefendersScore.NEVER: 'never'>
+    """
 
     ALWAYS = auto()
     WHEN_SET = auto()
@@ -77,14 +131,26 @@ class DefendersScore(StrEnum):
 
 
 class RenegeRuling(StrEnum):
-    """How a deal with a renege is scored: the choices for `Variant.renege_ruling`."""
+    """How a deal with a renege is scored: the choices for `Variant.renege_ruling`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(renege_ruling="all_tricks").renege_ruling
+        <RenegeRuling.ALL_TRICKS: 'all_tricks'>
+    """
 
     LOSE_DEAL = auto()
     ALL_TRICKS = auto()
 
 
 class WinBy(StrEnum):
-    """What lets a team at the target go out: the choices for `Variant.win_by`."""
+    """What lets a team at the target go out: the choices for `Variant.win_by`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(win_by="points").win_by
+        <WinBy.POINTS: 'points'>
+    """
 
     CROSSING_WITH_BID = auto()
     POINTS = auto()
@@ -93,20 +159,32 @@ class WinBy(StrEnum):
 
 
 class BothOver(StrEnum):
-    """Who wins when several teams go out at once: the choices for `Variant.both_over`."""
+    """Who wins when several teams go out at once: the choices for `Variant.both_over`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(both_over="makers").both_over
+        <BothOver.MAKERS: 'makers'>
+    """
 
     HIGHER = auto()
     MAKERS = auto()
 
 
 class Ties(StrEnum):
-    """What a tie for the win means: the choices for `Variant.ties`."""
+    """What a tie for the win means: the choices for `Variant.ties`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(ties="stand").ties
+        <Ties.STAND: 'stand'>
+    """
 
     PLAY_ON = auto()
     STAND = auto()
 
 
-# By the kind of choice first, because members of different kinds can be equal as text.
+# This is keyed by the enum first, because members of two enums can be equal as text.
 MEANINGS: dict[type[StrEnum], dict[str, str]] = {
     AuctionStyle: {
         AuctionStyle.ONCE: "Each player speaks once.",

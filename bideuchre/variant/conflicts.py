@@ -184,7 +184,7 @@ def _bid_names(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator[
     for order, (index, field, name) in enumerate(names):
         if index != place:
             continue
-        # Of two names that are alike only the later is at fault.
+        # If two names are alike, only the later one is reported.
         others = [n for at, (*_, n) in enumerate(names) if at < order or squash(n) != squash(name)]
         if rule := _unusable(rules, name):
             yield fault_of(rule, field, found=name)

@@ -95,7 +95,7 @@ def describe(rules: Rules) -> str:
 
 
 def _as_text(name: str) -> str:
-    """A user's text, which must not become markup."""
+    """A user's text, escaped so that it cannot become Markdown or HTML."""
     return re.sub(
         r"[\\`*_{}\[\]<>|~]|&(?=[#\w])|#(?![0-9])",
         lambda match: f"&#{ord(match[0])};",
@@ -112,7 +112,7 @@ def _table(rules: Rules) -> Iterator[str]:
     yield f"There are {rules.players} players, {sides}."
     copies = "one" if rules.copies == 1 else f"{rules.copies} copies"
     suits = f"{copies} of {spaced(rules.ranks)} in each suit"
-    yield f"The deck has {rules.deck_size} cards: {suits}{', and a joker' * rules.jokers}."
+    yield f"The deck has {rules.deck_size} cards: {suits}{', and a joker' if rules.jokers else ''}."
 
 
 def _dealing(rules: Rules) -> Iterator[str]:
@@ -317,7 +317,7 @@ def _after_a_renege(rules: Rules) -> str:
 
 
 def ways_to_win(rules: Rules) -> list[str]:
-    """In the order in which they are tried."""
+    """A sentence for each way that the game can end, in the order in which they are tried."""
     steps = []
     if rules.target is not None:
         steps.append(_GOING_OUT[rules.win_by].format(target=rules.target))

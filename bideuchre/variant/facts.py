@@ -1,4 +1,4 @@
-"""What follows from a variant's fields, for both the engine and the printed rules to go by."""
+"""Facts that follow from a variant's fields. The engine and the printed rules both use these."""
 
 from bideuchre.cards.card import Card, new_deck
 from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming

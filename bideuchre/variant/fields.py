@@ -1,4 +1,4 @@
-"""Every rule's name, default, kind, title and meaning."""
+"""The declaration of every field: its name, default, kind of value, title and meaning."""
 
 from collections.abc import Iterable
 from typing import Any, cast
@@ -35,7 +35,7 @@ def _about(kind: Kind | None, title: str, meaning: str) -> dict[str, object]:
 
 
 def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
-    """What is no list stays as it is, for the variant to refuse."""
+    """Turn a list into a tuple. Any other value is kept, so that `Variant` can report it."""
     return cast("tuple[str, ...]", tuple(names) if isinstance(names, list) else names)
 
 
@@ -44,7 +44,24 @@ class SpecialBid:
     """A bid with a name, such as Moon or Alone. It beats every number bid.
 
     It is checked by the `Variant` that takes it, so that all faults are listed together.
-    The reference on fields gives the meaning of each attribute.
+
+    Attributes:
+        name: What the table calls it.
+        points: Scored when it is made, however many tricks were taken.
+        penalty: Lost when it is set. If None, its points.
+        tricks: The tricks needed. If None, all of them.
+        alone: The maker's partners sit out.
+        exchange: How many cards each partner gives the maker.
+        allow_no_trump: If false, only a suit may be trump for this bid.
+        over_previous: It may be called only over the special bid listed just before it.
+        shutout_penalty: Lost by defenders who take no trick against this bid.
+        also_called: Other names that are read as this bid, and never written.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> club = Variant(special_bids=[SpecialBid(name="Pepper", points=14, exchange=2)])
+        >>> club.special_bids[0].alone
+        True
     """
 
     name: str = field(metadata=_about(Text(), "Name", "What the table calls it."))
@@ -91,7 +108,11 @@ class SpecialBid:
 
 @frozen(kw_only=True, init=False, repr=False, eq=False)
 class Rules:
-    """The fields of a `Variant`, apart from it so that what it offers can be built on them."""
+    """The fields of a `Variant`.
+
+    They are a base class of their own so that the modules which `Variant` calls, such as
+    `describe`, can use them without importing it.
+    """
 
     name: str = _rule("Standard", Text(), "Name", "For people. It changes no rule.")
     players: int = _rule(4, Whole(2, 8), "Players", "Seats at the table.")

@@ -1,4 +1,4 @@
-"""The kinds of value that a rule can have. Each reads strictly and says what it wants."""
+"""The kinds of value that a field can have. Each one validates a value, and describes itself."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
@@ -18,7 +18,7 @@ class Unfit(Exception):
 class Kind(Protocol):
     @property
     def unfit(self) -> tuple[str, dict[str, object]]:
-        """The rule that a value of another kind breaks, with its facts."""
+        """The rule key and the facts of the fault to report for a value that does not fit."""
 
     def read(self, value: object) -> object:
         """The value, typed. Raises Unfit."""
@@ -28,7 +28,7 @@ class Kind(Protocol):
 
 
 def is_none(value: object) -> bool:
-    """TOML has no null, so the word stands in for it."""
+    """Whether the value is None. TOML has no null, so the text "none" also counts."""
     return value is None or (isinstance(value, str) and fold(value) == "none")
 
 

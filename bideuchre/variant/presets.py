@@ -32,6 +32,9 @@ def get(name: str | Variant) -> Variant:
 
     A `Variant` is handed back as it is, so a function can take either.
 
+    Args:
+        name: A preset's name, or a `Variant`.
+
     Raises:
         InvalidVariant: There is no such preset.
 

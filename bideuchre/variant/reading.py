@@ -19,7 +19,8 @@ MOST_SPECIAL_BIDS = 20
 _FIELDS = attrs.fields_dict(Rules)
 _SPECIAL_FIELDS = attrs.fields_dict(SpecialBid)
 
-# What people reach for, where spelling alone would suggest nothing or the opposite.
+# Names that people often try for a field. A spelling check would miss these, or suggest the wrong
+# one.
 _ALSO_CALLED = {
     "winning_score": "target",
     "points_to_win": "target",
@@ -54,7 +55,7 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
     named = {fold(key) for key in changes if isinstance(key, str)}
     inherited = {name: value for name, value in base.items() if name not in named}
     if given.get("target", True) is None and "outright_target" in inherited:
-        inherited["outright_target"] = None  # It is a higher target, so it goes with the target.
+        inherited["outright_target"] = None  # It has no meaning once the target is cleared.
     values = inherited | given
     bids, of_bids = _read_special_bids(values.pop("special_bids", ()))
     in_conflict = conflicts(values, bids, set(inherited), base["name"])

@@ -17,7 +17,7 @@ from bideuchre.variant.describe import describe
 from bideuchre.variant.facts import deck_of, team_of
 from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
-from bideuchre.variant.form import form_schema
+from bideuchre.variant.form_schema import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
@@ -28,7 +28,9 @@ from bideuchre.variant.warnings import NO_RULES, doubts
 class Variant(Rules, FormatsAsText, HtmlDisplay):
     """The rules of one table. `Variant()` alone is the standard game.
 
-    Every field is a keyword and an attribute; the reference on fields lists them all.
+    Args:
+        **changes: Any fields that differ from the standard game. Each is also an attribute. The
+            reference on fields lists them all.
 
     Raises:
         InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
@@ -61,12 +63,23 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
         return variant._set(read_rules(base, changes))
 
     def derive(self, /, **changes: Unpack[Changes]) -> Self:
-        """These rules with some changes. Unless renamed, they are called "... (modified)"."""
+        """These rules with some changes. Unless renamed, they are called "... (modified)".
+
+        Args:
+            **changes: The new values, by field.
+
+        Raises:
+            InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
+        """
         return self._from(attrs.asdict(self, recurse=False), changes)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, object]) -> Self:
-        """Rules from plain data: `base`, a preset that defaults to standard, and the changes.
+        """Rules from plain data.
+
+        Args:
+            data: The fields to change, and optionally `base`, the name of the preset to start from.
+                The default base is the standard game.
 
         Raises:
             InvalidVariant: With every unknown key, unfit value and conflict.
@@ -87,7 +100,10 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
-        """Rules from TOML text or a file's bytes, of up to 64 KB. `"none"` clears a field.
+        """Rules from TOML, with the keys of `from_dict`. The value `"none"` clears a field.
+
+        Args:
+            text: TOML text or a file's bytes, of up to 64 KB.
 
         Raises:
             InvalidVariant: With every fault; or the text is too large or not TOML.
@@ -124,6 +140,9 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
     def team_of(self, seat: int) -> int:
         """The team that the seat plays for.
 
+        Args:
+            seat: The seat, from 0.
+
         Raises:
             InvalidDeal: There is no such seat.
         """
@@ -133,7 +152,17 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
         return team_of(self, seat)
 
     def diff(self, other: "Variant | str") -> dict[str, tuple[Any, Any]]:
-        """For each rule that differs, this variant's value and the other's. A name is no rule."""
+        """The rules in which two variants differ. Their names are not compared.
+
+        Args:
+            other: The other variant, or a preset's name.
+
+        Returns:
+            For each field that differs, this variant's value and then the other's.
+
+        Raises:
+            InvalidVariant: There is no such preset.
+        """
         mine = attrs.asdict(self, recurse=False)
         theirs = (
             attrs.asdict(other, recurse=False)

@@ -72,6 +72,7 @@ def _never_called(rules: Rules) -> _Doubts:
 
 
 def _left_behind(rules: Rules) -> _Doubts:
+    """Warn of a target that was lowered while the outright target stayed at Standard's."""
     target, outright = rules.target, rules.outright_target
     lowered = target is not None and target < STANDARD_VALUES["target"]
     inherited = outright == STANDARD_VALUES["outright_target"]
@@ -85,7 +86,7 @@ def _left_behind(rules: Rules) -> _Doubts:
 
 
 def _without_effect(rules: Rules) -> _Doubts:
-    """Only values that somebody chose: a default that does nothing is no surprise."""
+    """Warn of values that were changed from their defaults but have no effect."""
     specials, no_trump = rules.special_bids, rules.allow_high or rules.allow_low
     lowest = rules.stuck_bid or rules.min_bid
     fewest = min([lowest, *(tricks_needed(rules, special) for special in specials)])

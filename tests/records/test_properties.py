@@ -72,7 +72,7 @@ def test_any_game_is_clean_at_each_depth_and_has_the_same_score(game, left_out):
         assert report.is_over == game.is_over
 
 
-SLIPS = {
+MISTAKES = {
     "Took|Points|Total": (r": -?\d+", lambda match: f": {int(match[0][2:]) + 1}"),
     "Trick.*->": (r"-> Player (\d)", lambda match: f"-> Player {2 if match[1] == '1' else 1}"),
     "Hand|Kitty": (r" \w+$", ""),
@@ -82,13 +82,13 @@ SLIPS = {
 
 
 @settings(max_examples=200)
-@given(games(), st.sampled_from(list(SLIPS)), st.data())
-def test_one_planted_slip_gives_one_problem_on_its_line(game, where, data):
+@given(games(), st.sampled_from(list(MISTAKES)), st.data())
+def test_one_planted_mistake_gives_one_problem_on_its_line(game, where, data):
     lines = str(Record.from_game(game)).split("\n")
     places = [place for place, line in enumerate(lines) if re.match(where, line)]
     assume(places)
     place = data.draw(st.sampled_from(places))
-    lines[place] = re.sub(*SLIPS[where], lines[place], count=1)
+    lines[place] = re.sub(*MISTAKES[where], lines[place], count=1)
     assert [problem.line for problem in validate_record("\n".join(lines)).problems] == [place + 1]
 
 

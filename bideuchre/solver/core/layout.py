@@ -31,3 +31,6 @@ MAX_PLIES: Final = 128
 
 DEFENDERS: Final = 0
 MAKERS: Final = 1
+
+# A compiled object's C arrays start as zeros, so only plain Python has to build its lists.
+IS_PLAIN_PYTHON = __name__.endswith(".layout")

@@ -9,6 +9,7 @@ from typing import Final
 
 from .board import Board, _grid
 from .layout import (
+    IS_PLAIN_PYTHON,
     MAX_PLIES,
     MAX_SEATS,
     MAX_TRICKS,
@@ -65,9 +66,10 @@ class MoveOrdering:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.moves = _grid(MAX_PLIES, RANKS, 0)
-        self.equivalents = _grid(MAX_PLIES, RANKS, 0)
-        self.weights = _grid(MAX_PLIES, RANKS, 0)
+        if IS_PLAIN_PYTHON:
+            self.moves = _grid(MAX_PLIES, RANKS, 0)
+            self.equivalents = _grid(MAX_PLIES, RANKS, 0)
+            self.weights = _grid(MAX_PLIES, RANKS, 0)
         self.killer_lead = _grid(MAX_TRICKS + 1, MAX_SEATS, NO_CARD)
         self.history = bytearray(b"\xff") * HISTORY_SLOTS  # No card has the number 255.
         self.history_slot = [0] * MAX_PLIES

@@ -1,7 +1,8 @@
-"""The games that `check_variant` tries, and how it makes a failing one smaller.
+"""The games that `check_variant` tries, and how it shrinks a failing one.
 
-They come from seeds, because Hypothesis draws on the constants in whatever code has been imported,
-and so would try other games in each program.
+They are made from seeds, and not by Hypothesis. Hypothesis mixes in constants from whatever code
+has
+been imported, so it would try different games in each program.
 """
 
 from __future__ import annotations
@@ -47,7 +48,10 @@ class Case:
 
 
 def smallest(case: Case, why: str, why_not: Callable[[Game], str | None]) -> tuple[Game, str]:
-    """A small game that still breaks a law, and how: lower each number, then take one deal."""
+    """Shrink a game that breaks a law, and return it with the reason why it does.
+
+    First each of the numbers that it was made from is lowered, and then its deals are tried alone.
+    """
     tries = iter(range(_MOST_TRIES))
     while True:
         lower = (simpler for simpler, _ in zip(_simpler(case), tries, strict=False))

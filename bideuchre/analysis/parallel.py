@@ -1,4 +1,6 @@
-"""Many games, spread over an executor, with progress and a prompt stop."""
+"""A parallel map and sum: many games run on an executor, with progress reports and
+a prompt stop.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Generator
@@ -9,7 +11,7 @@ from bideuchre.basics.words import quote
 from bideuchre.problems import unreadable
 
 # An executor's map submits all that it is given at once, so it is given this many at a time.
-_WAVE = 1000
+_BATCH = 1000
 
 
 def add_up(
@@ -25,9 +27,9 @@ def add_up(
         raise unreadable(f"progress must be a function, not {quote(progress)}.", "progress")
 
     def results() -> Generator[Counter[object], None, None]:
-        for start in range(0, count, _WAVE):
+        for start in range(0, count, _BATCH):
             yield from (executor.map if executor else map)(
-                work, range(count)[start : start + _WAVE]
+                work, range(count)[start : start + _BATCH]
             )
 
     total: Counter[object] = Counter()
