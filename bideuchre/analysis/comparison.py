@@ -92,7 +92,7 @@ def compare(
         deals: How many different deals; at least 2.
         seed: Decides the cards.
         executor: Any `concurrent.futures.Executor`, to spread the deals over.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         progress: Called with the number of deals just finished. If it raises, the deals that have
             not begun are cancelled.
 

@@ -118,7 +118,7 @@ def simulate(
         bots: One bot for all the seats, or one for each. The default is `HeuristicBot`.
         seed: Decides the cards.
         executor: Any `concurrent.futures.Executor`, to spread the games over.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         max_deals: A game that lasts longer is stopped, and counted as unfinished.
         progress: Called with the number of games just finished. If it raises, the games that
             have not begun are cancelled.

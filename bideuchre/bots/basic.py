@@ -1,4 +1,4 @@
-"""The `Bot` protocol, and `RandomBot`."""
+"""The method that every bot needs, the helpers that bots share, and a bot that plays at random."""
 
 from typing import Protocol, runtime_checkable
 

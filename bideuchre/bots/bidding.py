@@ -56,7 +56,7 @@ class _Bidder:
         later = clockwise_from(view.variant, view.seat)[1:]
         if limit := most_calls(view.variant):
             later = later[: limit - len(view.calls) - 1]
-        # These are the opponents who have yet to speak.
+        # These are the opponents whose turn may come after this call.
         self._rivals = [seat for seat in later if team_of(view.variant, seat) != utility.team]
         self._overcalls: dict[int, tuple[float, float]] = {}
 

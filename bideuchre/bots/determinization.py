@@ -28,7 +28,8 @@ from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 _SWAPS_FOR_A_BID = 30
-# The usual shortfall of a hand below its bid, in tricks times the square root of the hand size.
+# A hand is usually short of its bid by this number times the square root of the hand size, in
+# tricks.
 _SHORTFALL = 0.2
 _MOST_DEVIATIONS = 2.5  # No bid is believed to promise a hand further above the average than this.
 

@@ -125,8 +125,7 @@ class Forecast:
         tricks = hand.tricks(self._to_come + gifts, alone=alone) + heard
         odds, sure = bell_curve(round(tricks, 1), size, _SPREAD), min(hand.sure_tricks, size - 1)
         # The bell curve is wrong at both ends. Below, the sure tricks cannot be lost. Above, a
-        # sweep
-        # has its own model, whose chance is lowered if the opponents have shown strength.
+        # sweep has its own model, whose chance is lowered if the opponents have shown strength.
         short = [*[0.0] * sure, sum(odds[: sure + 1]) + 1e-9, *odds[sure + 1 : -1]]
         sweep = hand.chance_of_sweep(gifts, self._to_come, alone=alone) ** (1 - min(heard, 0))
         scale = (1 - sweep) / sum(short)

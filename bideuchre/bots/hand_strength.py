@@ -52,7 +52,7 @@ class SweepFeatures(NamedTuple):
         log_total_risk: The log of all the risks together. It tells a few losers from none at all.
         trump_risk: The square root of the risk in trumps.
         side_risk: The same for the side cards that the maker will keep.
-        outlasted: The chance that an opponent has more trumps.
+        outlasted: The expected number of opponents who hold more trumps than the maker.
         top_trump_risk: The risk of the best trump.
         gifts: The cards that partners will give.
         kitty: The cards of the kitty.
@@ -133,7 +133,7 @@ class HandStrength:
 
     def __init__(self, variant: Variant, hand: tuple[Card, ...], trump: Trump) -> None:
         self._variant, self._hand, self._trump = variant, hand, trump
-        self._has_trumps, self._whole = trump.suit is not None, whole_suits(variant, trump)
+        self._has_trump_suit, self._whole = trump.suit is not None, whole_suits(variant, trump)
         self._opponents = variant.players - partners_each(variant) - 1
         # The chance that a given other seat holds a given unseen card.
         self._share = variant.hand_size / max(variant.deck_size - len(hand), 1)
@@ -162,7 +162,9 @@ class HandStrength:
 
     def tricks(self, to_come: int = 0, *, alone: bool = False) -> float:
         """How many tricks the team can expect as makers, with so many cards still to come."""
-        weights = TRICK_WEIGHTS[self._has_trumps, partners_each(self._variant) > 0 and not alone]
+        weights = TRICK_WEIGHTS[
+            self._has_trump_suit, partners_each(self._variant) > 0 and not alone
+        ]
         return float(sum(map(mul, weights, self.trick_features))) + weights.cards_to_come * to_come
 
     @cached_property
@@ -170,7 +172,7 @@ class HandStrength:
         """The features with no cards to come."""
         size, suits = self._variant.hand_size, self._chances.values()
         fair, average_length, side = size / self._variant.teams, size / len(Suit), sum(self._side)
-        if not self._has_trumps:
+        if not self._has_trump_suit:
             length = sum(max(len(suit) - average_length, 0) * suit[0] for suit in suits)
             return TrickFeatures(fair, 0, length, side, 0, 0)
         early = 0.0
@@ -222,9 +224,9 @@ class HandStrength:
         if self.sure_tricks >= self._variant.hand_size or self._runs_from_the_top():
             return 1.0
         features = self.sweep_features(gifts, kitty, alone)
-        log_odds = sum(map(mul, SWEEP_WEIGHTS[self._has_trumps], features))
+        log_odds = sum(map(mul, SWEEP_WEIGHTS[self._has_trump_suit], features))
         chance = 1 / (1 + exp(-max(log_odds, -50)))
-        if not self._has_trumps:
+        if not self._has_trump_suit:
             return chance
         # A sweep is no likelier than that our best trump is the best one in play.
         return min(chance, self._trumps[0] if self._trumps else _SWEEP_WITH_NO_TRUMPS)

@@ -1,10 +1,8 @@
 """`HeuristicBot`: a rule-based player that does no search.
 
 It bids by expected utility. `forecast` gives the chance of each number of tricks, `utility` gives
-what
-each result is worth, and `bidding` picks the call with the best average. It plays, discards and
-gives
-cards by the rules of thumb in `card_choice`.
+what each result is worth, and `bidding` picks the call with the best average. It plays, discards
+and gives cards by the rules of thumb in `card_choice`.
 """
 
 from attrs import field, frozen
@@ -74,8 +72,9 @@ def heuristic_action(view: View, seed: str) -> Action:
 
 
 def card_preferences(view: View) -> dict[Action, float]:
-    """A score for each card, highest first: a partner gives its best, and otherwise
-    the worst go.
+    """A score for each legal card, which is higher for a card that we would rather part with.
+
+    When giving to the maker, the best card scores highest. Otherwise the least useful one does.
     """
     chooser, sign = CardChooser(view), 1 if view.phase is Phase.GIVE else -1
     return {

@@ -1,8 +1,8 @@
 """Rollouts: what each action leads to on one sampled deal.
 
-The heuristic bot makes the moves up to the play of the cards. Each seat then plays the solver's
-first
-choice of card until few enough are left, and the rest of the deal is solved double dummy.
+The heuristic bot makes the moves up to the play of the cards. Each seat then plays the card that
+the solver's move ordering puts first, with no search. When few enough cards are left, the rest of
+the deal is solved double dummy.
 """
 
 from collections.abc import Sequence
@@ -28,15 +28,14 @@ from bideuchre.solver.session import Session
 from bideuchre.variant.facts import kitty_asks_for_trump, team_of
 
 # The budget is counted in work and never in time, so that the bot's choice can be repeated. One
-# unit
-# is one position of the compiled search. These three costs are for each card in the deck.
+# unit is one position of the compiled search. These three costs are for each card in the deck.
 _SAMPLE_COST, _MOVE_COST, _SESSION_COST = 120, 25, 40
 _FORECAST_COST = 2  # For each result of each bid that is scored. It matters only in huge hands.
 _UNCOMPILED_COST = 100  # The cost of one position when the solver is not compiled.
 _SOLVED_UNCOMPILED = 16  # The most cards to solve when the solver is not compiled.
 _FEWEST_SAMPLES = 4  # A solve is made shallower if the budget would not cover this many.
-# Real play strays from the solver's result. This is the deviation, in tricks times the square root
-# of the tricks left.
+# Real play strays from the solver's result. The standard deviation, in tricks, is about this number
+# times the square root of the tricks left.
 _BLUR = 0.2
 _EXACT_TRICKS = 3  # Trust the solver exactly in the last three tricks.
 
@@ -80,8 +79,9 @@ class Rollouts:
         ]
 
     def _weigh_action(self, deal: Deal, known: dict[object, tuple[Trump, int, int, int]]) -> float:
-        """The utility of an action before the play. `known` caches the plays solved
-        on this deal.
+        """The utility of a deal in which the action has been taken, once it is played out.
+
+        `known` caches the plays that have been solved for this sample.
         """
         is_call = self._view.phase is Phase.AUCTION
         while deal.phase is Phase.AUCTION:

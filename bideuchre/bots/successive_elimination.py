@@ -2,8 +2,7 @@
 
 Every remaining action is tried on each sample, so the luck of the sample cancels out of the
 differences between them. An action is dropped once a paired test puts it well behind the leader,
-which
-leaves more of the budget for the close ones.
+which leaves more of the budget for the close ones.
 """
 
 from collections.abc import Mapping, Sequence
@@ -41,7 +40,7 @@ class SuccessiveElimination:
         leader = self._leader()
         gaps = {action: self._gap(action, leader) for action in self.candidates}
         self.candidates = [
-            a for a, (gap, error) in gaps.items() if gap + _STANDARD_ERRORS * error**0.5 >= 0
+            a for a, (gap, variance) in gaps.items() if gap + _STANDARD_ERRORS * variance**0.5 >= 0
         ]
         return any(gaps[action][1] > 1e-9 for action in self.candidates)
 
@@ -57,10 +56,10 @@ class SuccessiveElimination:
         level = fmean(self._results[leader])
 
         def behind(action: Action) -> float:
-            prior, (gap, error) = priors[action] - priors[leader], self._gap(action, leader)
+            prior, (gap, variance) = priors[action] - priors[leader], self._gap(action, leader)
             # A measurement far from the prior suggests that this prior is less reliable than most.
             prior_variance = self._prior_error**2 + (gap - prior) ** 2
-            return prior + (gap - prior) * prior_variance / (prior_variance + error)
+            return prior + (gap - prior) * prior_variance / (prior_variance + variance)
 
         points, lowest = dict[Action, float](), level
         for action in priors:

@@ -1,10 +1,9 @@
 """The utility function of the bots: what each result of a deal is worth to one team, in points.
 
 A result is normally worth the team's *lead* on the deal: its points less the mean of the other
-teams'
-points. A result that ends the game is worth a large fixed lead instead, or the loss of one. The
-points
-come from the variant's own scorer, so the bots need no knowledge of any scoring rule.
+teams' points. Winning the game is worth a large bonus instead, and losing it a large penalty, each
+less the lead that the team has already. The points come from the variant's own scorer, so the bots
+need no knowledge of any scoring rule.
 """
 
 from functools import lru_cache
@@ -22,7 +21,7 @@ from bideuchre.rules.scoring import Scorer, ending_after
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
-# Winning the game is worth a lead of the target, or of this many deals' tricks if that is more.
+# The bonus for a win is the target, or this number times the hand size, whichever is greater.
 _DEALS_TO_A_GAME = 3
 
 
@@ -64,7 +63,10 @@ class Utility:
         return self._worth[key]
 
     def _could_end_the_game(self, contract: Contract) -> bool:
-        """Whether any result ends the game. It is enough to try the best and worst make and set."""
+        """Whether any result ends the game.
+
+        It is enough to try no tricks, one short of the bid, exactly the bid, and all the tricks.
+        """
         extremes = {0, contract.tricks - 1, contract.tricks, self.scorer.variant.hand_size}
         results = (_plain_results(self.scorer, self.team, contract, n, None) for n in extremes)
         return any(map(self._ending, chain(*results)))
@@ -126,7 +128,10 @@ def _leads(scorer: Scorer, team: int, contract: Contract) -> tuple[float, ...]:
 def _results(
     scorer: Scorer, team: int, contract: Contract, taken: int, own: int | None
 ) -> tuple[Score, ...]:
-    """The scores for one or two ways to share out evenly the tricks of the remaining teams."""
+    """The scores if the teams whose tricks are not given share the rest evenly.
+
+    There is one score for each of up to two ways of placing the odd tricks.
+    """
     variant, teams = scorer.variant, range(scorer.variant.teams)
     known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
     others = [other for other in teams if other not in known]

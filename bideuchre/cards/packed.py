@@ -1,12 +1,9 @@
 """Hands packed into integers, like the bitboards of a chess engine. All the bit work is here.
 
 Each of the 53 cards has a three-bit field that counts its copies, so `hand - ONE_COPY[card]`
-removes
-a card. The fields start at 3 and not at 0, so that a field's top bit, its `MARK`, is set exactly
-when
-the hand holds the card. A `CardSet` has only marks. So `hand & cards` is the set of those cards
-that
-the hand holds, and is zero if it holds none of them.
+removes a card. The fields start at 3 and not at 0, so that a field's top bit, its `MARK`, is set
+exactly when the hand holds the card. A `CardSet` has only marks. So `hand & cards` is the set of
+those cards that the hand holds, and is zero if it holds none of them.
 """
 
 from collections.abc import Callable, Iterable, Sequence

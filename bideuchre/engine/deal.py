@@ -65,7 +65,7 @@ class Deal(TakesTurns, SvgDisplay):
         kitty: The kitty, where the variant has one.
         dealer: The dealer's seat.
         names: What messages call the players.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         InvalidDeal: The cards could not have been dealt. Every problem is listed.

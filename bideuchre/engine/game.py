@@ -87,7 +87,7 @@ class Game(TakesTurns, SvgDisplay):
         scores: The totals to start from, by team.
         deals_played: Scored deals before these.
         names: The players' names, by seat.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         InvalidVariant: There is no such preset, or the scorer is not a subclass of `Scorer`.

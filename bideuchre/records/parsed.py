@@ -71,7 +71,7 @@ class ParsedDeal:
         contract: Its value is None for "Contract: none", a deal that was thrown in.
         took: The tricks of each team, or one number for the makers' tricks alone.
         winner: A seat of the winning team. Its value is None for a drawn game.
-        sums: A score pad's last row of sums, if this deal's row has totals of its own.
+        sums: A score pad's last row of sums, if it differs from this deal's own totals.
         unreadable: The keywords of lines that could not be parsed. Those lines are reported
             already, so the referee does not also complain of what they leave unknown.
         follows_gap: The deal's number is out of sequence, so deals may be missing before it.
@@ -128,7 +128,7 @@ class ParsedRecord:
 
     Attributes:
         start: The totals before the first deal.
-        numbered: Whether the record has any "Deal" line.
+        numbered: True for a score pad, and for a text record that has a "Deal" line.
         problems: The lines that could not be parsed.
         has_players: Whether the record gives the names. If not, they are the defaults.
         teams: The teams' own names, if the record gives any.

@@ -19,7 +19,7 @@ def parse_record(
 ) -> ParsedRecord:
     """Parse a record or a score pad. Lines that cannot be read go in the result's `problems`.
 
-    Raises BidEuchreError only if no deal can be read at all.
+    Raises BidEuchreError for a fault of the whole file, such as its type, its size or its header.
     """
     refuse_other_bytes(data)
     refuse_other_text(text := decode(data, "record", LARGEST_RECORD))

@@ -1,4 +1,4 @@
-"""`Record` and `validate_record`."""
+"""The public face of written games: `Record` reads and writes one, `validate_record` checks it."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
         Args:
             seed: Decides the shuffles of the deals to come.
-            scorer: A subclass of `Scorer` to use in its place.
+            scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
         Raises:
             InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
@@ -115,7 +115,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         It reads back to the same scores. Write it as UTF-8, with `newline=""`.
 
         Args:
-            scorer: A subclass of `Scorer` to use in its place.
+            scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
         Raises:
             InvalidDeal: A deal before the last has no score.
@@ -139,7 +139,7 @@ def validate_record(
     Args:
         text: The record or score pad: text, the bytes of a file, or a `Record`.
         variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Examples:
         >>> report = validate_record("Contract: Player 1 5\\nTook: 4, 4\\nPoints: 4, 4", "ontario")

@@ -30,7 +30,7 @@ class Depth(IntEnum):
     HANDS = 1
     """Hands and plays: everything."""
     PLAYS = 2
-    """The plays, with some or all of the hands unknown."""
+    """The written bids and tricks, where a hand, the kitty, a move or a trick is missing."""
     RESULTS = 3
     """Only the contract and the tricks taken."""
 

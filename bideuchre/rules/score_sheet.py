@@ -67,7 +67,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         scores: The totals to start from, by team. They win nothing until a deal is added.
         deals_played: Scored deals before these, which count towards a `deal_limit`.
         names: The players' names, by seat. They serve only to print the sheet.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         ParseError: The scores, the count of deals or the names do not fit the variant.

@@ -1,9 +1,9 @@
 """Dealing cards uniformly at random, when some seats are known to be void in some suits.
 
 Dealing at random until the voids fit can take very long. So this counts, by dynamic programming
-over
-the seats, how many whole deals follow from each number of cards of each suit that a seat could get.
-It then draws each seat's suit lengths in proportion to those counts, which never needs a retry.
+over the seats, how many whole deals follow from each number of cards of each suit that a seat could
+get. It then draws each seat's suit lengths in proportion to those counts, which never needs a
+retry.
 """
 
 import operator

@@ -1,5 +1,6 @@
-"""The source files of the solver's core. The build runs this file, so it imports
-nothing of ours.
+"""Lists and hashes the core's source files, to compile them and to detect an outdated binary.
+
+The build runs this file by itself, so it imports nothing from the package.
 """
 
 import hashlib

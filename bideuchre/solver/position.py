@@ -54,8 +54,8 @@ class Position:
         sitting_out: Seats that take no part.
 
     Raises:
-        InvalidDeal: No deal could come to this, or a hand has more than 15 cards. Every problem
-            is listed.
+        InvalidDeal: No deal could come to this, or a hand has more than 15 cards. All the problems
+            found are listed.
 
     Examples:
         >>> from bideuchre.solver import best_tricks
@@ -106,7 +106,7 @@ class Position:
             read(lambda: parse_cards(trick), ()),
             absent,
         )
-        # Each check needs the earlier ones to have passed, or it would report their consequences.
+        # A check is skipped if an earlier problem would make it report mere consequences.
         is_readable = not problems
         problems += (card_problems := list(_card_problems(self)))
         if is_readable and (seat_problems := list(_seat_problems(self))):

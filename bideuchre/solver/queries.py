@@ -1,4 +1,4 @@
-"""The questions that the solver answers."""
+"""The solver's public functions: the tricks and cards of perfect play, and random playouts."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -127,7 +127,8 @@ def trick_table(
     Args:
         variant: The rules, or a preset's name.
         hands: The cards of each seat.
-        dealer: It matters only where the dealer's left leads. The default is the last seat.
+        dealer: The dealer's seat, which matters only if it decides who leads. The default is the
+            last seat.
         max_work: The most positions to look at for each entry.
 
     Returns:

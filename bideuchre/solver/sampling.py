@@ -3,8 +3,8 @@
 Each sample is drawn in three steps, so that it is as likely as a fair shuffle makes it:
 
 1. If the viewer handed cards to a seat that then discarded or gave some, choose which of those
-   cards
-   were moved on. Each possibility is a `_Case`, and is weighted by how many shuffles lead to it.
+   cards were moved on. Each possibility is a `_Case`, and is weighted by how many shuffles lead to
+   it.
 2. Deal the hidden cards among the other seats, respecting the voids that they have shown. Rejection
    sampling then corrects a bias that comes from twin cards.
 3. Undo the discards and gifts to get the hands as dealt, and replay every action through `Deal`.
@@ -60,7 +60,7 @@ def sample_deals(
 
     Raises:
         IllegalAction: Nothing has been dealt yet, or the table ended the deal early.
-        TooMuchWork: The seat passed over ten cards, and their receiver may have passed them on.
+        TooMuchWork: The viewer handed more than ten cards to a seat that may have parted with them.
 
     Examples:
         >>> from bideuchre import Game

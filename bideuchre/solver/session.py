@@ -24,7 +24,7 @@ _CHECKPOINT_INTERVAL = 2000
 class Session:
     """One position, to ask questions about and to play on from.
 
-    All its questions share one transposition table, so each is answered more quickly than the last.
+    All its questions share one transposition table, so later ones reuse the work of earlier ones.
     """
 
     def __init__(self, position: Position, max_work: int | None = None) -> None:

@@ -61,7 +61,7 @@ def check_variant(
 
     Args:
         variant: The rules, or a preset's name.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
             after one, and fail by raising, as `assert` does, or by returning anything
             false but None. One that calls Hypothesis's `assume` passes over the games that

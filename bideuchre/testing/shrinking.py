@@ -1,8 +1,7 @@
 """The games that `check_variant` tries, and how it shrinks a failing one.
 
 They are made from seeds, and not by Hypothesis. Hypothesis mixes in constants from whatever code
-has
-been imported, so it would try different games in each program.
+has been imported, so it would try different games in each program.
 """
 
 from __future__ import annotations

@@ -1,8 +1,7 @@
 """Steering a generated deal towards a chosen bid and result.
 
 With random moves the bidding runs to the top, and no big bid is ever made. So a `Recipe` picks the
-bid
-to aim for, and may stack the cards so that the bid is made or is set.
+bid to aim for, and may stack the cards so that the bid is made or is set.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -163,7 +163,7 @@ def deals(
     Args:
         variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
         phase: Draw only deals that are in this phase.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         InvalidArgument: No deal of the variant has that phase.
@@ -196,7 +196,7 @@ def games(
     Args:
         variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
         phase: Draw only games that are in this phase.
-        scorer: A subclass of `Scorer` to use in its place.
+        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         rulings: Let some have claims, misdeals and other rulings. A resignation can draw a game.
 
     Raises:

@@ -25,7 +25,7 @@ def defenders_never_lose_points(game: Game) -> None:
         assert all(points >= 0 for team, points in enumerate(row.points) if team != row.makers)
 
 
-def test_nothing_in_the_rules_looks_like_a_slip() -> None:
+def test_nothing_in_the_rules_looks_like_a_mistake() -> None:
     assert RULES.warnings() == ()
 
 

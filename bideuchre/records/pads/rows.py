@@ -41,7 +41,7 @@ def _unquoted(text: str) -> str:
 
 
 def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    """The number and the cells of each row that is not empty, a rule of dashes or the header again.
+    """Each row's number and cells. Empty rows, rows of dashes and repeated headers are skipped.
 
     Raises ParseError.
     """
@@ -69,8 +69,8 @@ def find_header(texts: Sequence[str]) -> Header | None:
             _ROWS_ABOVE_HEADER,
         )
     )
-    # Lines such as "Contract: ..." show that this is a text record, unless the header is the only
-    # one.
+    # A line such as "Contract: ..." means that this is a text record. But if there is only one such
+    # line, it may itself be the pad's header.
     deal_lines = {texts[at] for at in places if _DEAL_LINE.match(texts[at])}
     found = []
     for place, below in zip_longest(places, places[1:]) if len(deal_lines) < 2 else ():

@@ -13,10 +13,9 @@ A deal goes through four steps. Each takes the `Findings` so far and returns its
 4. `result` finds how many tricks each team took, with `claims` for a deal that ended early.
 
 Like a compiler, the referee recovers from an error and goes on, so that one mistake is reported
-once
-and not again through its consequences. `interpretation` retries a deal that contradicts itself
+once and not again through its consequences. `interpretation` retries a deal that contradicts itself
 under other assumptions, and keeps the one with the fewest problems. `deal_points`, `totals` and
 `game_end` then score the game twice over: as it should be, and as the table wrote it down. A
-written
-number is reported only if it follows from neither. `referee` runs all this and builds the report.
+written number is reported only if it follows from neither. `referee` runs all this and builds the
+report.
 """

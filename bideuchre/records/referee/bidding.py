@@ -78,34 +78,34 @@ def _contract_from_auction(deal: Findings, auction: Auction) -> BiddingResult:
     bidding = BiddingResult(auction=auction, contract=won, thrown_in=won is None)
     if not written.contract:
         return bidding
-    claim, line = written.contract
+    stated, line = written.contract
     with suppress(BidEuchreError):
-        bidding = evolve(bidding, claimed_contract=_written_contract(deal))
-    if _is_same_contract(deal, claim, won):
+        bidding = evolve(bidding, stated_contract=_written_contract(deal))
+    if _is_same_contract(deal, stated, won):
         return bidding
     right = "everyone passed"
     if won:
         right = f"{deal.names[won.maker]} won the auction with {won}"
         if written.trump:
             right += f", and then named {written.trump.value}"
-    message, found = f"This is not the contract: {right}.", bidding.claimed_contract
+    message, found = f"This is not the contract: {right}.", bidding.stated_contract
     problem = Problem(Code.WRONG_CONTRACT, message, expected=won, found=found, line=line)
-    if deal.assumptions.trust_contract and (found or not claim):
-        bidding = evolve(bidding, contract=found, thrown_in=not claim)
+    if deal.assumptions.trust_contract and (found or not stated):
+        bidding = evolve(bidding, contract=found, thrown_in=not stated)
     return evolve(bidding, problems=(problem,))
 
 
-def _is_same_contract(deal: Findings, claim: ParsedContract | None, won: Contract | None) -> bool:
-    if not claim or not won:
-        return not claim and not won
-    maker = team_of(deal.variant, won.maker) if claim.by_team else won.maker
-    if claim.maker != maker or evolve(claim.bid, trump=won.trump) != won.bid:
+def _is_same_contract(deal: Findings, stated: ParsedContract | None, won: Contract | None) -> bool:
+    if not stated or not won:
+        return not stated and not won
+    maker = team_of(deal.variant, won.maker) if stated.by_team else won.maker
+    if stated.maker != maker or evolve(stated.bid, trump=won.trump) != won.bid:
         return False
-    if claim.bid.trump in (None, won.trump):
+    if stated.bid.trump in (None, won.trump):
         return True
     # The line may also give the trump that was named after the auction.
-    named = deal.written.trump.value if deal.written.trump else claim.bid.trump
-    return has_step(deal.variant, won, Phase.TRUMP) and claim.bid.trump is named
+    named = deal.written.trump.value if deal.written.trump else stated.bid.trump
+    return has_step(deal.variant, won, Phase.TRUMP) and stated.bid.trump is named
 
 
 def _contract_from_line(deal: Findings, line: int) -> BiddingResult:
@@ -125,8 +125,8 @@ def _contract_from_line(deal: Findings, line: int) -> BiddingResult:
 
 
 def _written_contract(deal: Findings) -> Contract | None:
-    claim = deal.written.contract and deal.written.contract.value
-    return Contract.parse(deal.variant, claim.bid, maker=claim.maker) if claim else None
+    stated = deal.written.contract and deal.written.contract.value
+    return Contract.parse(deal.variant, stated.bid, maker=stated.maker) if stated else None
 
 
 def _stuck_bid_problem(deal: Findings, contract: Contract) -> Problem | None:

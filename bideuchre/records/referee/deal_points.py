@@ -1,7 +1,8 @@
 """The points of a written deal: scored from its tricks, or else checked against what is possible.
 
 Where a record gives points but no tricks, the scoring is inverted by brute force. Every split of
-the tricks is scored, and the written points are looked up among the results.
+the tricks is scored, or with over three teams the likely ones, and the written points are looked up
+among the results.
 """
 
 import operator
@@ -82,7 +83,7 @@ class DealScorer:
         written = deal.written
         excused = [self._zero] if written.contract and not written.contract.value else []
         for contract, tricks, seat in product(
-            filter(None, (deal.contract, deal.bidding.claimed_contract)),
+            filter(None, (deal.contract, deal.bidding.stated_contract)),
             filter(None, (deal.result.tricks_won, deal.took and deal.took.value)),
             {None, deal.first_renege, *(seat for seat, _ in written.renege)},
         ):
@@ -90,33 +91,33 @@ class DealScorer:
                 excused.append(self._score(contract, tricks, reneged_by=seat).points)
         return tuple(excused)
 
-    def _claimed_points(self, deal: Findings, starts: Sequence[ByTeam]) -> list[ByTeam]:
+    def _stated_points(self, deal: Findings, starts: Sequence[ByTeam]) -> list[ByTeam]:
         """The points as written, and then those that the written totals imply."""
         written = deal.written
-        claims = [written.points.value] if written.points else []
+        stated_points = [written.points.value] if written.points else []
         if written.total:
             after = minus(written.total.value, written.adjustment or self._zero)
-            claims += (minus(after, start) for start in starts)
-        return claims
+            stated_points += (minus(after, start) for start in starts)
+        return stated_points
 
     def _from_written_points(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """Find a result of the contract that gives the written points."""
-        written, claims = deal.written, self._claimed_points(deal, starts)
+        written, stated_points = deal.written, self._stated_points(deal, starts)
         has_only_totals = not (written.points or written.renege or written.took)
-        if deal.is_last and has_only_totals and self._zero in claims:
+        if deal.is_last and has_only_totals and self._zero in stated_points:
             return DealPoints()  # The totals have not moved, so the deal is unfinished.
         inferred = evolve(deal.result, on_trust=True)
-        for claim in claims:
-            if fits := self._possible_results(deal, claim).get(claim):
+        for stated in stated_points:
+            if fits := self._possible_results(deal, stated).get(stated):
                 if not any(fits[0].tricks_won):  # A renege alone gives these points.
                     inferred = evolve(deal.result, tricks_won=fits[0].tricks_won)
                 elif len(fits) == 1:
                     inferred = evolve(inferred, tricks_won=fits[0].tricks_won)
-                return DealPoints(fits[0], claim, inferred=inferred)
-        if not claims:
+                return DealPoints(fits[0], stated, inferred=inferred)
+        if not stated_points:
             return DealPoints(is_unknown=True, inferred=inferred)
-        results = self._possible_results(deal, claims[0])
-        problem = _impossible_points(deal, claims[0], results)
+        results = self._possible_results(deal, stated_points[0])
+        problem = _impossible_points(deal, stated_points[0], results)
         return DealPoints(
             excused=tuple(results), is_unknown=True, inferred=inferred, problem=problem
         )
@@ -126,14 +127,14 @@ class DealScorer:
 
         It gets a score, and so can end the game, only if its contract has a result that fits.
         """
-        score, claims = None, self._claimed_points(deal, starts)
+        score, stated_points = None, self._stated_points(deal, starts)
         if deal.contract and deal.took:
             with suppress(InvalidDeal):
                 caught = deal.written.renege[0].value if deal.written.renege else None
                 score = self._score(deal.contract, deal.took.value, reneged_by=caught)
         points = score.points if score else None
-        if claims:
-            points = claims[0]
+        if stated_points:
+            points = stated_points[0]
         if score is None and deal.contract and points:
             score = next(iter(self._possible_results(deal, points).get(points, ())), None)
         return DealPoints(score, points, is_unknown=points is None)
@@ -143,7 +144,8 @@ class DealScorer:
         took, caught = deal.written.took, deal.result.caught
         has_makers_count = took and len(took.value) == 1 and not deal.is_broken
         makers_took = took.value[0] if took and has_makers_count else None
-        # The points guide the search only with many teams. Zeros otherwise let the cache work.
+        # Only with many teams are the points needed. Otherwise zeros are passed, so that deals can
+        # share an entry in the cache.
         clue = points if self._variant.teams > _FEW_TEAMS else self._zero
         return self._results_table(deal.contract, caught, makers_took, deal.tricks_counted, clue)
 
@@ -188,12 +190,12 @@ def _defenders_splits(tricks: int, points: ByTeam) -> list[ByTeam]:
 def _wrong_points(deal: Findings, right: DealPoints) -> Problem | None:
     if not deal.written.points or right.points is None or (deal.is_void and deal.problems):
         return None
-    claim, line = deal.written.points
-    if claim in (right.points, *right.excused):
+    stated, line = deal.written.points
+    if stated in (right.points, *right.excused):
         return None
     why = right.score.reason if right.score else "The deal did not count."
-    message = f"The points are {by_team(right.points)}, not {by_team(claim)}. {why}"
-    return Problem(Code.WRONG_SCORE, message, expected=right.points, found=claim, line=line)
+    message = f"The points are {by_team(right.points)}, not {by_team(stated)}. {why}"
+    return Problem(Code.WRONG_SCORE, message, expected=right.points, found=stated, line=line)
 
 
 def _impossible_points(deal: Findings, points: ByTeam, results: _ResultsByPoints) -> Problem:
@@ -205,5 +207,5 @@ def _impossible_points(deal: Findings, points: ByTeam, results: _ResultsByPoints
     if results:
         closest = min(results, key=lambda result: sum(map(abs, minus(result, points))))
         message += f" The nearest is {by_team(closest)}. {results[closest][0].reason}"
-    claim = written.points or written.total
-    return Problem(Code.WRONG_SCORE, message, found=points, line=claim.line if claim else None)
+    stated = written.points or written.total
+    return Problem(Code.WRONG_SCORE, message, found=points, line=stated.line if stated else None)

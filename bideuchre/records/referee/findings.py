@@ -74,7 +74,7 @@ class BiddingResult(StepResult):
 
     auction: Auction | None = None
     contract: Contract | None = None
-    claimed_contract: Contract | None = None
+    stated_contract: Contract | None = None
     thrown_in: bool = False
 
 
@@ -213,8 +213,8 @@ class Findings:
     @property
     def maker_is_known(self) -> bool:
         """False if the record names only the makers' team."""
-        claim = self.written.contract.value if self.written.contract else None
-        return not (claim and claim.by_team and self.bidding.auction is None)
+        stated = self.written.contract.value if self.written.contract else None
+        return not (stated and stated.by_team and self.bidding.auction is None)
 
     @property
     def sitting_out(self) -> tuple[int, ...]:
@@ -247,7 +247,9 @@ class Findings:
         return Located(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:
-        """A count for each team. The makers' count alone implies that only with two teams."""
+        """A count for each team. None if only the makers' is given, and there are
+        over two teams.
+        """
         if len(tricks) > 1:
             return tricks
         if self.variant.teams > 2 or self.contract is None:

@@ -63,6 +63,7 @@ class GameEnd:
 
     @property
     def _is_surely_over(self) -> bool:
+        """Whether the game is over by both sets of totals, with no extra deal reported yet."""
         return bool(self.ending and self._ending_on_paper and not self._has_played_on)
 
     def _ending_after(self, score: Score, before: ByTeam, after: ByTeam) -> Ending | None:
@@ -74,7 +75,7 @@ class GameEnd:
     def _note_endings(
         self, ending: Ending | None, on_paper: Ending | None, totals: RunningTotals
     ) -> None:
-        """Of each kind of ending, only the first counts."""
+        """Keep the first ending by the right totals, and the first by the table's totals."""
         if ending and not self.ending:
             self.ending, self.final_scores = ending, totals.right
         self._ending_on_paper = self._ending_on_paper or on_paper

@@ -50,8 +50,9 @@ class Holdings:
         self._variant, self._names, self._deck = variant, names, cards_in_deck(variant)
         piles = {**written, **({} if in_part else _missing_pile(variant, written))}
         self._seen = Counter(chain(*piles.values()))
-        # A hand that was only worked out keeps room for unknown cards too. A card that is played
-        # too often is then reported as that, and not as missing from a hand that nobody wrote.
+        # A hand that was deduced from the rest of the deck may still play unknown cards. A card
+        # that is played too often is then reported as that, and not as missing from a hand that
+        # nobody wrote.
         self._stocks = [
             _Stock(Counter(piles.get(seat, ())), variant.hand_size - len(written.get(seat, ())))
             for seat in range(variant.players)
@@ -61,7 +62,7 @@ class Holdings:
             *kitty,
             *[None] * (variant.kitty_size - len(kitty)),
         )
-        # In the same way, a kitty that was only worked out gives its taker room for unknown cards.
+        # In the same way, a kitty that was deduced gives its taker room for unknown cards.
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
         # For each seat, how many of its known cards may have left it by moves that are not written.
         self._may_be_gone = [0] * variant.players

@@ -1,8 +1,8 @@
 """Following each deal, and choosing what to believe where it contradicts itself.
 
-One wrong name can make all the rest of a deal look wrong. So a deal with problems is followed again
-with one line disbelieved at a time: the dealer, the bids, or the names of who took the tricks. The
-referee believes what the table wrote unless another interpretation leaves fewer problems.
+One wrong name can make all the rest of a deal look wrong. So for a deal with problems the referee
+doubts the dealer, then the bids, and then the names of who took the tricks. It follows the deal
+again each time, and keeps a doubt only if the deal is no longer broken, or has fewer problems.
 """
 
 from collections.abc import Callable, Iterator

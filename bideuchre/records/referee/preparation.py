@@ -138,13 +138,13 @@ def _with_named_trump(
     deal: Findings, result: PreparationResult, record_goes_on: bool
 ) -> PreparationResult:
     """The maker names trump: as on the "Trump:" line, the "Contract:" line, or else as bid."""
-    written, claimed = deal.written, deal.bidding.claimed_contract
+    written, claimed = deal.written, deal.bidding.stated_contract
     as_bid = result.contract.trump if result.contract else None
-    claimed_trump = claimed.trump if claimed else None
+    stated_trump = claimed.trump if claimed else None
     if written.trump:
         result = _with_trump(deal, result, written.trump)
-    elif written.contract and claimed_trump and claimed_trump is not as_bid:
-        result = _with_trump(deal, result, Located(claimed_trump, written.contract.line))
+    elif written.contract and stated_trump and stated_trump is not as_bid:
+        result = _with_trump(deal, result, Located(stated_trump, written.contract.line))
     elif record_goes_on:
         result = evolve(result, trump_assumed=deal.bidding.auction is not None)
     else:

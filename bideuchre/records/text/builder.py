@@ -99,7 +99,8 @@ class RecordBuilder:
             deal.bids += (Located(call, line.number) for call in located(values.calls).value)
         elif keyword == "trick":
             trick = located(partial(values.trick, line.argument))
-            if "trick" not in deal.unreadable:  # After one of those, the leader is unknown.
+            # After an unreadable trick the leader is unknown, so later tricks are not stored.
+            if "trick" not in deal.unreadable:
                 deal.trick.append(trick)
         elif keyword in ("discard", "give"):
             getattr(deal, keyword).append(located(parse_cards))

@@ -63,7 +63,8 @@ def check_format(lines: list[Line]) -> None:
 def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
     """A record with no deals yet. `given` is a variant from the caller, which replaces the file's.
 
-    Raises BidEuchreError if the rules or the players are unknown, since no deal can be read then.
+    Raises BidEuchreError if the rules are missing or invalid, the players or the teams cannot be
+    read, or a line is repeated. No deal could be judged safely then.
     """
     problems: list[Problem] = []
     once: dict[str | None, Line] = {}

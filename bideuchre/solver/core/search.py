@@ -1,8 +1,8 @@
 """`Search`: null-window alpha-beta search, which says whether the makers can take *n* tricks.
 
 The makers need one card that gets them there, and the defenders need one that stops them. Along
-with
-each answer, the search leaves in `board.decisive` the cards whose ranks that answer depends on.
+with each answer, the search leaves in `board.decisive` the cards whose ranks that answer depends
+on.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from .transposition_table import UNKNOWN, TranspositionTable
 
 
 class Search:
-    """A search of one board. It keeps its table, so each question is quicker than the last.
+    """A search of one board. It keeps its table, so later questions reuse earlier work.
 
     Attributes:
         work: How many positions have had their moves searched.
