@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Each file stays in one process, because the code blocks of a page build on each other.
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo table test lint generate docs bench wheel clean
+.PHONY: demo table test test-integrations coverage lint generate docs bench wheel pyodide clean
 .SECONDARY:
 
 demo: .venv/has-package
@@ -10,9 +12,15 @@ demo: .venv/has-package
 table: .venv/has-web
 	$(BIN)/python examples/web_table/app.py
 
-# Each file stays in one process, because the code blocks of a page build on each other.
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+# These need a browser, a notebook kernel and PettingZoo, which are slow to install.
+test-integrations: .venv/has-integrations
+	$(PYTEST) integrations
+
+coverage: .venv/has-test .venv/has-coverage
+	$(PYTEST) --cov=bideuchre --cov-branch --cov-report=term:skip-covered
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
@@ -31,9 +39,19 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/solver.py
 	$(BIN)/python benchmarks/bots.py
 
+# The sdist, a compiled wheel for this platform, and a pure wheel for any.
 wheel: .venv/has-build
 	rm -rf dist
 	$(BIN)/python -m build
+	BIDEUCHRE_PURE=1 $(BIN)/python -m build --wheel
+
+# Gathers the pure wheel and its dependencies, and plays a deal with them under Node.
+pyodide: .venv/has-build
+	rm -rf examples/pyodide/wheels
+	BIDEUCHRE_PURE=1 $(BIN)/python -m build --wheel --outdir examples/pyodide/wheels
+	$(BIN)/python -m pip download --quiet --only-binary :all: --platform any \
+		--dest examples/pyodide/wheels examples/pyodide/wheels/*.whl
+	cd examples/pyodide && ls wheels >wheels.txt && npm install --no-package-lock && node node.mjs
 
 clean:
 	rm -rf .venv dist site

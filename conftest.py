@@ -56,7 +56,7 @@ def pad(example):
 def setup_commands(example):
     """These install things, which is for CI to do. Here they only have to be well formed."""
     for line in example.parsed.splitlines():
-        program, *arguments = shlex.split(line, comments=True)
+        program, *arguments = shlex.split(re.sub(r"^(\w+=\S+ |uv )", "", line), comments=True)
         if program == "make":
             if shutil.which("make"):
                 subprocess.run(
@@ -66,6 +66,12 @@ def setup_commands(example):
             assert CliRunner().invoke(main, arguments, input="").exit_code == 0
         else:
             assert (program, arguments[0]) == ("pip", "install")
+
+
+def javascript(example):
+    """JavaScript is quoted from the Pyodide example, which CI runs under Node."""
+    source = (ROOT / "examples/pyodide/deal.mjs").read_text(encoding="utf-8")
+    assert " ".join(example.parsed.split()) in " ".join(source.split())
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +91,7 @@ pytest_collect_file = Sybil(
         CodeBlockParser("toml", file_read_by(Variant.from_toml)),
         CodeBlockParser("text", file_read_by(Record.parse)),
         CodeBlockParser("csv", pad),
+        CodeBlockParser("js", javascript),
         CodeBlockParser("sh", setup_commands),
     ],
     patterns=["*.md"],

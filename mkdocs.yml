@@ -37,9 +37,11 @@ markdown_extensions:
 
 nav:
   - index.md
+  - install.md
   - Guides:
       - guides/app.md
       - guides/live-table.md
+      - guides/browser.md
       - guides/validate.md
       - guides/house-rules.md
       - guides/at-our-table.md

@@ -84,7 +84,7 @@ def test_every_code_block_is_in_a_language_that_is_run():
     pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
     fences = (re.findall(r"(?m)^ *```(.*)", page.read_text(encoding="utf-8")) for page in pages)
     languages = {language for found in fences for language in found[::2]}
-    assert languages == {"python", "pycon", "console", "toml", "text", "csv", "sh"}
+    assert languages == {"python", "pycon", "console", "toml", "text", "csv", "sh", "js"}
 
 
 def test_the_demo_runs():

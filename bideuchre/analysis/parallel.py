@@ -23,6 +23,9 @@ def add_up(
     """The sum of `work(0)`, `work(1)` and so on. Any error cancels all that has not begun."""
     if executor is not None and not hasattr(executor, "map"):
         raise unreadable(f"executor must be an Executor, not {quote(executor)}.", "executor")
+    if hasattr(executor, "get_executor"):  # A Dask client has a `map` too, but of another kind.
+        message = "A Dask Client is not an Executor. Pass executor=client.get_executor()."
+        raise unreadable(message, "executor")
     if progress is not None and not callable(progress):
         raise unreadable(f"progress must be a function, not {quote(progress)}.", "progress")
 

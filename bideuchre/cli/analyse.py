@@ -16,7 +16,9 @@ from bideuchre.cli.terminal import progress_bar, say
 
 UNCOMPILED = (
     "The solver is not compiled, so a big deal may take minutes.",
-    "To mend that, install bideuchre again where there is a C compiler.",
+    "To compile it, get a C compiler, and run one of these with bideuchre's path or address:",
+    "  pip install --force-reinstall --no-deps --no-cache-dir PATH",
+    "  uv pip install --reinstall-package bideuchre --no-cache PATH",
 )
 
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -12,6 +13,8 @@ from typing import Any, TypeVar
 import click
 
 T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61  # A process pool there cannot wait on more.
 
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in."
@@ -33,6 +36,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     pool = _Pool(jobs, initializer=_serve_the_command)
     try:
         yield pool

@@ -90,3 +90,14 @@ def test_an_error_from_progress_cancels_the_games_to_come():
     with ThreadPoolExecutor(1) as pool, pytest.raises(TimeoutError):
         simulate(SHORT, games=10**12, bots=Counting(), executor=pool, progress=give_up)
     assert 1 <= len(begun) < 100
+
+
+def test_a_dask_client_is_told_what_to_pass():
+    class Client:
+        def map(self, function, items):
+            return [object() for _ in items]
+
+        def get_executor(self):
+            raise NotImplementedError
+
+    assert "client.get_executor()" in str(refusal(simulate, SHORT, games=1, executor=Client()))

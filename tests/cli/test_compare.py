@@ -1,11 +1,13 @@
 import json
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bideuchre import compare
 from bideuchre.bots import HeuristicBot, RandomBot
+from bideuchre.cli import workers
 
 
 def test_compare_gives_the_librarys_figures_and_a_verdict(run):
@@ -63,3 +65,10 @@ def test_the_search_bot_comes_with_a_warning_if_it_is_not_compiled(run, monkeypa
         ("compare", "more", "search", "nobody"),
     ):
         assert ("not compiled" in run(*command, stdin="").stderr) != is_compiled
+
+
+@pytest.mark.parametrize(("platform", "processes"), [("win32", 61), ("linux", 100)])
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch, platform, processes):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+    with workers.workers(100) as pool:
+        assert pool._max_workers == processes

@@ -3,10 +3,13 @@
 import os
 import pickle
 import random
+import runpy
+import shutil
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -116,9 +119,20 @@ def test_both_cores_agree_on_whole_deals(monkeypatch):
     assert [solver.best_line(deal) for deal in deals[:2]] == [line for line, _ in in_use[:2]]
 
 
-def test_an_edit_to_the_source_is_not_masked_by_an_old_build(monkeypatch):
-    monkeypatch.setattr(cores, "fingerprint", lambda: "edited")
-    assert cores.compiled_core() is None
+@pytest.mark.parametrize(("built_from", "is_used"), [("older sources", False), (None, True)])
+def test_only_an_editable_install_checks_its_binary_against_the_source(
+    monkeypatch, built_from, is_used
+):
+    compiled = pytest.importorskip("bideuchre.solver._compiled")
+    monkeypatch.setattr(compiled, "FINGERPRINT", built_from)
+    assert (cores.compiled_core() is not None) == is_used
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_an_editors_lock_file_is_not_taken_for_a_source(tmp_path):
+    shutil.copytree(Path(cores.__file__).parent, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "core" / ".#board.py").symlink_to("someone@somewhere.1234")
+    assert runpy.run_path(tmp_path / "core_sources.py")["fingerprint"]() == cores.fingerprint()
 
 
 @settings(max_examples=40)

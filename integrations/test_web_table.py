@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from bideuchre import Game, Pass, presets
 from tests.table import HANDS, NAMES, after
 
-APP = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "web_table" / "app.py"))
+APP = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "web_table" / "app.py"))
 # The same cards each time, with the player to speak first.
 APP["new_game"].__globals__["Game"] = partial(Game, seed=1, dealer=3)
 NAME = "<img src=x onerror=alert(1)>"

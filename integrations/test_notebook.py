@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nbformat
 
-TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
+TOUR = Path(__file__).parents[1] / "examples" / "tour.ipynb"
 
 
 def test_the_tour_runs_and_each_value_is_shown_as_a_picture_or_a_table(tmp_path):

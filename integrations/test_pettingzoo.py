@@ -7,7 +7,7 @@ import pytest
 from tests.table import each_preset
 
 theirs = pytest.importorskip("pettingzoo.test")
-BidEuchre = runpy.run_path(Path(__file__).parents[2] / "examples/pettingzoo_env.py")["BidEuchre"]
+BidEuchre = runpy.run_path(Path(__file__).parents[1] / "examples/pettingzoo_env.py")["BidEuchre"]
 
 
 # PettingZoo warns of a mask beside the observation in all but its own card games.
