@@ -14,7 +14,6 @@ import runpy
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -26,9 +25,20 @@ MODULE = "_compiled"
 SETUP = """
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-modules = cythonize([Extension(**{extension})], compiler_directives={directives}, quiet=True)
-setup(packages=[], ext_modules=modules, script_args=["-q", "build_ext", "--inplace"])
+class BuildWithoutLocalPaths(build_ext):
+    def build_extensions(self):
+        linker = getattr(self.compiler, "linker_so", [])
+        linker[:] = [word for word in linker if not word.startswith("-Wl,-rpath,")]
+        super().build_extensions()
+
+setup(
+    packages=[],
+    ext_modules=cythonize([Extension(**{extension})], compiler_directives={directives}, quiet=True),
+    cmdclass=dict(build_ext=BuildWithoutLocalPaths),
+    script_args=["-q", "build_ext", "--inplace"],
+)
 """
 
 
@@ -56,7 +66,8 @@ def joined_sources(sources):
     ]
 
 
-def setup_script(uses_limited_api):
+def setup_script():
+    """Python's limited API is not used, because it makes the search take 1.4 times as long."""
     is_checked = is_set("BIDEUCHRE_BOUNDS_CHECKS")
     directives = {
         "language_level": 3,
@@ -72,8 +83,6 @@ def setup_script(uses_limited_api):
         "freethreading_compatible": True,
     }
     extension = {"name": f"bideuchre.solver.{MODULE}", "sources": [f"{SOLVER / MODULE}.py"]}
-    if uses_limited_api:
-        extension |= {"py_limited_api": True, "define_macros": [("Py_LIMITED_API", "0x030B0000")]}
     if sys.platform != "win32":
         checks = ["-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
         extension["extra_compile_args"] = ["-O2", "-g0", *(checks if is_checked else [])]
@@ -81,7 +90,7 @@ def setup_script(uses_limited_api):
     return SETUP.format(extension=extension, directives=directives)
 
 
-def compile_core(root, scratch, *, is_editable, uses_limited_api):
+def compile_core(root, scratch, *, is_editable):
     """Build the extension module under `scratch`, and return its path."""
     sources = runpy.run_path(str(root / SOLVER / "core_sources.py"))
     code, types = joined_sources(sources)
@@ -93,7 +102,7 @@ def compile_core(root, scratch, *, is_editable, uses_limited_api):
     code += f"\nFINGERPRINT = {fingerprint!r}\n"
     (folder / f"{MODULE}.py").write_text(code, encoding="utf-8")
     (folder / f"{MODULE}.pxd").write_text(types, encoding="utf-8")
-    subprocess.run([sys.executable, "-c", setup_script(uses_limited_api)], cwd=scratch, check=True)
+    subprocess.run([sys.executable, "-c", setup_script()], cwd=scratch, check=True)
     (binary,) = (path for path in folder.iterdir() if path.suffix in (".so", ".pyd"))
     return binary
 
@@ -103,30 +112,19 @@ class CompileTheSolver(BuildHookInterface):
         root, self.scratch = Path(self.root), Path(tempfile.mkdtemp())
         if is_set("BIDEUCHRE_PURE"):
             return
-        is_editable = version == "editable"
-        # With the limited API one wheel serves every CPython, except the free-threaded builds. An
-        # editable install does without it, so that each Python has a binary with its own file name.
-        uses_limited_api = (
-            sys.implementation.name == "cpython"
-            and not sysconfig.get_config_var("Py_GIL_DISABLED")
-            and not is_editable
-        )
         try:
-            binary = compile_core(
-                root, self.scratch, is_editable=is_editable, uses_limited_api=uses_limited_api
-            )
+            binary = compile_core(root, self.scratch, is_editable=version == "editable")
         except subprocess.CalledProcessError:
             self.app.display_warning("The solver could not be compiled, so it will run slowly.")
             return
-        if is_editable:
-            # Writing over a binary that a running process has loaded would crash that process.
+        if version == "editable":
+            # The file's name says which Python it is for, so other Pythons keep their own. It is removed
+            # first, because writing over a binary would crash any process that has it loaded.
             (root / SOLVER / binary.name).unlink(missing_ok=True)
             shutil.copy(binary, root / SOLVER)
-            return
-        build_data["force_include"][str(binary)] = (SOLVER / binary.name).as_posix()
-        build_data.update(pure_python=False, infer_tag=True)
-        if uses_limited_api:
-            build_data["tag"] = f"cp311-abi3-{re.sub('[-.]', '_', sysconfig.get_platform())}"
+        else:
+            build_data["force_include"][str(binary)] = (SOLVER / binary.name).as_posix()
+            build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version, build_data, artifact_path):
         shutil.rmtree(self.scratch)
