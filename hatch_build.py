@@ -118,8 +118,8 @@ class CompileTheSolver(BuildHookInterface):
             self.app.display_warning("The solver could not be compiled, so it will run slowly.")
             return
         if version == "editable":
-            # The file's name says which Python it is for, so other Pythons keep their own. It is removed
-            # first, because writing over a binary would crash any process that has it loaded.
+            # The file's name says which Python it is for, so other Pythons keep their own. It is
+            # removed first, because writing over it would crash any process that has it loaded.
             (root / SOLVER / binary.name).unlink(missing_ok=True)
             shutil.copy(binary, root / SOLVER)
         else:
