@@ -1,6 +1,6 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, old_paths, presets, solver, svg
+from bideuchre import bots, events, house_rules, old_paths, presets, solver, svg
 from bideuchre import problems as problems
 from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
@@ -66,6 +66,7 @@ from bideuchre.variant.choices import (
     WinBy,
 )
 from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant, load_variant
 
 old_paths.install()
@@ -101,6 +102,7 @@ __all__ = [
     "FirstLead",
     "Game",
     "Give",
+    "HouseRule",
     "IllegalAction",
     "InvalidDeal",
     "InvalidSave",
@@ -143,6 +145,7 @@ __all__ = [
     "compare",
     "events",
     "every_action",
+    "house_rules",
     "load_variant",
     "parse_action",
     "parse_cards",

@@ -69,6 +69,9 @@ class Code(StrEnum):
     NEWER_FORMAT = auto()
     WRONG_SCORER = auto()
     WRONG_CLAIM = auto()
+    HOUSE_RULE = auto()
+    UNKNOWN_HOUSE_RULE = auto()
+    FAULTY_HOUSE_RULE = auto()
 
 
 @frozen
@@ -157,7 +160,7 @@ class ParseError(BidEuchreError):
 
 
 class InvalidVariant(BidEuchreError):
-    """Rules that cannot be played, a preset that does not exist, or a faulty scorer.
+    """Rules that cannot be played, a preset that does not exist, or a faulty rule or scorer.
 
     Examples:
         >>> from bideuchre import Variant
@@ -244,6 +247,12 @@ class Report(FormatsAsText, HtmlDisplay):
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
         return {"ok": self.ok, "problems": to_json_data(self.problems)}
+
+
+def is_about_house_rules(error: BidEuchreError) -> bool:
+    """Whether the error is that a rule's code is missing or faulty, and not that data is bad."""
+    codes = (Code.UNKNOWN_HOUSE_RULE, Code.FAULTY_HOUSE_RULE)
+    return any(problem.code in codes for problem in error.problems)
 
 
 def unreadable(message: str, field: str | None = None) -> ParseError:

@@ -23,6 +23,7 @@ from typing import Literal, TypedDict
 from bideuchre.cards.card import Rank
 from bideuchre.variant import choices
 from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.house_rule import HouseRule
 
 
 class Changes(TypedDict, total=False):
@@ -30,6 +31,7 @@ class Changes(TypedDict, total=False):
 
 '''
 LOOSER = {
+    "house_rules": "Iterable[HouseRule | str | Mapping[str, object]]",
     "ranks": "str | Iterable[Rank | str]",
     "special_bids": "Iterable[SpecialBid | Mapping[str, object]]",
 }

@@ -17,7 +17,17 @@ from bideuchre.variant.preset_data import PRESET_KEYS
 from bideuchre.variant.toml import toml_value
 
 WRITTEN = "<!-- Written by `make generate`. -->\n"
-MODULES = ["", ".presets", ".events", ".solver", ".bots", ".svg", ".testing", ".testing.strategies"]
+MODULES = [
+    "",
+    ".presets",
+    ".house_rules",
+    ".events",
+    ".solver",
+    ".bots",
+    ".svg",
+    ".testing",
+    ".testing.strategies",
+]
 
 
 def table(heading, *rows):
@@ -60,7 +70,7 @@ def field_table(cls, default_of):
     def row(field):
         kind, default = field.metadata["kind"], default_of(field)
         shown = "required" if default is attrs.NOTHING else f"`{toml_value(field.name, default)}`"
-        values = wants(kind) if kind else "a list of up to 20 special bids"
+        values = wants(kind) if kind else f"a list of up to 20 {field.name.replace('_', ' ')}"
         return f"`{field.name}`", shown, values, field.metadata["meaning"]
 
     return table(("Field", "Default", "Values", "Meaning"), *map(row, attrs.fields(cls)))

@@ -25,7 +25,8 @@ attributes of the problem, and the others are keys of its `facts`. Players are g
 
 ## Variants
 
-These have the code `invalid_variant`, and `field` is the field to mend.
+These have the code `invalid_variant`, and `field` is the field to mend. The exceptions are
+`unknown_house_rule` and `ambiguous_house_rule`, which have the code `unknown_house_rule`.
 
 - Where values conflict, each is a fact under its field's name. `inherited` lists those that the
   user did not write, and `base` names the variant that they came from.

@@ -79,7 +79,9 @@ def fields_of(cls):
 
 def rules_of(cls):
     return {
-        field.name: kind.schema() if (kind := field.metadata["kind"]) else array(ref("special_bid"))
+        field.name: kind.schema()
+        if (kind := field.metadata["kind"])
+        else array(ref(field.name[:-1]))
         for field in attrs.fields(cls)
     }
 
@@ -100,6 +102,7 @@ DEFINITIONS = {
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
     ),
+    "house_rule": {"anyOf": [{"type": "string"}, object_of({"rule": str})]},
     "ruling": object_of(fields_of(Ruling)),
     "score": object_of(fields_of(Score)),
     "seat": {"type": "integer", "minimum": 0, "maximum": 7},
@@ -132,7 +135,8 @@ def document(title, body, **own_definitions):
 def view():
     calls = array(object_of({"seat": int, "action": Action}))
     derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
-    body = object_of(fields_of(View) | {"calls": calls} | derived)
+    stored = {name: kind for name, kind in fields_of(View).items() if name != "scorer"}
+    body = object_of(stored | {"calls": calls} | derived)
     return document("What one seat sees: View.to_dict()", body)
 
 

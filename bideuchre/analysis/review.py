@@ -15,8 +15,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.problems import unreadable
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.trick import Trick, plays_in, trick_of
-from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.rules.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.solver.position import Position
 from bideuchre.solver.queries import trick_table
 from bideuchre.solver.session import Session

@@ -85,10 +85,12 @@ class _Bidder:
 
         An opponent who can make the next bid up is assumed to do so only if that is worse for us.
         """
-        if not self._rivals or height == len(self._ladder.rungs):
+        if not self._rivals:
             return worth
         if height not in self._overcalls:
-            variant, rung = self._view.variant, self._ladder.rungs[height]
+            if not (rung := self._ladder.rung_above(height)):
+                return worth
+            variant = self._view.variant
             stands = (1 - typical_hands(variant).chance_to_bid(rung.tricks)) ** len(self._rivals)
             theirs = contract_of(variant, self._rivals[-1], rung.bid(None))
             self._overcalls[height] = stands, self._others(theirs)

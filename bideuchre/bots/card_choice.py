@@ -67,7 +67,9 @@ class CardChooser:
         trick = self._view.trick
         assert trick
         if trick.winner_so_far is None:
-            return self._trump_to_draw() or self._lead(cards)
+            # A house rule may forbid the lead that we would like.
+            liked = (self._trump_to_draw(), self._lead(cards))
+            return next((card for card in liked if card and card in cards), cards[0])
         played = dict(trick.plays)
         led, best = self._place[trick.cards[0]].suit, played[trick.winner_so_far]
         behind = [seat for seat in self._opponents if seat not in played]
@@ -100,7 +102,8 @@ class CardChooser:
         """Cash a safe winner. Failing that, lead the least useful card, or in
         no-trump a long suit.
         """
-        trumps = self._suits.get(self._trump, []) if self._trump else []
+        held = self._suits.get(self._trump, []) if self._trump else []
+        trumps = [card for card in held if card in cards]
         side = [card for card in cards if card not in trumps]
         if sure := [c for c in side if self._holds_up(c, self._place[c].suit, self._opponents)]:
             # A card whose twin is out wins only when it is led.

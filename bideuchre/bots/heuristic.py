@@ -5,17 +5,18 @@ what each result is worth, and `bidding` picks the call with the best average. I
 and gives cards by the rules of thumb in `card_choice`.
 """
 
+from collections.abc import Callable
+
 from attrs import field, frozen
 
 from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.bots.basic import draw_from, legal_choices
 from bideuchre.bots.bidding import best_call, weigh_trumps
 from bideuchre.bots.card_choice import CardChooser
-from bideuchre.bots.utility import utility_for
+from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
-from bideuchre.rules.scoring import Scorer
 
 
 @frozen(repr=False)
@@ -24,7 +25,7 @@ class HeuristicBot(PrettyPrintsAsRepr):
 
     It makes the call that it expects most points from, given its hand, the bids and the score. It
     draws trump, remembers what was played, keeps its stoppers, and does not beat its partner for
-    nothing. It ignores any `Scorer` subclass.
+    nothing.
 
     Args:
         seed: Breaks ties. The same seed and view give the same choice.
@@ -55,14 +56,16 @@ class HeuristicBot(PrettyPrintsAsRepr):
         return "HeuristicBot()"
 
 
-def heuristic_action(view: View, seed: str) -> Action:
+def heuristic_action(
+    view: View, seed: str, utility_of: Callable[[View], Utility] = utility_for
+) -> Action:
     actions = legal_choices(view)
     if len(actions) == 1:
         return actions[0]
     if view.phase is Phase.AUCTION:
-        return best_call(view, utility_for(view, Scorer))
+        return best_call(view, utility_of(view))
     if view.phase is Phase.TRUMP:
-        points = weigh_trumps(view, utility_for(view, Scorer))
+        points = weigh_trumps(view, utility_of(view))
         return max(points, key=points.__getitem__)
     if view.phase is Phase.PLAY:
         return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))

@@ -14,7 +14,7 @@ from bideuchre.basics.values import evolve_unchecked
 from bideuchre.bots.determinization import hands_after_sensible_moves
 from bideuchre.bots.forecast import bell_curve, expected
 from bideuchre.bots.heuristic import heuristic_action
-from bideuchre.bots.utility import Utility
+from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
@@ -25,7 +25,7 @@ from bideuchre.rules.contract import Contract, trumps_for
 from bideuchre.solver import cores
 from bideuchre.solver.position import LARGEST_HAND, Position, position_of, seats_in_play
 from bideuchre.solver.session import Session
-from bideuchre.variant.facts import kitty_asks_for_trump, team_of
+from bideuchre.variant.facts import kitty_asks_for_trump, rules_with, team_of
 
 # The budget is counted in work and never in time, so that the bot's choice can be repeated. One
 # unit is one position of the compiled search. These three costs are for each card in the deck.
@@ -48,6 +48,7 @@ class Rollouts:
 
     def __init__(self, view: View, utility: Utility, budget: float, solved: int) -> None:
         self._view, self._utility, self._budget = view, utility, budget
+        self._utilities: dict[int | None, Utility] = {}
         is_slow = cores.IN_USE is cores.PLAIN
         self._price = _UNCOMPILED_COST if is_slow else 1
         self._solved = min(solved, _SOLVED_UNCOMPILED) if is_slow else solved
@@ -90,7 +91,9 @@ class Rollouts:
             return 0
         # Bids that differ only in their number lead to the same play, so it is solved only once.
         trump = None if kitty_asks_for_trump(deal.variant) else contract.trump
-        key = (contract.maker, trump, contract.special, trumps_for(deal.variant, contract))
+        key: object = (contract.maker, trump, contract.special, trumps_for(deal.variant, contract))
+        if rules_with(deal.variant, "first_leader"):  # Then even the number may change the play.
+            key = contract
         if not is_call or key not in known:
             while not (deal.phase is Phase.PLAY and self._can_solve(deal)):
                 deal = self._move(deal)
@@ -105,7 +108,13 @@ class Rollouts:
         self._spend(max(_MOVE_COST * deal.variant.deck_size, _FORECAST_COST * results_to_weigh))
         game = self._view
         view = evolve(deal.view(deal.to_act), scores=game.scores, deals_played=game.deals_played)
-        return deal.apply(heuristic_action(view, "0"))
+        return deal.apply(heuristic_action(view, "0", self._utility_of))
+
+    def _utility_of(self, view: View) -> Utility:
+        """Every rollout has the same totals, so each seat's utility is built only once."""
+        if view.seat not in self._utilities:
+            self._utilities[view.seat] = utility_for(view)
+        return self._utilities[view.seat]
 
     def _can_solve(self, deal: Deal) -> bool:
         return deal.variant.hand_size - len(deal.tricks) <= LARGEST_HAND

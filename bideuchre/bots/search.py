@@ -14,7 +14,8 @@ from math import ceil
 from numbers import Real
 from typing import NamedTuple
 
-from attrs import field, frozen
+import attrs
+from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
@@ -30,7 +31,7 @@ from bideuchre.engine.view import View
 from bideuchre.problems import TooMuchWork, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.variant.facts import kitty_asks_for_trump
+from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump
 
 _MOST_EFFORT = 1000
 
@@ -88,12 +89,13 @@ class SearchBot(PrettyPrintsAsRepr):
 
     It samples the hidden cards to fit the bids, tries its likeliest actions on each sample with the
     solver, and takes the one that brings most points. With very large hands, or with no compiled
-    solver, it relies more on the rules of thumb of `HeuristicBot`.
+    solver, it relies more on the rules of thumb of `HeuristicBot`. If a house rule changes the
+    play, it uses only those.
 
     Args:
         seed: Decides the samples. The same seed and view give the same choice.
         effort: Twice the effort is up to twice the samples. It limits work, never time.
-        scorer: The game's subclass of `Scorer`, if it has one.
+        scorer: A subclass of `Scorer`, to replace the view's own.
 
     Raises:
         ParseError: The effort is not above 0 and up to 1000.
@@ -108,7 +110,9 @@ class SearchBot(PrettyPrintsAsRepr):
 
     _seed: str = field(default="0", converter=read_seed, alias="seed")
     _effort: float = field(default=1.0, converter=_read_effort, alias="effort")
-    _scorer: type[Scorer] = field(default=None, converter=read_scorer, alias="scorer")
+    _scorer: type[Scorer] | None = field(
+        default=None, converter=attrs.converters.optional(read_scorer), alias="scorer"
+    )
 
     def choose(self, view: View) -> Action:
         """The first action of `rank`.
@@ -137,13 +141,18 @@ class SearchBot(PrettyPrintsAsRepr):
         actions = legal_choices(view)
         if view.phase not in _BUDGETS:
             return (Hint(actions[0], 0.0),)
-        budget, utility = _BUDGETS[view.phase], utility_for(view, self._scorer)
+        view = evolve(view, scorer=self._scorer or view.scorer)
+        budget, utility = _BUDGETS[view.phase], utility_for(view)
         priors = self._priors(view, utility)
+        if changes_the_play(view.variant):  # The solver would answer for the wrong rules.
+            first = heuristic_action(view, self._seed)
+            ranked = (first, *(action for action in priors if action != first))
+            return tuple(Hint(a, round(min(priors[a], priors[first]), 2)) for a in ranked)
         elimination = SuccessiveElimination(
             priors, _shortlist(view, priors, budget.actions), budget.prior_error
         )
         rollouts = Rollouts(view, utility, budget.work * self._effort, budget.solved)
-        samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", self._scorer)
+        samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", view.scorer)
         with suppress(TooMuchWork):
             for deal in islice(samples, ceil(budget.samples * self._effort)):
                 if not elimination.add(rollouts.weigh(deal, elimination.candidates)):

@@ -18,7 +18,7 @@ from bideuchre.rules.contract import Contract, trumps_for
 from bideuchre.rules.ending import Ending
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
-from bideuchre.variant.facts import team_of
+from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.variant import Variant
 
 # The bonus for a win is the target, or this number times the hand size, whichever is greater.
@@ -30,9 +30,10 @@ class Utility:
 
     def __init__(self, scorer: Scorer, team: int, scores: tuple[int, ...], played: int) -> None:
         self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
-        # Only the plain scorer's answers go in the shared caches. A subclass may have class
-        # attributes that change between calls.
-        self._is_plain = type(scorer) is Scorer
+        # Scoring by the fields alone allows shortcuts: it ignores the trump and the exact maker,
+        # and its answers can go in caches that all games share.
+        has_own_scoring = rules_with(scorer.variant, "points", "winning_team")
+        self._is_plain = type(scorer) is Scorer and not has_own_scoring
         self._worth: dict[tuple[Contract, int, int | None], float] = {}
         self._rows: dict[Contract, tuple[float, ...]] = {}
 
@@ -41,8 +42,9 @@ class Utility:
         variant, most = self.scorer.variant, self.scorer.variant.hand_size
         if self._is_plain:
             contract = _as_scored(variant, contract)
-        elif not contract.trump:  # A subclass may rely on every contract having a trump.
-            contract = evolve(contract, trump=trumps_for(variant, contract)[0])
+        elif not contract.trump:  # The points may depend on the trump, so all of them are averaged.
+            named = (evolve(contract, trump=trump) for trump in trumps_for(variant, contract))
+            return tuple(map(fmean, zip(*map(self.by_tricks, named), strict=True)))
         if contract not in self._rows:
             self._rows[contract] = (
                 _leads(self.scorer, self.team, contract)
@@ -93,10 +95,11 @@ class Utility:
         return min(-game - ahead, lead)
 
 
-def utility_for(view: View, scorer: type[Scorer]) -> Utility:
+def utility_for(view: View) -> Utility:
     team = team_of(view.variant, view.seat or 0)
-    kind = _shared_utility if scorer is Scorer else Utility
-    return kind(scorer(view.variant), team, view.scores, view.deals_played)
+    # A subclass of Scorer may have class attributes that change, so its utility is never shared.
+    make = _shared_utility if view.scorer is Scorer else Utility
+    return make(view.scorer(view.variant), team, view.scores, view.deals_played)
 
 
 _shared_utility = lru_cache(maxsize=32)(Utility)

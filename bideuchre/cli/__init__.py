@@ -6,16 +6,20 @@ from bideuchre import __version__
 from bideuchre.cli.analyse import analyse
 from bideuchre.cli.failures import Commands
 from bideuchre.cli.play import play
+from bideuchre.cli.plugins import plugin_option
 from bideuchre.cli.records import check, show
 from bideuchre.cli.simulate import compare, simulate
 from bideuchre.cli.variants import rules, test, variants
 
+_COMMANDS = (check, show, analyse, play, rules, variants, test, simulate, compare)
+
 
 @click.group(
     cls=Commands,
-    commands=[check, show, analyse, play, rules, variants, test, simulate, compare],
+    commands=[plugin_option(command) for command in _COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+@plugin_option
 @click.version_option(__version__, prog_name="bideuchre")
 def main() -> None:
     """The rules of Bid Euchre and its variants."""

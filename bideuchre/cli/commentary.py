@@ -8,6 +8,7 @@ from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli.story import told_plays
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.seats import partners_of, shares, team_names
+from bideuchre.variant.house_rule import sentence_of
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
@@ -27,6 +28,7 @@ def introduction(view: View) -> Iterator[str]:
         else f"for {counted(variant.deal_limit or 0, 'deal')}"
     )
     yield f"{variant}, played {goal}. You are {names[view.seat]}, {side}. Type help for help."
+    yield from (f"House rule: {sentence_of(rule)}" for rule in variant.house_rules)
     if view.ply and view.phase is not Phase.OVER:
         yield f"Resuming at deal {view.deal_number}. {standing(view)}"
 
@@ -81,10 +83,12 @@ def question(view: View) -> str:
         case Phase.GIVE:
             return f"Give the maker {counted(view.cards_to_move, 'card')}."
     assert view.trick
+    cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
+    if not view.trick.cards and set(cards) != set(view.hand):
+        return f"Lead {listed(cards, 'or')}."
     if not view.trick.cards:
         sure = view.can_claim and len(view.hand) > 1
         return "Your lead. The rest are yours: type claim to take them." if sure else "Your lead."
-    cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
     if len(cards) == 1:
         return f"Press Enter to play {cards[0]}."
     return "Play any card." if set(cards) == set(view.hand) else f"Play {listed(cards, 'or')}."
@@ -92,6 +96,8 @@ def question(view: View) -> str:
 
 def _calls(view: View) -> str:
     bids = [action for action in view.legal_actions if isinstance(action, Bid)]
+    if not bids and view.variant.house_rules:
+        return "No bid is open to you. Press Enter to pass."
     if not bids:
         return "Only the dealer can take this bid, by matching it. Press Enter to pass."
     numbers = sorted({bid.tricks for bid in bids if bid.tricks})

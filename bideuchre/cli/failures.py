@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 
 import click
 
+from bideuchre import InvalidDeal, InvalidVariant
+from bideuchre.basics.tracebacks import user_traceback
 from bideuchre.basics.words import printable
 from bideuchre.problems import IllegalAction
 
@@ -46,6 +48,12 @@ def _failing_plainly() -> Iterator[None]:
         fail(f"the terminal's encoding does not fit this text: {error}")
     except IllegalAction as error:  # A person's illegal move is handled earlier.
         fail(f"a bot made a move that is not allowed. {str(error).removesuffix('.')}")
+    except InvalidVariant as error:  # A house rule has turned out to be faulty.
+        for line in user_traceback(error).splitlines():
+            click.echo(printable(line), err=True)
+        fail("the game cannot go on under these rules")
+    except InvalidDeal as error:
+        fail(str(error).removesuffix("."))
     except BrokenExecutor:
         fail("a worker process was killed")
 

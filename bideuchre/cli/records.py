@@ -29,6 +29,8 @@ _UNCHECKED = {
     Code.NEWER_FORMAT,
     Code.UNKNOWN_VARIANT,
     Code.INVALID_VARIANT,
+    Code.UNKNOWN_HOUSE_RULE,
+    Code.FAULTY_HOUSE_RULE,
 }
 
 variant_option = click.option(

@@ -1,6 +1,7 @@
 """The commands `rules`, `variants` and `test`."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -12,6 +13,7 @@ from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.variant.facts import partners_each
+from bideuchre.variant.house_rule import name_of
 from bideuchre.variant.toml import toml_value
 
 
@@ -58,10 +60,13 @@ def variants(chosen: tuple[Variant, ...]) -> None:
 
 
 def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
-    yield ("Variant", "Players", "Cards", "Hand", "Kitty", "No-trump", "Bids", "Makers", "Ends")
+    heading = ("Variant", "Players", "Cards", "Hand", "Kitty", "No-trump", "Bids", "Makers", "Ends")
+    has_house_rules = any(variant.house_rules for variant in variants)
+    yield (*heading, "House rules") if has_house_rules else heading
     for v in variants:
         goal = f"{v.target} by {v.win_by}" if v.target else counted(v.deal_limit or 0, "deal")
-        yield (
+        house_rules = ", ".join(name_of(type(rule)) for rule in v.house_rules) or "-"
+        row = (
             v.name,
             " v ".join([str(partners_each(v) + 1)] * v.teams),
             f"{v.deck_size} ({v.ranks[0]}-{v.ranks[-1]}{', joker' if v.jokers else ''})",
@@ -72,6 +77,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
             v.makers_score,
             goal.replace("_", " "),
         )
+        yield (*row, house_rules) if has_house_rules else row
 
 
 @click.command()
@@ -83,13 +89,16 @@ def test(variant: Variant, skip: tuple[str, ...]) -> None:
     try:
         # Only this command needs Hypothesis, which is an extra.
         testing = import_module("bideuchre.testing")
-        testing.check_variant(variant, skip=skip)
+        with warnings.catch_warnings(record=True, action="always") as untested:
+            testing.check_variant(variant, skip=skip)
     except (ModuleNotFoundError, BidEuchreError) as error:
         raise click.UsageError(printable(str(error))) from None
     except AssertionError as broken:
         for line in str(broken).split("\n"):
             say(line)
         sys.exit(1)
-    for law in testing.LAW_NAMES:
+    for warning in untested:
+        say(f"Warning: {warning.message}", colour="yellow", err=True)
+    for law in testing.check.laws_for(variant):
         say(f"{'skipped' if law in skip else 'holds':8} {law}")
     say(f"{variant} passes.", colour="green")

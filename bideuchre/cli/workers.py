@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import click
 
+from bideuchre.cli.plugins import LOADED, run_plugin
+
 T = TypeVar("T")
 
 _MOST_ON_WINDOWS = 61  # A process pool there cannot wait on more.
@@ -38,7 +40,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         return
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
-    pool = _Pool(jobs, initializer=_serve_the_command)
+    pool = _Pool(jobs, initializer=_serve_the_command, initargs=(dict(LOADED),))
     try:
         yield pool
     except BaseException:
@@ -50,9 +52,11 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         pool.shutdown()
 
 
-def _serve_the_command() -> None:
+def _serve_the_command(plugins: dict[str, str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to answer.
     threading.Thread(target=_leave_with_the_command, daemon=True).start()
+    for name, path in plugins.items():
+        run_plugin(name, path)
 
 
 def _leave_with_the_command() -> None:

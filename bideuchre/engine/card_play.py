@@ -11,7 +11,7 @@ from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.problems import Problem
 from bideuchre.rules.card_problems import card_problem
 from bideuchre.rules.trick import Trick, trick_of
-from bideuchre.rules.trick_rules import TrickRules, playable
+from bideuchre.rules.trick_rules import TrickRules, follows_suit
 
 
 @define(init=False, repr=False, unsafe_hash=True, weakref_slot=False)
@@ -28,7 +28,8 @@ class CardPlay:
 
     @classmethod
     def begin(cls, rules: TrickRules, hands: list[Hand], leader: int) -> CardPlay:
-        return construct_unchecked(cls, rules, hands, (), leader, (), leader, hands[leader])
+        playable = rules.playable(leader, (), hands[leader])
+        return construct_unchecked(cls, rules, hands, (), leader, (), leader, playable)
 
     def legal(self) -> tuple[Card, ...]:
         """The different cards that may be played, in the order of a new deck."""
@@ -45,12 +46,15 @@ class CardPlay:
         if len(cards) < rules.trick_size:
             play.taken, play.leader, play.cards = self.taken, self.leader, cards
             play.to_act = seat = rules.turns[self.leader][len(cards)]
-            play.playable = playable(hands[seat], rules.following[cards[0]])
+            play.playable = follows_suit(hands[seat], rules.following[cards[0]])
         else:
             winner = rules.winner(self.leader, cards)
             play.taken = self.taken + ((self.leader, cards, winner),)
             play.leader, play.cards, play.playable = winner, (), hands[winner]
             play.to_act = None if hands[winner] == packed.EMPTY else winner
+        # The lines above are `rules.playable` written out for speed, as it is with no house rules.
+        if rules.narrows_cards and play.to_act is not None:
+            play.playable = rules.playable(play.to_act, play.cards, hands[play.to_act])
         return play
 
     def objection(self, card: Card) -> Problem | None:

@@ -28,8 +28,7 @@ from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
-from bideuchre.rules.trick import Trick, plays_in
-from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.rules.trick import Trick, plays_in, trick_rules
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -257,6 +256,7 @@ class Deal(TakesTurns, SvgDisplay):
             score=score,
             scores=score.points if score else (0,) * self.variant.teams,
             deals_played=int(score is not None),
+            scorer=self._dealt.scorer,
         )
 
     @property

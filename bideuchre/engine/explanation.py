@@ -18,7 +18,14 @@ from bideuchre.rules.rulings import Resignation, from_public
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.variant.describe import ways_to_win
-from bideuchre.variant.facts import kitty_asks_for_trump, partners_each, team_of
+from bideuchre.variant.facts import (
+    PLAY_HOOKS,
+    kitty_asks_for_trump,
+    partners_each,
+    rules_with,
+    team_of,
+)
+from bideuchre.variant.house_rule import sentence_of
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
@@ -75,7 +82,7 @@ def explain(view: View, scorer: Scorer) -> Explanation:
         elif isinstance(action, NameTrump):
             choices[action] = _meaning(view, action.trump)
     return Explanation(
-        task=_task(view),
+        task=" ".join([_task(view), *_rules_for_the_task(view)]),
         contract=_contract(view, contract) if contract else "",
         terms=" ".join(_terms(view, scorer, contract)) if contract and not view.score else "",
         result=_result(view),
@@ -114,6 +121,20 @@ def _task(view: View) -> str:
         led = view.trick.suit_led
         return f"Your turn to play. {capitalized(led)} were led." if led else "Your lead."
     return f"Your turn to {_DOING[view.phase]}."
+
+
+def _house_rules(view: View, *hooks: str) -> list[str]:
+    return [sentence_of(rule) for rule in rules_with(view.variant, *hooks)]
+
+
+def _rules_for_the_task(view: View) -> list[str]:
+    """The house rules that may limit what this seat is now asked to choose."""
+    hooks = {
+        Phase.AUCTION: ("legal_calls", "legal_trumps"),
+        Phase.TRUMP: ("legal_trumps",),
+        Phase.PLAY: ("legal_cards",),
+    }
+    return _house_rules(view, *hooks.get(view.phase, ())) if view.legal_actions else []
 
 
 def _contract(view: View, contract: Contract) -> str:
@@ -161,6 +182,7 @@ def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
     if not view.contract and variant.kitty_size:
         choice = ", and then settles on trump" if kitty_asks_for_trump(variant) else ""
         yield f"The maker takes the kitty{choice}."
+    yield from _house_rules(view, "first_leader", *PLAY_HOOKS, "points")
 
 
 def _pay(scorer: Scorer, contract: Contract) -> str:
@@ -220,7 +242,10 @@ def _result(view: View) -> str:
 
 
 def _goal(view: View) -> str:
-    target, goal = view.variant.target, " ".join(ways_to_win(view.variant))
+    target, goal = (
+        view.variant.target,
+        " ".join(ways_to_win(view.variant) + _house_rules(view, "winning_team")),
+    )
     if target is not None and max(view.scores) >= target and not view.is_over:
         return f"Reaching {target} has not been enough. {goal}"
     return goal

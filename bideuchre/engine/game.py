@@ -383,6 +383,7 @@ class Game(TakesTurns, SvgDisplay):
             dealer=self._setup.dealer,
             card_counts=(0,) * variant.players,
             tricks_won=(0,) * variant.teams,
+            scorer=self.scorer,
             **of_the_game,
         )
 

@@ -11,6 +11,7 @@ from bideuchre.rules.actions import Bid, Phase
 from bideuchre.rules.before_play import steps_before_play
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.early_ends import takes_the_rest
+from bideuchre.rules.hooks import change_of_play
 from bideuchre.rules.refusals import objection_to
 from bideuchre.rules.seats import partners_of
 from bideuchre.rules.trick import plays_in
@@ -42,6 +43,8 @@ def claim_objection(view: View) -> Message | None:
     trick = view.trick
     if view.phase is not Phase.PLAY or trick is None:
         return objection_to("not_in_play")
+    if objection := change_of_play(view.variant, "claim_under_house_rule"):
+        return objection
     if trick.cards or view.seat != trick.leader:
         return objection_to("claim_off_lead")
     unseen, shown_out, (receiver, passed) = unseen_cards(view), voids(view), _passed_on(view)

@@ -24,16 +24,16 @@ from bideuchre.basics.values import is_whole, to_json_data
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.replay import DealLog, replay, take_rulings_after
-from bideuchre.problems import BidEuchreError, Code, InvalidSave, Problem
+from bideuchre.problems import BidEuchreError, Code, InvalidSave, Problem, is_about_house_rules
 from bideuchre.rules.rulings import RULING_NAMES, AnyRuling, Ruling, from_public, read_ruling_dict
 from bideuchre.rules.scoring import Scorer
-from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format_1, unknown_fields
+from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format, unknown_fields
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_SAVE = 50 * MB
 
 
@@ -76,11 +76,11 @@ class SavedGame(TypedDict):
 
 def save(game: "Game") -> SavedGame:
     start, rules, rulings = game.at(0), game.variant.to_dict(), game.rulings
-    version = 2 if rulings else format_for(game.variant)
+    version = max(format_for(game.variant), 2 if rulings else 1)
     assert start.to_act is not None
     saved = SavedGame(
         format=version,
-        variant=in_format_1(rules) if version == 1 else rules,
+        variant=in_format(rules, version),
         scorer=_scorer_name(game.scorer),
         names=list(game.names),
         seed=game.seed,
@@ -137,13 +137,11 @@ def restore(new_game: "type[Game]", data: Any, scorer: type[Scorer]) -> "Game":
         with _as_invalid_save(game.deal_number + 1):
             due = _rulings_after(game.ply + 1 + len(deal["actions"]), rulings)
             game = replay(game, DealLog((deal["hands"], deal["kitty"]), deal["actions"], due))
-        _check_result(
-            "points", deal["points"], to_json_data(game.deal and game.deal.points), scorer
-        )
+        _check_result("points", deal["points"], to_json_data(game.deal and game.deal.points), game)
     if rulings:
         raise _damaged(f"Its ruling at ply {rulings[0].ply} has no place in the game.", "rulings")
     for field in ("ply", "scores", "winning_team"):
-        _check_result(field, data[field], to_json_data(getattr(game, field)), scorer)
+        _check_result(field, data[field], to_json_data(getattr(game, field)), game)
     return game
 
 
@@ -216,14 +214,16 @@ def _restored_variant(data: Mapping[str, Any]) -> Variant:
     return Variant.from_dict(data)
 
 
-def _check_result(field: str, saved: object, replayed: object, scorer: type[Scorer]) -> None:
+def _check_result(field: str, saved: object, replayed: object, game: "Game") -> None:
     """Check that replaying the actions gives the result that was saved with them."""
     if saved == replayed:
         return
     message = f"The save has {field} = {quote(saved)}, but its replay gives {quote(replayed)}."
-    if scorer is Scorer or field == "ply":
+    if game.variant.house_rules:
+        message += " A house rule may have changed since the game was saved."
+    if game.scorer is Scorer or field == "ply":
         raise _damaged(message, field)
-    message += f" Has {scorer.__name__} changed since the game was saved?"
+    message += f" Has {game.scorer.__name__} changed since the game was saved?"
     raise InvalidSave(Problem(Code.WRONG_SCORER, message, field=field))
 
 
@@ -234,6 +234,10 @@ def _as_invalid_save(deal: int | None = None) -> Iterator[None]:
     except InvalidSave:
         raise
     except BidEuchreError as error:
+        if error.problems[0].code is Code.FAULTY_HOUSE_RULE:
+            raise
+        if is_about_house_rules(error):
+            raise InvalidSave(*error.problems) from None
         where = "The save is damaged" + (f" in deal {deal}" if deal else "")
         raise InvalidSave(
             *(

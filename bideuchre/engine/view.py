@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
@@ -61,6 +61,8 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
         deals_played: How many deals have been scored.
         winning_team: The team that has won the game, if any has.
         rulings: What the table has ruled since the deal on show began.
+        scorer: The game's `Scorer` class, which `explain`, the sampler and the bots use. It is not
+            in the view's dict, and does not count when views are compared.
 
     Examples:
         >>> from bideuchre import Game
@@ -97,6 +99,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
     deals_played: int
     winning_team: int | None = None
     rulings: tuple[Ruling, ...] = ()
+    scorer: type[Scorer] = field(default=Scorer, eq=False)
 
     @property
     def seat_teams(self) -> tuple[int, ...]:
@@ -134,7 +137,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
         """The view in a player's words.
 
         Args:
-            scorer: The game's subclass of `Scorer`, if it has one.
+            scorer: A subclass of `Scorer`, to replace the view's own.
 
         Examples:
             >>> from bideuchre import Game
@@ -144,13 +147,15 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
             >>> game.view(0).explain().contract
             'Hearts are trump. Bob won the bid. Bob and Dee must take 5 of the 8 tricks.'
         """
-        return explain(self, read_scorer(scorer)(self.variant))
+        return explain(self, read_scorer(scorer or self.scorer)(self.variant))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
         derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
-        return fields_to_json_data(self) | {"calls": calls} | derived
+        data = fields_to_json_data(self) | {"calls": calls} | derived
+        del data["scorer"]
+        return data
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":

@@ -7,7 +7,13 @@ from typing import Any
 from bideuchre.basics.values import is_whole
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
-from bideuchre.problems import BidEuchreError, unreadable
+from bideuchre.problems import (
+    BidEuchreError,
+    InvalidVariant,
+    ParseError,
+    is_about_house_rules,
+    unreadable,
+)
 from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, Bid, Phase
 from bideuchre.rules.contract import Contract
@@ -31,6 +37,8 @@ def read_view(data: Mapping[str, Any]) -> dict[str, Any]:
         try:
             fields[key] = read(data[key] if key in data else _LATER[key])
         except (LookupError, TypeError, ValueError) as error:
+            if isinstance(error, InvalidVariant) and is_about_house_rules(error):
+                raise ParseError(*error.problems) from error
             cause = f" {error}" if isinstance(error, BidEuchreError) else ""
             raise unreadable(
                 f"This view's {key} is missing or cannot be read.{cause}", key

@@ -21,6 +21,7 @@ from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.records.to_game import to_game
 from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.variant.rule_names import resolving_to
 from bideuchre.variant.variant import Variant
 
 
@@ -148,6 +149,8 @@ def validate_record(
     """
     try:
         data, scorer = str(text) if isinstance(text, Record) else text, read_scorer(scorer)
-        return referee(parse_record(data, variant, scorer), scorer)
+        with resolving_to(text.variant.house_rules if isinstance(text, Record) else ()):
+            record = parse_record(data, variant, scorer)
+        return referee(record, scorer)
     except BidEuchreError as error:
         return RecordReport(problems=error.problems)

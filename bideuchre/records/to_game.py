@@ -90,7 +90,9 @@ def _obstacle(deal: Findings) -> Problem | None:
         return None
     is_cut_short = written.early_end or written.renege
     if play.reneges:
-        code, why = Code.MUST_FOLLOW_SUIT, "has a card played out of suit, which no game accepts"
+        code = play.reneges[0].code
+        how = "against a house rule" if code is Code.HOUSE_RULE else "out of suit"
+        why = f"has a card played {how}, which no game accepts"
     elif not deal.has_every_pile:
         code, why = Code.WRONG_CARD_COUNT, "leaves out a hand or the kitty"
     elif written.is_misdeal and (

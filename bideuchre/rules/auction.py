@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import final
+from functools import partial
+from typing import Any, cast, final
 
 from attrs import define, field
 
+from bideuchre.basics.values import evolve_unchecked
 from bideuchre.basics.words import printable
-from bideuchre.problems import Problem
-from bideuchre.rules.actions import Action, Bid, Pass, Phase, as_called
+from bideuchre.problems import Code, Problem
+from bideuchre.rules.action_reading import parse_action
+from bideuchre.rules.actions import Action, AnyAction, Bid, Pass, Phase, as_called
 from bideuchre.rules.contract import Contract, contract_of
+from bideuchre.rules.hooks import answers, first_to_forbid, forbidden_by, some_of
 from bideuchre.rules.ladder import Ladder, ladder_of
 from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle
-from bideuchre.variant.facts import may_be_matched, most_calls, sticks_the_dealer
+from bideuchre.variant.facts import may_be_matched, most_calls, rules_with, sticks_the_dealer
+from bideuchre.variant.house_rule import HouseRule, faulty
 from bideuchre.variant.variant import Variant
 
 
@@ -53,6 +58,8 @@ class Auction(TakesTurns):
     _to_act: int | None
     _phase: Phase
     _legal: tuple[Pass | Bid, ...] = field(eq=False)
+    # This is false if no house rule has `legal_calls`, and for an auction given to that hook.
+    _asks_house_rules: bool = field(eq=False)
 
     def __init__(
         self, variant: Variant | str, *, dealer: int, names: Iterable[str] | None = None
@@ -62,6 +69,7 @@ class Auction(TakesTurns):
         self._names = read_names(variant, names)
         self._dealer = read_seat(variant, dealer, "dealer")
         self._history, self._standing, self._level = (), None, 0
+        self._asks_house_rules = bool(rules_with(variant, "legal_calls"))
         rounds = 2 if variant.auction_style is AuctionStyle.TWICE else 1
         self._wait_for(rounds * clockwise_from(variant, left_of(variant, self._dealer)))
 
@@ -103,17 +111,31 @@ class Auction(TakesTurns):
 
     def _wait_for(self, seats: tuple[int, ...]) -> None:
         """Finish a new state, in which these seats will speak in order unless somebody bids."""
-        ladder = self._ladder
-        if not seats or (self._level == ladder.top_level and not self._dealer_could_match()):
+        is_unbeatable = self._level in self._ladder.unbeatable_levels
+        if not seats or (is_unbeatable and not self._dealer_could_match()):
             self._waiting, self._to_act, self._phase, self._legal = (), None, Phase.OVER, ()
             return
         self._waiting, self._to_act, self._phase = seats, seats[0], Pass.phase
-        if seats[0] != self._dealer:
-            self._legal = ladder.calls_over[self._level]
-        elif len(seats) == 1 and not self._standing and sticks_the_dealer(ladder.variant):
-            self._legal = ladder.stuck_calls
-        else:
-            self._legal = ladder.dealers_calls_over[self._level]
+        self._legal = self._calls_by_the_fields()
+        if self._asks_house_rules:
+            self._legal = self._house_answers()[-1][1]
+
+    def _calls_by_the_fields(self) -> tuple[Pass | Bid, ...]:
+        ladder = self._ladder
+        if self._to_act != self._dealer:
+            return ladder.calls_over[self._level]
+        if len(self._waiting) > 1 or self._standing or not sticks_the_dealer(ladder.variant):
+            return ladder.dealers_calls_over[self._level]
+        if not ladder.stuck_calls:
+            rule = rules_with(ladder.variant, "legal_trumps")[-1]
+            raise faulty(rule, "legal_trumps", "leaves no bid for a dealer who may not pass")
+        return ladder.stuck_calls
+
+    def _house_answers(self) -> list[tuple[HouseRule, tuple[Pass | Bid, ...]]]:
+        variant, calls = self.variant, self._calls_by_the_fields()
+        without_hook = evolve_unchecked(self, legal=calls, asks_house_rules=False)
+        read = some_of(partial(_read_call, variant), "calls")
+        return answers(variant, "legal_calls", calls, (without_hook,), read)
 
     def _dealer_could_match(self) -> bool:
         assert self._standing
@@ -133,10 +155,17 @@ class Auction(TakesTurns):
 
     def _objection(self, action: Action) -> Problem:
         ladder, standing = self._ladder, self._standing and self._standing[1]
-        objection = objection_to("dealer_must_bid")
-        if isinstance(action, Bid):
-            objection = ladder.why_not(action, standing, self._legal)
-        lowest = ladder.lowest(self._legal)
+        by_the_fields, lowest = self._calls_by_the_fields(), ladder.lowest(self._legal)
+        if action in by_the_fields:
+            rule = first_to_forbid(action, self._house_answers())
+            assert rule
+            objection = forbidden_by(rule, "legal_calls")
+        elif isinstance(action, Bid):
+            objection = ladder.why_not(action, standing, by_the_fields)
+            if objection.code is Code.BID_TOO_LOW and not lowest and ladder.lowest(by_the_fields):
+                objection = objection_to("no_bid_is_left", standing_bid=standing)
+        else:
+            objection = objection_to("dealer_must_bid")
         return objection.to_problem(
             self._names, seat=self._to_act, action=action, expected=lowest, found=action
         )
@@ -148,6 +177,7 @@ class Auction(TakesTurns):
         auction: Auction = object.__new__(Auction)
         auction._ladder, auction._names, auction._dealer = ladder, self._names, self._dealer
         auction._history = (*self._history, (seat, action))
+        auction._asks_house_rules = self._asks_house_rules
         if isinstance(action, Bid):
             auction._standing, auction._level = (seat, action), ladder.levels[action]
             auction._wait_for(self._may_answer(seat))
@@ -173,3 +203,8 @@ class Auction(TakesTurns):
     def __repr__(self) -> str:
         calls = ", ".join(as_called(call) for _, call in self._history) or "no calls"
         return f"<Auction of {self.variant.name!r}: {printable(calls)}>"
+
+
+def _read_call(variant: Variant, call: Any) -> Pass | Bid:
+    read = call if isinstance(call, AnyAction) else parse_action(variant, call)
+    return cast("Pass | Bid", read)  # Any other action is refused as not being among the calls.

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.hooks import ask, one_of
 from bideuchre.rules.seats import clockwise_from, left_of, partners_of
 from bideuchre.variant.choices import ExchangeOrder, FirstLead
 from bideuchre.variant.facts import auction_asks_for_trump, kitty_asks_for_trump
@@ -96,11 +97,26 @@ def sitting_out(variant: Variant, contract: Contract | None) -> tuple[int, ...]:
 
 
 def first_leader(variant: Variant, contract: Contract, dealer: int) -> int:
+    """Who leads to the first trick. The contract must have its trump."""
     if variant.first_lead is FirstLead.MAKER:
-        return contract.maker
+        leader = contract.maker
+    else:
+        right = dealer if variant.first_lead is FirstLead.DEALER_LEFT else contract.maker
+        leader = _first_in_play(variant, contract, left_of(variant, right))
+    if not variant.house_rules:
+        return leader
+
+    def read(given: object, _: int) -> int:
+        seats = range(variant.players)
+        return _first_in_play(variant, contract, one_of(seats, given, f"a seat, 0 to {seats[-1]}"))
+
+    return ask(variant, "first_leader", leader, (variant, contract), read)
+
+
+def _first_in_play(variant: Variant, contract: Contract, seat: int) -> int:
+    """This seat, or if it sits out the first on its left that does not."""
     absent = sitting_out(variant, contract)
-    right = dealer if variant.first_lead is FirstLead.DEALER_LEFT else contract.maker
-    return next(s for s in clockwise_from(variant, left_of(variant, right)) if s not in absent)
+    return next(other for other in clockwise_from(variant, seat) if other not in absent)
 
 
 def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:

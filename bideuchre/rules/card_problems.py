@@ -4,30 +4,31 @@ from collections.abc import Sequence
 
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
-from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Problem
 from bideuchre.rules.actions import CardAction, Play
 from bideuchre.rules.refusals import objection_to, refusal
-from bideuchre.rules.trick_rules import TrickRules, playable
+from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
-
-
-def may_play(rules: TrickRules, played: tuple[Card, ...], hand: Hand) -> CardSet:
-    return playable(hand, rules.following[played[0]]) if played else hand
 
 
 def card_problem(
     rules: TrickRules, played: tuple[Card, ...], seat: int, card: Card, hand: Hand
 ) -> Problem | None:
     """Why the seat may not add this card of its hand to those played."""
-    allowed = may_play(rules, played, hand)
+    allowed = rules.playable(seat, played, hand)
     if packed.holds(allowed, card):
         return None
     if not packed.holds(hand, card):
         return card_not_held(rules.names, seat, Play(card))
-    suit, options = rules.trump.suit_of(played[0]), packed.distinct_cards(allowed)
+    options = packed.distinct_cards(allowed)
+    if objection := rules.house_objection(seat, played, hand, card):
+        return objection.to_problem(
+            rules.names, seat=seat, action=Play(card), cards=options, found=card
+        )
+    suit = rules.trump.suit_of(played[0])
     objection = objection_to("must_follow_suit")
     if odd := odd_trump(rules.trump, played[0], card, *options):
         objection = objection_to("joker_is_trump", trump=rules.trump)

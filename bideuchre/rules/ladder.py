@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from bideuchre.basics.messages import Message
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import AnyAction, Bid, Pass
+from bideuchre.rules.hooks import answers, forbidden_by, some_of
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
 from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
 from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
 
 
@@ -30,6 +32,8 @@ class Rung:
     special: SpecialBid | None
     trumps: tuple[Trump, ...]
     for_stuck_dealer: bool
+    # Each house rule that was asked for this rung's trumps, with the trumps that it left.
+    narrowed_by: tuple[tuple[HouseRule, tuple[Trump, ...]], ...] = field(default=(), eq=False)
 
     @property
     def name(self) -> str:
@@ -71,7 +75,7 @@ class Ladder:
     Get one from `ladder_of`.
 
     Attributes:
-        rungs: The numbers and then the special bids, from the lowest.
+        rungs: The numbers and then the special bids that can be bid, from the lowest.
         levels: For each bid with its trump, a number that is higher for a bid that beats it.
         calls_over: By the level of the standing bid, the legal calls.
         dealers_calls_over: The same for the dealer, who may be allowed to match a bid.
@@ -79,8 +83,10 @@ class Ladder:
     """
 
     def __init__(self, variant: Variant) -> None:
-        self.variant, self.rungs = variant, tuple(_rungs(variant))
-        self._by_name = {rung.name if rung.special else rung.tricks: rung for rung in self.rungs}
+        self.variant, self._every_rung = variant, tuple(_rungs(variant))
+        # A house rule may leave a rung with no trump. That rung is kept only to explain a refusal.
+        self.rungs = tuple(rung for rung in self._every_rung if rung.trumps)
+        self._by_name = {r.name if r.special else r.tricks: r for r in self._every_rung}
         self._rung_of = {bid: rung for rung in self.rungs for bid in _bids_on(variant, rung)}
         worth = {
             bid: (rung.height, _trump_rank(variant, bid)) for bid, rung in self._rung_of.items()
@@ -88,13 +94,15 @@ class Ladder:
         # Bids that neither beat nor lose to each other share a level. Level 0 is no bid at all.
         level_of = {key: level for level, key in enumerate(sorted(set(worth.values())), start=1)}
         self.levels = {bid: level_of[key] for bid, key in worth.items()}
-        self.top_level = len(level_of)
         one_of_each = {level: bid for bid, level in self.levels.items()}
-        standing = [one_of_each.get(level) for level in range(self.top_level + 1)]
+        standing = [one_of_each.get(level) for level in range(len(level_of) + 1)]
         self.calls_over = tuple(self._calls(bid, self._beats) for bid in standing)
         self.dealers_calls_over = tuple(
             self._calls(bid, self._beats_or_matches) for bid in standing
         )
+        self.unbeatable_levels = {
+            level for level, calls in enumerate(self.calls_over) if level and calls == (Pass(),)
+        }
         stuck_bids = (bid for bid, rung in self._rung_of.items() if rung.for_stuck_dealer)
         self.stuck_calls = Calls((*stuck_bids, *self.calls_over[0][1:]))
 
@@ -116,18 +124,30 @@ class Ladder:
     def rung_of(self, bid: Bid) -> Rung | None:
         return self._by_name.get(bid.special if bid.tricks is None else bid.tricks)  # type: ignore[arg-type]
 
+    def rung_above(self, height: int) -> Rung | None:
+        return next((rung for rung in self.rungs if rung.height > height), None)
+
     def contract_objection(self, bid: Bid) -> Message | None:
         """Why no auction could end in this bid. Its trump may be still to come."""
         rung = self.rung_of(bid)
         if rung is None:
             return self._no_such_bid(bid)
-        return None if bid.trump is None else self.trump_objection(rung, bid.trump)
+        if bid.trump is None:
+            return _house_objection(rung, None)
+        return self.trump_objection(rung, bid.trump)
 
     def why_not(self, bid: Bid, standing: Bid | None, legal: Sequence[Pass | Bid]) -> Message:
         """Why a bid is not among the legal calls over the standing one."""
         rung = self.rung_of(bid)
         if rung is None:
             return self._no_such_bid(bid)
+        names_trump = bid_names_trump(self.variant, special=bool(rung.special))
+        is_allowed_by_fields = bid.trump and not trump_objection(
+            self.variant, bid.trump, rung.tricks, rung.special
+        )
+        trump = bid.trump if names_trump and is_allowed_by_fields else None
+        if objection := _house_objection(rung, trump):
+            return objection
         is_open = any(isinstance(call, Bid) and self._rung_of[call] is rung for call in legal)
         if is_open and bid not in self.levels:
             return self._wrong_trump(rung, bid.trump)
@@ -136,7 +156,7 @@ class Ladder:
         if standing and rung.height <= self._rung_of[standing].height:
             return objection_to(self._too_low(rung, standing, legal), standing_bid=standing)
         return objection_to(
-            "only_over_previous", bid=rung.name, previous=self.rungs[rung.height - 2].name
+            "only_over_previous", bid=rung.name, previous=self._every_rung[rung.height - 2].name
         )
 
     def lowest(self, legal: Sequence[Pass | Bid]) -> Bid | None:
@@ -159,7 +179,9 @@ class Ladder:
 
     def trump_objection(self, rung: Rung, trump: Trump) -> Message | None:
         objection = trump_objection(self.variant, trump, rung.tricks, rung.special)
-        return objection and objection.with_parts(expected=rung.trumps)
+        if objection and rung.trumps:
+            return objection.with_parts(expected=rung.trumps)
+        return _house_objection(rung, None if objection else trump)
 
     def _no_such_bid(self, bid: Bid) -> Message:
         return objection_to(
@@ -185,7 +207,23 @@ def _rungs(variant: Variant) -> Iterator[Rung]:
     steps += [(tricks_needed(variant, special), special) for special in variant.special_bids]
     for height, (tricks, special) in enumerate(steps, start=1):
         trumps = tuple(t for t in Trump if not trump_objection(variant, t, tricks, special))
-        yield Rung(height, tricks, special, trumps, not special and tricks < variant.min_bid)
+        narrowed = answers(
+            variant, "legal_trumps", trumps, (variant, tricks, special), _READ_TRUMPS
+        )
+        trumps = narrowed[-1][1] if narrowed else trumps
+        for_stuck_dealer = not special and tricks < variant.min_bid
+        yield Rung(height, tricks, special, trumps, for_stuck_dealer, tuple(narrowed))
+
+
+_READ_TRUMPS = some_of(Trump, "trumps", may_be_empty=True)
+
+
+def _house_objection(rung: Rung, trump: Trump | None) -> Message | None:
+    """Why a house rule forbids this trump on this rung, or with None the whole rung."""
+    for rule, left in rung.narrowed_by:
+        if not left or (trump and trump not in left):
+            return forbidden_by(rule, "legal_trumps", expected=rung.trumps, found=trump)
+    return None
 
 
 def _bids_on(variant: Variant, rung: Rung) -> Iterator[Bid]:

@@ -67,6 +67,7 @@ _BY_CODE = {
         "bid_too_low": f"{_BELOW}. {_LOWEST}",
         "trumps_are_equal": f"{_BELOW}, and no trump outranks another. {_LOWEST}",
         "trump_too_low": f"{_BELOW}: low is below the suits, and high above them. {_LOWEST}",
+        "no_bid_is_left": f"{_BELOW}, and a house rule allows no higher bid.",
         "only_dealer_may_match": f"{_BELOW}. No bid does, and only the dealer may match it.",
     },
     Code.TRUMP_NOT_ALLOWED: {
@@ -102,6 +103,13 @@ _BY_CODE = {
         "sits_out": "{seat:name} sits out, and has no part in the play.",
         "concede_needs_two_teams": "{seat:name} cannot concede: with {teams} sides, the others "
         "have yet to find out who takes the tricks. Have the table settle the deal.",
+    },
+    Code.HOUSE_RULE: {
+        "house_rule": "{cannot}: a house rule forbids it. {description}",
+        "claim_under_house_rule": "{seat:name} cannot claim, because a house rule changes the "
+        "play. {description}",
+        "solver_under_house_rule": "The solver cannot be used, because the house rule "
+        "{house_rule} changes the play. {description}",
     },
     Code.WRONG_TRICK_COUNT: {
         "tricks_do_not_add_up": "The tricks must be a count for each of {teams} teams that adds "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, final
 
 from attrs import field, frozen
@@ -12,6 +13,7 @@ from bideuchre.basics.words import by_team, counted, quote
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, Problem
 from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
+from bideuchre.rules.hooks import BadAnswer, ask, one_of
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.points import points_for
 from bideuchre.rules.seats import read_seat
@@ -28,8 +30,9 @@ def _variant(variant: Variant | str) -> Variant:
 class Scorer:
     """The arithmetic of a variant.
 
-    For scoring that no field can express, override `points` or `winning_team` in a subclass,
-    and pass the class as `scorer=` wherever a score is worked out. The library makes the
+    It includes the variant's house rules, and a `HouseRule` is the best way to change the scoring.
+    You can also override `points` or `winning_team` in a subclass, and pass the class as `scorer=`
+    wherever a score is worked out. Its `super()` includes the house rules. The library makes the
     instances, which are frozen, so keep any settings in class attributes.
 
     Attributes:
@@ -97,7 +100,9 @@ class Scorer:
         Args:
             outcome: How the deal went.
         """
-        return points_for(self.variant, outcome)
+        variant = self.variant
+        points, read = points_for(variant, outcome), partial(_read_points, variant)
+        return ask(variant, "points", points, (variant, outcome), read)
 
     def winning_team(self, standing: Standing) -> int | None:
         """The team that has now won the game, or None to play on. A subclass may override this.
@@ -107,8 +112,20 @@ class Scorer:
         Args:
             standing: The totals after a scored deal, and that deal.
         """
-        teams = leaders(self.variant, standing)
-        return teams[0] if len(teams) == 1 else None
+        variant, teams = self.variant, leaders(self.variant, standing)
+        team = teams[0] if len(teams) == 1 else None
+        return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
+
+
+def _read_points(variant: Variant, given: object, _: tuple[int, ...]) -> tuple[int, ...]:
+    if (points := one_for_each_team(variant, given)) is None:
+        raise BadAnswer(f"a whole number for each of {variant.teams} teams")
+    return points
+
+
+def _read_team(variant: Variant, given: object, _: int | None) -> int | None:
+    teams = range(variant.teams)
+    return None if given is None else one_of(teams, given, f"None or a team, 0 to {teams[-1]}")
 
 
 def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, final
 
 from attrs import define
 
 from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.messages import Message
 from bideuchre.basics.values import (
     PrettyPrintsAsRepr,
     construct_unchecked,
     is_collection,
     to_json_data,
 )
-from bideuchre.basics.words import quote, spaced
+from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
-from bideuchre.cards.packed import Hand
+from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import (
     Code,
@@ -29,14 +31,16 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.rules.actions import Play
-from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often, may_play
+from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
+from bideuchre.rules.hooks import answers, ask, first_to_forbid, forbidden_by, one_of, some_of
 from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import refusal, with_opening
 from bideuchre.rules.seats import read_names, read_seat
-from bideuchre.rules.trick_rules import TrickRules, trick_rules
+from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant import presets
-from bideuchre.variant.facts import copies_of
+from bideuchre.variant.facts import changes_the_play, copies_of, rules_with
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
 
 
@@ -162,13 +166,13 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         Raises:
             InvalidDeal: The hand has a card that is not in the deck, or too many copies.
         """
-        held = self._read_hand(hand)
-        return (
-            () if self.is_over else packed.distinct_cards(may_play(self._rules, self._cards, held))
-        )
+        held, seat = self._read_hand(hand), self.to_act
+        if seat is None:
+            return ()
+        return packed.distinct_cards(self._rules.playable(seat, self._cards, held))
 
     def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
-        """Why the card cannot be played next, or None if it can. It never raises.
+        """Why the card cannot be played next, or None if it can. Only a faulty house rule raises.
 
         Args:
             card: The card, or its text.
@@ -223,10 +227,86 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         for card, count in cards.items():
             if count > copies_of(variant, card):
                 raise InvalidDeal(too_many_copies(variant, card, count, "in the hand"))
-        return packed.pack(cards)
+        return packed.pack(cards.elements())
 
     def __repr__(self) -> str:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
+
+
+class _HouseTrickRules(TrickRules):
+    """The rules of a trick where house rules change the play.
+
+    The trick that is given to a hook has rules in which that hook is `muted`, so that a hook can
+    ask the trick questions without calling itself.
+    """
+
+    def __init__(self, key: tuple[Any, ...], muted: frozenset[str]) -> None:
+        super().__init__(*key)
+        self._muted = muted
+        self.narrows_cards = self._asks("legal_cards")
+        self._changes_winner = self._asks("trick_winner")
+
+    def playable(self, seat: int, played: tuple[Card, ...], hand: Hand) -> CardSet:
+        if found := self._legal_cards_answers(seat, played, hand):
+            return packed.among(found[-1][1])
+        return super().playable(seat, played, hand)
+
+    def house_objection(
+        self, seat: int, played: tuple[Card, ...], hand: Hand, card: Card
+    ) -> Message | None:
+        if not packed.holds(super().playable(seat, played, hand), card):
+            return None
+        rule = first_to_forbid(card, self._legal_cards_answers(seat, played, hand))
+        return forbidden_by(rule, "legal_cards") if rule else None
+
+    def winner(self, leader: int, cards: tuple[Card, ...]) -> int:
+        winner, seats = super().winner(leader, cards), self.turns[leader][: len(cards)]
+        if not self._changes_winner:
+            return winner
+
+        def read(given: object, _: int) -> int:
+            return one_of(
+                seats, given, f"a seat that has played to the trick: {listed(seats, 'or')}"
+            )
+
+        trick = trick_of(self._without("trick_winner"), leader, cards)
+        return ask(self.variant, "trick_winner", winner, (trick,), read)
+
+    def _legal_cards_answers(
+        self, seat: int, played: tuple[Card, ...], hand: Hand
+    ) -> list[tuple[HouseRule, tuple[Card, ...]]]:
+        if not self.narrows_cards or hand == packed.EMPTY:
+            return []
+        cards = packed.distinct_cards(super().playable(seat, played, hand))
+        leader = self.turns[seat][-len(played)]
+        trick = trick_of(self._without("legal_cards"), leader, played)
+        return answers(
+            self.variant, "legal_cards", cards, (trick, packed.unpack(hand)), _READ_CARDS
+        )
+
+    def _asks(self, hook: str) -> bool:
+        return hook not in self._muted and bool(rules_with(self.variant, hook))
+
+    def _without(self, hook: str) -> TrickRules:
+        return trick_rules(*self._key, self._muted | {hook})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return trick_rules, (*self._key, self._muted)
+
+
+_READ_CARDS = some_of(Card.parse, "cards")
+
+
+@lru_cache(maxsize=256)
+def trick_rules(
+    variant: Variant,
+    trump: Trump,
+    sitting_out: tuple[int, ...],
+    names: tuple[str, ...],
+    muted: frozenset[str] = frozenset(),
+) -> TrickRules:
+    key = (variant, trump, sitting_out, names)
+    return _HouseTrickRules(key, muted) if changes_the_play(variant) else TrickRules(*key)
 
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:

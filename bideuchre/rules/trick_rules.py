@@ -1,17 +1,18 @@
 """The rules of a trick: whose turn it is, what follows suit, and what wins."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
+from bideuchre.basics.messages import Message
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
-from bideuchre.cards.packed import CardSet
+from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump, places_under
 from bideuchre.rules.seats import turns_of_trick
 from bideuchre.variant.variant import Variant
 
 
-def playable(hand: CardSet, suit_led: CardSet) -> CardSet:
+def follows_suit(hand: CardSet, suit_led: CardSet) -> CardSet:
     """Follow the suit led if you can; otherwise play anything."""
     return hand & suit_led or hand
 
@@ -36,7 +37,12 @@ def _by_card_led(trump: Trump) -> tuple[dict[Card, CardSet], dict[Card, dict[Car
 
 
 class TrickRules:
-    """What all the tricks of a deal share. Get one from `trick_rules`."""
+    """What all the tricks of a deal share. Get one from `trick.trick_rules`.
+
+    This class has the ordinary rules. A subclass beside `Trick` adds the house rules.
+    """
+
+    narrows_cards = False  # Whether `playable` can allow less than following suit does.
 
     def __init__(
         self, variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
@@ -46,6 +52,16 @@ class TrickRules:
         self.turns = turns_of_trick(variant, sitting_out)
         self.trick_size = variant.players - len(sitting_out)
         self.following, self._places = _by_card_led(trump)
+
+    def playable(self, seat: int, played: tuple[Card, ...], hand: Hand) -> CardSet:
+        """The cards of the hand that the seat may add to those played."""
+        return follows_suit(hand, self.following[played[0]]) if played else hand
+
+    def house_objection(
+        self, seat: int, played: tuple[Card, ...], hand: Hand, card: Card
+    ) -> Message | None:
+        """Why a house rule forbids a card that following suit would allow."""
+        return None
 
     def winner(self, leader: int, cards: tuple[Card, ...]) -> int:
         """The seat whose card is best so far. Of equal cards the first played wins."""
@@ -63,11 +79,4 @@ class TrickRules:
         return hash(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return trick_rules, self._key
-
-
-@lru_cache(maxsize=256)
-def trick_rules(
-    variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
-) -> TrickRules:
-    return TrickRules(variant, trump, sitting_out, names)
+        return TrickRules, self._key

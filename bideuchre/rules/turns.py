@@ -57,7 +57,7 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
         return self._to_act is None
 
     def check(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Problem | None:
-        """Why the action is illegal now, or None if it is legal. It never raises.
+        """Why the action is illegal now, or None if it is legal. Only a faulty house rule raises.
 
         A problem may name the actor's cards, so show it to that seat only.
 

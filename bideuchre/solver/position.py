@@ -26,10 +26,10 @@ from bideuchre.problems import (
 )
 from bideuchre.rules.card_problems import card_problem
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
+from bideuchre.rules.hooks import change_of_play
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import count_by_team, read_names, read_seat, turns_of_trick
-from bideuchre.rules.trick import Trick
-from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.rules.trick import Trick, trick_rules
 from bideuchre.solver.core.layout import MAX_TRICKS
 from bideuchre.variant import presets
 from bideuchre.variant.facts import copies_of, team_of
@@ -54,8 +54,8 @@ class Position:
         sitting_out: Seats that take no part.
 
     Raises:
-        InvalidDeal: No deal could come to this, or a hand has more than 15 cards. All the problems
-            found are listed.
+        InvalidDeal: No deal could come to this, a hand has more than 15 cards, or a house rule
+            changes the play. All the problems found are listed.
 
     Examples:
         >>> from bideuchre.solver import best_tricks
@@ -84,6 +84,7 @@ class Position:
         sitting_out: Iterable[int] = (),
     ) -> None:
         variant, problems = presets.get(variant), list[Problem]()
+        refuse_changed_play(variant)
 
         def read(reader: Callable[[], T], otherwise: T) -> T:
             try:
@@ -116,6 +117,12 @@ class Position:
             problems += () if card_problems else _reneges(self)
         if problems:
             raise InvalidDeal(*problems)
+
+
+def refuse_changed_play(variant: Variant) -> None:
+    """The search knows only the ordinary rules of a trick, and must not answer for any others."""
+    if objection := change_of_play(variant, "solver_under_house_rule"):
+        raise InvalidDeal(objection.to_problem(field="house_rules"))
 
 
 def seats_in_play(position: Position) -> tuple[int, ...]:
@@ -204,6 +211,7 @@ def position_of(state: Position | Deal) -> tuple[Position, int]:
         return state, 0
     if not isinstance(state, Deal):
         raise unreadable(f"The solver takes a Position or a Deal, not {type(state).__name__}.")
+    refuse_changed_play(state.variant)
     contract, tricks, trick = state.contract, state.tricks, state.trick
     if not (contract and contract.trump and (trick or tricks)):
         raise IllegalAction(refusal("not_in_play"))

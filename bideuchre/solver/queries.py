@@ -10,6 +10,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.problems import read_count
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.seats import read_seat
 from bideuchre.solver import cores
 from bideuchre.solver.position import Position, position_of
@@ -147,7 +148,13 @@ def trick_table(
     held = Position(variant, hands, trump=variant.trumps[0], maker=0, leader=0).hands
     table: dict[tuple[int, Trump], int] = {}
     for maker, trump in product(range(variant.players), variant.trumps):
-        leader = first_leader(variant, Contract(maker=maker, tricks=variant.min_bid), dealer)
+        # A house rule may choose the leader by the contract, so the lowest one in this trump is
+        # used.
+        numbers = (
+            r.tricks for r in ladder_of(variant).rungs if trump in r.trumps and not r.special
+        )
+        contract = Contract(maker=maker, tricks=next(numbers, variant.min_bid), trump=trump)
+        leader = first_leader(variant, contract, dealer)
         position = Position(variant, held, trump=trump, maker=maker, leader=leader)
         partners = table.get((maker - variant.teams, trump))
         table[maker, trump] = Session(position, max_work).tricks(guess=partners)

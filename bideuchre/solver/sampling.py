@@ -8,11 +8,14 @@ Each sample is drawn in three steps, so that it is as likely as a fair shuffle m
 2. Deal the hidden cards among the other seats, respecting the voids that they have shown. Rejection
    sampling then corrects a bias that comes from twin cards.
 3. Undo the discards and gifts to get the hands as dealt, and replay every action through `Deal`.
+
+A house rule may forbid a card that was played, given the hand that was drawn for its player. Such a
+sample is rejected, and another is drawn.
 """
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from itertools import product
@@ -20,6 +23,7 @@ from math import comb, factorial, prod
 from random import Random
 from typing import NamedTuple
 
+from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
@@ -36,13 +40,16 @@ from bideuchre.problems import (
 from bideuchre.rules.actions import Phase, Play
 from bideuchre.rules.rulings import Adjustment, from_public
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.rules.trick import plays_in
+from bideuchre.rules.trick import plays_in, trick_rules
 from bideuchre.solver.constrained_deal import ConstrainedDeal
 from bideuchre.solver.exchange_history import ExchangeHistory
 from bideuchre.variant.facts import deck_of
 
 _MOST_TRIES = 300  # Rejections before the sampler settles for a draw that is nearly fair.
 _MOST_CASES = 2**10
+# How many samples in a row a house rule may reject before the sampler guesses at the voids that the
+# rule implies, and then before it gives up.
+_REJECTIONS_BEFORE_GUESSING, _MOST_REJECTIONS = 30, 1000
 
 
 def sample_deals(
@@ -56,11 +63,12 @@ def sample_deals(
     Args:
         view: What one seat or a spectator sees.
         seed: Decides the samples.
-        scorer: A subclass of `Scorer` for the deals to use.
+        scorer: A subclass of `Scorer` for the deals to use, to replace the view's own.
 
     Raises:
         IllegalAction: Nothing has been dealt yet, or the table ended the deal early.
         TooMuchWork: The viewer handed more than ten cards to a seat that may have parted with them.
+            Or, while you iterate, a house rule rejected a thousand samples in a row.
 
     Examples:
         >>> from bideuchre import Game
@@ -76,12 +84,49 @@ def sample_deals(
         is_cut_short and len(view.tricks) < view.variant.hand_size
     ):
         raise IllegalAction(Problem(Code.WRONG_PHASE, "This view shows no deal to sample."))
-    sampler, rng, scorer = (
-        _Sampler(view),
-        Random(read_seed(seed).encode(errors="replace")),
-        read_scorer(scorer),
+    rng = Random(read_seed(seed).encode(errors="replace"))
+    return _legal_samples(
+        view, _Sampler(view, voids(view)), rng, read_scorer(scorer or view.scorer)
     )
-    return (sampler.deal(rng, scorer) for _ in itertools.count())
+
+
+def _legal_samples(
+    view: View, sampler: "_Sampler", rng: Random, scorer: type[Scorer]
+) -> Iterator[Deal]:
+    rejections = 0
+    while rejections < _MOST_REJECTIONS:
+        try:
+            deal = sampler.deal(rng, scorer)
+        except IllegalAction as error:
+            if error.problems[0].code is not Code.HOUSE_RULE:
+                raise
+            rejections += 1
+            if rejections == _REJECTIONS_BEFORE_GUESSING:
+                with suppress(InvalidDeal):  # No deal has those voids, so the guess was wrong.
+                    sampler = _Sampler(view, voids(view) | set(_voids_by_house_rules(view)))
+        else:
+            rejections = 0
+            yield deal
+    message = f"None of {_MOST_REJECTIONS} deals that fit this view obeys its house rules."
+    raise TooMuchWork(Problem(Code.TOO_LARGE, message, field="view"))
+
+
+def _voids_by_house_rules(view: View) -> Iterator[tuple[int, Suit]]:
+    """Each seat with a suit, if holding any one card of it would have made some play illegal.
+
+    For a rule such as "you must trump", these voids are certain. For others they are only a guess.
+    """
+    for trick in filter(None, (*view.tricks, view.trick)):
+        rules = trick_rules(view.variant, trick.trump, trick.sitting_out, trick.names)
+        for (turn, (seat, card)), suit in product(enumerate(trick.plays), Suit):
+            hands = (
+                packed.pack((card, other))
+                for other in view.variant.cards
+                if trick.trump.suit_of(other) is suit
+            )
+            allowed = [rules.playable(seat, trick.cards[:turn], hand) for hand in hands]
+            if allowed and not any(packed.holds(cards, card) for cards in allowed):
+                yield seat, suit
 
 
 class _Case(NamedTuple):
@@ -103,8 +148,8 @@ class _Case(NamedTuple):
 
 
 class _Sampler:
-    def __init__(self, view: View) -> None:
-        self._view, self._exchange, self._voids = view, ExchangeHistory(view), voids(view)
+    def __init__(self, view: View, known_voids: set[tuple[int, Suit | None]]) -> None:
+        self._view, self._exchange, self._voids = view, ExchangeHistory(view), known_voids
         self._trump = (view.contract and view.contract.trump) or view.variant.trumps[0]
         self._plays = plays_in(*view.tricks, view.trick)
         hidden = (seat for seat in range(view.variant.players) if seat != view.seat)

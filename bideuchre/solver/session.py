@@ -11,7 +11,7 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.problems import Code, Problem, TooMuchWork, read_count
 from bideuchre.rules.seats import read_names
-from bideuchre.rules.trick_rules import trick_rules
+from bideuchre.rules.trick import trick_rules
 from bideuchre.solver import cores
 from bideuchre.solver.core.layout import NO_TRUMP, RANKS
 from bideuchre.solver.core.search import Search

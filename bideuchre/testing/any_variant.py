@@ -9,17 +9,20 @@ from hypothesis import strategies as st
 from bideuchre import (
     AllPass,
     ExchangeOrder,
+    HouseRule,
     Rank,
     RenegeRuling,
     SpecialBid,
     Suit,
     Ties,
+    Trump,
     TrumpNaming,
     TrumpOrder,
     Variant,
     WinBy,
 )
 from bideuchre.cards.card import new_deck
+from bideuchre.house_rules import LastTwinWins, MinBidIn, MultiplyPoints, MustTrump, ShutoutCostsBid
 from bideuchre.variant.kinds import Kind, OneOf, Whole
 
 T = TypeVar("T")
@@ -57,7 +60,7 @@ def _free_fields(draw: st.DrawFn, owner: Any, tied: Collection[str]) -> dict[str
 
 
 @st.composite
-def _variants(draw: st.DrawFn, jokers: bool, draws: bool) -> Variant:
+def _variants(draw: st.DrawFn, jokers: bool, draws: bool, house_rules: bool) -> Variant:
     fields: dict[str, Any] = {"name": "Generated", "special_bids": [], **draw(_table(jokers))}
     tricks = st.integers(1, fields["hand_size"])
     fields["min_bid"] = draw(tricks)
@@ -65,7 +68,7 @@ def _variants(draw: st.DrawFn, jokers: bool, draws: bool) -> Variant:
     fields["min_no_trump_bid"] = draw(_optional(tricks))
     fields |= draw(_ending())
     fields |= {} if draws else {"ties": Ties.PLAY_ON}
-    fields |= _free_fields(draw, Variant, tied=[*fields, "stuck_bid"])
+    fields |= _free_fields(draw, Variant, tied=[*fields, "stuck_bid", "house_rules"])
     if fields["all_pass"] is AllPass.DEALER_BIDS and fields["min_bid"] > 1:
         fields["stuck_bid"] = draw(_optional(st.integers(1, fields["min_bid"] - 1)))
     if fields["name_trump"] is TrumpNaming.AFTER_AUCTION:
@@ -74,7 +77,22 @@ def _variants(draw: st.DrawFn, jokers: bool, draws: bool) -> Variant:
         draw(_special_bid(fields, name, is_first=place == 0))
         for place, name in enumerate(_BID_NAMES[: draw(st.integers(0, len(_BID_NAMES)))])
     ]
+    if house_rules:
+        # Three rules cannot forbid all four suits, so some bid is always left.
+        fields["house_rules"] = draw(st.lists(_built_in_rule(tricks), max_size=3))
     return Variant(**fields)
+
+
+def _built_in_rule(tricks: st.SearchStrategy[int]) -> st.SearchStrategy[HouseRule]:
+    trumps = st.sampled_from(Trump)
+    some_trumps = st.lists(trumps, min_size=1, unique=True)
+    return st.one_of(
+        st.just(MustTrump()),
+        st.just(LastTwinWins()),
+        st.just(ShutoutCostsBid()),
+        st.builds(lambda t, n: MinBidIn(trump=t, tricks=n), trumps, tricks),
+        st.builds(lambda n, t: MultiplyPoints(times=n, trumps=t), st.integers(2, 3), some_trumps),
+    )
 
 
 @st.composite
@@ -136,16 +154,19 @@ def _ending(draw: st.DrawFn) -> dict[str, Any]:
     }
 
 
-def variants(*, jokers: bool = False, draws: bool = False) -> st.SearchStrategy[Variant]:
+def variants(
+    *, jokers: bool = False, draws: bool = False, house_rules: bool = False
+) -> st.SearchStrategy[Variant]:
     """Valid variants over every field. They shrink to two players with one card each.
 
     Args:
         jokers: Let some have the joker, which has no `rank` or `suit`.
         draws: Let some end in a draw, which leaves a game over with no `winning_team`.
+        house_rules: Let some have built-in house rules, which the solver may refuse.
 
     Examples:
         >>> from hypothesis import find
         >>> find(variants(), lambda variant: variant.kitty_size > 0).kitty_size
         1
     """
-    return _variants(jokers, draws)
+    return _variants(jokers, draws, house_rules)

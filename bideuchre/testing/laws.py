@@ -26,7 +26,7 @@ from bideuchre import (
     every_action,
     validate_record,
 )
-from bideuchre.basics.words import spaced
+from bideuchre.basics.words import by_team, spaced
 from bideuchre.engine.replay import DealLog, logs_of, replay_states
 from bideuchre.rules.rulings import (
     Adjustment,
@@ -186,15 +186,28 @@ def records_round_trip(game: Game) -> None:
 
 
 def turning_the_table_turns_the_result(game: Game) -> None:
-    *_, turned = states_of(game, turn=1)
+    try:
+        *_, turned = states_of(game, turn=1)
+    except IllegalAction as error:
+        message = f"With everyone one seat to the left, the same moves are not legal. {error}"
+        raise AssertionError(message) from None
     seats = [(seat + 1) % game.variant.players for seat, _ in game.history]
     require(
         seats == [seat for seat, _ in turned.history],
         "With everyone one seat to the left, the players take their turns in another order.",
     )
+    opening = "If every player moves one seat to the left and the same cards are played,"
+    require(
+        turned.scores == (scores := _turned(game.scores, 1)),
+        f"{opening} the scores should move with them, from {by_team(game.scores)} to "
+        f"{by_team(scores)}. But they are {by_team(turned.scores)}.",
+    )
     winner = None if game.winning_team is None else (game.winning_team + 1) % game.variant.teams
     require(
-        (turned.scores, turned.winning_team) == (_turned(game.scores, 1), winner),
-        f"With everyone one seat to the left, the scores {game.scores} become {turned.scores}, "
-        f"and the winning team {game.winning_team} becomes {turned.winning_team}.",
+        turned.winning_team == winner,
+        f"{opening} {_winners(winner)} should have won, but {_winners(turned.winning_team)} has.",
     )
+
+
+def _winners(team: int | None) -> str:
+    return "no team" if team is None else f"team {team}"

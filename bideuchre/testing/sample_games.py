@@ -17,7 +17,7 @@ def some_deal(
     """Each state of a deal that passes through the phase."""
     dealer = pick(variant.players)
     planned = script(recipe_for(pick, variant, phase), variant, dealer)
-    return follow(planned, Deal(variant, *planned.cards, dealer=dealer, scorer=scorer))
+    return list(follow(planned, Deal(variant, *planned.cards, dealer=dealer, scorer=scorer)))
 
 
 def some_game(
@@ -26,14 +26,22 @@ def some_game(
     phase: Phase | None,
     scorer: type[Scorer] | None,
     rulings: bool = False,
+    on_state: Callable[[Game], object] = lambda game: None,
 ) -> Game | None:
-    """A game of a few deals. None if this one never comes to the phase."""
+    """A game of a few deals. None if this one never comes to the phase.
+
+    `on_state` is told of each state on the way, so that a caller has the last one if a rule raises.
+    """
     moment = some_moment(pick)
     game = _new_game(pick, variant, scorer, near_the_end=phase is Phase.OVER)
     for _ in range(_DEALS_TO_FINISH if phase is Phase.OVER else 1 + pick(_MOST_DEALS)):
         assert game.to_act is not None
+        on_state(game)
         planned = script(recipe_for(pick, variant, phase), variant, game.to_act)
-        states = follow(planned, game.deal_cards(*planned.cards))
+        states = []
+        for state in follow(planned, game.deal_cards(*planned.cards)):
+            on_state(state)
+            states.append(state)
         states = _with_rulings(pick, states) if rulings else states
         if (game := states[-1]).phase is not Phase.DEAL:
             break

@@ -1,10 +1,13 @@
 """The laws of scoring. They need no cards, and try their cases from the smallest up."""
 
+import operator
 from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, product
 
-from bideuchre import Contract, Scorer, ScoreSheet, Variant
+from attrs import evolve
+
+from bideuchre import Contract, Scorer, ScoreSheet, Standing, Variant
 from bideuchre.basics.words import by_team
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing.laws import require
@@ -58,3 +61,36 @@ def _splits(variant: Variant) -> list[tuple[int, ...]]:
         if variant.teams > 2:
             splits.append((made, rest - rest // 2, rest // 2, *[0] * (variant.teams - 3)))
     return splits
+
+
+def more_points_never_make_another_team_win(variant: Variant, scorer: type[Scorer]) -> None:
+    scoring = scorer(variant)
+    for standing in _standings(variant, scoring):
+        if (team := scoring.winning_team(standing)) is None:
+            continue
+        gap = max(standing.scores) - min(standing.scores)
+        for extra in (1, variant.hand_size, gap + 1, 2 * gap + 1, 1000):
+            scores = tuple(n + extra if t == team else n for t, n in enumerate(standing.scores))
+            if (other := scoring.winning_team(evolve(standing, scores=scores))) not in (team, None):
+                raise AssertionError(
+                    f"Team {team} wins at {by_team(standing.scores)}. But if it has more points, "
+                    f"at {by_team(scores)}, then team {other} wins."
+                )
+
+
+def _standings(variant: Variant, scoring: Scorer) -> Iterator[Standing]:
+    """Totals around each that could end a game, after the lowest or highest bid is made or set."""
+    marks = filter(None, (variant.target, variant.outright_target, variant.losing_score))
+    totals = {0, 5, 10, 20, 30, 50, 100, -10, -30, -50}
+    totals |= {mark + step for mark in marks for step in (-1, 0, 1)}
+    contracts = list(_contracts(variant, slice(1)))
+    zeros = (0,) * (variant.teams - 2)
+    splits = ((variant.hand_size, 0, *zeros), (0, variant.hand_size, *zeros))
+    for contract, split in product(contracts[:1] + contracts[-1:], splits):
+        score = scoring.score(contract, split)
+        for first, second, played in product(
+            sorted(totals, key=abs), sorted(totals, key=abs), (1, variant.deal_limit or 20)
+        ):
+            scores = (first, second, *zeros)
+            before = tuple(map(operator.sub, scores, score.points))
+            yield Standing(scores=scores, before=before, outcome=score, deals_played=played)

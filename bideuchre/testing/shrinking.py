@@ -6,6 +6,7 @@ has been imported, so it would try different games in each program.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
@@ -21,11 +22,16 @@ _MOST_TRIES = 400
 
 @frozen
 class Case:
-    """A game, and the numbers that it was made from."""
+    """A game, and the numbers that it was made from.
+
+    Attributes:
+        crash: The error that stopped the game from being played. `game` is then its last state.
+    """
 
     game: Game
-    picks: tuple[int, ...]
-    rulings: bool
+    picks: tuple[int, ...] = ()
+    rulings: bool = False
+    crash: Exception | None = None
 
     @classmethod
     def of_seed(cls, variant: Variant, scorer: type[Scorer], seed: int, rulings: bool) -> Case:
@@ -35,18 +41,21 @@ class Case:
     def of_numbers(
         cls, variant: Variant, scorer: type[Scorer], numbers: Iterable[int], rulings: bool
     ) -> Case:
-        source, picks = iter(numbers), []
+        source, picks, states = iter(numbers), [], deque[Game](maxlen=1)
 
         def pick(count: int) -> int:
             picks.append(next(source, 0) % count)
             return picks[-1]
 
-        game = some_game(pick, variant, None, scorer, rulings)
+        try:
+            game = some_game(pick, variant, None, scorer, rulings, states.append)
+        except Exception as error:  # Whatever a rule or a scorer raises is a finding.
+            return cls(states.pop(), tuple(picks), rulings, error)
         assert game
         return cls(game, tuple(picks), rulings)
 
 
-def smallest(case: Case, why: str, why_not: Callable[[Game], str | None]) -> tuple[Game, str]:
+def smallest(case: Case, why: str, why_not: Callable[[Case], str | None]) -> tuple[Game, str]:
     """Shrink a game that breaks a law, and return it with the reason why it does.
 
     First each of the numbers that it was made from is lowered, and then its deals are tried alone.
@@ -54,11 +63,11 @@ def smallest(case: Case, why: str, why_not: Callable[[Game], str | None]) -> tup
     tries = iter(range(_MOST_TRIES))
     while True:
         lower = (simpler for simpler, _ in zip(_simpler(case), tries, strict=False))
-        found = next(((it, reason) for it in lower if (reason := why_not(it.game))), None)
+        found = next(((it, reason) for it in lower if (reason := why_not(it))), None)
         if found is None:
             break
         case, why = found
-    alone = ((game, reason) for game in single_deals(case.game) if (reason := why_not(game)))
+    alone = ((game, reason) for game in single_deals(case.game) if (reason := why_not(Case(game))))
     return next(alone, (case.game, why))
 
 
@@ -68,8 +77,7 @@ def _simpler(case: Case) -> Iterator[Case]:
         for lower in sorted({0, 1, 2, 3, number // 2} if number else ()):
             if lower < number:
                 numbers = (*picks[:place], lower, *picks[place + 1 :])
-                with suppress(Exception):  # Whatever fault is being reported may strike here too.
-                    yield Case.of_numbers(game.variant, game.scorer, numbers, case.rulings)
+                yield Case.of_numbers(game.variant, game.scorer, numbers, case.rulings)
 
 
 def single_deals(game: Game) -> Iterator[Game]:

@@ -18,6 +18,7 @@ from bideuchre import (
     DealtCards,
     Deck,
     Game,
+    InvalidVariant,
     Phase,
     Scorer,
     Trump,
@@ -87,8 +88,7 @@ def recipe_for(pick: Pick, variant: Variant, phase: Phase | None) -> Recipe:
 
 
 def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
-    auction, seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
-    calls, contract = tuple(call for _, call in auction.history), auction.contract
+    (calls, contract), seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
         favoured = (contract.maker + recipe.stacked - 1) % variant.players
@@ -96,8 +96,9 @@ def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
     return Script(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
 
 
-def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
-    ladder, goal = ladder_of(auction.variant), recipe.goal
+def _bid_towards(recipe: Recipe, auction: Auction) -> tuple[tuple[Action, ...], Contract | None]:
+    """The calls of an auction that aims at the recipe's goal, and the contract that they give."""
+    ladder, goal, calls = ladder_of(auction.variant), recipe.goal, list[Action]()
     aim = goal.height if goal else 0
     # A bid that is reached in steps may need every call.
     wait = 0 if goal and goal.special and goal.special.over_previous else recipe.wait
@@ -119,8 +120,12 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> Auction:
         else:
             trumps = bids[min(bids) if turn < wait else max(bids)]
             call = trumps[recipe.trump % len(trumps)]
-        auction = auction.apply(call)
-    return auction
+        calls.append(call)
+        try:
+            auction = auction.apply(call)
+        except InvalidVariant:  # A faulty house rule will raise again in the deal, to be reported.
+            break
+    return tuple(calls), auction.contract
 
 
 def _stacked(deck: Deck, contract: Contract, favoured: int) -> DealtCards:
@@ -150,16 +155,15 @@ def _by_chance(deal: Deal, seed: int) -> Action:
     return by_seed(str(seed), f"{sum(deal.tricks_won)} {deal.to_act}", legal) if seed else legal[0]
 
 
-def follow(script: Script, state: State) -> list[State]:
+def follow(script: Script, state: State) -> Iterator[State]:
     """The state as dealt, and after each action of the deal."""
-    states, calls = [state], iter(script.calls)
-    while len(states) < MOST_ACTIONS:
+    calls = iter(script.calls)
+    for _ in range(MOST_ACTIONS):
+        yield state
         deal = state.deal if isinstance(state, Game) else state
         if deal is None or not deal.legal_actions():
-            break
+            return
         state = state.apply(next(calls, None) or script.choose(deal))
-        states.append(state)
-    return states
 
 
 def as_game(deal: Deal, scorer: type[Scorer] | None) -> Iterator[Game]:

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from bideuchre.cards.card import Rank
 from bideuchre.variant import choices
 from bideuchre.variant.fields import SpecialBid
+from bideuchre.variant.house_rule import HouseRule
 
 
 class Changes(TypedDict, total=False):
@@ -49,3 +50,4 @@ class Changes(TypedDict, total=False):
     losing_score: int | None
     deal_limit: int | None
     ties: choices.Ties | Literal["play_on", "stand"]
+    house_rules: Iterable[HouseRule | str | Mapping[str, object]]

@@ -31,6 +31,7 @@ from bideuchre.variant.facts import (
     tricks_needed,
 )
 from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.house_rule import sentence_of
 
 _SPEAKING = {
     AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",
@@ -88,6 +89,7 @@ def describe(rules: Rules) -> str:
         ("The play", _playing),
         ("Scoring", _scoring),
         ("Winning the game", _winning),
+        ("House rules", _house_rules),
     ):
         if paragraphs := list(section(rules)):
             parts += [f"## {heading}", *paragraphs]
@@ -342,3 +344,9 @@ def _winning(rules: Rules) -> Iterator[str]:
         yield steps[0]
     tie = "the game is a draw" if rules.ties is Ties.STAND else "play on"
     yield f"If several sides qualify, the highest total wins. On a tie for highest, {tie}."
+
+
+def _house_rules(rules: Rules) -> Iterator[str]:
+    if sentences := [_as_text(sentence_of(rule)) for rule in rules.house_rules]:
+        yield "These take precedence over the rules above, and apply in this order:"
+        yield "\n".join(f"{number}. {text}" for number, text in enumerate(sentences, start=1))

@@ -3,6 +3,19 @@
 from bideuchre.cards.card import Card, new_deck
 from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming
 from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.house_rule import HouseRule, overrides
+
+PLAY_HOOKS = ("legal_cards", "trick_winner")
+
+
+def rules_with(rules: Rules, *hooks: str) -> list[HouseRule]:
+    """The house rules that override any of these hooks, in order."""
+    return [rule for rule in rules.house_rules if any(overrides(rule, hook) for hook in hooks)]
+
+
+def changes_the_play(rules: Rules) -> bool:
+    """Whether a house rule changes which cards may be played, or which card wins."""
+    return bool(rules.house_rules and rules_with(rules, *PLAY_HOOKS))
 
 
 def team_of(rules: Rules, seat: int) -> int:

@@ -30,6 +30,19 @@ FAULTS = {
     "not_names": "{key} must be a list of up to {most} texts, not {given}.",
     "not_a_list_of_bids": "special_bids must be a list, not {given}.",
     "too_many_special_bids": "There are {found} special bids. Keep {expected} at most.",
+    # A house rule
+    "not_a_list_of_rules": "house_rules must be a list, not {given}.",
+    "too_many_house_rules": "There are {found} house rules. Keep {expected} at most.",
+    "not_a_house_rule": "A house rule is a name, a table with the key rule, or a HouseRule, not "
+    "{given}.",
+    "unknown_house_rule": "No house rule called {house_rule:quoted} is defined. If it is your own, "
+    "import its class first, or give its file with --plugin.",
+    "ambiguous_house_rule": "A house rule called {house_rule:quoted} is defined in each of "
+    "{modules:and}. Rename all but one.",
+    "unknown_setting": "The house rule {house_rule} has no setting called {given}.",
+    "setting_is_missing": "The house rule {house_rule} needs its setting {setting}. Add it.",
+    "unfit_setting": "The setting {setting} of the house rule {house_rule} must be {expected}, not "
+    "{given}.",
     # Values that conflict
     "teams_do_not_divide": "{teams:set} does not divide {players:set}. Set teams to {expected:or}.",
     "deck_too_small": "The deck is too small: {players:set}, {hand_size:set} and {kitty_size:set} "
@@ -89,7 +102,7 @@ FAULTS = {
 }
 
 
-def fault_of(rule: str, field: str | None, advice: str = "", **parts: object) -> Message:
+def fault_of(rule: str, field: str | None, advice: str = "", **parts: Any) -> Message:
     """A rule that a variant breaks, and the field that must be changed to mend it."""
     parts = {"field": field} | parts
     return Message(rule, Code.INVALID_VARIANT, FAULTS[rule], _FORMS, parts, advice)

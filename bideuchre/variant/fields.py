@@ -23,6 +23,7 @@ from bideuchre.variant.choices import (
     TrumpOrder,
     WinBy,
 )
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.kinds import Flag, Kind, Names, OneOf, Ranks, Text, Whole
 
 
@@ -286,6 +287,9 @@ class Rules:
         OneOf(Ties),
         "A tie for the win",
         "Whether a tie for the win is played on, or drawn.",
+    )
+    house_rules: tuple[HouseRule, ...] = _rule(
+        (), None, "Other house rules", "Rules that no field can express. They run in this order."
     )
 
     @property

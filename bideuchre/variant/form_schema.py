@@ -1,14 +1,19 @@
 """The fields as a JSON Schema from which a settings form can be built."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from bideuchre.basics.values import to_json_data
+from bideuchre.basics.words import capitalized
 from bideuchre.variant.choices import MEANINGS
 from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.house_rule import DEFINED, settings_of, summary_of
 from bideuchre.variant.kinds import OneOf
 from bideuchre.variant.reading import MOST_SPECIAL_BIDS
+from bideuchre.variant.rule_names import MOST_HOUSE_RULES
+from bideuchre.variant.rule_settings import REQUIRED, setting_schema, setting_to_data
 
 
 def form_schema() -> dict[str, Any]:
@@ -41,5 +46,32 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
         return schema | {"type": "string", "oneOf": options}
     if kind:
         return {**schema, **kind.schema()}
+    if field.name == "house_rules":
+        rules = {"title": "House rule", "anyOf": list(_house_rule_options())}
+        return schema | {"type": "array", "items": rules, "maxItems": MOST_HOUSE_RULES}
     bid = {"title": "Special bid"} | _table(SpecialBid)
     return schema | {"type": "array", "items": bid, "maxItems": MOST_SPECIAL_BIDS}
+
+
+def _house_rule_options() -> Iterator[dict[str, Any]]:
+    """An option for each rule that has been defined so far, with a control for each setting."""
+    for name, by_module in DEFINED.items():
+        *_, kind = by_module.values()
+        words = {"title": summary_of(kind).removesuffix("."), "description": summary_of(kind)}
+        by_name = {"type": "string", "const": name, "default": name}
+        if not (settings := settings_of(kind)):
+            yield words | by_name
+            continue
+        controls = {"rule": {"title": "Rule"} | by_name}
+        for setting, (annotation, default) in settings.items():
+            title = capitalized(setting.replace("_", " "))
+            controls[setting] = {"title": title} | setting_schema(annotation)
+            if default is not REQUIRED:
+                controls[setting]["default"] = setting_to_data(default)
+        required = [setting for setting in settings if settings[setting].default is REQUIRED]
+        yield words | {
+            "type": "object",
+            "properties": controls,
+            "required": ["rule", *required],
+            "additionalProperties": False,
+        }

@@ -1,4 +1,7 @@
-"""Which format a stored variant needs. Format 1 is frozen: it never gains a field or a choice."""
+"""Which format a stored variant needs. An older format never gains a field or a choice.
+
+Format 2 added fields and choices to format 1, and format 3 added `house_rules`.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -34,6 +37,8 @@ FORMAT_1_BID_FIELDS = (
 
 def format_for(rules: Rules) -> int:
     """The oldest format of saves and records that can hold these rules."""
+    if rules.house_rules:
+        return 3
     fits = (
         _has_only(rules, FORMAT_1_FIELDS)
         and all(getattr(rules, name) in old for name, old in _FORMAT_1_CHOICES.items())
@@ -48,8 +53,10 @@ def _has_only(value: Rules | SpecialBid, names: tuple[str, ...]) -> bool:
     return all(getattr(value, field.name) == field.default for field in later)
 
 
-def in_format_1(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A variant's dict without the later fields, which 0.1.0 would refuse."""
+def in_format(data: Mapping[str, Any], version: int) -> dict[str, Any]:
+    """A variant's dict without the fields of later formats, which an older release would refuse."""
+    if version > 1:
+        return {name: data[name] for name in data if name != "house_rules" or version > 2}
     bids = [{name: bid[name] for name in FORMAT_1_BID_FIELDS} for bid in data["special_bids"]]
     return {name: data[name] for name in data if name in FORMAT_1_FIELDS} | {"special_bids": bids}
 

@@ -13,6 +13,7 @@ from bideuchre.variant.conflicts import conflicts
 from bideuchre.variant.faults import fault_of, in_special_bid
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.kinds import Unfit, is_none
+from bideuchre.variant.rule_names import read_house_rules
 
 _MODIFIED = " (modified)"
 MOST_SPECIAL_BIDS = 20
@@ -58,8 +59,9 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
         inherited["outright_target"] = None  # It has no meaning once the target is cleared.
     values = inherited | given
     bids, of_bids = _read_special_bids(values.pop("special_bids", ()))
+    values["house_rules"], of_rules = read_house_rules(values.get("house_rules", ()))
     in_conflict = conflicts(values, bids, set(inherited), base["name"])
-    if problems := [*(fault.to_problem() for fault in faults), *of_bids, *in_conflict]:
+    if problems := [*(fault.to_problem() for fault in faults), *of_bids, *of_rules, *in_conflict]:
         raise InvalidVariant(*problems)
     values["special_bids"] = tuple(SpecialBid(**bid) for bid in bids)
     if "name" in inherited and values != base:

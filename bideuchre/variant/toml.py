@@ -13,8 +13,10 @@ from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import is_control, printable, spaced
 from bideuchre.problems import unreadable
 from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.preset_data import PRESET_KEYS, preset_values
 from bideuchre.variant.reading import modified_name
+from bideuchre.variant.rule_names import rule_to_data
 
 LARGEST_VARIANT = 64 * KB
 _MOST_DOTS = 50
@@ -79,8 +81,8 @@ def as_toml(rules: Rules) -> str:
     key, changes = as_changes(rules)
     lines = [toml_line("base", key)]
     for name, value in changes.items():
-        if name == "special_bids" and value:
-            lines += [f"{name} = [", *(f"    {inline_special_bid(bid)}," for bid in value), "]"]
+        if name in ("special_bids", "house_rules") and value:
+            lines += [f"{name} = [", *(f"    {_inline(item)}," for item in value), "]"]
         else:
             lines.append(toml_line(name, value))
     return "\n".join(lines) + "\n"
@@ -92,17 +94,20 @@ def toml_line(name: str, value: object) -> str:
 
 def toml_value(name: str, value: Any) -> str:
     """A field's value on one line."""
-    if name == "special_bids":
-        return f"[{', '.join(map(inline_special_bid, value))}]"
-    if name == "also_called":
-        return f"[{', '.join(toml_value('name', other) for other in value)}]"
-    simple = "none" if value is None else spaced(value) if name == "ranks" else to_json_data(value)
+    return _inline(spaced(value) if name == "ranks" else value)
+
+
+def _inline(value: Any) -> str:
+    """Any value of ours as TOML on one line. `tomli_w` would spread lists and tables over many."""
+    if isinstance(value, SpecialBid):
+        value = attrs.asdict(value, filter=lambda field, value: value != field.default)
+    elif isinstance(value, HouseRule):
+        value = rule_to_data(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, Mapping):
+        keys = {key: key if key.isascii() else _inline(key) for key in value}
+        return f"{{{', '.join(f'{keys[key]} = {_inline(value[key])}' for key in value)}}}"
+    simple = "none" if value is None else to_json_data(value)
     text = tomli_w.dumps({"_": simple}).removeprefix("_ = ").removesuffix("\n")
     return "".join(f"\\u{ord(char):04x}" if is_control(char) else char for char in text)
-
-
-def inline_special_bid(special: SpecialBid) -> str:
-    changed: Mapping[str, object] = attrs.asdict(
-        special, filter=lambda field, value: value != field.default
-    )
-    return f"{{{', '.join(toml_line(name, value) for name, value in changed.items())}}}"

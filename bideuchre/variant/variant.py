@@ -20,6 +20,7 @@ from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
+from bideuchre.variant.rule_names import rule_to_data
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
 
@@ -96,7 +97,10 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain JSON data, which `from_dict` reads back."""
-        return fields_to_json_data(self) | {"ranks": spaced(self.ranks)}
+        return fields_to_json_data(self) | {
+            "ranks": spaced(self.ranks),
+            "house_rules": [rule_to_data(rule) for rule in self.house_rules],
+        }
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
@@ -190,7 +194,8 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Variant.from_dict, (self.to_dict(),)
+        # House rules are kept as objects, since their names may mean other classes elsewhere.
+        return Variant.from_dict, (self.to_dict() | {"house_rules": self.house_rules},)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis prints for a failing example: the rules, ready to paste."""

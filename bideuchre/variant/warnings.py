@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bideuchre.basics.words import quote
+from bideuchre.basics.words import did_you_mean, quote
 from bideuchre.problems import Code, Problem
 from bideuchre.variant.choices import (
     BothOver,
@@ -14,8 +14,9 @@ from bideuchre.variant.choices import (
     TrumpOrder,
     WinBy,
 )
-from bideuchre.variant.facts import most_calls, partners_each, penalty_of, tricks_needed
+from bideuchre.variant.facts import most_calls, partners_each, penalty_of, rules_with, tricks_needed
 from bideuchre.variant.fields import Rules
+from bideuchre.variant.house_rule import HOOKS, hooks_of, name_of
 from bideuchre.variant.reading import STANDARD_VALUES
 
 _Doubts = Iterator[tuple[str, str]]
@@ -31,7 +32,7 @@ NO_RULES = Problem(
 def doubts(rules: Rules) -> tuple[Problem, ...]:
     return tuple(
         Problem(Code.DOUBTFUL_RULE, message, field=field)
-        for check in (_pays_less, _never_called, _left_behind, _without_effect)
+        for check in (_pays_less, _never_called, _left_behind, _without_effect, _without_hooks)
         for field, message in check(rules)
     )
 
@@ -91,6 +92,7 @@ def _without_effect(rules: Rules) -> _Doubts:
     lowest = rules.stuck_bid or rules.min_bid
     fewest = min([lowest, *(tricks_needed(rules, special) for special in specials)])
     penalties = [rules.set_penalty != 0, rules.shutout_penalty, rules.renege_points]
+    penalties.append(bool(rules_with(rules, "points")))
     penalties += (penalty_of(special) or special.shutout_penalty for special in specials)
     idle = {
         ("packet", "it is more than a whole hand"): rules.packet > rules.hand_size,
@@ -139,3 +141,11 @@ def _without_effect(rules: Rules) -> _Doubts:
             yield "special_bids", f"{opening} allow_no_trump has no effect: no bid allows it."
         if not special.alone and not partners_each(rules):
             yield "special_bids", f"{opening} alone has no effect: there are no partners."
+
+
+def _without_hooks(rules: Rules) -> _Doubts:
+    for rule in rules.house_rules:
+        if not hooks_of(rule):
+            methods = (name for name in vars(type(rule)) if not name.startswith("_"))
+            hint = next(filter(None, (did_you_mean(name, HOOKS) for name in methods)), "")
+            yield "house_rules", f"{name_of(type(rule))} has no effect: it overrides no hook.{hint}"

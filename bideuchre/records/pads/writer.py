@@ -16,6 +16,7 @@ from bideuchre.records.text.values import means_thrown_in
 from bideuchre.records.text.writer import rule_lines, ruling_line, written_names
 from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.formats import format_for
 
 
 def write_pad(record: ParsedRecord, report: RecordReport) -> str:
@@ -42,6 +43,8 @@ class _Pad:
         record = self._record
         yield from (("Note:", title) for title in record.title)
         yield from ((f"{capitalized(keyword)}:", text) for keyword, text in record.remarks)
+        if (version := format_for(record.variant)) > 2:  # A pad with no such line is format 2.
+            yield "Format:", version
         for line in rule_lines(record.variant):
             keyword, _, value = line.partition(" ")
             yield keyword, value

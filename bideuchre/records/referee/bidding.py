@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre.cards.card import Card
-from bideuchre.problems import BidEuchreError, Code, Problem
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal
 from bideuchre.records.referee.findings import BiddingResult, Findings, Stop, fatal
 from bideuchre.rules.actions import Pass, Phase
@@ -79,7 +79,7 @@ def _contract_from_auction(deal: Findings, auction: Auction) -> BiddingResult:
     if not written.contract:
         return bidding
     stated, line = written.contract
-    with suppress(BidEuchreError):
+    with suppress(InvalidDeal):
         bidding = evolve(bidding, stated_contract=_written_contract(deal))
     if _is_same_contract(deal, stated, won):
         return bidding
@@ -112,7 +112,7 @@ def _contract_from_line(deal: Findings, line: int) -> BiddingResult:
     """The contract on the "Contract:" line of a deal whose bids are not written."""
     try:
         contract = _written_contract(deal)
-    except BidEuchreError as error:
+    except InvalidDeal as error:
         return BiddingResult(stop=fatal(error.problems[0], line))
     if contract:
         problem = _stuck_bid_problem(deal, contract)

@@ -17,8 +17,8 @@ from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.early_ends import play_ruling_problem, takes_the_rest, tricks_after
 from bideuchre.rules.rulings import Claim, Misdeal, Settlement
-from bideuchre.rules.trick_rules import trick_rules
-from bideuchre.variant.facts import team_of
+from bideuchre.rules.trick import trick_rules
+from bideuchre.variant.facts import changes_the_play, team_of
 
 # A record must be quick to check, so a claim that needs more positions than this is left to stand.
 _MOST_POSITIONS = 20_000
@@ -41,7 +41,8 @@ def check_early_end(deal: Findings, holdings: Holdings) -> TricksResult | None:
     result = TricksResult(tricks_won=tricks_after(variant, ruling, taken))
     if not isinstance(ruling, Claim):
         return result
-    position = _position_at_claim(deal, holdings)
+    # The search knows only the ordinary rules of a trick, so under others the claim stands.
+    position = None if changes_the_play(variant) else _position_at_claim(deal, holdings)
     holds = _can_take_all(position, team_of(variant, ruling.seat)) if position else None
     if holds is False:
         name = deal.names[ruling.seat]

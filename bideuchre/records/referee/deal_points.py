@@ -17,7 +17,7 @@ from attrs import evolve
 from bideuchre.basics.words import by_team
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import ByTeam, minus
-from bideuchre.records.referee.findings import Findings, TricksResult
+from bideuchre.records.referee.findings import Findings, TricksResult, at_line
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.scoring import Scorer
@@ -60,10 +60,29 @@ class DealScorer:
 
     def points_of(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """`starts` are the totals that the table may have added this deal to, likeliest first."""
+        try:
+            return self._points_of(deal, starts)
+        except InvalidDeal as error:
+            # A house rule cannot score it, for want of its trump perhaps. It counts as written.
+            written, stated = deal.written, self._stated_points(deal, starts)
+            line = written.contract.line if written.contract else written.line
+            problem = None if deal.is_broken else at_line(error.problems[0], line)
+            return DealPoints(
+                points=next(iter(stated), None), is_unknown=not stated, problem=problem
+            )
+
+    def renege_score(self, deal: Findings) -> Score | None:
+        """The score if the table ruled on the deal's first renege. None if there is none."""
+        if deal.contract and deal.first_renege is not None and not deal.is_void:
+            with suppress(InvalidDeal):  # `points_of` reports that.
+                return self._score_deal(deal, deal.first_renege)
+        return None
+
+    def _points_of(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         if deal.is_void:
             points = DealPoints(points=self._zero)
         elif deal.result.tricks_won is not None:
-            score = self.score(deal, deal.result.caught)
+            score = self._score_deal(deal, deal.result.caught)
             points = DealPoints(score, score.points, self._excused(deal))
         elif deal.result.needs_points:
             points = self._from_written_points(deal, starts)
@@ -71,7 +90,7 @@ class DealScorer:
             return self._as_written(deal, starts) if deal.is_broken else DealPoints()
         return points._replace(problem=points.problem or _wrong_points(deal, points))
 
-    def score(self, deal: Findings, reneged_by: int | None) -> Score:
+    def _score_deal(self, deal: Findings, reneged_by: int | None) -> Score:
         assert deal.contract
         tricks = deal.result.tricks_won or deal.tricks_counted
         return self._score(deal.contract, tricks, reneged_by=reneged_by)

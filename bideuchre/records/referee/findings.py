@@ -105,6 +105,7 @@ class PlayResult(StepResult):
         has_wrong_taker: Some trick was given to a player who did not win it.
         reneges: Every renege that the cards prove, whether or not the table caught it.
         unproved: The trick number and the seat of each card that may or may not be a renege.
+        house_rules_unjudged: Some card could not be judged by the house rules.
         has_impossible_trick: Some trick cannot have been played as it is written.
     """
 
@@ -112,6 +113,7 @@ class PlayResult(StepResult):
     has_wrong_taker: bool = False
     reneges: tuple[Problem, ...] = ()
     unproved: tuple[tuple[int, int], ...] = ()
+    house_rules_unjudged: bool = False
     has_impossible_trick: bool = False
 
     @property

@@ -44,7 +44,8 @@ class GameEnd:
     ) -> list[Problem | None]:
         """Judge the end after a deal. `paper_before` is the table's own totals before it."""
         written, (score, points, *_) = deal.written, deal_points
-        if score or deal_points.is_unknown or (deal.is_broken and not deal.is_void):
+        was_played = score or points or deal_points.is_unknown or deal.is_broken
+        if was_played and not deal.is_void:
             self._deals_played += 1
             self._is_unknown = not (score and totals.are_known)
         if score and points and not self._is_unknown:

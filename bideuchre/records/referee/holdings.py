@@ -88,6 +88,10 @@ class Holdings:
         """Whether every card that the seat holds is known."""
         return not (self._stocks[seat].unknown or self._may_be_gone[seat])
 
+    def may_have_lost_cards(self, seat: int) -> bool:
+        """Whether some of the seat's known cards may have left it by moves that are not written."""
+        return self._may_be_gone[seat] > 0
+
     def pool(self, seats: Iterable[int]) -> None:
         """Track these partners' cards together too, since their exchange is not all written."""
         team = _Stock(Counter())

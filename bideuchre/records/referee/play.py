@@ -14,9 +14,11 @@ from bideuchre.rules.actions import Play
 from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.trick import Trick, trick_of
-from bideuchre.rules.trick_rules import TrickRules, trick_rules
+from bideuchre.rules.trick import Trick, trick_of, trick_rules
+from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant.choices import FirstLead
+from bideuchre.variant.facts import rules_with
+from bideuchre.variant.house_rule import sentence_of
 
 
 def check_play(deal: Findings, holdings: Holdings) -> PlayResult:
@@ -52,7 +54,7 @@ def _judge_tricks(
     tricks, impossible = _follow_tricks(deal, rules, leader, holdings)
     if impossible:
         tricks = _before_first_doubtful(tricks, impossible)
-    reneges, unproved = reneges_in(rules, tricks, holdings, held_at_first_lead)
+    reneges, unproved, is_unjudged = reneges_in(rules, tricks, holdings, held_at_first_lead)
     wrong_takers = [problem for each in tricks if (problem := _wrong_taker(each))]
     caught = {seat for seat, _ in deal.written.renege}
     uncaught = [problem for problem in reneges if problem.seat not in caught]
@@ -67,6 +69,7 @@ def _judge_tricks(
         has_wrong_taker=bool(wrong_takers),
         reneges=tuple(reneges),
         unproved=tuple(unproved),
+        house_rules_unjudged=is_unjudged,
         has_impossible_trick=impossible is not None,
         problems=tuple(map(deal.noting_assumed_trump, problems)),
         stop=fatal(impossible) if impossible else None,
@@ -184,6 +187,8 @@ def _wrong_taker(each: WrittenTrick) -> Problem | None:
     best, claimed = cards[winner], cards.get(taker)
     if claimed is None:
         why = f"{names[taker]} sits out."
+    elif house_rules := rules_with(trick.variant, "trick_winner"):
+        why = " ".join([f"{names[winner]} played {best}.", *map(sentence_of, house_rules)])
     elif claimed is best:
         why = "Of equal cards the first played wins."
     else:

@@ -17,6 +17,8 @@ from bideuchre.rules.outcome import Score
 from bideuchre.rules.rulings import AnyRuling, CaughtRenege, Claim, to_public
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import shares
+from bideuchre.variant.facts import rules_with
+from bideuchre.variant.house_rule import name_of
 
 
 def referee(
@@ -46,8 +48,7 @@ def referee(
         deal = evolve(deal, result=points.inferred or deal.result).with_problems(points.problem)
         deal = deal.with_problems(*totals.add(deal.written, points))
         deal = deal.with_problems(*end.after_deal(deal, points, totals, paper_before))
-        has_renege = deal.contract and deal.first_renege is not None and not deal.is_void
-        renege_score = deal_scorer.score(deal, deal.first_renege) if has_renege else None
+        renege_score = deal_scorer.renege_score(deal)
         deals.append(_report_on(deal, points, totals.right, renege_score))
         problems += (_with_renege_score(deal, problem, renege_score) for problem in deal.problems)
         if keep_findings is not None:
@@ -101,7 +102,8 @@ def _ended_by(deal: Findings) -> tuple[str, int | None] | None:
 
 def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) -> Problem:
     """A renege's message also says how the deal would be scored if the table ruled on it."""
-    if problem.code is not Code.MUST_FOLLOW_SUIT or score is None or score.reneged_by is None:
+    is_renege = problem.code in (Code.MUST_FOLLOW_SUIT, Code.HOUSE_RULE) and problem.trick
+    if not is_renege or score is None or score.reneged_by is None:
         return problem
     whose = "the offender's" if problem.seat == score.reneged_by else "the first offender's"
     points = shares(deal.record.team_names, score.points)
@@ -120,6 +122,9 @@ def _unproved(deal: Findings) -> Iterator[str]:
         numbers = [number for number, other in deal.play.unproved if other == seat]
         where = f"{'tricks' if len(numbers) > 1 else 'trick'} {listed(numbers)}"
         yield f"{names[seat]} did not follow suit in {where}. Nothing shows if that was a renege."
+    if deal.play.house_rules_unjudged:
+        rules = listed(name_of(type(rule)) for rule in rules_with(deal.variant, "legal_cards"))
+        yield f"Some cards were not judged by the house rule {rules}, which needs the whole hand."
     if caught is not None and all(problem.seat != caught for problem in deal.play.reneges):
         yield f"That {names[caught]} reneged is taken on the table's word."
     if caught is not None and not (written.trick or written.took or deal.result.on_trust):

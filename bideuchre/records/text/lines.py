@@ -16,7 +16,7 @@ from bideuchre.problems import BidEuchreError, Code, ParseError, Problem, unread
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 

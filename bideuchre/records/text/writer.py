@@ -10,7 +10,6 @@ from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
 from bideuchre.cards.card import parse_cards
 from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
-    FORMAT,
     LARGEST_RECORD,
     check_line_lengths,
     parses_as,
@@ -106,7 +105,7 @@ class _Writer:
     def lines(self) -> Iterator[str]:
         record = self._record
         yield from map(printable, record.title)
-        yield f"Format: {FORMAT if _needs_format_2(record) else format_for(self._variant)}"
+        yield f"Format: {max(format_for(self._variant), 2 if _needs_format_2(record) else 1)}"
         yield from _remarks(record.remarks)
         yield from rule_lines(self._variant)
         yield f"Players: {', '.join(self._names)}"

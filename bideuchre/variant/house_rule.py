@@ -1,0 +1,277 @@
+"""`HouseRule`: the base class of a rule that is written in code.
+
+A subclass needs no decorator. Defining it reads its annotated attributes as its settings, and
+registers it under its name, so that files can refer to it without importing anything.
+`rules/hooks.py` calls the hooks and checks their answers.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn, dataclass_transform
+
+import attrs
+
+import bideuchre  # The hooks' annotations need classes that cannot be imported yet.
+from bideuchre.basics.words import printable, quote
+from bideuchre.problems import Code, InvalidVariant, Problem
+from bideuchre.variant.rule_settings import (
+    Setting,
+    read_settings,
+    setting_to_data,
+    settings_declared_by,
+)
+
+HOOKS = (
+    "legal_calls",
+    "legal_trumps",
+    "first_leader",
+    "legal_cards",
+    "trick_winner",
+    "points",
+    "winning_team",
+)
+_BUILT_IN_MODULE = "bideuchre.house_rules"
+
+# Every rule class that has been defined: by its name in files, and then by its module.
+DEFINED: dict[str, dict[str, type[HouseRule]]] = {}
+_SETTINGS: dict[type[HouseRule], Mapping[str, Setting]] = {}
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class HouseRule:
+    """A rule that no field can express. List instances in a variant's `house_rules`.
+
+    Override one or more of the seven hooks. Each is given the answer so far, and returns the new
+    one. The first answer comes from the variant's fields, and the rules run in the order listed.
+    A hook must be pure: it is called any number of times, also for deals that never happen, and
+    its answers may be cached.
+
+    A rule is a frozen value. Its annotated attributes are its settings. A setting may be a bool,
+    an int, a str, one of the library's enums, or a tuple of these.
+
+    Args:
+        **settings: The value of each setting. One with a default may be left out.
+
+    Raises:
+        InvalidVariant: A setting is unknown, missing or of the wrong type.
+
+    Examples:
+        >>> from bideuchre import Contract, Scorer, presets
+        >>> class BonusForMaking(HouseRule):
+        ...     bonus: int = 2
+        ...
+        ...     def points(self, points, variant, outcome, /):
+        ...         points = list(points)
+        ...         points[outcome.makers] += self.bonus if outcome.made else 0
+        ...         return points
+        >>> club = presets.ONTARIO.derive(house_rules=[BonusForMaking(bonus=3)])
+        >>> Scorer(club).score(Contract.parse(club, "5 hearts", maker=0), (6, 2)).points
+        (9, 2)
+    """
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.__name__[0].islower():
+            why = "Only built-in rules have lower-case names. Begin its name with a capital."
+            raise _unusable(cls, why)
+        try:
+            settings = _SETTINGS[cls] = settings_declared_by(cls)
+        except TypeError as error:
+            raise _unusable(cls, str(error)) from None
+        for name in settings.keys() & {"rule", "describe", *HOOKS}:
+            raise _unusable(cls, f"A setting cannot be called {name}. Rename it.")
+        # A worker process imports the main script under this other name.
+        module = "__main__" if cls.__module__ == "__mp_main__" else cls.__module__
+        DEFINED.setdefault(name_of(cls), {})[module] = cls
+
+    def __init__(self, /, **settings: object) -> None:
+        kind = type(self)
+        vars(self).update(read_settings(name_of(kind), settings_of(kind), settings))
+
+    def describe(self) -> str:
+        """The rule in a sentence, for the printed rules, for `explain` and for refusals.
+
+        The default is the first paragraph of the class's docstring. A rule that has settings
+        should override this, so that the sentence gives their values.
+        """
+        return summary_of(type(self))
+
+    def legal_calls(
+        self, calls: tuple[bideuchre.Pass | bideuchre.Bid, ...], auction: bideuchre.Auction, /
+    ) -> Iterable[bideuchre.Pass | bideuchre.Bid]:
+        """The calls that the seat to act may make: one or more of `calls`.
+
+        Args:
+            calls: The calls that are legal so far.
+            auction: The auction. It, and any state made from it, ignores this hook.
+        """
+        return calls
+
+    def legal_trumps(
+        self,
+        trumps: tuple[bideuchre.Trump, ...],
+        variant: bideuchre.Variant,
+        tricks: int,
+        special: bideuchre.SpecialBid | None,
+        /,
+    ) -> Iterable[bideuchre.Trump]:
+        """The trumps allowed for one level of bid: any of `trumps`. With none, it cannot be bid.
+
+        Args:
+            trumps: The trumps that are allowed so far.
+            variant: The rules.
+            tricks: The tricks that the bid needs.
+            special: The special bid, or None for a number bid.
+        """
+        return trumps
+
+    def first_leader(
+        self, seat: int, variant: bideuchre.Variant, contract: bideuchre.Contract, /
+    ) -> int:
+        """The seat that leads to the first trick. If it sits out, the lead passes to the left.
+
+        Args:
+            seat: The leader so far.
+            variant: The rules.
+            contract: The contract, which always has its trump.
+        """
+        return seat
+
+    def legal_cards(
+        self,
+        cards: tuple[bideuchre.Card, ...],
+        trick: bideuchre.Trick,
+        hand: tuple[bideuchre.Card, ...],
+        /,
+    ) -> Iterable[bideuchre.Card]:
+        """The cards that the seat to act may play: one or more of `cards`.
+
+        Args:
+            cards: The different cards that are legal so far.
+            trick: The trick, which is empty at a lead. It, and any state made from it, ignores
+                this hook.
+            hand: All the cards of the seat to act, twins included.
+        """
+        return cards
+
+    def trick_winner(self, seat: int, trick: bideuchre.Trick, /) -> int:
+        """The seat that is winning the trick. It must be one that has played to it.
+
+        Args:
+            seat: The winner so far.
+            trick: The trick, complete or not. It, and any state made from it, ignores this hook.
+        """
+        return seat
+
+    def points(
+        self, points: tuple[int, ...], variant: bideuchre.Variant, outcome: bideuchre.Outcome, /
+    ) -> Iterable[int]:
+        """The points of a deal: a whole number for each team.
+
+        Args:
+            points: The points so far, by team.
+            variant: The rules.
+            outcome: How the deal went. On a score pad, its contract may have no trump.
+
+        Raises:
+            InvalidDeal: Raise this yourself for an outcome that you cannot score.
+        """
+        return points
+
+    def winning_team(
+        self, team: int | None, variant: bideuchre.Variant, standing: bideuchre.Standing, /
+    ) -> int | None:
+        """The team that has now won the game. None plays on, unless the fields make it a draw.
+
+        Args:
+            team: The winner so far, or None.
+            variant: The rules.
+            standing: The totals after a scored deal, and that deal.
+        """
+        return team
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, HouseRule):
+            return NotImplemented
+        return type(self) is type(other) and values_of(self) == values_of(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *values_of(self).values()))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+    def __repr__(self) -> str:
+        settings = (f"{name}={value!r}" for name, value in data_of(self).items())
+        return f"{type(self).__name__}({', '.join(settings)})"
+
+
+def settings_of(kind: type[HouseRule]) -> Mapping[str, Setting]:
+    return _SETTINGS.get(kind, {})
+
+
+def values_of(rule: HouseRule) -> dict[str, object]:
+    return {name: getattr(rule, name) for name in settings_of(type(rule))}
+
+
+def data_of(rule: HouseRule) -> dict[str, Any]:
+    """The rule's settings as JSON data."""
+    return {name: setting_to_data(value) for name, value in values_of(rule).items()}
+
+
+def name_of(kind: type[HouseRule]) -> str:
+    """What files call the rule: "must_trump" for a built-in one, and else the class's name."""
+    if kind.__module__ == _BUILT_IN_MODULE:
+        return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
+    return kind.__name__
+
+
+def hooks_of(rule: HouseRule) -> list[str]:
+    """The hooks that the rule overrides."""
+    return [hook for hook in HOOKS if overrides(rule, hook)]
+
+
+def overrides(rule: HouseRule, hook: str) -> bool:
+    return getattr(type(rule), hook) is not getattr(HouseRule, hook)
+
+
+def summary_of(kind: type[HouseRule]) -> str:
+    """The first paragraph of the class's docstring, or of the nearest base rule's that has one."""
+    for base in kind.__mro__:
+        if issubclass(base, HouseRule) and base is not HouseRule and (base.__doc__ or "").strip():
+            return " ".join(inspect.cleandoc(base.__doc__ or "").split("\n\n")[0].split())
+    return f"The rule {name_of(kind)} applies."
+
+
+def sentence_of(rule: HouseRule) -> str:
+    """What `describe` says, on one line. Raises InvalidVariant if that is faulty."""
+    try:
+        sentence = rule.describe()
+    except Exception as error:
+        raise faulty(rule, "describe", f"raised {type(error).__name__}: {error}") from error
+    if not isinstance(sentence, str):
+        raise faulty(rule, "describe", f"must return text, but returned {quote(sentence)}")
+    return " ".join(sentence.split())
+
+
+def faulty(rule: HouseRule, hook: str, what: str) -> InvalidVariant:
+    name = name_of(type(rule))
+    message = printable(f"The house rule {name} is faulty: its {hook} {what.removesuffix('.')}.")
+    facts = {"house_rule": name, "hook": hook}
+    return InvalidVariant(
+        Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
+    )
+
+
+def _unusable(kind: type[HouseRule], why: str) -> InvalidVariant:
+    message = f"The house rule {kind.__name__} cannot be defined. {why}"
+    facts = {"house_rule": kind.__name__, "hook": None}
+    return InvalidVariant(
+        Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
+    )
