@@ -38,6 +38,7 @@ PHRASES = {
     "bid_too_low": f"{BAT}. {AU_MOINS}",
     "trumps_are_equal": f"{BAT}, et tous les atouts se valent. {AU_MOINS}",
     "trump_too_low": f"{BAT} : la couleur bat le bas, et le haut bat la couleur. {AU_MOINS}",
+    "no_bid_is_left": f"{BAT}, et une règle de la maison interdit d'annoncer plus.",
     "only_dealer_may_match": "Rien ne bat {standing_bid:annonce} ; seul le donneur peut l'égaler.",
     "trump_comes_later": "L'atout se nomme après les enchères. Dites seulement {bid}.",
     "trump_missing": "Il faut nommer un atout : {expected:ou}.",
@@ -54,6 +55,9 @@ PHRASES = {
     "claim_not_sure": "{seat:nom} ne peut pas abattre : une levée pourrait encore lui échapper.",
     "sits_out": "{seat:nom} ne joue pas cette donne.",
     "concede_needs_two_teams": "À {teams} équipes, on ne peut pas concéder.",
+    "house_rule": "La règle de la maison {house_rule} l'interdit.",
+    "claim_under_house_rule": "On ne peut pas abattre avec la règle {house_rule}.",
+    "solver_under_house_rule": "Le solveur ne connaît pas la règle {house_rule}.",
     "tricks_do_not_add_up": "Les levées des {teams} équipes doivent faire {expected} en tout.",
     "tricks_go_down": "Les levées déjà faites restent acquises : {expected:score}.",
 }

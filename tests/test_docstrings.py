@@ -4,6 +4,7 @@ import inspect
 import re
 from enum import Enum
 
+from bideuchre import HouseRule
 from tests.test_public_api import members, public
 
 CLASSES_AND_FUNCTIONS = {
@@ -15,6 +16,7 @@ METHODS = {
     if inspect.isclass(cls)
     for name, member in members(cls)
     if isinstance(member, property | classmethod) or inspect.isfunction(member)
+    if cls is HouseRule or not issubclass(cls, HouseRule)  # The base class documents the hooks.
 }
 
 

@@ -1,11 +1,12 @@
 """For mypy only. Each line must be an error, or its ignore is unused and the check fails."""
 
-from bideuchre import Game, Scorer, Variant, presets
+from bideuchre import Game, Scorer, Variant, house_rules, presets
 
 presets.ONTARIO.derive(min_bidd=3)  # type: ignore[call-arg]
 presets.ONTARIO.derive(min_bid="3")  # type: ignore[arg-type]
 Variant(win_by="luck")  # type: ignore[arg-type]
 Game("ontario", scorer=Scorer("ontario"))  # type: ignore[arg-type]
+house_rules.MinBidIn(trump="low", tricks="7")  # type: ignore[arg-type]
 Game("ontario").scores = (1, 2)  # type: ignore[misc]
 
 

@@ -1,23 +1,28 @@
 """Copy this file, put in your own rules, and run it with pytest."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from hypothesis import given, settings
 
-from bideuchre import Deal, Game, Outcome, Scorer, load_variant
+from bideuchre import Deal, Game, HouseRule, Outcome, Variant, load_variant
 from bideuchre.testing import check_variant, strategies
 
-RULES = load_variant(Path(__file__).with_name("pepper.toml"))
 
-
-class BonusForAll(Scorer):
+class BonusForAllSix(HouseRule):
     """Makers who take every trick score two more."""
 
-    def points(self, outcome: Outcome) -> tuple[int, ...]:
-        points = list(super().points(outcome))
-        if outcome.tricks_won[outcome.makers] == self.variant.hand_size:
-            points[outcome.makers] += 2
-        return tuple(points)
+    def points(
+        self, points: tuple[int, ...], variant: Variant, outcome: Outcome, /
+    ) -> Iterable[int]:
+        changed = list(points)
+        if outcome.tricks_won[outcome.makers] == variant.hand_size:
+            changed[outcome.makers] += 2
+        return changed
+
+
+PEPPER = load_variant(Path(__file__).with_name("pepper.toml"))
+RULES = PEPPER.derive(house_rules=[BonusForAllSix()])
 
 
 def defenders_never_lose_points(game: Game) -> None:
@@ -30,11 +35,11 @@ def test_nothing_in_the_rules_looks_like_a_mistake() -> None:
 
 
 def test_the_rules_obey_every_law_and_one_of_our_own() -> None:
-    check_variant(RULES, scorer=BonusForAll, laws=[defenders_never_lose_points])
+    check_variant(RULES, laws=[defenders_never_lose_points])
 
 
 @settings(derandomize=True, deadline=None)
-@given(strategies.deals(RULES, phase="over", scorer=BonusForAll))
+@given(strategies.deals(RULES, phase="over"))
 def test_nobody_scores_over_14(deal: Deal) -> None:
     assert deal.points is not None
     assert max(deal.points) <= 14

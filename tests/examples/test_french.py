@@ -3,7 +3,7 @@
 import runpy
 from pathlib import Path
 
-from bideuchre import Bid, BidEuchreError, Game, Trick, every_action, presets
+from bideuchre import Bid, BidEuchreError, Game, HouseRule, Trick, every_action, presets, solver
 from bideuchre.rules.refusals import REFUSALS
 from tests.table import NAMES, after, states
 
@@ -21,6 +21,11 @@ TABLES = [
     SMALL.derive(trump_order="low_suit_high", dealer_may_match="any"),
 ]
 ODD = ["?", "JS", "play", "trump x", "9 hearts", "2", "2 low", "2 high", "A high", Bid(special="C")]
+
+
+class NoOvercalls(HouseRule):
+    def legal_calls(self, calls, auction, /):
+        return calls[:1] if auction.standing_bid else calls
 
 
 def attempts():
@@ -42,6 +47,10 @@ def attempts():
     yield after(start, "deal", "A H", "p", "p", "p").concede, 2
     yield after(start, "deal", "p", "p", "p", "p").deal.apply, "p"
     yield Game(TABLES[1], names=NAMES).resign(0).apply, "p"
+    strict = Game(SMALL.derive(house_rules=["must_trump", NoOvercalls()]), dealer=3, names=NAMES)
+    yield from ((after(strict, "deal", "2 H").apply, call) for call in ("1 S", "3 S"))
+    playing = after(strict, "deal", "2 H", "p", "p", "p")
+    yield from ((playing.claim, 0), (solver.best_tricks, playing.deal))
     trick = Trick(TABLES[1], trump="hearts", leader=0, names=NAMES).play("JH").play("JH")
     yield from ((trick.play, "JH"), (trick.play, "9H"), (trick.play("AH").play("AH").play, "KH"))
     yield from ((lambda hand: trick.play("AS", hand=hand), h) for h in ("AS Joker", "AS JD"))

@@ -92,7 +92,7 @@ def test_games_reach_each_ending():
 
 
 def test_variants_vary_in_every_field():
-    drawn = sample(strategies.variants(jokers=True, draws=True), 100)
+    drawn = sample(strategies.variants(jokers=True, draws=True, house_rules=True), 100)
     fixed = [
         name for name in attrs.fields_dict(Variant) if len({getattr(v, name) for v in drawn}) < 2
     ]

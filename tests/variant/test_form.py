@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 from hypothesis import given
 
-from bideuchre import Variant, presets
+from bideuchre import HouseRule, Variant, presets
 from bideuchre.testing.strategies import variants
 from bideuchre.variant.faults import FAULTS
 from tests.table import codes, refusal
@@ -12,7 +12,7 @@ from tests.table import codes, refusal
 SCHEMA = json.loads(json.dumps(Variant.json_schema()))
 
 
-@given(variants(jokers=True, draws=True))
+@given(variants(jokers=True, draws=True, house_rules=True))
 def test_any_variant_fits_the_schema(variant):
     jsonschema.Draft202012Validator(SCHEMA).validate(variant.to_dict())
 
@@ -31,6 +31,9 @@ def bid(**fields):
     return {"special_bids": [{"name": "Moon", "points": 24} | fields]}
 
 
+for module in ("club_a", "club_b"):
+    type("InTwoModules", (HouseRule,), {"__module__": module})
+
 SIX = {"players": 6, "hand_size": 8}
 CASES = {
     "not_a_table": [],
@@ -44,6 +47,14 @@ CASES = {
     "not_names": bid(also_called=1),
     "not_a_list_of_bids": {"special_bids": 1},
     "too_many_special_bids": {"special_bids": [{"name": f"M{n}", "points": 1} for n in range(21)]},
+    "not_a_list_of_rules": {"house_rules": 1},
+    "too_many_house_rules": {"house_rules": ["must_trump"] * 21},
+    "not_a_house_rule": {"house_rules": [1]},
+    "unknown_house_rule": {"house_rules": ["must_sing"]},
+    "ambiguous_house_rule": {"house_rules": ["InTwoModules"]},
+    "unknown_setting": {"house_rules": [{"rule": "must_trump", "always": True}]},
+    "setting_is_missing": {"house_rules": [{"rule": "min_bid_in", "trump": "low"}]},
+    "unfit_setting": {"house_rules": [{"rule": "min_bid_in", "trump": "low", "tricks": "7"}]},
     "teams_do_not_divide": {"teams": 3},
     "deck_too_small": {"hand_size": 13},
     "more_than_the_hand": {"max_bid": 13},

@@ -129,6 +129,7 @@ CHANGES = {
     "renege_ruling": "all_tricks",
     "renege_points": 2,
     "ties": "stand",
+    "house_rules": ["must_trump"],
 }
 BID_CHANGES = {
     "name": "Sun",
