@@ -45,6 +45,7 @@ nav:
       - guides/validate.md
       - guides/house-rules.md
       - guides/at-our-table.md
+      - guides/rules-in-code.md
       - guides/solver.md
       - guides/write-a-bot.md
       - guides/pictures.md
