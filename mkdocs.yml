@@ -39,6 +39,7 @@ nav:
   - index.md
   - install.md
   - Guides:
+      - guides/five-objects.md
       - guides/app.md
       - guides/live-table.md
       - guides/browser.md

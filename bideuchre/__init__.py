@@ -42,8 +42,8 @@ from bideuchre.rules.actions import (
 )
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import validate_deal, validate_hand
-from bideuchre.rules.deck import DealtCards, Deck
+from bideuchre.rules.dealt import DealtCards, validate_deal, validate_hand
+from bideuchre.rules.deck import Deck
 from bideuchre.rules.every_action import every_action
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.rulings import Ruling

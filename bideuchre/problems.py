@@ -9,6 +9,7 @@ from attrs import field as attribute
 
 import bideuchre  # The annotations need Card, which cannot be imported yet.
 from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import (
     FormatsAsText,
     as_int,
@@ -75,7 +76,7 @@ class Code(StrEnum):
 
 
 @frozen
-class Problem(FormatsAsText):
+class Problem(FormatsAsText, PydanticType):
     """One thing that is wrong, in words for a player and in parts for a program.
 
     Attributes:
@@ -218,7 +219,7 @@ class IllegalAction(BidEuchreError):
 
 
 @frozen(kw_only=True)
-class Report(FormatsAsText, HtmlDisplay):
+class Report(FormatsAsText, HtmlDisplay, PydanticType):
     """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
 
     Attributes:

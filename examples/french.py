@@ -26,6 +26,7 @@ PHRASES = {
     "thrown_in": "Tout le monde a passé : la donne est annulée.",
     "deal_over": "La donne est finie.",
     "trick_over": "{found} arrive trop tard : la levée est complète.",
+    "trick_not_over": "La levée n'est pas complète : {expected:nom} doit encore jouer.",
     "not_in_play": "Ce n'est possible que pendant le jeu de la carte.",
     "no_deal_in_progress": "Aucune donne n'est en cours.",
     "nothing_to_adjust": "Le score ne se corrige que juste après une donne marquée.",

@@ -11,6 +11,11 @@ from bideuchre import (
     Action,
     Card,
     Contract,
+    DealReport,
+    Depth,
+    Problem,
+    RecordReport,
+    Report,
     Ruling,
     Score,
     SpecialBid,
@@ -28,12 +33,12 @@ from bideuchre.variant.formats import FORMAT_1_BID_FIELDS, FORMAT_1_FIELDS
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}
-NAMED |= {Ruling: "ruling"}
+NAMED |= {Ruling: "ruling", Problem: "problem", DealReport: "deal_report"}
 # What the whole numbers under each key stand for.
-SEATS = "seat seats to to_act dealer maker leader winner sitting_out reneged_by"
+SEATS = "seat seats to to_act dealer maker leader winner sitting_out reneged_by resigned"
 TEAMS = "team makers winning_team seat_teams"
 NUMBERS = dict.fromkeys(SEATS.split(), "seat") | dict.fromkeys(TEAMS.split(), "team")
-BY_TEAM = ("scores", "points", "tricks_won")
+BY_TEAM = ("scores", "points", "tricks_won", "adjustment")
 
 
 def ref(name):
@@ -43,12 +48,14 @@ def ref(name):
 def schema_of(key, kind):
     if isinstance(kind, dict):
         return kind
+    if kind is object:
+        return {}
     if isinstance(kind, UnionType):
         options = [schema_of(key, option) for option in get_args(kind)]
         return options[0] if options[0] == options[1] else {"anyOf": options}
     if get_origin(kind) in (tuple, list):
         return ref("by_team") if key in BY_TEAM else array(schema_of(key, get_args(kind)[0]))
-    if key == "variant":
+    if kind is Variant or get_origin(kind) is dict:
         return ref("variant")
     if is_typeddict(kind):
         return closed(object_of(get_type_hints(kind), optional=kind.__optional_keys__))
@@ -86,6 +93,59 @@ def rules_of(cls):
     }
 
 
+def nullable(schema):
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def optional_keys(**properties):
+    """An object whose keys may all be null or left out."""
+    properties = {key: nullable(schema) for key, schema in properties.items()}
+    return closed({"type": "object", "properties": properties})
+
+
+def any_of(*options):
+    return {"anyOf": list(options)}
+
+
+TEXT = {"type": "string"}
+CALLS = array(object_of({"seat": int, "action": Action}))
+PLAYED_DEAL = {
+    "dealer": ref("player"),
+    "hands": array(nullable(ref("cards_input"))),
+    "kitty": ref("cards_input"),
+    "actions": array(any_of(ref("action_input"), ref("log_entry"))),
+    "contract": any_of({"const": "none"}, closed(object_of({"maker": ref("player"), "bid": str}))),
+    **dict.fromkeys(("took", "points", "total"), ref("by_team")),
+    "ruling": TEXT,
+}
+WHOLE_GAME = {"variant": ref("variant_input"), "players": array(TEXT), "start": ref("by_team")}
+INPUTS = {
+    "action_input": any_of(TEXT, object_of({"text": str}), object_of({"type": str})),
+    "card_input": any_of(
+        TEXT, object_of({"rank": {"type": ["string", "integer"]}, "suit": str}, optional=["suit"])
+    ),
+    "cards_input": any_of(TEXT, array(ref("card_input"))),
+    "log_entry": closed(
+        object_of(
+            {
+                "action": ref("action_input"),
+                "seat": nullable(ref("player")),
+                "legal": nullable(array(ref("action_input"))),
+            },
+            optional=["seat", "legal"],
+        )
+    ),
+    "played_deal": optional_keys(**PLAYED_DEAL),
+    "player": any_of(ref("seat"), TEXT),
+    "variant_input": any_of(
+        TEXT | {"description": "A preset's name."},
+        {
+            "type": "object",
+            "description": "The fields to change, and the name of the preset to start from.",
+            "properties": {"base": TEXT} | {name: {} for name in fields_of(Variant)},
+        },
+    ),
+}
 DEFINITIONS = {
     "action": object_of(
         {
@@ -102,6 +162,15 @@ DEFINITIONS = {
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
     ),
+    "deal_report": object_of(
+        fields_of(DealReport)
+        | {
+            "depth": {"enum": [int(depth) for depth in Depth]},
+            "actions": CALLS,
+            "ended_by": nullable(array({"type": ["string", "integer", "null"]})),
+        }
+    ),
+    "problem": object_of(fields_of(Problem) | {"cards": list[Card], "facts": {"type": "object"}}),
     "house_rule": {"anyOf": [{"type": "string"}, object_of({"rule": str})]},
     "ruling": object_of(fields_of(Ruling)),
     "score": object_of(fields_of(Score)),
@@ -110,6 +179,8 @@ DEFINITIONS = {
     "team": {"type": "integer", "minimum": 0, "maximum": 7},
     "trick": object_of(
         {
+            "trump": Trump,
+            "sitting_out": list[int],
             "leader": int,
             "plays": array(object_of({"seat": int, "card": Card})),
             "suit_led": Suit | None,
@@ -121,35 +192,39 @@ DEFINITIONS = {
 }
 
 
-def document(title, body, **own_definitions):
-    """The schema, with just the definitions that it comes to."""
-    used = {}
-    for _ in DEFINITIONS:
+def document(title, description, body, **own_definitions):
+    """The schema, with just the definitions that it uses. Each title is the name of a type."""
+    every, used = DEFINITIONS | INPUTS | own_definitions, {}
+    for _ in every:
         text = json.dumps([body, used])
-        every = DEFINITIONS | own_definitions
         used = {name: schema for name, schema in every.items() if json.dumps(ref(name)) in text}
+    titled = {name: {"title": name.title().replace("_", "")} | used[name] for name in used}
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
-    return head | body | {"$defs": used}
+    return head | {"description": description} | body | {"$defs": titled}
 
 
 def view():
-    calls = array(object_of({"seat": int, "action": Action}))
+
     derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
     stored = {name: kind for name, kind in fields_of(View).items() if name != "scorer"}
-    body = object_of(stored | {"calls": calls} | derived)
-    return document("What one seat sees: View.to_dict()", body)
+    body = object_of(stored | {"calls": CALLS} | derived)
+    return document("View", "What one seat sees: View.to_dict()", body)
 
 
 def event():
     kinds = (getattr(events, name) for name in events.__all__ if name != "Event")
-    bodies = [object_of({"type": {"const": kind.type}} | fields_of(kind)) for kind in kinds]
-    return document("One thing that a seat saw happen: Event.to_dict()", {"oneOf": bodies})
+    bodies = [
+        {"title": kind.__name__} | object_of({"type": {"const": kind.type}} | fields_of(kind))
+        for kind in kinds
+    ]
+    return document("Event", "One thing that a seat saw happen: Event.to_dict()", {"oneOf": bodies})
 
 
 def save():
     body = schema_of("", SavedGame)
     body["properties"]["format"] = {"enum": list(range(1, FORMAT + 1))}
     return document(
+        "SavedGame",
         "A saved game: Game.to_json()",
         body,
         variant=closed(DEFINITIONS["variant"] | {"required": list(FORMAT_1_FIELDS)}),
@@ -157,4 +232,26 @@ def save():
     )
 
 
-SCHEMAS = {"view": view(), "event": event(), "save": save()}
+def report(cls, description):
+    body = object_of({"ok": bool} | fields_of(cls))
+    return document(cls.__name__, f"{description}: {cls.__name__}.to_dict()", body)
+
+
+def record():
+    game = optional_keys(**WHOLE_GAME, deals=array(ref("played_deal")))
+    one_deal = optional_keys(**WHOLE_GAME, **PLAYED_DEAL)
+    body = any_of({"title": "GameRecord"} | game, {"title": "DealRecord"} | one_deal)
+    return document("Record", "A game or one deal, as validate_record takes it", body)
+
+
+SCHEMAS = {
+    "view": view(),
+    "event": event(),
+    "save": save(),
+    "problem": document(
+        "Problem", "One thing that is wrong: Problem.to_dict()", DEFINITIONS["problem"]
+    ),
+    "report": report(Report, "The verdict on a hand or a deal"),
+    "record_report": report(RecordReport, "The verdict on a record"),
+    "record": record(),
+}

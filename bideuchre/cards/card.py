@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn, Self, TypeAlias
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 from attrs import frozen
 
 from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import (
     FormatsAsText,
     LenientEnumType,
@@ -18,6 +19,7 @@ from bideuchre.basics.values import (
     construct_unchecked,
 )
 from bideuchre.basics.words import counted, fold, quote
+from bideuchre.cards.foreign import HasRankAndSuit, face_of
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 from bideuchre.problems import unreadable
 
@@ -91,7 +93,7 @@ class Rank(IntEnum, metaclass=LenientEnumType):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
+class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay, PydanticType):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:
@@ -118,19 +120,27 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
         return _BY_FACE[Rank(rank), Suit(suit)]  # type: ignore[arg-type]
 
     @classmethod
-    def parse(cls, text: Card | str) -> Card:
-        """Read one card, in any form that people type.
+    def parse(cls, text: CardLike) -> Card:
+        """Read one card, in any form that people type or that programs keep.
 
         Args:
-            text: Text such as "JS", "J♠" or "jack of spades". A `Card` is returned as it is.
+            text: Text such as "JS", "J♠" or "jack of spades". Or your own card: a mapping or an
+                object with a `rank` and a `suit`. Each may be text, or a member of your enum,
+                which is read by its name. A rank may also be a number from 2 to 10. The rank
+                "joker" needs no suit. A `Card` is returned as it is.
 
         Raises:
-            ParseError: The text is not exactly one card.
+            ParseError: It is not exactly one card.
+
+        Examples:
+            >>> Card.parse({"rank": 9, "suit": "hearts"})
+            Card('9', 'H')
         """
         if isinstance(text, Card):
             return text
         if not isinstance(text, str):
-            raise unreadable(f'{quote(text)} is not a card. Give a Card, or text such as "JS".')
+            face = face_of(text)
+            return Card(*face) if face else Card.JOKER
         cards = parse_cards(text)
         if len(cards) != 1:
             raise unreadable(f"{quote(text)} is {counted(len(cards), 'card')}, not one.")
@@ -140,6 +150,10 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay):
     def is_joker(self) -> bool:
         """Whether this is `Card.JOKER`."""
         return self is Card.JOKER
+
+    @classmethod
+    def _from_json_data(cls, data: Any) -> Card:
+        return Card.parse(data)
 
     def __str__(self) -> str:
         return _SPELLING[self]
@@ -179,8 +193,9 @@ _SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in SUITED_CARDS
 _SPELLING[Card.JOKER] = JOKER
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
-CardsLike: TypeAlias = str | Iterable[Card | str]
-"""Cards as any function takes them: one text, or a list of cards and texts."""
+CardLike: TypeAlias = Card | str | Mapping[str, object] | HasRankAndSuit
+CardsLike: TypeAlias = str | Iterable[CardLike]
+"""Cards as any function takes them: one text, or a list of anything that `Card.parse` reads."""
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from functools import cache
 
 from bideuchre.basics.values import LenientEnumType
-from bideuchre.cards.card import SUITED_CARDS, Card, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.card import SUITED_CARDS, Card, CardLike, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.text import read_trump, unreadable_trump
 from bideuchre.problems import Code, InvalidDeal, Problem
 
@@ -48,7 +48,7 @@ class Trump(StrEnum, metaclass=LenientEnumType):
         """The trump suit; None for high and low."""
         return None if self in (Trump.HIGH, Trump.LOW) else Suit(self.value)
 
-    def suit_of(self, card: Card | str) -> Suit:
+    def suit_of(self, card: CardLike) -> Suit:
         """The suit that the card plays as: the left bower and the joker are of the trump suit.
 
         Args:
@@ -59,7 +59,7 @@ class Trump(StrEnum, metaclass=LenientEnumType):
         """
         return _place(self, card)[0]
 
-    def strength(self, card: Card | str) -> int:
+    def strength(self, card: CardLike) -> int:
         """The card's strength within the suit that it plays as. Higher is better.
 
         Only the order of these numbers has a meaning, and only within one suit.
@@ -77,7 +77,7 @@ class Trump(StrEnum, metaclass=LenientEnumType):
         return cls.parse(value)  # type: ignore[arg-type]
 
 
-def _place(trump: Trump, card: Card | str) -> tuple[Suit, int]:
+def _place(trump: Trump, card: CardLike) -> tuple[Suit, int]:
     if place := places_under(trump).get(Card.parse(card)):
         return place
     message = f"The joker is the best trump, so it has no place in {trump}, which has no trumps."

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_sequence, fields_to_json_data
 from bideuchre.basics.words import by_team, listed, quote, spaced
 from bideuchre.cards.card import Card
@@ -17,7 +18,7 @@ from bideuchre.rules.seats import DEFAULT_NAMES
 
 
 @frozen(kw_only=True)
-class Event:
+class Event(PydanticType):
     """The base of all events. More kinds may come, so pass over any that you do not know.
 
     Attributes:

@@ -22,10 +22,14 @@ if TYPE_CHECKING:
     from bideuchre.engine.view import View
 
 
-def unseen_cards(view: View) -> Counter[Card]:
+def placed_cards(view: View) -> Counter[Card]:
+    """The cards whose place the seat knows."""
     played = (card for _, card in plays_in(*view.tricks, view.trick))
-    placed = Counter((*view.hand, *played)) + _laid_away(view) + _passed_on(view)[1]
-    return Counter(deck_of(view.variant)) - placed
+    return Counter((*view.hand, *played)) + _laid_away(view) + _passed_on(view)[1]
+
+
+def unseen_cards(view: View) -> Counter[Card]:
+    return Counter(deck_of(view.variant)) - placed_cards(view)
 
 
 def voids(view: View) -> set[tuple[int, Suit | None]]:

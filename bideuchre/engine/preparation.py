@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
 from typing import TypeAlias
 
 from attrs import define, evolve, field
@@ -12,7 +11,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
 from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump
-from bideuchre.rules.before_play import Step, carry_out, steps_before_play
+from bideuchre.rules.before_play import Step, cards_in_a_row, carry_out, steps_before_play
 from bideuchre.rules.card_problems import card_not_held
 from bideuchre.rules.contract import Contract, trump_problem, trumps_for
 from bideuchre.variant.variant import Variant
@@ -71,8 +70,7 @@ class Preparation:
         """How many cards in a row the seat is now asked to discard or give."""
         if not self.steps or self.steps[0].giver != seat or seat is None:
             return 0
-        phase = self.steps[0].phase
-        return len(list(takewhile(lambda s: (s.phase, s.giver) == (phase, seat), self.steps)))
+        return cards_in_a_row(self.steps)
 
     def objection(self, action: Action, variant: Variant, names: tuple[str, ...]) -> Problem | None:
         """Why an action of this phase is not among the legal ones."""

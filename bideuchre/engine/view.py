@@ -6,14 +6,18 @@ from typing import Any
 from attrs import field, frozen
 
 from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
 from bideuchre.basics.words import spaced
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
+from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
+from bideuchre.problems import IllegalAction, InvalidDeal, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
+from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.early_ends import conceding_objection
 from bideuchre.rules.outcome import Score
@@ -27,7 +31,7 @@ DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
 
 @frozen(kw_only=True, repr=False)
-class View(PrettyPrintsAsRepr, SvgDisplay):
+class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
     """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
 
     Between deals it still shows the last one.
@@ -151,7 +155,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
-        calls = [{"seat": seat, "action": call.to_dict()} for seat, call in self.calls]
+        calls = calls_to_json_data(self.calls)
         derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
         data = fields_to_json_data(self) | {"calls": calls} | derived
         del data["scorer"]
@@ -165,9 +169,16 @@ class View(PrettyPrintsAsRepr, SvgDisplay):
             data: What `to_dict` returned, perhaps after a trip through JSON.
 
         Raises:
-            ParseError: It is not a view's dict.
+            ParseError: It is not a view's dict, or no game could have given it.
         """
-        return cls(**read_view(data))
+        view = cls(**read_view(data))
+        try:
+            check_view(view, has_cards_to_move="cards_to_move" in data)
+        except (IllegalAction, InvalidDeal) as error:
+            raise unreadable(f"No game could give this view. {error}") from None
+        return view
+
+    _from_json_data = from_dict
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"

@@ -1,10 +1,10 @@
-"""From the dict of a view back to its typed fields."""
+"""From the dict of a view back to its typed fields. `view_checking` then checks that they agree."""
 
 from collections.abc import Callable, Mapping
-from functools import reduce
 from typing import Any
 
-from bideuchre.basics.values import is_whole
+import attrs
+
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.problems import (
@@ -12,13 +12,15 @@ from bideuchre.problems import (
     InvalidVariant,
     ParseError,
     is_about_house_rules,
+    read_count,
     unreadable,
 )
 from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, Bid, Phase
+from bideuchre.rules.actions import Action, Phase
+from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import read_ruling_dict
+from bideuchre.rules.rulings import Ruling, from_public, to_public
 from bideuchre.rules.scoring import one_for_each_team
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.trick import Trick
@@ -46,17 +48,23 @@ def read_view(data: Mapping[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _whole(value: object) -> int:
-    if not is_whole(value):
+def _count(value: Any) -> int:
+    return read_count(value, "It", 0)
+
+
+def _exactly(kind: type, value: Any) -> Any:
+    if not isinstance(value, kind):
         raise TypeError
     return value
 
 
 def _each(read: Callable[[Any], object]) -> Callable[[Any], object]:
-    return lambda items: tuple(map(read, items))
+    return lambda items: tuple(
+        map(read, items if isinstance(items, tuple) else _exactly(list, items))
+    )
 
 
-def _maybe(read: Callable[[Any], object]) -> Callable[[Any], object]:
+def _maybe(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda value: None if value is None else read(value)
 
 
@@ -70,21 +78,22 @@ class _Reader:
         return {
             "variant": Variant.from_dict,
             "names": lambda names: read_names(self._variant, names),
-            **dict.fromkeys(("ply", "deal_number", "deals_played", "cards_to_move"), _whole),
+            **dict.fromkeys(("ply", "deal_number", "deals_played", "cards_to_move"), _count),
             **dict.fromkeys(("hand", "kitty", "discarded", "given", "received"), parse_cards),
-            **dict.fromkeys(("seat", "to_act", "winning_team"), _maybe(self._seat)),
+            **dict.fromkeys(("seat", "to_act"), _maybe(self._seat)),
             **dict.fromkeys(("tricks_won", "scores"), self._by_team),
+            "winning_team": _maybe(self._team),
             "phase": Phase,
             "dealer": self._seat,
-            "card_counts": _each(_whole),
+            "card_counts": _each(_count),
             "sitting_out": _each(self._seat),
             "legal_actions": _each(self._action),
-            "calls": _each(lambda call: (self._seat(call["seat"]), self._action(call["action"]))),
+            "calls": self._calls,
             "contract": _maybe(self._contract),
             **dict.fromkeys(("trick", "last_trick"), _maybe(self._trick)),
             "tricks": _each(self._trick),
             "score": _maybe(self._score),
-            "rulings": _each(read_ruling_dict),
+            "rulings": _each(self._ruling),
         }
 
     @property
@@ -94,33 +103,47 @@ class _Reader:
     def _seat(self, seat: Any) -> int:
         return read_seat(self._variant, seat, "seat")
 
+    def _team(self, team: Any) -> int:
+        return range(self._variant.teams)[_count(team)]
+
     def _by_team(self, numbers: Any) -> tuple[int, ...]:
         if (read := one_for_each_team(self._variant, numbers)) is None:
-            raise TypeError
+            raise unreadable(f"{quote(numbers)} is not a whole number for each team.")
         return read
 
     def _action(self, data: Any) -> Action:
         return parse_action(self._variant, data)
 
+    def _calls(self, calls: Any) -> object:
+        data = {"dealer": self._fields["dealer"], "calls": calls}
+        return Auction.from_dict(self._variant, data, names=self._fields["names"]).history
+
     def _contract(self, data: Any) -> Contract:
-        tricks = data["tricks"] if data["special"] is None else None
-        bid = Bid(tricks, data["trump"], special=data["special"])
-        return Contract.parse(self._variant, bid, maker=data["maker"])
+        return Contract.from_dict(self._variant, data, names=self._fields["names"])
 
     def _trick(self, data: Any) -> Trick:
-        contract, absent, names = (
-            self._fields[key] for key in ("contract", "sitting_out", "names")
-        )
-        trump = contract and contract.trump
-        empty = Trick(
-            self._variant, trump=trump, leader=data["leader"], sitting_out=absent, names=names
-        )
-        return reduce(Trick.play, (play["card"] for play in data["plays"]), empty)
+        # The tricks in the views of older releases lack these two keys.
+        contract, absent = self._fields["contract"], self._fields["sitting_out"]
+        data = {"trump": contract and contract.trump, "sitting_out": absent, **data}
+        return Trick.from_dict(self._variant, data, names=self._fields["names"])
 
     def _score(self, data: Any) -> Score:
         return Score(
             contract=self._contract(data["contract"]),
+            makers=self._team(data["makers"]),
             tricks_won=self._by_team(data["tricks_won"]),
+            made=_exactly(bool, data["made"]),
+            reneged_by=_maybe(self._seat)(data["reneged_by"]),
             points=self._by_team(data["points"]),
-            **{key: data[key] for key in ("makers", "made", "reneged_by", "reason")},
+            reason=_exactly(str, data["reason"]),
         )
+
+    def _ruling(self, data: Any) -> Ruling:
+        by_team = {key: _maybe(self._by_team)(data[key]) for key in ("tricks_won", "points")}
+        seat = _maybe(self._seat)(data["seat"])
+        ruling = Ruling(ply=_count(data["ply"]), type=data["type"], seat=seat, **by_team)
+        # It must have all the parts that its type needs, and no others.
+        typed = from_public(ruling)
+        if None in attrs.astuple(typed) or to_public(typed, ruling.ply) != ruling:
+            raise TypeError
+        return ruling

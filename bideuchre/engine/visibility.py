@@ -20,17 +20,22 @@ def read_viewer(variant: Variant, seat: int | None) -> int | None:
 
 def cards_seen(step: Step, cards: tuple[Card, ...], viewer: int | None) -> tuple[Card, ...]:
     """Cards are seen by the seat that parts with them and by the seat that gets them."""
-    sees = viewer is not None and viewer in (step.giver, step.receiver)
-    return sort_cards(cards) if sees else ()
+    return sort_cards(cards) if seen_in(step, viewer) else ()
+
+
+def seen_in(step: Step, viewer: int | None) -> str | None:
+    """The field of the viewer's view that shows the cards of this step. None if they are hidden."""
+    if viewer is None or viewer not in (step.giver, step.receiver):
+        return None
+    if viewer == step.giver:
+        return "discarded" if step.receiver is None else "given"
+    return "received" if step.in_exchange else "kitty"
 
 
 def cards_seen_moving(steps: Iterable[Done], viewer: int | None) -> dict[str, Any]:
     """The fields of a view that say which cards came and went."""
     seen = dict.fromkeys(("kitty", "discarded", "given", "received"), tuple[Card, ...]())
     for step, _, cards in steps:
-        if viewer == step.giver:
-            field = "discarded" if step.receiver is None else "given"
-        else:
-            field = "received" if step.in_exchange else "kitty"
-        seen[field] += cards_seen(step, cards, viewer)
+        if field := seen_in(step, viewer):
+            seen[field] += cards_seen(step, cards, viewer)
     return seen

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bideuchre.basics.words import listed
-from bideuchre.cards.card import Card, CardsLike, parse_cards
+from bideuchre.cards.card import Card, CardLike, CardsLike, parse_cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
@@ -16,7 +16,7 @@ from bideuchre.rules.trick import Trick
 _SHOWING, _SHOWING_OF_A_BACK = 28, 12  # How much of each card's width shows in a fan.
 
 
-def card(card: Card | str | None) -> Svg:
+def card(card: CardLike | None) -> Svg:
     """One card, 60 by 84 pixels.
 
     Args:

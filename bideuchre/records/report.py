@@ -6,11 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.text_table import gains_and_totals
 from bideuchre.basics.values import fields_to_json_data, to_json_data
 from bideuchre.cards.card import Card
 from bideuchre.problems import Report
 from bideuchre.rules.actions import Action
+from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, Ruling, from_public
@@ -36,7 +38,7 @@ class Depth(IntEnum):
 
 
 @frozen(kw_only=True)
-class DealReport:
+class DealReport(PydanticType):
     """What the referee made of one deal.
 
     Attributes:
@@ -92,7 +94,7 @@ class DealReport:
 
     def to_dict(self) -> dict[str, Any]:
         """The deal's report as plain JSON data."""
-        actions = [{"seat": seat, "action": action.to_dict()} for seat, action in self.actions]
+        actions = calls_to_json_data(self.actions)
         return fields_to_json_data(self) | {"depth": int(self.depth), "actions": actions}
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from attrs import field, frozen
 
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import (
     FormatsAsText,
     as_int,
@@ -14,7 +15,7 @@ from bideuchre.basics.values import (
     to_json_data,
 )
 from bideuchre.basics.words import quote, spaced
-from bideuchre.cards.card import EVERY_CARD, Card
+from bideuchre.cards.card import EVERY_CARD, Card, CardLike
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import unreadable
 
@@ -37,7 +38,7 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class AnyAction(FormatsAsText):
+class AnyAction(FormatsAsText, PydanticType):
     __slots__ = ()
     type: ClassVar[str]
     phase: ClassVar[Phase]
@@ -162,7 +163,7 @@ class CardAction(AnyAction):
         if CardAction in cls.__bases__:
             cls._by_card = {card: construct_unchecked(cls, card) for card in EVERY_CARD}
 
-    def __new__(cls, card: Card | str) -> Self:
+    def __new__(cls, card: CardLike) -> Self:
         # Like the cards, each has one instance, so a game's history costs little to keep.
         action: Self = cls._by_card[Card.parse(card)]
         return action

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, cast, final
 
@@ -18,6 +18,7 @@ from bideuchre.rules.hooks import answers, first_to_forbid, forbidden_by, some_o
 from bideuchre.rules.ladder import Ladder, ladder_of
 from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
+from bideuchre.rules.stored import StoredDict
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle
@@ -108,6 +109,32 @@ class Auction(TakesTurns):
     def legal_actions(self) -> tuple[Pass | Bid, ...]:
         """Pass, then the bids from low to high, each with its trumps in the order of `Trump`."""
         return self._legal
+
+    def to_dict(self) -> dict[str, Any]:
+        """The dealer and the calls, as plain JSON data."""
+        return {"dealer": self._dealer, "calls": calls_to_json_data(self._history)}
+
+    @classmethod
+    def from_dict(
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
+    ) -> Auction:
+        """The auction that `to_dict` gave. Its calls are replayed through the usual checks.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned. A view's dict has the same keys, and also works.
+            names: What messages call the players.
+
+        Raises:
+            ParseError: It is not an auction's dict.
+            InvalidDeal: There is no such seat as its dealer.
+            IllegalAction: A call is illegal, or out of turn.
+        """
+        stored = StoredDict(data, "the stored auction")
+        auction = cls(variant, dealer=stored["dealer"], names=names)
+        for call in stored.entries("calls", "call"):
+            auction = auction.apply(call["action"], seat=call["seat"])
+        return auction
 
     def _wait_for(self, seats: tuple[int, ...]) -> None:
         """Finish a new state, in which these seats will speak in order unless somebody bids."""
@@ -208,3 +235,7 @@ class Auction(TakesTurns):
 def _read_call(variant: Variant, call: Any) -> Pass | Bid:
     read = call if isinstance(call, AnyAction) else parse_action(variant, call)
     return cast("Pass | Bid", read)  # Any other action is refused as not being among the calls.
+
+
+def calls_to_json_data(calls: Iterable[tuple[int, Action]]) -> list[dict[str, Any]]:
+    return [{"seat": seat, "action": action.to_dict()} for seat, action in calls]

@@ -1,13 +1,16 @@
 """What follows from a contract: the steps before the play, who sits out, and who leads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import takewhile
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from bideuchre.cards.trump import Trump
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.rules.actions import Phase
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, trump_problem
 from bideuchre.rules.hooks import ask, one_of
 from bideuchre.rules.seats import clockwise_from, left_of, partners_of
 from bideuchre.variant.choices import ExchangeOrder, FirstLead
@@ -48,6 +51,23 @@ def carry_out(
     if step.picks_up:
         return face_down[-step.picks_up :], face_down[: -step.picks_up]
     return chosen, face_down + chosen if step.receiver is None else face_down
+
+
+def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...]:
+    """How many cards each seat holds after these steps."""
+    return tuple(
+        variant.hand_size
+        + sum(
+            (step.picks_up or 1) * (step.receiver == seat) - (step.giver == seat) for step in steps
+        )
+        for seat in range(variant.players)
+    )
+
+
+def cards_in_a_row(steps: Sequence[Step]) -> int:
+    """How many of these steps, from the first, ask the same seat for a card in the same way."""
+    first = steps[0]
+    return len(list(takewhile(lambda s: (s.phase, s.giver) == (first.phase, first.giver), steps)))
 
 
 @lru_cache(maxsize=512)
@@ -94,6 +114,27 @@ def sitting_out(variant: Variant, contract: Contract | None) -> tuple[int, ...]:
     if contract and contract.special and contract.special.alone:
         return tuple(sorted(partners_of(variant, contract.maker)))
     return ()
+
+
+def with_its_trump(
+    variant: Variant, contract: Contract, trump: Trump | None, names: tuple[str, ...]
+) -> Contract:
+    """The contract as it is played, given any trump that the maker named after the auction.
+
+    Raises InvalidDeal if a trump is needed and missing, or is one that the maker could not name.
+    """
+    if contract.trump and not kitty_asks_for_trump(variant):
+        if trump in (None, contract.trump):
+            return contract
+        message = f"The contract is {contract}, so the trump cannot be {trump}."
+    elif trump is None:
+        when = "kitty" if kitty_asks_for_trump(variant) else "auction"
+        message = f"The maker names trump after the {when}, so pass that trump as trump=."
+    elif problem := trump_problem(variant, contract, trump, names):
+        raise InvalidDeal(problem)
+    else:
+        return evolve(contract, trump=trump)
+    raise InvalidDeal(Problem(Code.TRUMP_NOT_ALLOWED, message, field="trump", found=trump))
 
 
 def first_leader(variant: Variant, contract: Contract, dealer: int) -> int:

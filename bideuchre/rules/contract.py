@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from attrs import field, frozen
 
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import FormatsAsText, as_int, is_whole, to_json_data
 from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
@@ -15,7 +17,8 @@ from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, NameTrump, as_called, optional_trump
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.seats import read_seat
+from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.stored import StoredDict
 from bideuchre.variant import presets
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
@@ -26,7 +29,7 @@ def _number(number: int) -> int:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Contract(FormatsAsText):
+class Contract(FormatsAsText, PydanticType):
     """What the maker has promised. Get one from an auction, or from `Contract.parse`.
 
     Attributes:
@@ -96,6 +99,29 @@ class Contract(FormatsAsText):
             "trump": to_json_data(self.trump),
             "special": self.bid.special,
         }
+
+    @classmethod
+    def from_dict(
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
+    ) -> Contract:
+        """The contract that `to_dict` gave, checked as `parse` checks one.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned.
+            names: What messages call the players.
+
+        Raises:
+            ParseError: It is not a contract's dict.
+            InvalidDeal: The variant has no such bid, trump or seat, or the parts disagree.
+        """
+        variant, stored = presets.get(variant), StoredDict(data, "the stored contract")
+        special = stored["special"]
+        bid = Bid(stored["tricks"] if special is None else None, stored["trump"], special=special)
+        contract = cls.parse(variant, bid, maker=stored["maker"])
+        stored = StoredDict(data, f"{read_names(variant, names)[contract.maker]}'s stored contract")
+        stored.check_results(Code.WRONG_CONTRACT, tricks=contract.tricks, text=str(contract))
+        return contract
 
 
 @lru_cache(maxsize=512)

@@ -1,10 +1,10 @@
-"""Whether hands and a kitty could have come from a variant's deck."""
+"""Whether some hands and a kitty, or a whole deck, are the cards of a variant."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
@@ -12,10 +12,9 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
 from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem, Report
-from bideuchre.rules.deck import DealtCards, Deck
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
-from bideuchre.variant.facts import cards_out_of_play, copies_of
+from bideuchre.variant.facts import cards_out_of_play, copies_of, deck_of
 from bideuchre.variant.variant import Variant
 
 # Whose cards they are: a seat's, the kitty's, or those of a hand that is checked alone.
@@ -23,9 +22,27 @@ Owner: TypeAlias = int | Literal["kitty", "hand"]
 Piles: TypeAlias = Mapping[Owner, tuple[Card, ...]]
 
 
+class DealtCards(NamedTuple):
+    """What `Deck.deal` hands out.
+
+    Attributes:
+        hands: The cards of each seat, in the order dealt.
+        kitty: The kitty; empty where the variant has none.
+
+    Examples:
+        >>> from bideuchre import Deck
+        >>> hands, kitty = Deck("kitty").deal(dealer=0)
+        >>> len(hands), len(kitty)
+        (4, 4)
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+
+
 @lru_cache(maxsize=64)
 def cards_in_deck(variant: Variant) -> frozenset[Card]:
-    return frozenset(Deck(variant))
+    return frozenset(deck_of(variant))
 
 
 def size_of(variant: Variant, owner: Owner) -> int:
@@ -38,7 +55,7 @@ def label(owner: Owner, names: Sequence[str]) -> str:
 
 @lru_cache(maxsize=64)
 def _whole_deck(variant: Variant) -> tuple[Hand, int]:
-    return packed.pack(Deck(variant)), cards_out_of_play(variant)
+    return packed.pack(deck_of(variant)), cards_out_of_play(variant)
 
 
 def read_and_pack(
@@ -104,6 +121,35 @@ def read_deal(
     return DealtCards(tuple(piles.values()), kitty)
 
 
+def read_deck(variant: Variant, cards: CardsLike) -> tuple[Card, ...]:
+    """The cards, typed, if they are exactly the variant's deck. Raises InvalidDeal."""
+    if isinstance(cards, Set):
+        message = "A deck has an order, so give its cards as a list, not as a set."
+        raise InvalidDeal(Problem(Code.UNREADABLE, message, field="cards"))
+    try:
+        given = parse_cards(cards)
+    except ParseError as error:
+        raise InvalidDeal(
+            Problem(Code.UNREADABLE, f"In the deck: {error}", field="cards")
+        ) from None
+    counts, whole, problems = Counter(given), Counter(deck_of(variant)), []
+    if strays := tuple(card for card in counts if card not in whole):
+        message = f"These cards include {not_in_deck(variant, strays)}"
+        problems.append(Problem(Code.NOT_IN_DECK, message, field="cards", cards=strays))
+    for card in counts - whole:
+        if card in whole:
+            problems.append(too_many_copies(variant, card, counts[card], "in these cards"))
+    if missing := tuple((whole - counts).elements()):
+        message = f"Missing from the deck: {spaced(missing)}."
+        sizes: dict[str, Any] = {"expected": whole.total(), "found": len(given)}
+        problems.append(
+            Problem(Code.WRONG_CARD_COUNT, message, field="cards", cards=missing, **sizes)
+        )
+    if problems:
+        raise InvalidDeal(*problems)
+    return given
+
+
 def pile_problems(
     variant: Variant, piles: Piles, names: Sequence[str], in_part: Collection[Owner] = ()
 ) -> Iterator[Problem]:
@@ -145,7 +191,7 @@ def too_many_copies(variant: Variant, card: Card, count: int, where: str) -> Pro
 
 def _missing(variant: Variant, piles: Piles, counts: Counter[Card]) -> str:
     """A sentence on the cards that are in no pile, where every pile is known."""
-    missing = list((Counter(Deck(variant)) - counts).elements())
+    missing = list((Counter(deck_of(variant)) - counts).elements())
     if len(piles.keys() - {"kitty"}) < variant.players or not missing:
         return ""
     if variant.kitty_size and "kitty" not in piles:
@@ -207,6 +253,7 @@ def validate_deal(
         names: What messages call the players.
 
     Examples:
+        >>> from bideuchre import Deck
         >>> hands, kitty = Deck("kitty").shuffled(seed=1).deal(dealer=0)
         >>> validate_deal("kitty", hands, kitty).ok
         True

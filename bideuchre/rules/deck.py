@@ -2,54 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple, final, overload
+from typing import Any, final, overload
 
 from attrs import define
 
 from bideuchre.basics.values import PrettyPrintsAsRepr, as_int, construct_unchecked, is_whole
 from bideuchre.basics.words import quote
-from bideuchre.cards.card import Card
+from bideuchre.cards.card import Card, CardLike, CardsLike
 from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
+from bideuchre.rules.dealt import DealtCards, read_deck
 from bideuchre.rules.seats import clockwise_from, left_of, read_seat
 from bideuchre.variant import presets
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 
-class DealtCards(NamedTuple):
-    """What `Deck.deal` hands out.
-
-    Attributes:
-        hands: The cards of each seat, in the order dealt.
-        kitty: The kitty; empty where the variant has none.
-
-    Examples:
-        >>> hands, kitty = Deck("kitty").deal(dealer=0)
-        >>> len(hands), len(kitty)
-        (4, 4)
-    """
-
-    hands: tuple[tuple[Card, ...], ...]
-    kitty: tuple[Card, ...]
-
-
 @final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Deck(PrettyPrintsAsRepr, Sequence[Card]):
-    """A variant's cards, top first. A new deck runs from the lowest club to the ace of spades.
-
-    A joker comes last.
+    """A variant's cards, top first.
 
     Args:
         variant: The rules, or a preset's name.
+        cards: The cards in your own order, top first. Without them, the deck runs from the lowest
+            club to the ace of spades, and then any joker.
 
     Raises:
         InvalidVariant: There is no such preset.
+        InvalidDeal: The cards are not exactly this variant's deck.
 
     Examples:
         >>> hands, kitty = Deck("ontario").shuffled(seed=7).cut(11).deal(dealer=3)
@@ -60,9 +45,9 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
     _variant: Variant
     _cards: tuple[Card, ...]
 
-    def __init__(self, variant: Variant | str) -> None:
+    def __init__(self, variant: Variant | str, cards: CardsLike | None = None) -> None:
         self._variant = presets.get(variant)
-        self._cards = deck_of(self._variant)
+        self._cards = deck_of(self._variant) if cards is None else read_deck(self._variant, cards)
 
     @property
     def variant(self) -> Variant:
@@ -116,8 +101,9 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards)
 
-    def __contains__(self, card: object) -> bool:
-        return (Card.parse(card) if isinstance(card, str) else card) in self._cards
+    def __contains__(self, card: Any) -> bool:
+        is_a_card = isinstance(card, str | Card | Mapping) or hasattr(card, "rank")
+        return is_a_card and Card.parse(card) in self._cards
 
     @overload
     def __getitem__(self, index: int) -> Card: ...
@@ -126,7 +112,7 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
     def __getitem__(self, index: int | slice) -> Card | tuple[Card, ...]:
         return self._cards[index]
 
-    def count(self, value: Card | str) -> int:
+    def count(self, value: CardLike) -> int:
         """How many copies of the card the deck holds.
 
         Args:
@@ -134,7 +120,7 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
         """
         return self._cards.count(Card.parse(value))
 
-    def index(self, value: Card | str, start: int = 0, stop: int | None = None) -> int:
+    def index(self, value: CardLike, start: int = 0, stop: int | None = None) -> int:
         """How far from the top the first copy of the card lies.
 
         Args:

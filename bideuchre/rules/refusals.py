@@ -46,6 +46,7 @@ _BY_CODE = {
         "thrown_in": "It is too late: everyone passed, so the deal is thrown in.",
         "deal_over": "The deal is over.",
         "trick_over": "{found} comes too late: the trick is complete.",
+        "trick_not_over": "The trick is not complete: {expected:name} has yet to play.",
         "not_in_play": "That can be done only while the tricks of a deal are being played.",
         "no_deal_in_progress": "No deal is in progress, so there is none to call a misdeal.",
         "nothing_to_adjust": "An adjustment counts in the deal just scored, so it must come "

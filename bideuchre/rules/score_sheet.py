@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import add
 from typing import Any, final
 
@@ -34,6 +34,7 @@ from bideuchre.rules.scoring import (
     read_scorer,
 )
 from bideuchre.rules.seats import read_names, team_names
+from bideuchre.rules.stored import StoredDict
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -221,7 +222,52 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
             "deals_played": self.deals_played,
             "winning_team": self.winning_team,
             "is_over": self.is_over,
+            "resigned": self._resigned,
         }
+
+    @classmethod
+    def from_dict(
+        cls,
+        variant: Variant | str,
+        data: Mapping[str, Any],
+        *,
+        names: Iterable[str] | None = None,
+        scorer: type[Scorer] | None = None,
+    ) -> ScoreSheet:
+        """The sheet that `to_dict` gave. Each row is scored again.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned.
+            names: The players' names, by seat.
+            scorer: The subclass of `Scorer` that the sheet had, if any.
+
+        Raises:
+            ParseError: It is not a sheet's dict.
+            InvalidDeal: A row is impossible, or a stored result is not what the rules give.
+            IllegalAction: A row comes after the end of the game.
+        """
+        stored = StoredDict(data, "the stored score sheet")
+        rows = stored.entries("rows", "row")
+        deals_before = read_count(stored["deals_played"], "deals_played", len(rows)) - len(rows)
+        sheet = cls(variant, stored["start"], deals_before, names=names, scorer=scorer)
+        for row in rows:
+            contract = Contract.from_dict(sheet.variant, row["contract"], names=sheet.names)
+            sheet = sheet.add(
+                contract, row["tricks_won"], row["reneged_by"], adjustment=row["adjustment"]
+            )
+            # The reason is not compared, because its wording may change between releases.
+            results = ("makers", "made", "points", "scores")
+            row.check_results(
+                Code.WRONG_SCORE, **{key: getattr(last_row(sheet), key) for key in results}
+            )
+        if (team := stored.get("resigned")) is not None:
+            sheet = sheet.resign(team)
+        stored.check_results(Code.WRONG_SCORE, scores=sheet.scores)
+        stored.check_results(
+            Code.WRONG_WINNER, winning_team=sheet.winning_team, is_over=sheet.is_over
+        )
+        return sheet
 
     def _with(self, rows: PersistentList[ScoreRow], ending: Ending | None) -> ScoreSheet:
         start = (self._variant, self._scorer, self._names, self._start, self._deals_before)
@@ -249,10 +295,13 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         return f"<ScoreSheet of {self._variant.name!r}: {by_team(self.scores)}>"
 
 
+def last_row(sheet: ScoreSheet) -> ScoreRow | None:
+    """Unlike `rows[-1]`, this does not copy the rows."""
+    return sheet._rows.last  # noqa: SLF001
+
+
 def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
-    """The sheet as a table. It numbers only scored deals, so it may differ from a
-    game's numbers.
-    """
+    """The sheet as a table. It numbers only scored deals, which a game does not."""
     variant, names = sheet.variant, sheet.names
     numbered = [f"Team {team + 1}" for team in range(variant.teams)]
     teams = numbered if names == read_names(variant, None) else team_names(variant, names)

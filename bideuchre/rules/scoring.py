@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, final
+from typing import final
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, quote
@@ -73,26 +73,16 @@ class Scorer:
         if reneged_by is not None:
             reneged_by = read_seat(variant, reneged_by, "reneged_by")
         taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
-        makers = team_of(variant, contract.maker)
-        if reneged_by is None:
-            made = taken[makers] >= contract.tricks
-        else:
-            made = team_of(variant, reneged_by) != makers
-        facts: dict[str, Any] = {
-            "contract": contract,
-            "makers": makers,
-            "tricks_won": taken,
-            "made": made,
-            "reneged_by": reneged_by,
-        }
-        outcome = Outcome(**facts)
+        outcome = outcome_of(variant, contract, taken, reneged_by)
         answer = self.points(outcome)
         points = one_for_each_team(variant, answer)
         if points is None:
             raise _faulty(
                 type(self), f"gave {quote(answer)} as points, not a whole number for each team"
             )
-        return Score(**facts, points=points, reason=_reason(outcome, points))
+        return Score(
+            **asdict(outcome, recurse=False), points=points, reason=_reason(outcome, points)
+        )
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
         """The points of a deal, by team. A subclass may override this.
@@ -115,6 +105,20 @@ class Scorer:
         variant, teams = self.variant, leaders(self.variant, standing)
         team = teams[0] if len(teams) == 1 else None
         return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
+
+
+def outcome_of(
+    variant: Variant, contract: Contract, tricks_won: tuple[int, ...], reneged_by: int | None
+) -> Outcome:
+    """Whether the contract was made. After a renege, the offender's team loses the deal."""
+    makers = team_of(variant, contract.maker)
+    if reneged_by is None:
+        made = tricks_won[makers] >= contract.tricks
+    else:
+        made = team_of(variant, reneged_by) != makers
+    return Outcome(
+        contract=contract, makers=makers, tricks_won=tricks_won, made=made, reneged_by=reneged_by
+    )
 
 
 def _read_points(variant: Variant, given: object, _: tuple[int, ...]) -> tuple[int, ...]:

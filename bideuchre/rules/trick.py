@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, final
 
 from attrs import define
 
 from bideuchre.basics.display import SvgDisplay
-from bideuchre.basics.messages import Message
 from bideuchre.basics.values import (
     PrettyPrintsAsRepr,
     construct_unchecked,
     is_collection,
     to_json_data,
 )
-from bideuchre.basics.words import listed, quote, spaced
+from bideuchre.basics.words import quote, spaced
 from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardsLike, Suit, parse_cards
-from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.cards.card import Card, CardLike, CardsLike, Suit, parse_cards
+from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import (
     Code,
@@ -30,17 +29,19 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.rules.actions import Play
+from bideuchre.rules import before_play
+from bideuchre.rules.actions import Play, optional_trump
 from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often
+from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre.rules.hooks import answers, ask, first_to_forbid, forbidden_by, one_of, some_of
+from bideuchre.rules.house_trick_rules import HouseTrickRules
 from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import refusal, with_opening
 from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.stored import StoredDict
 from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant import presets
-from bideuchre.variant.facts import changes_the_play, copies_of, rules_with
-from bideuchre.variant.house_rule import HouseRule
+from bideuchre.variant.facts import changes_the_play, copies_of
 from bideuchre.variant.variant import Variant
 
 
@@ -48,6 +49,8 @@ from bideuchre.variant.variant import Variant
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Trick(PrettyPrintsAsRepr, SvgDisplay):
     """One trick, empty, in progress or complete.
+
+    To play a deal, start with `Trick.first`, which knows who leads and who sits out.
 
     Args:
         variant: The rules, or a preset's name.
@@ -95,6 +98,46 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             raise InvalidDeal(Problem(Code.OUT_OF_TURN, message, field="sitting_out"))
         self._rules = trick_rules(variant, trump, absent, read_names(variant, names))
         self._leader, self._cards = leader, ()
+
+    @classmethod
+    def first(
+        cls,
+        variant: Variant | str,
+        contract: Contract,
+        *,
+        dealer: int,
+        trump: Trump | str | None = None,
+        names: Iterable[str] | None = None,
+    ) -> Trick:
+        """The first trick of a deal, with the right leader, and without any seat that sits out.
+
+        Args:
+            variant: The rules, or a preset's name.
+            contract: The contract that won the auction.
+            dealer: The dealer's seat.
+            trump: The trump that the maker named after the auction or the kitty. It is required
+                where the variant has that step.
+            names: What messages call the players.
+
+        Raises:
+            InvalidDeal: The variant has no such contract or seat, or the trump is missing or is
+                not allowed.
+
+        Examples:
+            >>> moon = Contract.parse("ontario", "Moon spades", maker=0)
+            >>> trick = Trick.first("ontario", moon, dealer=3)
+            >>> trick.leader, trick.sitting_out
+            (0, (2,))
+        """
+        variant = presets.get(variant)
+        dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
+        contract = read_contract(variant, contract)
+        contract = before_play.with_its_trump(variant, contract, optional_trump(trump), names)
+        assert contract.trump
+        rules = trick_rules(
+            variant, contract.trump, before_play.sitting_out(variant, contract), names
+        )
+        return trick_of(rules, before_play.first_leader(variant, contract, dealer), ())
 
     @property
     def variant(self) -> Variant:
@@ -171,7 +214,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             return ()
         return packed.distinct_cards(self._rules.playable(seat, self._cards, held))
 
-    def check(self, card: Card | str, *, hand: CardsLike | None = None) -> Problem | None:
+    def check(self, card: CardLike, *, hand: CardsLike | None = None) -> Problem | None:
         """Why the card cannot be played next, or None if it can. Only a faulty house rule raises.
 
         Args:
@@ -196,7 +239,16 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             return card_too_often(variant, self._rules.names, seat, Play(card), count)
         return None
 
-    def play(self, card: Card | str, *, hand: CardsLike | None = None) -> Trick:
+    def is_legal(self, card: CardLike, *, hand: CardsLike | None = None) -> bool:
+        """Whether `check` finds nothing wrong.
+
+        Args:
+            card: The card, or its text.
+            hand: The player's cards. Without them, following suit is not checked.
+        """
+        return self.check(card, hand=hand) is None
+
+    def play(self, card: CardLike, *, hand: CardsLike | None = None) -> Trick:
         """The trick with one more card. This one stays as it is.
 
         Args:
@@ -210,14 +262,53 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             raise IllegalAction(problem)
         return trick_of(self._rules, self._leader, (*self._cards, Card.parse(card)))
 
+    def next(self) -> Trick:
+        """The empty trick that follows this one, led by its winner.
+
+        A trick does not know how many came before it, so stop after `variant.hand_size` tricks.
+
+        Raises:
+            IllegalAction: This trick is not complete.
+        """
+        if (winner := self.winner) is None:
+            raise IllegalAction(refusal("trick_not_over", self.names, expected=self.to_act))
+        return trick_of(self._rules, winner, ())
+
     def to_dict(self) -> dict[str, Any]:
-        """The leader, the plays, the suit led and the winner, as plain JSON data."""
+        """The trick as plain JSON data, with the suit led and the winner."""
         return {
+            "trump": to_json_data(self.trump),
+            "sitting_out": list(self.sitting_out),
             "leader": self._leader,
             "plays": [{"seat": seat, "card": str(card)} for seat, card in self.plays],
             "suit_led": to_json_data(self.suit_led),
             "winner": self.winner,
         }
+
+    @classmethod
+    def from_dict(
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
+    ) -> Trick:
+        """The trick that `to_dict` gave. Its cards are replayed through the usual checks.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned.
+            names: What messages call the players.
+
+        Raises:
+            ParseError: It is not a trick's dict.
+            InvalidDeal: There can be no such trick, or a stored seat or result is wrong.
+            IllegalAction: A card cannot have been played.
+        """
+        stored = StoredDict(data, "the stored trick")
+        start = {key: stored[key] for key in ("trump", "leader", "sitting_out")}
+        trick = cls(variant, **start, names=names)
+        for play in stored.entries("plays", "play"):
+            seat, trick = trick.to_act, trick.play(play["card"])
+            play.check_results(Code.OUT_OF_TURN, seat=seat)
+        stored.check_results(Code.WRONG_WINNER, suit_led=trick.suit_led, winner=trick.winner)
+        return trick
 
     def _read_hand(self, hand: CardsLike) -> Hand:
         cards, variant = Counter(parse_cards(hand)), self._rules.variant
@@ -233,80 +324,12 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
 
 
-class _HouseTrickRules(TrickRules):
-    """The rules of a trick where house rules change the play.
-
-    The trick that is given to a hook has rules in which that hook is `muted`, so that a hook can
-    ask the trick questions without calling itself.
-    """
-
-    def __init__(self, key: tuple[Any, ...], muted: frozenset[str]) -> None:
-        super().__init__(*key)
-        self._muted = muted
-        self.narrows_cards = self._asks("legal_cards")
-        self._changes_winner = self._asks("trick_winner")
-
-    def playable(self, seat: int, played: tuple[Card, ...], hand: Hand) -> CardSet:
-        if found := self._legal_cards_answers(seat, played, hand):
-            return packed.among(found[-1][1])
-        return super().playable(seat, played, hand)
-
-    def house_objection(
-        self, seat: int, played: tuple[Card, ...], hand: Hand, card: Card
-    ) -> Message | None:
-        if not packed.holds(super().playable(seat, played, hand), card):
-            return None
-        rule = first_to_forbid(card, self._legal_cards_answers(seat, played, hand))
-        return forbidden_by(rule, "legal_cards") if rule else None
-
-    def winner(self, leader: int, cards: tuple[Card, ...]) -> int:
-        winner, seats = super().winner(leader, cards), self.turns[leader][: len(cards)]
-        if not self._changes_winner:
-            return winner
-
-        def read(given: object, _: int) -> int:
-            return one_of(
-                seats, given, f"a seat that has played to the trick: {listed(seats, 'or')}"
-            )
-
-        trick = trick_of(self._without("trick_winner"), leader, cards)
-        return ask(self.variant, "trick_winner", winner, (trick,), read)
-
-    def _legal_cards_answers(
-        self, seat: int, played: tuple[Card, ...], hand: Hand
-    ) -> list[tuple[HouseRule, tuple[Card, ...]]]:
-        if not self.narrows_cards or hand == packed.EMPTY:
-            return []
-        cards = packed.distinct_cards(super().playable(seat, played, hand))
-        leader = self.turns[seat][-len(played)]
-        trick = trick_of(self._without("legal_cards"), leader, played)
-        return answers(
-            self.variant, "legal_cards", cards, (trick, packed.unpack(hand)), _READ_CARDS
-        )
-
-    def _asks(self, hook: str) -> bool:
-        return hook not in self._muted and bool(rules_with(self.variant, hook))
-
-    def _without(self, hook: str) -> TrickRules:
-        return trick_rules(*self._key, self._muted | {hook})
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return trick_rules, (*self._key, self._muted)
-
-
-_READ_CARDS = some_of(Card.parse, "cards")
-
-
 @lru_cache(maxsize=256)
 def trick_rules(
-    variant: Variant,
-    trump: Trump,
-    sitting_out: tuple[int, ...],
-    names: tuple[str, ...],
-    muted: frozenset[str] = frozenset(),
+    variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
 ) -> TrickRules:
     key = (variant, trump, sitting_out, names)
-    return _HouseTrickRules(key, muted) if changes_the_play(variant) else TrickRules(*key)
+    return HouseTrickRules(key, trick_of) if changes_the_play(variant) else TrickRules(*key)
 
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:

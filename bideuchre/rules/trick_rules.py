@@ -39,7 +39,7 @@ def _by_card_led(trump: Trump) -> tuple[dict[Card, CardSet], dict[Card, dict[Car
 class TrickRules:
     """What all the tricks of a deal share. Get one from `trick.trick_rules`.
 
-    This class has the ordinary rules. A subclass beside `Trick` adds the house rules.
+    This class has the ordinary rules. `HouseTrickRules` adds the house rules.
     """
 
     narrows_cards = False  # Whether `playable` can allow less than following suit does.

@@ -13,7 +13,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Phase
-from bideuchre.rules.before_play import Step, steps_before_play
+from bideuchre.rules.before_play import Step, card_counts_after, steps_before_play
 
 
 class ExchangeHistory:
@@ -39,7 +39,9 @@ class ExchangeHistory:
             if cards and step.receiver not in (None, view.seat):
                 self.receiver, self.passed = step.receiver, self.passed + Counter(cards)
             elif self.passed and step.giver == self.receiver:
-                self.hand_then = self.hand_then or _counts(view, self.steps[:place])[step.seat]
+                self.hand_then = (
+                    self.hand_then or card_counts_after(view.variant, self.steps[:place])[step.seat]
+                )
                 self.moved_on += 1
         self.returned = Counter(view.received if self.moved_on else ())
         face_down = view.variant.kitty_size
@@ -90,24 +92,13 @@ def _steps_done(view: View) -> tuple[Step, ...]:
     """The steps that have been taken. The view's phase, turn and card counts tell which is next."""
     steps = steps_before_play(view.variant, view.contract) if view.contract else ()
     for place, step in enumerate(steps):
-        if (step.phase, step.seat, _counts(view, steps[:place])) == (
+        if (step.phase, step.seat, card_counts_after(view.variant, steps[:place])) == (
             view.phase,
             view.to_act,
             view.card_counts,
         ):
             return steps[:place]
     return steps
-
-
-def _counts(view: View, steps: Sequence[Step]) -> tuple[int, ...]:
-    """How many cards each seat holds after these steps."""
-    return tuple(
-        view.variant.hand_size
-        + sum(
-            (step.picks_up or 1) * (step.receiver == seat) - (step.giver == seat) for step in steps
-        )
-        for seat in range(view.variant.players)
-    )
 
 
 def _cards_seen(view: View, steps: Sequence[Step]) -> Iterator[tuple[Card, ...]]:

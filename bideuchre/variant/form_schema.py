@@ -17,7 +17,8 @@ from bideuchre.variant.rule_settings import REQUIRED, setting_schema, setting_to
 
 
 def form_schema() -> dict[str, Any]:
-    head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "House rules"}
+    # The default validators of form builders know this draft, and fail on later ones.
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Variant"}
     return head | _table(Rules)
 
 

@@ -8,6 +8,7 @@ import attrs
 
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.files import decode, read_up_to
+from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import FormatsAsText, as_int, fields_to_json_data, is_whole
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import Card
@@ -26,7 +27,7 @@ from bideuchre.variant.warnings import NO_RULES, doubts
 
 
 @final
-class Variant(Rules, FormatsAsText, HtmlDisplay):
+class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
     """The rules of one table. `Variant()` alone is the standard game.
 
     Args:
@@ -94,6 +95,10 @@ class Variant(Rules, FormatsAsText, HtmlDisplay):
         except InvalidVariant as unknown:
             raise InvalidVariant(*unknown.problems, *faults_of_any_base(changes)) from None
         return cls._from(base, changes)
+
+    @classmethod
+    def _from_json_data(cls, data: Any) -> Self:
+        return cls.from_dict({"base": preset_key(data)} if isinstance(data, str) else data)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain JSON data, which `from_dict` reads back."""

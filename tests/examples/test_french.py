@@ -53,6 +53,7 @@ def attempts():
     yield from ((playing.claim, 0), (solver.best_tricks, playing.deal))
     trick = Trick(TABLES[1], trump="hearts", leader=0, names=NAMES).play("JH").play("JH")
     yield from ((trick.play, "JH"), (trick.play, "9H"), (trick.play("AH").play("AH").play, "KH"))
+    yield Trick.next, trick
     yield from ((lambda hand: trick.play("AS", hand=hand), h) for h in ("AS Joker", "AS JD"))
 
 

@@ -1,0 +1,261 @@
+"""Whether the parts of a view agree, so that some game could have given it.
+
+A view that comes from a dict may have been damaged or forged. So what it shows of the deal is
+replayed, from the auction through the moves before the play to the tricks. Each part that follows
+from that replay must be what the view says. The points are not worked out again, because a dict
+does not name its game's scorer.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import reduce
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import asdict, evolve
+
+from bideuchre.basics.values import to_json_data
+from bideuchre.basics.words import counted, quote, spaced
+from bideuchre.cards.card import Card, Suit
+from bideuchre.engine.inference import placed_cards
+from bideuchre.engine.visibility import seen_in
+from bideuchre.problems import ParseError, unreadable
+from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Phase, Play, StartDeal
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.before_play import (
+    Step,
+    card_counts_after,
+    cards_in_a_row,
+    sitting_out,
+    steps_before_play,
+)
+from bideuchre.rules.contract import trumps_for
+from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rules.rulings import Adjustment, CaughtRenege, PlayRuling, Resignation, from_public
+from bideuchre.rules.scoring import outcome_of
+from bideuchre.rules.seats import count_by_team
+from bideuchre.rules.trick import Trick, plays_in
+from bideuchre.variant.facts import deck_of
+
+if TYPE_CHECKING:
+    from bideuchre.engine.view import View
+
+_MOVED = ("kitty", "discarded", "given", "received")
+
+
+class _Turn(NamedTuple):
+    """What the deal was last waiting for. `legal` is right only for the viewer's own turn."""
+
+    phase: Phase = Phase.OVER
+    seat: int | None = None
+    legal: tuple[Action, ...] = ()
+    cards_to_move: int = 0
+
+
+def check_view(view: View, *, has_cards_to_move: bool) -> None:
+    """Raise ParseError, naming a part of the view that no game could have given."""
+    if not view.calls and not any(view.card_counts):
+        _check_undealt(view)
+        turn = _Turn()
+    else:
+        turn = _replay(view)
+    turn = _after_rulings(view, turn)
+    is_own = view.seat == turn.seat
+    if turn.phase is Phase.OVER and view.phase is Phase.DEAL and view.to_act is not None:
+        turn, is_own = _Turn(Phase.DEAL, view.to_act, (StartDeal(),)), view.seat == view.to_act
+    _expect(view, phase=turn.phase, to_act=turn.seat, legal_actions=turn.legal if is_own else ())
+    if has_cards_to_move:
+        _expect(view, cards_to_move=turn.cards_to_move if is_own else 0)
+    if turn.phase is not Phase.OVER:
+        _expect(view, winning_team=None)
+
+
+def _check_undealt(view: View) -> None:
+    _expect(view, card_counts=(0,) * view.variant.players, contract=None, hand=())
+    _expect(view, **dict.fromkeys((*_MOVED, "sitting_out", "tricks"), ()))
+    _expect(view, trick=None, last_trick=None)
+
+
+def _replay(view: View) -> _Turn:
+    variant, contract = view.variant, view.contract
+    start = Auction(variant, dealer=view.dealer, names=view.names)
+    auction = reduce(Auction.apply, (call for _, call in view.calls), start)
+    won = auction.contract
+    steps = steps_before_play(variant, won) if won else ()
+    plays = plays_in(*view.tricks, view.trick)
+    done = steps if plays or view.trick else _steps_done(view, steps)
+    if won and contract and any(step.phase is Phase.TRUMP for step in done):
+        if contract.trump not in trumps_for(variant, won):
+            raise _impossible("contract", "Its trump is not one that the maker may name.")
+        won = evolve(won, trump=contract.trump)
+    _expect(view, contract=won, sitting_out=sitting_out(variant, won))
+    played = Counter(seat for seat, _ in plays)
+    counts = card_counts_after(variant, done)
+    _expect(view, card_counts=tuple(count - played[seat] for seat, count in enumerate(counts)))
+    _check_own_cards(view, done)
+    if won and done == steps:
+        return _replay_tricks(view)
+    _expect(view, tricks=(), trick=None, last_trick=None)
+    if won:
+        return _turn_before_the_play(view, steps[len(done) :])
+    if auction.is_over:
+        return _Turn()
+    return _Turn(Phase.AUCTION, auction.to_act, auction.legal_actions())
+
+
+def _steps_done(view: View, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The steps before the play that fit the view best. Picking up cards never waits."""
+    stops = [steps[:n] for n in range(len(steps) + 1) if n == len(steps) or steps[n].phase]
+
+    def fit(done: tuple[Step, ...]) -> tuple[bool, ...]:
+        waits_for = steps[len(done)].phase if done != steps else Phase.PLAY
+        named = any(step.phase is Phase.TRUMP for step in done)
+        return (
+            card_counts_after(view.variant, done) == view.card_counts,
+            _cards_seen(view, done) == {name: len(getattr(view, name)) for name in _MOVED},
+            waits_for is view.phase,
+            named == bool(view.contract and view.contract.trump),
+        )
+
+    return max(stops, key=fit)
+
+
+def _cards_seen(view: View, done: tuple[Step, ...]) -> dict[str, int]:
+    """How many cards each of the view's piles should have after these steps."""
+    counts = dict.fromkeys(_MOVED, 0)
+    for step in done:
+        if pile := seen_in(step, view.seat):
+            counts[pile] += step.picks_up or 1
+    return counts
+
+
+def _check_own_cards(view: View, done: tuple[Step, ...]) -> None:
+    """The viewer's cards must lead back, through the moves that it saw, to a hand as dealt."""
+    sizes = _cards_seen(view, done) | {
+        "hand": 0 if view.seat is None else view.card_counts[view.seat]
+    }
+    for key, size in sizes.items():
+        if len(getattr(view, key)) != size:
+            raise _impossible(key, f"It should have {counted(size, 'card')}.")
+    own_plays = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == view.seat)
+    hand, piles = Counter((*view.hand, *own_plays)), {p: list(getattr(view, p)) for p in _MOVED}
+    deck = Counter(deck_of(view.variant))
+    for step in reversed(done):
+        if not (pile := seen_in(step, view.seat)):
+            continue
+        cards = Counter(piles[pile].pop() for _ in range(step.picks_up or 1))
+        if step.giver == view.seat:
+            hand += cards
+        elif lost := cards - hand:
+            raise _impossible(pile, f"The seat got {spaced(lost)}, which is now nowhere.")
+        else:
+            hand -= cards
+        if surplus := hand - deck:
+            raise _too_many(surplus)
+    for cards in (hand + Counter(view.kitty), placed_cards(view)):
+        if surplus := cards - deck:
+            raise _too_many(surplus)
+
+
+def _turn_before_the_play(view: View, steps: tuple[Step, ...]) -> _Turn:
+    step = steps[0]
+    assert step.phase
+    assert view.contract
+    if step.giver is None:
+        trumps = trumps_for(view.variant, view.contract)
+        return _Turn(step.phase, step.seat, tuple(map(NameTrump, trumps)))
+    move = Discard if step.receiver is None else Give
+    legal = tuple(move(card) for card in view.variant.cards if card in view.hand)
+    return _Turn(step.phase, step.seat, legal, cards_in_a_row(steps))
+
+
+def _replay_tricks(view: View) -> _Turn:
+    assert view.contract
+    variant, contract = view.variant, view.contract
+    trick = Trick.first(
+        variant, contract, dealer=view.dealer, trump=contract.trump, names=view.names
+    )
+    plays, tricks = plays_in(*view.tricks, view.trick), []
+    own = [*view.hand, *(card for seat, card in plays if seat == view.seat)]
+    for _, card in plays:
+        if trick.to_act != view.seat:
+            trick = trick.play(card)
+        else:
+            trick = trick.play(card, hand=own)
+            own.remove(card)
+        if trick.is_over:
+            tricks.append(trick)
+            trick = trick.next()
+    is_waiting = len(tricks) < variant.hand_size
+    shows_trick = trick.cards or (is_waiting and view.phase is Phase.PLAY)
+    _expect(view, tricks=tuple(tricks), trick=trick if shows_trick else None)
+    _expect(view, last_trick=tricks[-1] if tricks and not trick.cards else None)
+    _check_hidden_hands(view, trick)
+    if not is_waiting:
+        return _Turn()
+    return _Turn(Phase.PLAY, trick.to_act, tuple(map(Play, trick.legal_cards(view.hand))))
+
+
+def _check_hidden_hands(view: View, trick: Trick) -> None:
+    """The other seats' plays must follow suit, and the cards left over must fit their voids."""
+    suit_of, shown_out = trick.trump.suit_of, set[tuple[int, Suit | None]]()
+    for each in filter(None, (*view.tricks, view.trick)):
+        for seat, card in each.plays:
+            if (seat, suit_of(card)) in shown_out:
+                raise _impossible("tricks", f"Seat {seat} plays {card} after failing to follow it.")
+            if suit_of(card) is not each.suit_led:
+                shown_out.add((seat, each.suit_led))
+    played = Counter(card for _, card in plays_in(*view.tricks, view.trick))
+    hidden = Counter(deck_of(view.variant)) - played - Counter(view.hand)
+    others = [seat for seat in range(view.variant.players) if seat != view.seat]
+    # By Hall's theorem the cards can be dealt unless, for some suits, the seats that can hold
+    # nothing else need more cards than those suits have.
+    for suits in (set(some) for size in range(len(Suit)) for some in combinations(Suit, size)):
+        limited = (s for s in others if all((s, suit) in shown_out for suit in set(Suit) - suits))
+        supply = sum(count for card, count in hidden.items() if suit_of(card) in suits)
+        if sum(view.card_counts[seat] for seat in limited) > supply:
+            raise _impossible("tricks", "The cards that are left cannot fit the seats' voids.")
+
+
+def _after_rulings(view: View, turn: _Turn) -> _Turn:
+    """Check the rulings, the tricks won and the score. A ruling may have ended the deal."""
+    variant, contract, reneged_by = view.variant, view.contract, None
+    tricks_won = count_by_team(variant, (trick.winner or 0 for trick in view.tricks))
+    is_scored = len(view.tricks) == variant.hand_size
+    for ruling in map(from_public, view.rulings):
+        if isinstance(ruling, PlayRuling):
+            if turn.phase is not Phase.PLAY or play_ruling_problem(
+                variant, ruling, tricks_won, view.sitting_out, view.names
+            ):
+                raise _impossible("rulings", f"The table could not {ruling.type} then.")
+            tricks_won, is_scored = tricks_after(variant, ruling, tricks_won), True
+            reneged_by = ruling.seat if isinstance(ruling, CaughtRenege) else None
+        elif isinstance(ruling, Adjustment) and not is_scored:
+            raise _impossible("rulings", "Only a scored deal can be adjusted.")
+        elif isinstance(ruling, Resignation):
+            _expect(view, phase=Phase.OVER)
+        turn = _Turn()
+    _expect(view, tricks_won=tricks_won)
+    score = None
+    if contract and is_scored:
+        if view.score is None:
+            raise _impossible("score", "The deal is over, so it should have one.")
+        outcome = outcome_of(variant, contract, tricks_won, reneged_by)
+        score = evolve(view.score, **asdict(outcome, recurse=False))
+    _expect(view, score=score)
+    return turn
+
+
+def _expect(view: View, **parts: object) -> None:
+    for key, expected in parts.items():
+        if getattr(view, key) != expected:
+            raise _impossible(key, f"The rest of it gives {quote(to_json_data(expected))}.")
+
+
+def _too_many(surplus: Counter[Card]) -> ParseError:
+    return _impossible("hand", f"The view shows more of {spaced(surplus)} than the deck has.")
+
+
+def _impossible(key: str, why: str) -> ParseError:
+    return unreadable(f"No game could give this view's {key}. {why}", key)
