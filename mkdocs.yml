@@ -44,6 +44,7 @@ nav:
       - guides/live-table.md
       - guides/browser.md
       - guides/validate.md
+      - guides/other-engines.md
       - guides/house-rules.md
       - guides/at-our-table.md
       - guides/rules-in-code.md
@@ -69,6 +70,7 @@ nav:
       - reference/rule-keys.md
       - reference/records.md
       - reference/pads.md
+      - reference/data.md
       - reference/saves.md
       - reference/limits.md
       - reference/commands.md

@@ -73,6 +73,7 @@ class Code(StrEnum):
     HOUSE_RULE = auto()
     UNKNOWN_HOUSE_RULE = auto()
     FAULTY_HOUSE_RULE = auto()
+    WRONG_LEGAL_ACTIONS = auto()
 
 
 @frozen
@@ -83,7 +84,8 @@ class Problem(FormatsAsText, PydanticType):
         code: What kind of problem it is.
         message: What happened, the rule that it breaks, and what would be right.
         seat: The seat at fault.
-        field: The field of a variant or a save, or the argument, that is at fault.
+        field: The field of a variant or a save, or the argument, that is at fault. For a record
+            given as data it is a path, such as `deals[0].actions[7]`.
         cards: The cards concerned.
         expected: What would have been right.
         found: What was there instead.

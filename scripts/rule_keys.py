@@ -36,6 +36,22 @@ These have the code `invalid_variant`, and `field` is the field to mend. The exc
 | Rule | Sentence |
 |---|---|
 {faults}
+
+## Records
+
+The referee's messages are in English only. They have no key for each sentence and no `facts`, so they
+cannot be translated from their parts. Most have their code as their rule. These have the code
+`unreadable`, and a rule of their own:
+
+| Rule | Cause |
+|---|---|
+| `players_unknown` | A name is used, but there is no `Players:` line. |
+| `dealer_unknown` | The dealer is needed, but the record never names one. |
+| `deal_line_missing` | A new deal seems to begin without its `Deal` line. |
+| `tricks_as_date` | A spreadsheet has turned the tricks into a date. |
+| `cell_without_heading` | A pad has a cell in a column with no heading. |
+| `email_header` | A line is the header of an e-mail. |
+| `prose` | A line is ordinary prose, and has no keyword. |
 """
 
 

@@ -114,13 +114,26 @@ PLAYED_DEAL = {
     "hands": array(nullable(ref("cards_input"))),
     "kitty": ref("cards_input"),
     "actions": array(any_of(ref("action_input"), ref("log_entry"))),
-    "contract": any_of({"const": "none"}, closed(object_of({"maker": ref("player"), "bid": str}))),
+    "contract": any_of(
+        {"const": "none"}, closed(object_of({"maker": ref("player"), "bid": ref("action_input")}))
+    ),
     **dict.fromkeys(("took", "points", "total"), ref("by_team")),
     "ruling": TEXT,
 }
 WHOLE_GAME = {"variant": ref("variant_input"), "players": array(TEXT), "start": ref("by_team")}
 INPUTS = {
-    "action_input": any_of(TEXT, object_of({"text": str}), object_of({"type": str})),
+    "action_input": any_of(
+        TEXT,
+        optional_keys(
+            text=TEXT,
+            type=TEXT,
+            tricks={"type": "integer"},
+            special=TEXT,
+            trump=TEXT,
+            card=ref("card_input"),
+        )
+        | {"minProperties": 1},
+    ),
     "card_input": any_of(
         TEXT, object_of({"rank": {"type": ["string", "integer"]}, "suit": str}, optional=["suit"])
     ),
@@ -204,7 +217,6 @@ def document(title, description, body, **own_definitions):
 
 
 def view():
-
     derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
     stored = {name: kind for name, kind in fields_of(View).items() if name != "scorer"}
     body = object_of(stored | {"calls": CALLS} | derived)

@@ -1,3 +1,1 @@
-"""Analysis: reviewing a deal against perfect play, and measuring variants and bots
-by simulation.
-"""
+"""Reviewing deals against perfect play, simulating games, and generating deals for tests."""

@@ -1,6 +1,9 @@
 """Files: reading them within a limit, and turning their bytes into text."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
 
 import charset_normalizer
 
@@ -12,7 +15,7 @@ MB = 1024 * KB
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
-def decode(data: str | bytes, what: str, limit: int) -> str:
+def decode(data: str | bytes | bytearray, what: str, limit: int) -> str:
     """The text of a file in Unicode or Windows-1252. Raises ParseError."""
     if not isinstance(data, str | bytes | bytearray):
         raise unreadable(f"A {what} is text or bytes, not {quote(data)}.")
@@ -23,7 +26,7 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
     if isinstance(data, str):
         return data.lstrip("\ufeff")
     readings = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+        bytes(data), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
     )
     # The library ranks its guesses, but can put valid UTF-8 below a misreading, as it does for a
     # short file with the name Олег. So UTF-8 is preferred whenever it is among them.
@@ -37,9 +40,16 @@ def decode(data: str | bytes, what: str, limit: int) -> str:
 
 def read_up_to(path: str | os.PathLike[str], limit: int) -> bytes:
     """The file's bytes. One byte past the limit is enough for `decode` to refuse it."""
+    with open_to_read(path) as file:
+        return file.read(limit + 1)
+
+
+@contextmanager
+def open_to_read(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """The open file. Raises ParseError if it cannot be opened or read."""
     try:
         with open(path, "rb") as file:
-            return file.read(limit + 1)
+            yield file
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise unreadable(

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn, Self, TypeAlias
@@ -19,9 +21,10 @@ from bideuchre.basics.values import (
     construct_unchecked,
 )
 from bideuchre.basics.words import counted, fold, quote
+from bideuchre.cards.by_suit import read_by_suit
 from bideuchre.cards.foreign import HasRankAndSuit, face_of
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
-from bideuchre.problems import unreadable
+from bideuchre.problems import ParseError, unreadable
 
 
 class Suit(StrEnum, metaclass=LenientEnumType):
@@ -212,18 +215,37 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
         9S 10S 9D 10D
         >>> print(*parse_cards("♠ A K ♥ J J"))
         AS KS JH JH
+        >>> print(*parse_cards("AQ9h KJs"))
+        AH QH 9H KS JS
     """
     if isinstance(cards, str):
-        spellings = cards.split()
-        if not all(map(_BY_SPELLING.__contains__, spellings)):
-            spellings = read_cards(cards)
-        return tuple(map(_BY_SPELLING.__getitem__, spellings))
+        return _parse_hand(cards)
     if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
     listed = as_sequence(list(cards) if isinstance(cards, Set) else cards)
     if listed is None:
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
     return tuple(map(Card.parse, listed))
+
+
+def parse_plain_cards(text: str) -> tuple[Card, ...]:
+    """Like `parse_cards`, but without the looser forms, which could be a player's name."""
+    spellings = text.split()
+    if not all(map(_BY_SPELLING.__contains__, spellings)):
+        spellings = read_cards(text)
+    return tuple(map(_BY_SPELLING.__getitem__, spellings))
+
+
+def _parse_hand(text: str) -> tuple[Card, ...]:
+    try:
+        return parse_plain_cards(text)
+    except ParseError:
+        if re.search(r"[^.\s]\s*\.\s*$", text):  # It ends in one full stop.
+            with suppress(ParseError):
+                return _parse_hand(text.rstrip()[:-1])
+        if (spellings := read_by_suit(text)) is None:
+            raise
+        return tuple(map(_BY_SPELLING.__getitem__, spellings))
 
 
 @lru_cache(maxsize=64)

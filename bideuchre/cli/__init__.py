@@ -10,8 +10,9 @@ from bideuchre.cli.plugins import plugin_option
 from bideuchre.cli.records import check, show
 from bideuchre.cli.simulate import compare, simulate
 from bideuchre.cli.variants import rules, test, variants
+from bideuchre.cli.vectors import vectors
 
-_COMMANDS = (check, show, analyse, play, rules, variants, test, simulate, compare)
+_COMMANDS = (check, show, analyse, play, rules, variants, test, vectors, simulate, compare)
 
 
 @click.group(

@@ -3,14 +3,15 @@
 import glob
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 from click.shell_completion import CompletionItem
 
 from bideuchre import InvalidVariant, Variant, load_variant, presets
-from bideuchre.basics.files import read_up_to
+from bideuchre.basics.files import open_to_read
 from bideuchre.basics.words import printable
 from bideuchre.problems import unreadable
 from bideuchre.variant.preset_data import PRESET_KEYS
@@ -19,13 +20,18 @@ from bideuchre.variant.preset_data import PRESET_KEYS
 FILE = click.Path(readable=False)
 
 
-def read_file(path: str, limit: int) -> bytes:
+def opened(path: str) -> AbstractContextManager[BinaryIO]:
     """The file, or standard input for "-"."""
     if path != "-":
-        return read_up_to(path, limit)
+        return open_to_read(path)
     if sys.stdin is None:
         raise unreadable("Standard input is closed.")
-    return sys.stdin.buffer.read(limit + 1)
+    return nullcontext(sys.stdin.buffer)
+
+
+def read_file(path: str, limit: int) -> bytes:
+    with opened(path) as file:
+        return file.read(limit + 1)
 
 
 def _read_variant(name: str) -> Variant:

@@ -2,8 +2,11 @@
 
 import json
 import sys
+from collections import Counter
+from collections.abc import Iterator
 
 import click
+from attrs import evolve
 
 from bideuchre import (
     BidEuchreError,
@@ -18,6 +21,7 @@ from bideuchre import (
 )
 from bideuchre.basics.words import counted
 from bideuchre.cli.inputs import FILE, VARIANT, read_file
+from bideuchre.cli.json_lines import records_in
 from bideuchre.cli.story import score_sheet, summary, tell_deal
 from bideuchre.cli.terminal import say
 from bideuchre.records.text.lines import LARGEST_RECORD
@@ -44,28 +48,65 @@ variant_option = click.option(
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @variant_option
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
     """Check written games, and say exactly what went wrong.
 
-    FILE is a record or a score pad, or - for standard input. The exit status is 0 if all is legal,
-    1 if a rule is broken, and 2 if a file could not be read.
+    FILE is a record, a score pad, a JSON record, or JSON Lines with a record on each line. Use -
+    for standard input. The exit status is 0 if all is legal, 1 if a rule is broken, and 2 if a
+    record could not be read.
     """
     status = 0
     for file in files:
-        report = report_on(file, variant)
-        status = max(status, status_of(report))
-        if as_json:
-            click.echo(json.dumps({"file": file} | report.to_dict()))
-            continue
-        for problem in report.problems:
-            say_problem(file, problem, report)
-        count = len(report.problems)
-        verdict = counted(count, "problem") if count else "no problems"
-        say(f"{_label(file)}: {verdict}.", colour="yellow" if count else "green")
-        for line in summary(report):
-            say(f"  {line}", names=report.names)
+        lines_by_verdict = Counter[bool]()
+        for line, report in _reports_on(file, variant):
+            status = max(status, status_of(report))
+            if as_json:
+                place = {"file": file} | ({"line": line} if line else {})
+                click.echo(json.dumps(place | report.to_dict()))
+            elif line:
+                lines_by_verdict[report.ok] += 1
+                _say_line_report(file, line, report)
+            else:
+                _say_report(file, report)
+        if lines := lines_by_verdict.total():
+            faulty = lines_by_verdict[False]
+            verdict = f"{faulty} with problems" if faulty else "no problems"
+            tally = f"{_label(file)}: {counted(lines, 'record')}, {verdict}."
+            say(tally, colour="yellow" if faulty else "green")
     sys.exit(status)
+
+
+def _reports_on(file: str, variant: Variant | None) -> Iterator[tuple[int | None, RecordReport]]:
+    """A report on each record in the file, with its line if the file is JSON Lines."""
+    try:
+        for line, data in records_in(file):
+            report = validate_record(data, variant)
+            if line:
+                problems = tuple(evolve(problem, line=line) for problem in report.problems)
+                report = evolve(report, problems=problems)
+            yield line, report
+    except ParseError as error:
+        yield None, RecordReport(problems=error.problems)
+
+
+def _say_report(file: str, report: RecordReport) -> None:
+    for problem in report.problems:
+        say_problem(file, problem, report)
+    count = len(report.problems)
+    verdict = counted(count, "problem") if count else "no problems"
+    say(f"{_label(file)}: {verdict}.", colour="yellow" if count else "green")
+    for line in summary(report):
+        say(f"  {line}", names=report.names)
+
+
+def _say_line_report(file: str, line: int, report: RecordReport) -> None:
+    """There may be thousands of lines, so nothing is said about one that is proved right."""
+    for problem in report.problems:
+        say_problem(file, problem, report)
+    for deal in report.deals:
+        for sentence in deal.unproved:
+            say(f"{_label(file)}:{line}: {sentence}", names=report.names)
 
 
 @click.command()

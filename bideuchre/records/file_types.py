@@ -1,10 +1,19 @@
-"""Recognising files that are not records, so as to say what they are and what to do instead."""
+"""Recognising input that is not a record, so as to say what it is and what to do instead."""
 
 import re
 
+from bideuchre.basics.words import quote
 from bideuchre.problems import unreadable
 
 _SAVE_AS_CSV = "In your spreadsheet, save the sheet as CSV, and check that."
+SAVED_GAME = (
+    "This is JSON, perhaps a saved game. Open a save with bideuchre play --save, or with "
+    "Game.from_json, and Record.from_game gives its record."
+)
+_FILE_NAME = re.compile(
+    r"(?i)(?:[a-z]:)?[^:\n]{1,255}\.(?:txt|[ct]sv|jsonl?|md|log|xlsx?|ods)|\S*/[\w-]+"
+)
+
 _BY_FIRST_BYTES = {
     b"PK\x03\x04": f"This is a workbook or another zipped document, such as .xlsx. {_SAVE_AS_CSV}",
     b"\xd0\xcf\x11\xe0": f"This is an old Excel workbook or Word document. {_SAVE_AS_CSV}",
@@ -14,8 +23,7 @@ _BY_FIRST_BYTES = {
 }
 _BY_TEXT = {
     r"\{\\rtf": "This is rich text (RTF). Save it again as plain text.",
-    r'\{\s*"': "This is JSON, perhaps a saved game. Open a save with bideuchre play --save, or "
-    "with Game.from_json, and Record.from_game gives its record.",
+    r"\[?\{'\w+':": "This is a printed Python dict. Pass the dict itself, or write it as JSON.",
     r"(?i)<(?:!doctype|html|\?xml|table)": f"This is a web page or XML. {_SAVE_AS_CSV}",
     r'(?:%.*+\s++)*(?:\[\w+ "[^"]*"\]\s*){2}': "This is in PTN or PBN, the notation of other card "
     'programs, which is not read. Write the deals as a record, with "Contract:" and "Took:".',
@@ -30,10 +38,32 @@ def refuse_other_bytes(data: object) -> None:
 
 
 def refuse_other_text(text: str) -> None:
-    start = text[:2000].lstrip()
-    # A record's title could begin like any of these files, so one of its own keywords decides.
-    if re.search(r"(?im)^\W{0,9}(?:variant|players|dealer|contract|bids):", start):
-        return
     for pattern, message in _BY_TEXT.items():
-        if re.match(pattern, start):
+        if re.match(pattern, _start_of(text)):
             raise unreadable(message)
+
+
+def is_json(text: str) -> bool:
+    return re.match(r'(?:\[\s*)?\{\s*["}]', _start_of(text)) is not None
+
+
+def _start_of(text: str) -> str:
+    """The start of the text, or nothing if one of a record's own keywords begins a line there.
+
+    A record's title could begin like any other kind of file, so its keywords decide.
+    """
+    start = text[:2000].lstrip()
+    has_keyword = re.search(r"(?im)^\W{0,9}(?:variant|players|dealer|contract|bids):", start)
+    return "" if has_keyword else start
+
+
+def refuse_other_objects(source: object) -> None:
+    """Refuse what people often pass in place of a record, and say what to pass."""
+    if isinstance(source, str) and len(source) < 1000 and _FILE_NAME.fullmatch(source.strip()):
+        name = quote(source.strip())
+        raise unreadable(f"{name} is only a file's name. To read the file, pass it as a Path.")
+    if hasattr(source, "columns") and hasattr(source, "to_dict"):
+        how = "frame.to_dicts()" if hasattr(source, "to_dicts") else 'frame.to_dict("records")'
+        raise unreadable(f"This is a DataFrame. Pass its rows, as {how} gives them.")
+    if hasattr(source, "read"):
+        raise unreadable("This is an open file. Pass what file.read() gives, or the file's Path.")

@@ -1,6 +1,6 @@
 """`ParsedRecord`: what a record says, as typed values that have not been judged yet.
 
-The parsers of text and of score pads both build these classes, and the referee reads only these.
+The parsers of text, score pads and data all build these classes, and the referee reads only these.
 """
 
 import operator
@@ -9,11 +9,12 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from attrs import Factory, define, evolve
 
-from bideuchre.basics.words import listed
+from bideuchre.basics.words import listed, printable
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.problems import Code, Problem
-from bideuchre.rules.actions import Bid, Pass
+from bideuchre.problems import Code, ParseError, Problem
+from bideuchre.records.advice import FOR_TEXT, Advice
+from bideuchre.rules.actions import Action, Bid, Pass
 from bideuchre.rules.dealt import Owner
 from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
 from bideuchre.rules.seats import team_names
@@ -25,7 +26,10 @@ ByTeam = tuple[int, ...]
 
 
 class Located(NamedTuple, Generic[T_co]):
-    """A value, and the line that it was read from. The line is 0 if there was no file."""
+    """A value, and the line that it was read from. The line is 0 if there was no file.
+
+    Data has no lines, so there the number stands for one of the record's `paths`.
+    """
 
     value: T_co
     line: int = 0
@@ -47,6 +51,15 @@ class ParsedTrick(NamedTuple):
     cards: Cards
     taker: int | None  # Who the record says took it, as in "-> Ann".
     seats: tuple[int, ...] = ()  # Who played each card, if the record says.
+    card_lines: tuple[int, ...] = ()  # Where each card is, if they are not all on one line.
+
+
+class LogEntry(NamedTuple):
+    """One action of an app's log, and what the app claims about it."""
+
+    action: Action
+    seat: int | None = None
+    legal: tuple[Action, ...] | None = None
 
 
 class Remark(NamedTuple):
@@ -72,6 +85,8 @@ class ParsedDeal:
         took: The tricks of each team, or one number for the makers' tricks alone.
         winner: A seat of the winning team. Its value is None for a drawn game.
         sums: A score pad's last row of sums, if it differs from this deal's own totals.
+        made: Whether a score pad's Result column says that the bid was made.
+        log: An app's actions in order. They are also filed under `bids`, `trick` and the rest.
         unreadable: The keywords of lines that could not be parsed. Those lines are reported
             already, so the referee does not also complain of what they leave unknown.
         follows_gap: The deal's number is out of sequence, so deals may be missing before it.
@@ -97,6 +112,8 @@ class ParsedDeal:
     total: Located[ByTeam] | None = None
     winner: Located[int | None] | None = None
     sums: Located[ByTeam] | None = None
+    made: Located[bool] | None = None
+    log: list[Located[LogEntry]] = Factory(list)
     remarks: list[Remark] = Factory(list)
     unreadable: set[str] = Factory(set)
     follows_gap: bool = False
@@ -132,7 +149,9 @@ class ParsedRecord:
         problems: The lines that could not be parsed.
         has_players: Whether the record gives the names. If not, they are the defaults.
         teams: The teams' own names, if the record gives any.
+        quoted_names: The players' names that the record puts in quotes.
         columns: For a score pad, whether the teams' columns were read as "totals" or "points".
+        paths: For data, the path that each "line" from 1 stands for, such as "deals[0].took".
     """
 
     variant: Variant
@@ -146,20 +165,36 @@ class ParsedRecord:
     has_players: bool = False
     teams: tuple[str, ...] = ()
     remarks: list[Remark] = Factory(list)
-    is_pad: bool = False
+    quoted_names: tuple[str, ...] = ()
+    advice: Advice = FOR_TEXT
     columns: str | None = None
+    paths: list[str] | None = None
 
     @property
     def team_names(self) -> tuple[str, ...]:
         return self.teams or tuple(team_names(self.variant, self.names))
 
+    def as_reported(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
+        """The problems in the order of the input, each with its line, or for data its path."""
+        if self.paths is None:
+            return sorted_by_line(problems)
+        ordered = sorted(problems, key=lambda problem: problem.line or 0)
+        return tuple(at_path(each, self.paths[(each.line or 1) - 1]) for each in ordered)
 
-NO_DEAL = Problem(
-    Code.UNREADABLE,
-    'There is no deal in this record. A deal needs hands, "Bids:" or "Contract:", and a score pad '
-    'needs a header row with a "Bid" column.',
-    line=1,
-)
+
+def at_path(problem: Problem, path: str) -> Problem:
+    """The problem, placed in data. The empty path is the whole record."""
+    message = f"{printable(path)}: {problem.message}" if path else problem.message
+    return evolve(problem, message=message, field=path or None, line=None)
+
+
+def no_deal(advice: Advice) -> Problem:
+    return Problem(Code.UNREADABLE, f"There is no deal in this record. {advice.deal}", line=1)
+
+
+def second_game(line: int) -> ParseError:
+    message = "Another game begins here, but a file holds one game. Save each in a file of its own."
+    return ParseError(Problem(Code.UNREADABLE, message, line=line))
 
 
 def plus(*rows: ByTeam) -> ByTeam:

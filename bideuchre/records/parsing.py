@@ -1,29 +1,100 @@
-"""From a file to a `ParsedRecord`: telling which format it is in, and calling that parser."""
+"""From any input to a `ParsedRecord`: telling which form it is in, and calling that parser."""
 
-from bideuchre.basics.files import decode
+import os
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+from bideuchre.basics.files import decode, read_up_to
+from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import by_team, quote
-from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
-from bideuchre.records.file_types import refuse_other_bytes, refuse_other_text
+from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
+from bideuchre.records.advice import FOR_A_PAD
+from bideuchre.records.data.json_text import load_json
+from bideuchre.records.data.reader import read_data
+from bideuchre.records.file_types import (
+    SAVED_GAME,
+    is_json,
+    refuse_other_bytes,
+    refuse_other_objects,
+    refuse_other_text,
+)
 from bideuchre.records.pads.reader import read_pad
-from bideuchre.records.pads.rows import as_lines, find_header
-from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.pads.row_dicts import as_csv
+from bideuchre.records.pads.rows import Header, as_lines, find_header
+from bideuchre.records.parsed import ParsedRecord, no_deal, second_game
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.text.lines import LARGEST_RECORD, split_lines
 from bideuchre.records.text.reader import parse_text
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.variant import Variant
 
+RecordSource: TypeAlias = (
+    str | bytes | os.PathLike[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
+)
+
 
 def parse_record(
-    data: str | bytes, variant: Variant | str | None, scorer: type[Scorer]
+    source: object, variant: Variant | str | None, scorer: type[Scorer]
 ) -> ParsedRecord:
-    """Parse a record or a score pad. Lines that cannot be read go in the result's `problems`.
+    """Parse a record in any form. Parts that cannot be read go in the result's `problems`.
 
-    Raises BidEuchreError for a fault of the whole file, such as its type, its size or its header.
+    Raises BidEuchreError for a fault of the whole, such as its type, its size or its header.
     """
-    refuse_other_bytes(data)
-    refuse_other_text(text := decode(data, "record", LARGEST_RECORD))
-    texts = split_lines(text)
+    refuse_other_objects(source)
+    if isinstance(source, os.PathLike):
+        source = read_up_to(source, LARGEST_RECORD)
+    if isinstance(source, str | bytes | bytearray):
+        refuse_other_bytes(source)
+        refuse_other_text(text := decode(source, "record", LARGEST_RECORD))
+        if not is_json(text):
+            return _one_game(_parse_lines(split_lines(text), variant, scorer))
+        source = load_json(text)
+    if not isinstance(source, Mapping):
+        return _one_game(_parse_rows(source, variant, scorer))
+    if "format" in source and "seed" in source:
+        raise unreadable(SAVED_GAME)
+    return read_data(source, variant)
+
+
+def _one_game(record: ParsedRecord) -> ParsedRecord:
+    """Refuse a record whose deals start again from 1 and 2. All that follows would look wrong."""
+    # If it is the second deal that is numbered 1, that is more likely to be a slip of the pen.
+    for deal, following in pairwise(record.deals[2:]):
+        if deal.follows_gap and (deal.number, following.number) == (1, 2):
+            raise second_game(deal.line)
+    return record
+
+
+def _parse_rows(
+    source: object, variant: Variant | str | None, scorer: type[Scorer]
+) -> ParsedRecord:
+    """Parse a list of row dicts as a score pad. Its rows are numbered as in a CSV file."""
+    rows = as_sequence(source)
+    if rows is None or not all(isinstance(row, Mapping) for row in rows):
+        raise unreadable(
+            f"A record is text, bytes, a Path, a dict or a list of row dicts, not {quote(source)}."
+        )
+    if not rows:
+        raise ParseError(no_deal(FOR_A_PAD))
+    if rows[0].keys() & {"actions", "hands", "deals"} or isinstance(
+        rows[0].get("contract"), Mapping
+    ):
+        raise unreadable(
+            'A list is read as the rows of a score pad. Give the deals of a game as {"deals": '
+            "[...]}, and separate records one at a time."
+        )
+    if variant is None:
+        message = "Rows do not say what was played. Give the variant too."
+        raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message))
+    headings, text = as_csv(rows)
+    texts = split_lines(decode(text, "record", LARGEST_RECORD))
+    return _best_fit(read_pad(texts, Header(0, ",", headings), variant), scorer, 1)
+
+
+def _parse_lines(
+    texts: list[str], variant: Variant | str | None, scorer: type[Scorer]
+) -> ParsedRecord:
     if header := find_header(texts):
         return _best_fit(read_pad(texts, header, variant), scorer, header.place + 1)
     # The file may be a text record that was typed into a spreadsheet. That is tried only if plain

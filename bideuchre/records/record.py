@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from attrs import define, field
 
 from bideuchre.basics.values import FormatsAsText, PrettyPrintsAsRepr, construct_unchecked
@@ -14,8 +16,9 @@ from bideuchre.problems import (
 )
 from bideuchre.records.from_game import record_of_game
 from bideuchre.records.pads.writer import write_pad
-from bideuchre.records.parsed import ParsedRecord, sorted_by_line
-from bideuchre.records.parsing import parse_record
+from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.parsing import RecordSource, parse_record
+from bideuchre.records.referee.interpretation import disorder_in
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
@@ -51,7 +54,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
     @classmethod
     def parse(
         cls,
-        text: str | bytes,
+        text: RecordSource,
         *,
         variant: Variant | str | None = None,
         scorer: type[Scorer] | None = None,
@@ -59,17 +62,18 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         """Read a record or a score pad. It need not be legal: `validate_record` judges that.
 
         Args:
-            text: The text, or a file's bytes.
+            text: The record in any form that `validate_record` takes.
             variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
             scorer: A subclass of `Scorer`. It helps to tell whether a pad has totals or points.
 
         Raises:
-            ParseError: With every line that cannot be read.
+            ParseError: With every part that cannot be read. A log is also refused if an action is
+                out of turn or out of order, since a written record has no way to say that.
             InvalidVariant: The rules are unknown or cannot be played.
         """
         record = parse_record(text, variant, read_scorer(scorer))
-        if record.problems:
-            raise ParseError(*sorted_by_line(record.problems))
+        if problems := record.problems or list(disorder_in(record)):
+            raise ParseError(*record.as_reported(problems))
         return construct_unchecked(cls, record, write(record))
 
     @classmethod
@@ -131,26 +135,37 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
 
 def validate_record(
-    text: str | bytes | Record,
+    text: RecordSource | Record,
     variant: Variant | str | None = None,
     scorer: type[Scorer] | None = None,
 ) -> RecordReport:
     """Check a written game as deeply as it allows, and score it. It never raises on bad input.
 
     Args:
-        text: The record or score pad: text, the bytes of a file, or a `Record`.
-        variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
+        text: A record or a score pad, as text, bytes or a `Path`. Or a record as a dict or as JSON
+            text, a score pad as a list of row dicts, or a `Record`.
+        variant: The rules to use in place of the record's own. `Rule:` lines still apply.
         scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Examples:
         >>> report = validate_record("Contract: Player 1 5\\nTook: 4, 4\\nPoints: 4, 4", "ontario")
         >>> report.problems[0].code, report.scores
         (<Code.WRONG_SCORE: 'wrong_score'>, (-5, 4))
+        >>> print(validate_record({"dealer": 3, "actions": ["5 hearts", "play JH"]}, "ontario"))
+        actions[1]: Player 2 cannot play JH now: it is time for Player 2 to bid or pass.
     """
     try:
-        data, scorer = str(text) if isinstance(text, Record) else text, read_scorer(scorer)
-        with resolving_to(text.variant.house_rules if isinstance(text, Record) else ()):
-            record = parse_record(data, variant, scorer)
-        return referee(record, scorer)
+        scorer = read_scorer(scorer)
+        parse = _parse_again if isinstance(text, Record) else parse_record
+        return referee(parse(text, variant, scorer), scorer)
     except BidEuchreError as error:
         return RecordReport(problems=error.problems)
+
+
+def _parse_again(record: Any, variant: Variant | str | None, scorer: type[Scorer]) -> ParsedRecord:
+    """Parse a `Record`'s own text, so that the problems have the line numbers of that text."""
+    parsed: ParsedRecord = record._record  # noqa: SLF001
+    if parsed.paths and variant is None:
+        return parsed  # It came from data, and the text has no place for what a log claims.
+    with resolving_to(parsed.variant.house_rules):
+        return parse_record(str(record), variant, scorer)

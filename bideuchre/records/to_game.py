@@ -30,7 +30,7 @@ def to_game(record: ParsedRecord, seed: int | str | None, scorer: type[Scorer]) 
     if problems := referee(record, scorer, keep_findings=deals).problems:
         raise InvalidDeal(*problems)
     if obstacles := [problem for deal in deals if (problem := _obstacle(deal))]:
-        raise InvalidDeal(*obstacles)
+        raise InvalidDeal(*record.as_reported(obstacles))
     game = Game(
         record.variant,
         seed=seed,
@@ -46,7 +46,8 @@ def to_game(record: ParsedRecord, seed: int | str | None, scorer: type[Scorer]) 
             game = replay(game, _log_of_play(deal))
         if deal.result.caught is not None and game.phase is not Phase.PLAY:
             why = "leaves out what came before the play"
-            raise InvalidDeal(_cannot_be_replayed(written, Code.WRONG_CARD_COUNT, why))
+            problem = _cannot_be_replayed(written, Code.WRONG_CARD_COUNT, why)
+            raise InvalidDeal(*record.as_reported([problem]))
         game = replay(game, DealLog(None, (), list(_rulings(game, deal))))
     return game
 

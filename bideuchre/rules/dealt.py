@@ -11,7 +11,15 @@ from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
-from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem, Report
+from bideuchre.problems import (
+    BidEuchreError,
+    Code,
+    InvalidDeal,
+    ParseError,
+    Problem,
+    Report,
+    unreadable,
+)
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.facts import cards_out_of_play, copies_of, deck_of
@@ -95,17 +103,7 @@ def read_deal(
     if given is None:
         message = f"The hands must be a list with the cards of each seat, not {quote(hands)}."
         raise InvalidDeal(Problem(Code.UNREADABLE, message, field="hands"))
-    problems = []
-    if len(given) != variant.players:
-        problems.append(
-            Problem(
-                Code.WRONG_CARD_COUNT,
-                f"There must be a hand for each of {variant.players} players, not {len(given)}.",
-                field="hands",
-                expected=variant.players,
-                found=len(given),
-            )
-        )
+    problems = list(filter(None, [hand_count_problem(variant, len(given))]))
     unread: dict[Owner, CardsLike] = dict(enumerate(given[: variant.players]))
     unread["kitty"] = () if kitty is None else kitty
     piles = {}
@@ -119,6 +117,15 @@ def read_deal(
         raise InvalidDeal(*problems)
     kitty = piles.pop("kitty")
     return DealtCards(tuple(piles.values()), kitty)
+
+
+def hand_count_problem(variant: Variant, count: int) -> Problem | None:
+    if count == variant.players:
+        return None
+    message = f"There must be a hand for each of {variant.players} players, not {count}."
+    return Problem(
+        Code.WRONG_CARD_COUNT, message, field="hands", expected=variant.players, found=count
+    )
 
 
 def read_deck(variant: Variant, cards: CardsLike) -> tuple[Card, ...]:
@@ -237,7 +244,7 @@ def validate_hand(variant: Variant | str, hand: CardsLike) -> Report:
 
 def validate_deal(
     variant: Variant | str,
-    hands: Iterable[CardsLike],
+    hands: Iterable[CardsLike] | Mapping[str, CardsLike],
     kitty: CardsLike | None = None,
     *,
     names: Iterable[str] | None = None,
@@ -248,9 +255,9 @@ def validate_deal(
 
     Args:
         variant: The rules, or a preset's name.
-        hands: The cards of each seat.
+        hands: The cards of each seat, or a mapping from the players' names to their cards.
         kitty: The kitty, where the variant has one.
-        names: What messages call the players.
+        names: What messages call the players, by seat. A mapping's keys are used by default.
 
     Examples:
         >>> from bideuchre import Deck
@@ -262,7 +269,21 @@ def validate_deal(
     """
     try:
         variant = presets.get(variant)
+        if isinstance(hands, Mapping):
+            names, hands = _by_seat(variant, hands, names)
         read_deal(variant, hands, kitty, read_names(variant, names))
     except BidEuchreError as error:
         return Report(problems=error.problems)
     return Report(problems=())
+
+
+def _by_seat(
+    variant: Variant, hands: Mapping[str, CardsLike], names: Iterable[str] | None
+) -> tuple[tuple[str, ...], list[CardsLike]]:
+    """The names and the hands by seat: in the order of `names`, or else in that of the mapping."""
+    if problem := hand_count_problem(variant, len(hands)):
+        raise InvalidDeal(problem)
+    names = read_names(variant, list(hands) if names is None else names)
+    if absent := [name for name in names if name not in hands]:
+        raise unreadable(f"There is no hand for {listed(map(quote, absent))}.", "hands")
+    return names, [hands[name] for name in names]

@@ -127,10 +127,19 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
             return self._too_late()
         if seat is ... or seat == self._to_act:
             return None
-        rule = "spectator" if seat is None else "not_your_turn"
-        parts = {"phase": self._phase, "expected": self._to_act, "found": seat}
-        return refusal(rule, self.names, seat=seat, **parts)
+        return not_your_turn(self.names, self._phase, self._to_act, seat)
 
     def _wrong_phase(self, action: Action) -> Problem:
-        parts = {"action": action, "expected": self._phase, "found": action.phase}
-        return refusal("wrong_phase", self.names, seat=self._to_act, **parts)
+        return wrong_phase(self.names, self._phase, self._to_act, action)
+
+
+def not_your_turn(names: tuple[str, ...], phase: Phase, to_act: int, seat: int | None) -> Problem:
+    rule = "spectator" if seat is None else "not_your_turn"
+    return refusal(rule, names, seat=seat, phase=phase, expected=to_act, found=seat)
+
+
+def wrong_phase(
+    names: tuple[str, ...], phase: Phase, to_act: int | None, action: Action
+) -> Problem:
+    parts = {"action": action, "expected": phase, "found": action.phase}
+    return refusal("wrong_phase", names, seat=to_act, **parts)

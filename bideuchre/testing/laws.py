@@ -26,6 +26,7 @@ from bideuchre import (
     every_action,
     validate_record,
 )
+from bideuchre.analysis.steering import MOST_ACTIONS
 from bideuchre.basics.words import by_team, spaced
 from bideuchre.engine.replay import DealLog, logs_of, replay_states
 from bideuchre.rules.rulings import (
@@ -38,7 +39,6 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.testing.steering import MOST_ACTIONS
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bideuchre import Deal, Game, IllegalAction, Phase, Scorer, Variant
+from bideuchre.analysis.steering import Pick, State, follow, one_of, recipe_for, script
 from bideuchre.rules.early_ends import with_the_rest_to
-from bideuchre.testing.steering import Pick, State, follow, one_of, recipe_for, script
 
 _MOST_DEALS, _DEALS_TO_FINISH = 3, 10
 _MOST_STATES = 208  # No phase has more actions than the largest deck has cards.

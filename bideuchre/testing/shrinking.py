@@ -13,9 +13,9 @@ from contextlib import suppress
 from attrs import frozen
 
 from bideuchre import Game, Scorer, Variant
+from bideuchre.analysis.steering import as_game
 from bideuchre.cards.shuffle import draw
 from bideuchre.testing.sample_games import some_game
-from bideuchre.testing.steering import as_game
 
 _MOST_TRIES = 400
 

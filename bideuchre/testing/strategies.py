@@ -24,12 +24,12 @@ from bideuchre import (
     Variant,
     presets,
 )
+from bideuchre.analysis.steering import Pick, State, as_game, goals
 from bideuchre.basics.words import listed
 from bideuchre.rules.deck import deal_out
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing.any_variant import variants
 from bideuchre.testing.sample_games import some_deal, some_game, some_moment, state_at
-from bideuchre.testing.steering import Pick, State, as_game, goals
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
 

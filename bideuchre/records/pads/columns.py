@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from itertools import chain
 from typing import NamedTuple
 
 from bideuchre.basics.words import fold, listed, quote
-from bideuchre.problems import unreadable
+from bideuchre.problems import ParseError, unreadable
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import read_name
@@ -26,8 +28,12 @@ _HEADINGS = {
     "date": "date",
     "note": "notes?|comments?|remarks?",
 }
+
+# These could also be the names of teams, so `read_columns` tries both readings.
+_LATER_HEADINGS = {"team": "team|side|(?:bidding|calling) team", "result": "result|outcome|made"}
 _OTHERS = (
-    'The other headings are Deal, Dealer, Bidder, Bid, Trump, Tricks, Ruling, Date and "Note".'
+    "The other headings are Deal, Dealer, Bidder, Team, Bid, Trump, Tricks, Result, Ruling, Date "
+    'and "Note".'
 )
 _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
 
@@ -39,21 +45,38 @@ class TeamColumn(NamedTuple):
 
 
 class Columns(NamedTuple):
-    kinds: dict[int, str]  # For each column that is not a team's: its key in `_HEADINGS`.
+    kinds: dict[int, str]  # For each column that is not a team's: its key in a table above.
     teams: list[TeamColumn]
 
 
-def kind_of_column(heading: str) -> str | None:
+def kind_of_column(heading: str, kinds: Mapping[str, str] = _HEADINGS) -> str | None:
     word = fold(heading).rstrip(":.?")
-    return next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, word)), None)
+    return next((kind for kind, words in kinds.items() if re.fullmatch(words, word)), None)
 
 
-def read_columns(headings: Sequence[str], record: ParsedRecord) -> Columns:
+def read_columns(
+    headings: Sequence[str], record: ParsedRecord, holds_scores: Callable[[int], bool]
+) -> Columns:
     """Parse the headings. Players or teams that only they name are added to the record.
 
-    Raises ParseError if the columns cannot be told apart.
+    A column headed "Team" or "Result" is taken for a team's scores if it `holds_scores`, and if the
+    header can be read that way. Raises ParseError if the columns cannot be told apart.
     """
     kinds = {place: kind for place, cell in enumerate(headings) if (kind := kind_of_column(cell))}
+    later = {
+        place: kind
+        for place, cell in enumerate(headings)
+        if (kind := kind_of_column(cell, _LATER_HEADINGS))
+    }
+    in_words = {place: kind for place, kind in later.items() if not holds_scores(place)}
+    if in_words != later:
+        with suppress(ParseError):
+            _columns(headings, kinds | in_words, copy(record))  # A copy, since this may fail.
+            later = in_words
+    return _columns(headings, kinds | later, record)
+
+
+def _columns(headings: Sequence[str], kinds: dict[int, str], record: ParsedRecord) -> Columns:
     for kind, count in Counter(kinds.values()).items():
         if count > 1 and kind != "note":
             same = listed(quote(headings[place]) for place in kinds if kinds[place] == kind)

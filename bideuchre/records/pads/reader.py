@@ -5,33 +5,42 @@ So the result is a candidate record for each possibility, and the caller picks t
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve
 
-from bideuchre.basics.words import capitalized, fold, quote, squash
+from bideuchre.basics.words import capitalized, fold, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
+from bideuchre.records.advice import FOR_A_PAD
+from bideuchre.records.pads.cells import read_result, read_score, without_decimals
 from bideuchre.records.pads.columns import Columns, read_columns
-from bideuchre.records.pads.rows import Header, as_line, rows_below
-from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal, ParsedRecord, minus
+from bideuchre.records.pads.escaping import unescape_line, unescape_semicolons
+from bideuchre.records.pads.rows import Header, as_line, is_another_header, rows_below
+from bideuchre.records.parsed import (
+    Located,
+    ParsedContract,
+    ParsedDeal,
+    ParsedRecord,
+    minus,
+    second_game,
+)
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import (
     REMARKS,
     Line,
-    first_word,
-    near_miss,
     parse_leniently,
-    read_line,
-    split_outside_strings,
 )
 from bideuchre.records.text.reader import parse_text
 from bideuchre.records.text.values import means_thrown_in
+from bideuchre.records.text.writer import quoted
 from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
-_RULINGS = ("renege", "adjust", "claimed", "conceded", "settled", "misdeal", "resigned", "winner")
 _Scores = tuple[int | None, ...]  # None for a cell that is empty.
 
 
@@ -40,21 +49,37 @@ def read_pad(
 ) -> list[ParsedRecord]:
     """The candidate records. Raises BidEuchreError if no row can be read at all."""
     above = [as_line(text, header.separator) for text in texts[: header.place]]
-    record = parse_text(above, variant, above_a_pad=True)
+    has_escapes = any(re.fullmatch(r"format ?: ?3\W?", fold(line)) for line in above)
+    record = parse_text(
+        map(unescape_line, above) if has_escapes else above, variant, above_a_pad=True
+    )
     first_dealer = record.deals.pop().dealer if record.deals and record.deals[-1].is_blank else None
-    seats_are_known, record.is_pad, record.numbered = record.has_players, True, True
+    seats_are_known, record.advice, record.numbered = record.has_players, FOR_A_PAD, True
+    rows = list(rows_below(texts, header))
+    if has_escapes:
+        header = header._replace(cells=list(map(unescape_semicolons, header.cells)))
+        rows = [(number, list(map(unescape_semicolons, cells))) for number, cells in rows]
     try:
-        columns = read_columns(header.cells, record)
+        columns = read_columns(header.cells, record, partial(_holds_scores, rows))
     except ParseError as error:
         raise ParseError(
             *record.problems, evolve(error.problems[0], line=header.place + 1)
         ) from None
     pad = _Pad(record, columns, len(header.cells), seats_are_known)
-    for number, cells in _without_unused_rows(list(rows_below(texts, header)), columns):
+    for number, cells in _without_unused_rows(rows, columns):
+        problems_before = len(record.problems)
         pad.read_row(number, cells)
+        if len(record.problems) > problems_before and record.deals[1:] and is_another_header(cells):
+            raise second_game(number)
     if first_dealer and record.deals:
         record.deals[0].dealer = record.deals[0].dealer or first_dealer
     return pad.candidates()
+
+
+def _holds_scores(rows: list[tuple[int, list[str]]], place: int) -> bool:
+    """Whether at least half of the column's filled cells have a number and no word."""
+    cells = [cell for _, row in rows for cell in row[place : place + 1] if cell]
+    return 2 * sum(re.search(r"[^\W\d]", cell) is None for cell in cells) >= len(cells)
 
 
 def _without_unused_rows(
@@ -83,7 +108,7 @@ def _without_unused_rows(
 
 def _is_row_of_sums(cells: list[str]) -> bool:
     return (
-        re.fullmatch("(?:totals?|final(?: score)?|sum):?", fold(next(filter(None, cells))))
+        re.fullmatch("(?:totals?|final(?: score)?|sum):?", fold(next(filter(None, cells), "")))
         is not None
     )
 
@@ -96,6 +121,7 @@ class _Pad:
     ) -> None:
         self._record, self._columns, self._width = record, columns, width
         self._builder, self._seats_are_known = RecordBuilder(record), seats_are_known
+        self._teams_of_bidders: dict[str, int] = {}
         # The key is the deal's place from 1, and "totals", "points", "sums" or None for unknown.
         self._scores: dict[tuple[int, str | None], Located[_Scores]] = {}
 
@@ -107,7 +133,7 @@ class _Pad:
             # Free text in the last column may have commas that were typed without quotes.
             cells[self._width - 1 :] = [", ".join(filter(None, cells[self._width - 1 :]))]
         cells = [cell.removeprefix("'") for cell in cells] + [""] * self._width
-        row = dict.fromkeys(("deal", "dealer", "maker", "bid", "trump", "took", "ruling"), "")
+        row = defaultdict[str, str](str)
         row |= {kind: cells[place] for place, kind in kinds.items() if cells[place].strip("-–—")}
         is_in_a_text_column = kinds.get(place) in ("ruling", "note", "date")
         if re.match(r"#(?!\s*[0-9]+$)", first) and not is_in_a_text_column:
@@ -120,7 +146,7 @@ class _Pad:
             and deals
         ):
             said = [part for cell in cells for part in cell.split(":", 1) if part]
-            self._read_ruling(deals[-1], at, f"{said[0]}: {' '.join(said[1:])}")
+            self._builder.enter_rulings(deals[-1], at, f"{said[0]}: {' '.join(said[1:])}")
         else:
             self._read_deal(at, row, cells)
         for place, kind in kinds.items():
@@ -139,10 +165,9 @@ class _Pad:
         if not (
             strays or scores or any(row[kind] for kind in row if kind not in (*REMARKS, "ruling"))
         ):
-            # A row with only a ruling belongs to the deal above, but a misdeal is a deal of its
-            # own.
+            # A row with only a ruling belongs to the deal above, unless it is a misdeal.
             if row["ruling"] and deals and fold(row["ruling"]) != "misdeal":
-                self._read_ruling(deals[-1], at, row["ruling"])
+                self._builder.enter_rulings(deals[-1], at, row["ruling"])
             if fold(row["ruling"]) != "misdeal" and (deals or not row["ruling"]):
                 return
         number = re.fullmatch(
@@ -166,9 +191,13 @@ class _Pad:
             builder.remark("note", f"Dealt by {row['dealer']}.")
         with builder.reading(deal, "contract", at):
             self._read_contract(deal, at, row)
+        if row["result"]:
+            with builder.reading(deal, "result", at):
+                made = read_result(row["result"])
+                deal.made = None if made is None else Located(made, at)
         if row["took"]:
-            self._enter(deal, at, "took", _without_decimals(row["took"]))
-        self._read_ruling(deal, at, row["ruling"])
+            self._enter(deal, at, "took", without_decimals(row["took"]))
+        self._builder.enter_rulings(deal, at, row["ruling"])
         self._read_scores(deal, at, cells, as_sums=False)
 
     def _enter(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
@@ -176,38 +205,50 @@ class _Pad:
 
     def _read_contract(self, deal: ParsedDeal, at: int, row: dict[str, str]) -> None:
         variant, values = self._record.variant, self._builder.values
-        maker, said = row["maker"], _without_decimals(row["bid"])
+        maker, said = row["maker"], without_decimals(row["bid"])
         bid = find_call(variant, said)
         if fold(said or maker) == "misdeal" and not bid:
             self._enter(deal, at, "misdeal", "")
-        elif means_thrown_in(said or maker) and not isinstance(bid, Bid):
+        elif means_thrown_in(said or maker or row["result"]) and not isinstance(bid, Bid):
             deal.contract = Located(None, at)
-        elif maker and isinstance(bid, Bid):
-            seat, by_team = values.roster.side(maker)
+        elif (maker or row["team"]) and isinstance(bid, Bid):
+            seat, by_team = self._maker(maker, row["team"])
             deal.contract = Located(ParsedContract(seat, bid, by_team), at)
-        elif maker:
+        elif maker or (row["team"] and not said):
             raise unreadable(f"{quote(said)} is not a bid. {how_to_call(variant, said)}")
         elif said:
             deal.contract = Located(parse_leniently(values.contract, said), at)
+            if row["team"] and (claim := deal.contract.value):
+                self._maker(quoted(self._record.names[claim.maker]), row["team"])
         if row["trump"] and deal.contract and (claim := deal.contract.value):
-            trump = parse_leniently(Trump.parse, row["trump"])
+            cell = "no trump" if fold(row["trump"]).rstrip(".") == "none" else row["trump"]
+            trump = parse_leniently(Trump.parse, cell)
             if claim.bid.trump is None:
                 deal.contract = Located(claim._replace(bid=evolve(claim.bid, trump=trump)), at)
             elif claim.bid.trump is not trump:
                 deal.trump = Located(trump, at)
 
-    def _read_ruling(self, deal: ParsedDeal, at: int, text: str) -> None:
-        for line in filter(
-            None, (read_line(at, part) for part in split_outside_strings(text, ";"))
-        ):
-            if line.keyword in _RULINGS:
-                self._builder.enter(deal, line)
-            elif line.keyword in REMARKS:
-                self._builder.remark(line.keyword, line.text.partition(":")[2])
-            else:
-                deal.unreadable.add((near_miss(first_word(line.head)[0]) or ("unknown",))[0])
-                how = 'Write one as "Renege: Bob", "Adjust: 0, -2" or "Misdeal".'
-                self._builder.report(at, f"{quote(line.as_typed)} is not a ruling. {how}")
+    def _maker(self, bidder: str, team: str) -> tuple[int, bool]:
+        """The maker's seat, and whether only the team is known. Either cell may be empty."""
+        record, roster = self._record, self._builder.values.roster
+        if not team:
+            return roster.side(bidder)
+        if roster.find_team(numbered := f"Team {without_decimals(team)}") is not None:
+            team = numbered
+        side = roster.side(team)
+        if not bidder:
+            return side
+        makers = team_of(record.variant, side[0])
+        if record.has_players or roster.find_team(bidder) is not None:
+            side = roster.side(bidder)
+            own_team = team_of(record.variant, side[0])
+        else:  # Nothing says where the bidder sits, so the team is the maker.
+            own_team = self._teams_of_bidders.setdefault(fold(bidder), makers)
+            self._builder.remark("note", f"Bid by {bidder}.")
+        if own_team != makers:
+            right = quote(record.team_names[own_team])
+            raise unreadable(f"{quote(bidder)} plays for {right}, not for {quote(team)}.")
+        return side
 
     def _read_scores(self, deal: ParsedDeal, at: int, cells: list[str], *, as_sums: bool) -> None:
         for holds in dict.fromkeys(column.holds for column in self._columns.teams):
@@ -215,7 +256,7 @@ class _Pad:
                 (c for c in self._columns.teams if c.holds == holds), key=lambda c: c.team
             )
             with self._builder.reading(deal, "total", at):
-                scores = tuple(_score(cells[column.place]) for column in columns)
+                scores = tuple(read_score(cells[column.place]) for column in columns)
                 if any(score is not None for score in scores):
                     self._scores[len(self._record.deals), "sums" if as_sums else holds] = Located(
                         scores, at
@@ -256,18 +297,3 @@ class _Pad:
         return evolve(
             self._record, deals=deals, problems=self._record.problems.copy(), columns=columns
         )
-
-
-def _without_decimals(cell: str) -> str:
-    return re.sub(r"^([-+]?[0-9]+)\.0+$", r"\1", cell)
-
-
-def _score(cell: str) -> int | None:
-    plain = re.sub("[−–—]", "-", squash(cell))
-    if not plain.strip("-"):
-        return None
-    if match := re.fullmatch(
-        r"([-+]?[0-9]{1,30})(?:[.,]00?)?|\(([0-9]{1,30})(?:[.,]00?)?\)", plain
-    ):
-        return int(match[1]) if match[1] else -int(match[2])  # "(5)" is an accountant's -5.
-    raise unreadable(f"{quote(cell)} is not a score. Write a whole number, as in 6 or -5.")

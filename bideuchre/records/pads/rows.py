@@ -6,17 +6,21 @@ spreadsheet back into plain lines.
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.pads.columns import kind_of_column
-from bideuchre.records.text.lines import HEADER_KEYWORDS, REMARKS, read_head
+from bideuchre.records.text.lines import GAME_KEYWORDS, HEADER_KEYWORDS, REMARKS, read_head
 from bideuchre.records.text.writer import quoted
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 200
+_MOST_LINES_IN_A_HEADER = 40
 _DEAL_LINE = re.compile(
     r"(?i)\W{0,20}(?:(?:contract|bids|took|kitty|trick[\s#]{0,3}[0-9]{0,3})\s{0,3}[:,;\t]"
     r"|hand\s[^:,;]{1,40}:|deal\s?[0-9]+\s*$)"
@@ -25,9 +29,10 @@ _WITH_COMMAS = ("players", "teams", "bids", "took", "points", "total", "start", 
 
 
 class Header(NamedTuple):
-    place: int  # The index of its line, from 0.
+    place: int  # The index of its first line, from 0.
     separator: str
     cells: list[str]
+    height: int = 1  # Its number of lines, which is more if a heading has a line break.
 
 
 def cells_of(text: str, separator: str) -> list[str]:
@@ -45,16 +50,39 @@ def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list
 
     Raises ParseError.
     """
-    lines = (f"{_unquoted(text)}\n" for text in islice(texts, header.place + 1, None))
-    number = header.place + 1
+    first = header.place + header.height
+    reader = _reader(islice(texts, first, None), header.separator)
+    number, lines_read = header.place + 1, 0
     try:
-        for row in csv.reader(lines, delimiter=header.separator, strict=True):
-            number, cells = number + 1, [cell.strip() for cell in row]
+        for row in reader:
+            number, lines_read = number + 1, reader.line_num
+            # An apostrophe only marks a cell as text, so a cell with nothing else is empty.
+            cells = ["" if cell == "'" else cell for cell in map(str.strip, row)]
             if any(cell.strip("-:=") for cell in cells) and cells != header.cells:
                 yield number, cells
     except csv.Error:
-        message = "A cell in this row opens a quote that is not closed at the cell's end."
-        raise ParseError(Problem(Code.UNREADABLE, message, line=number + 1)) from None
+        problem = _bad_row(texts[first + lines_read :], header.separator)
+        raise ParseError(evolve(problem, line=number + 1)) from None
+
+
+def _reader(texts: Iterable[str], separator: str) -> Any:
+    lines = (f"{_unquoted(text)}\n" for text in texts)
+    return csv.reader(lines, delimiter=separator, strict=True)
+
+
+def _bad_row(texts: Sequence[str], separator: str) -> Problem:
+    """Why the row that begins these lines was refused.
+
+    In a long file an unclosed quote also runs into the limit on a cell, so the error cannot tell.
+    """
+    between = re.escape(separator)
+    cell = rf'(?:"(?:[^"]++|"")*+"|(?!")[^{between}\n]*+)'
+    if re.match(rf"{cell}(?:{between}{cell})*+(?:\n|$)", "\n".join(map(_unquoted, texts))):
+        limit = csv.field_size_limit()
+        message = f"A cell in this row is too long. A cell may have {limit:,} characters."
+        return Problem(Code.TOO_LARGE, message, expected=limit)
+    message = "A cell in this row opens a quote that is not closed at the cell's end."
+    return Problem(Code.UNREADABLE, message)
 
 
 def find_header(texts: Sequence[str]) -> Header | None:
@@ -73,16 +101,32 @@ def find_header(texts: Sequence[str]) -> Header | None:
     # line, it may itself be the pad's header.
     deal_lines = {texts[at] for at in places if _DEAL_LINE.match(texts[at])}
     found = []
-    for place, below in zip_longest(places, places[1:]) if len(deal_lines) < 2 else ():
+    for place in places if len(deal_lines) < 2 else ():
         for separator in _SEPARATORS if deal_lines <= {texts[place]} else "":
-            cells = cells_of(texts[place], separator)
-            kinds = [kind for kind in map(kind_of_column, cells) if kind]
-            has_rows = below is not None and _could_be_a_deal(cells_of(texts[below], separator))
-            if _could_be_a_header(cells) and len(kinds) + has_rows > 1:
-                found.append(
-                    (("bid" not in kinds, place, -len(kinds)), Header(place, separator, cells))
-                )
+            header = _row_at(texts, place, separator)
+            kinds = [kind for kind in map(kind_of_column, header.cells) if kind]
+            below = next((texts[at] for at in places if at >= place + header.height), "")
+            has_rows = _could_be_a_deal(cells_of(below, separator))
+            if _could_be_a_header(header.cells) and len(kinds) + has_rows > 1:
+                found.append((("bid" not in kinds, place, -len(kinds)), header))
     return min(found)[1] if found else None
+
+
+def _row_at(texts: Sequence[str], place: int, separator: str) -> Header:
+    """The row that begins on this line. It goes on to later lines only inside closed quotes."""
+    reader = _reader(texts[place : place + _MOST_LINES_IN_A_HEADER], separator)
+    with suppress(csv.Error):
+        cells = [cell.strip() for cell in next(reader)]
+        if reader.line_num > 1:
+            return Header(place, separator, cells, reader.line_num)
+    return Header(place, separator, cells_of(texts[place], separator))
+
+
+def is_another_header(cells: list[str]) -> bool:
+    """Whether a row below the deals is the top of another pad: its rules, players or header."""
+    head, colon, _ = next(filter(None, cells), "").partition(":")
+    kinds = set(map(kind_of_column, cells)) - {None}
+    return (bool(colon) and read_head(head)[0] in GAME_KEYWORDS) or kinds > {"bid"}
 
 
 def _could_be_a_header(cells: list[str]) -> bool:

@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 from bideuchre.basics.words import capitalized, fold, printable
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.pads.columns import kind_of_column
+from bideuchre.records.pads.escaping import escape_semicolons, escape_start
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.values import means_thrown_in
@@ -21,17 +22,27 @@ from bideuchre.variant.formats import format_for
 
 def write_pad(record: ParsedRecord, report: RecordReport) -> str:
     """The pad as CSV. Raises InvalidDeal if a deal before the last has no score."""
+    pad = _Pad(record)
+    remarks, rules, deals = list(pad.remarks()), list(pad.rules()), list(pad.deals(report))
+    above_header = _texts([*remarks, *rules])
+    needs_format_3 = (
+        format_for(record.variant) > 2
+        or any(escape_start(text) != text for text in above_header)
+        or any(escape_semicolons(text) != text for text in (*above_header, *_texts(deals)))
+    )
+    version = [("Format:", 3)] if needs_format_3 else []  # A pad with no such row is format 2.
     file = io.StringIO()
-    csv.writer(file).writerows(map(_as_text, row) for row in _Pad(record).rows(report))
+    csv.writer(file).writerows(map(_as_text, row) for row in (*remarks, *version, *rules, *deals))
     text = file.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
 
 
+def _texts(rows: Iterable[Sequence[object]]) -> list[str]:
+    return [printable(cell) for row in rows for cell in row if isinstance(cell, str)]
+
+
 def _as_text(cell: object) -> object:
-    """The cell, with an apostrophe before any text that a spreadsheet would run as a formula."""
-    if not isinstance(cell, str):
-        return cell
-    return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@'")) else printable(cell)
+    return escape_start(escape_semicolons(printable(cell))) if isinstance(cell, str) else cell
 
 
 class _Pad:
@@ -39,12 +50,14 @@ class _Pad:
         self._record = record
         self._names, self._teams = written_names(record, _could_be_misread)
 
-    def rows(self, report: RecordReport) -> Iterator[Sequence[object]]:
+    def remarks(self) -> Iterator[Sequence[object]]:
         record = self._record
         yield from (("Note:", title) for title in record.title)
         yield from ((f"{capitalized(keyword)}:", text) for keyword, text in record.remarks)
-        if (version := format_for(record.variant)) > 2:  # A pad with no such line is format 2.
-            yield "Format:", version
+
+    def rules(self) -> Iterator[Sequence[object]]:
+        """The variant, the players and the starting totals."""
+        record = self._record
         for line in rule_lines(record.variant):
             keyword, _, value = line.partition(" ")
             yield keyword, value
@@ -53,6 +66,10 @@ class _Pad:
             yield "Teams:", *self._teams
         if any(record.start):
             yield "Start:", *record.start
+
+    def deals(self, report: RecordReport) -> Iterator[Sequence[object]]:
+        """The header, and a row for each deal."""
+        record = self._record
         totals = (f"{team} total" for team in self._teams)
         yield "Deal", "Dealer", "Bidder", "Bid", "Trump", "Tricks", *totals, "Ruling", "Note"
         for written, deal in zip(record.deals, report.deals, strict=False):

@@ -154,7 +154,7 @@ def _is_only_disputed_tricks(deal: Findings) -> bool:
 
 def _no_contract(deal: Findings, auction: Auction | None) -> Stop:
     written = deal.written
-    how = "Fill in the bid." if deal.record.is_pad else 'Add "Bids:" or "Contract:".'
+    how = deal.record.advice.contract
     code, message = Code.WRONG_CONTRACT, f"Nothing says who won the auction. {how}"
     if auction and auction.to_act is not None:
         code = Code.WRONG_PHASE

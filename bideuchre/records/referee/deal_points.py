@@ -217,6 +217,19 @@ def _wrong_points(deal: Findings, right: DealPoints) -> Problem | None:
     return Problem(Code.WRONG_SCORE, message, expected=right.points, found=stated, line=line)
 
 
+def wrong_result(deal: Findings, right: DealPoints) -> Problem | None:
+    """Check a pad's word on whether the bid was made, unless the deal is in doubt already."""
+    if deal.written.made is None or deal.problems or deal.is_broken:
+        return None
+    (made, line), score = deal.written.made, right.score
+    if deal.is_void or (score and score.made != made):
+        why = score.reason if score else "The deal did not count."
+        message = f"The bid was not {'made' if made else 'set'}. {why}"
+        expected = score.made if score else None
+        return Problem(Code.WRONG_SCORE, message, expected=expected, found=made, line=line)
+    return None
+
+
 def _impossible_points(deal: Findings, points: ByTeam, results: _ResultsByPoints) -> Problem:
     written, contract = deal.written, deal.contract
     assert contract

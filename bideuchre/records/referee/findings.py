@@ -63,13 +63,26 @@ class StepResult:
 
 
 @frozen(kw_only=True)
+class LogResult(StepResult):
+    """The result of following an app's log, which comes before the four steps.
+
+    Attributes:
+        followed: How many actions come before the first that is refused.
+        unchecked_seats: The seats whose lists of legal actions could not be checked.
+    """
+
+    followed: int = 0
+    unchecked_seats: frozenset[int] = frozenset()
+
+
+@frozen(kw_only=True)
 class BiddingResult(StepResult):
     """The result of the first step.
 
     Attributes:
         auction: The auction as far as it was legal. None if the bids are not written.
         contract: The contract that the rest of the deal is judged by.
-        claimed_contract: The contract on a "Contract:" line that stands beside the bids.
+        stated_contract: The contract on a "Contract:" line that stands beside the bids.
     """
 
     auction: Auction | None = None
@@ -162,6 +175,7 @@ class Findings:
     record: ParsedRecord
     written: ParsedDeal
     assumptions: Assumptions
+    log: LogResult = LogResult()
     bidding: BiddingResult = BiddingResult()
     preparation: PreparationResult = PreparationResult()
     play: PlayResult = PlayResult()
@@ -249,9 +263,7 @@ class Findings:
         return Located(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:
-        """A count for each team. None if only the makers' is given, and there are
-        over two teams.
-        """
+        """A count for each team. With over two teams, the makers' count alone gives None."""
         if len(tricks) > 1:
             return tricks
         if self.variant.teams > 2 or self.contract is None:
@@ -274,12 +286,14 @@ class Findings:
     def dealer_needed(self, line: int, to_tell: str) -> Stop:
         if self.written.unreadable:  # The unreadable line may have named the dealer.
             return Stop(is_broken=True)
-        message = f'Nothing says who dealt, so nobody can tell {to_tell}. Add "Dealer:" above.'
+        how = self.record.advice.dealer
+        message = f"Nothing says who dealt, so nobody can tell {to_tell}. {how}"
         return fatal(Problem(Code.UNREADABLE, message, rule="dealer_unknown"), line)
 
     def noting_assumed_trump(self, problem: Problem) -> Problem:
         """The problem, with a warning if it may be due only to the trump that was assumed."""
         if not self.preparation.trump_assumed or not self.contract:
             return problem
-        note = f' This takes trump to have stayed {self.contract.trump}: there is no "Trump:" line.'
+        why = self.record.advice.trump
+        note = f" This takes trump to have stayed {self.contract.trump}: {why}."
         return evolve(problem, message=problem.message + note)

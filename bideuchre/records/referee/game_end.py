@@ -36,7 +36,7 @@ class GameEnd:
         if not self._is_surely_over:
             return None
         self._has_played_on = True
-        message = f"This deal is one too many: {self._state_of_game(())}."
+        message = f"This deal is one too many: {self._state_of_game(())}. A record is one game."
         return Problem(Code.GAME_OVER, message, line=written.line)
 
     def after_deal(

@@ -88,6 +88,10 @@ class Holdings:
         """Whether every card that the seat holds is known."""
         return not (self._stocks[seat].unknown or self._may_be_gone[seat])
 
+    def whole_hand(self, seat: int) -> list[Card] | None:
+        """The cards that the seat holds now, or None if any of them is unknown."""
+        return list(self._stocks[seat].known.elements()) if self.is_known(seat) else None
+
     def may_have_lost_cards(self, seat: int) -> bool:
         """Whether some of the seat's known cards may have left it by moves that are not written."""
         return self._may_be_gone[seat] > 0

@@ -3,6 +3,7 @@
 One wrong name can make all the rest of a deal look wrong. So for a deal with problems the referee
 doubts the dealer, then the bids, and then the names of who took the tricks. It follows the deal
 again each time, and keeps a doubt only if the deal is no longer broken, or has fewer problems.
+An app's log is taken as it is, since a program does not misremember.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,10 +13,12 @@ from typing import Any
 from attrs import evolve
 
 from bideuchre.problems import Code, Problem
+from bideuchre.records.log import with_log
 from bideuchre.records.parsed import Located, ParsedDeal, ParsedRecord
 from bideuchre.records.referee.bidding import check_hands_and_bidding
 from bideuchre.records.referee.findings import Assumptions, Findings, at_line
 from bideuchre.records.referee.holdings import Holdings
+from bideuchre.records.referee.log import check_log
 from bideuchre.records.referee.play import check_play
 from bideuchre.records.referee.preparation import check_preparation
 from bideuchre.records.referee.result import check_result
@@ -28,10 +31,12 @@ def follow_deals(record: ParsedRecord) -> Iterator[Findings]:
         if written.follows_gap:
             due = []
         dealer = written.dealer.value if written.dealer else next(iter(due), None)
-        deal = _best_interpretation(_follow(record, written, Assumptions(dealer)), due)
+        deal = _follow(record, written, Assumptions(dealer))
+        if not written.log:
+            deal = _best_interpretation(deal, due)
         if written.dealer and due:
             deal = deal.with_problems(_dealer_problem(deal, written.dealer, due))
-        elif other := _with_another_dealer(deal):
+        elif not written.log and (other := _with_another_dealer(deal)):
             deal, dealer, due = other, other.dealer, []
         yield deal
         # After a deal out of turn, the table may go on from that seat or from the right one.
@@ -39,23 +44,42 @@ def follow_deals(record: ParsedRecord) -> Iterator[Findings]:
         due = [after for seat in seats if seat is not None for after in _next_dealers(deal, seat)]
 
 
+def disorder_in(record: ParsedRecord) -> Iterator[Problem]:
+    """Each action of a log that is out of turn or out of order. Text has no way to say those."""
+    codes = (Code.OUT_OF_TURN, Code.WRONG_PHASE, Code.GAME_OVER)
+    for deal in follow_deals(record) if any(deal.log for deal in record.deals) else ():
+        found = (*deal.log.problems, deal.log.stop and deal.log.stop.problem)
+        yield from (evolve(p, deal=deal.written.number) for p in found if p and p.code in codes)
+
+
 def _follow(record: ParsedRecord, written: ParsedDeal, assumptions: Assumptions) -> Findings:
     """Run the four steps in order, until one of them stops."""
-    deal = Findings(record, written, assumptions)
+    deal = _up_to_first_refusal(Findings(record, written, assumptions))
     holdings = Holdings(deal.variant, deal.names, deal.piles, written.in_part)
     steps: dict[str, Callable[[Findings], Any]] = {
         "bidding": check_hands_and_bidding,
         "preparation": partial(check_preparation, holdings=holdings),
         "play": partial(check_play, holdings=holdings),
-        "result": partial(check_result, holdings=holdings),
     }
+    if not deal.log.stop:
+        steps["result"] = partial(check_result, holdings=holdings)
     for name, check in steps.items():
         result = check(deal)
         deal = evolve(deal, **{name: result}).with_problems(*result.problems)
-        if stop := result.stop:
-            deal = evolve(deal, has_stopped_broken=stop.is_broken).with_problems(stop.problem)
+        if result.stop:
             break
+    # Where a log was cut at a refused action, that is why the deal stops.
+    if stop := deal.log.stop or result.stop:
+        deal = evolve(deal, has_stopped_broken=stop.is_broken).with_problems(stop.problem)
     return _as_misdeal(deal) if written.is_misdeal else deal
+
+
+def _up_to_first_refusal(deal: Findings) -> Findings:
+    """Check the deal's log, if it has one, and cut it before any action that is refused."""
+    result, written = check_log(deal), deal.written
+    if result.followed < len(written.log):
+        written = with_log(deal.variant, written, written.log[: result.followed])
+    return evolve(deal, written=written, log=result).with_problems(*result.problems)
 
 
 def _as_misdeal(deal: Findings) -> Findings:

@@ -106,7 +106,9 @@ def _follow_tricks(
         taker = trick.winner
         if deal.assumptions.trust_takers and parsed.taker is not None:
             taker = parsed.taker
-        tricks.append(WrittenTrick(trick, number, line, taker, parsed.taker, unwritten))
+        tricks.append(
+            WrittenTrick(trick, number, line, taker, parsed.taker, unwritten, parsed.card_lines)
+        )
         leader = trick.winner if taker in trick.sitting_out else taker
     return tricks, None
 
@@ -115,7 +117,7 @@ def _may_stop_short(deal: Findings) -> bool:
     """Whether the deal may end in the middle of its last written trick."""
     is_counted_in_full = deal.took is not None and sum(deal.took.value) == deal.variant.hand_size
     is_cut_short = bool(deal.written.renege or deal.written.early_end)
-    return is_cut_short or (deal.is_last and not is_counted_in_full)
+    return is_cut_short or bool(deal.written.log) or (deal.is_last and not is_counted_in_full)
 
 
 def _take_cards(trick: Trick, holdings: Holdings) -> Problem | None:

@@ -104,7 +104,7 @@ def _moved_cards(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> _Move
     if left_out:
         for_kitty = sum(step.phase is phase and not step.in_exchange for step in steps)
         may_be_unfinished = deal.is_last or written.is_misdeal
-        if may_be_unfinished and not written.trick and not written.took:
+        if written.log or (may_be_unfinished and not written.trick and not written.took):
             return cards + left_out
         if len(cards) == for_kitty != len(left_out):
             return cards + left_out

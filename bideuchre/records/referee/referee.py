@@ -6,8 +6,8 @@ from attrs import evolve
 
 from bideuchre.basics.words import listed
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import NO_DEAL, ByTeam, ParsedRecord, sorted_by_line
-from bideuchre.records.referee.deal_points import DealPoints, DealScorer
+from bideuchre.records.parsed import ByTeam, ParsedRecord, no_deal
+from bideuchre.records.referee.deal_points import DealPoints, DealScorer, wrong_result
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.game_end import GameEnd
 from bideuchre.records.referee.interpretation import follow_deals
@@ -26,7 +26,7 @@ def referee(
 ) -> RecordReport:
     """Check and score a record. The findings on each deal are appended to `keep_findings`."""
     blank = RecordReport(
-        problems=sorted_by_line(record.problems or [NO_DEAL]),
+        problems=record.as_reported(record.problems or [no_deal(record.advice)]),
         variant=record.variant,
         names=record.names,
         teams=record.team_names,
@@ -46,7 +46,7 @@ def referee(
         paper_before = totals.likeliest
         points = deal_scorer.points_of(deal, totals.candidates)
         deal = evolve(deal, result=points.inferred or deal.result).with_problems(points.problem)
-        deal = deal.with_problems(*totals.add(deal.written, points))
+        deal = deal.with_problems(wrong_result(deal, points), *totals.add(deal.written, points))
         deal = deal.with_problems(*end.after_deal(deal, points, totals, paper_before))
         renege_score = deal_scorer.renege_score(deal)
         deals.append(_report_on(deal, points, totals.right, renege_score))
@@ -55,7 +55,7 @@ def referee(
             keep_findings.append(deal)
     return evolve(
         blank,
-        problems=sorted_by_line(problems),
+        problems=record.as_reported(problems),
         deals=tuple(deals),
         scores=end.final_scores or totals.right,
         winning_team=end.ending.winning_team if end.ending else None,
@@ -109,7 +109,8 @@ def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) ->
     points = shares(deal.record.team_names, score.points)
     addition = f" The ruling is that {whose} side loses the deal: {points}."
     if deal.result.caught != score.reneged_by:
-        addition += f' To apply it, add the line "Renege: {deal.names[score.reneged_by]}".'
+        how = deal.record.advice.renege.format(name=deal.names[score.reneged_by])
+        addition += f" To apply it, {how}."
     return evolve(problem, message=problem.message + addition)
 
 
@@ -118,6 +119,8 @@ def _unproved(deal: Findings) -> Iterator[str]:
     names, written, caught = deal.names, deal.written, deal.result.caught
     if deal.is_void or deal.is_broken:
         return
+    for seat in sorted(deal.log.unchecked_seats):
+        yield f'The "legal" cards of {names[seat]} were not checked, because that hand is unknown.'
     for seat in sorted({seat for _, seat in deal.play.unproved} - {caught}):
         numbers = [number for number, other in deal.play.unproved if other == seat]
         where = f"{'tricks' if len(numbers) > 1 else 'trick'} {listed(numbers)}"
@@ -128,7 +131,7 @@ def _unproved(deal: Findings) -> Iterator[str]:
     if caught is not None and all(problem.seat != caught for problem in deal.play.reneges):
         yield f"That {names[caught]} reneged is taken on the table's word."
     if caught is not None and not (written.trick or written.took or deal.result.on_trust):
-        how = "in the Tricks column" if deal.record.is_pad else 'after "Took:"'
+        how = deal.record.advice.tricks
         yield f"The makers' and the defenders' tricks are missing. Give them {how}."
     if isinstance(written.ending, Claim) and deal.result.claim_holds is None:
         yield f"That {names[written.ending.seat]}'s claim held is taken on the table's word."

@@ -33,6 +33,12 @@ class WrittenTrick(NamedTuple):
     taker: int | None  # Who the referee counts it for.
     named_taker: int | None  # Who the record gives it to, if it says.
     unwritten_before: int  # The most tricks that the record may have left out before this one.
+    card_lines: tuple[int, ...]
+
+    def line_of(self, seat: int) -> int:
+        """Where the seat's card is written."""
+        seats = [player for player, _ in self.trick.plays]
+        return self.card_lines[seats.index(seat)] if self.card_lines else self.line
 
 
 class Reneges(NamedTuple):
@@ -99,7 +105,7 @@ def _forbidden_card(
     problem = with_opening(objection, opening).to_problem(
         rules.names, seat=seat, action=Play(card), cards=allowed, found=card
     )
-    return evolve(problem, line=each.line, trick=each.number)
+    return evolve(problem, line=each.line_of(seat), trick=each.number)
 
 
 def _renege(
@@ -125,7 +131,7 @@ def _renege(
         cards=cards,
         expected=trick.suit_led,
         found=card,
-        line=each.line,
+        line=each.line_of(seat),
         trick=each.number,
     )
 

@@ -110,15 +110,10 @@ def _no_result(deal: Findings) -> Stop:
             "Write a count for each."
         )
         return fatal(Problem(Code.UNREADABLE, message), written.took.line)
-    message = (
-        f"Deal {written.number} stops after {len(deal.play.takers)} of its "
-        f"{counted(size, 'trick')}, so it has no score. Write the rest, or give the tricks taken "
-        'after "Took:".'
+    lack = deal.record.advice.result.format(
+        played=len(deal.play.takers), tricks=counted(size, "trick")
     )
-    if deal.record.is_pad:
-        message = (
-            f"Deal {written.number} has a bid but no result. Fill in its tricks or its scores."
-        )
+    message = f"Deal {written.number} {lack}"
     return deal.unfinished(Code.WRONG_TRICK_COUNT, message, written.points)
 
 

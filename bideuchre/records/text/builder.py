@@ -1,6 +1,6 @@
 """`RecordBuilder`: parses the value of one keyword, and stores it in the record.
 
-The lines of a text record and the cells of a score pad both go through it.
+The lines of a text record, the cells of a score pad and the rulings in data all go through it.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,11 +15,22 @@ from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsed import Located, ParsedDeal, ParsedRecord, Remark
-from bideuchre.records.text.lines import HEADER_KEYWORDS, Line, parse_leniently
+from bideuchre.records.text.lines import (
+    HEADER_KEYWORDS,
+    REMARKS,
+    Line,
+    first_word,
+    near_miss,
+    parse_leniently,
+    read_line,
+    split_outside_strings,
+)
 from bideuchre.records.text.values import ValueParser
 from bideuchre.rules.dealt import Owner
 
 T = TypeVar("T")
+
+_RULINGS = ("renege", "adjust", "claimed", "conceded", "settled", "misdeal", "resigned", "winner")
 
 
 class RecordBuilder:
@@ -58,11 +69,10 @@ class RecordBuilder:
         deal.follows_gap = bool(deals) and number not in (None, *expected)
         deals.append(deal)
         if deal.follows_gap or number == 0:
-            self.report(
-                at,
-                f"This is deal {expected[0]} by the count, not deal {number}. "
-                "Is a deal missing, or numbered twice?",
-            )
+            doubt = "Is a deal missing, or numbered twice?"
+            if number == 1:
+                doubt += " If another game begins here, move it: a file holds one game."
+            self.report(at, f"This is deal {expected[0]} by the count, not deal {number}. {doubt}")
         return deal
 
     def remark(self, keyword: str, text: str) -> None:
@@ -73,6 +83,20 @@ class RecordBuilder:
         assert line.keyword
         with self.reading(deal, line.keyword, line.number):
             self._enter(deal, line.keyword, line)
+
+    def enter_rulings(self, deal: ParsedDeal, at: int, text: str) -> None:
+        """Enter rulings that are separated by semicolons, as in a pad's Ruling column."""
+        for part in split_outside_strings(text, ";"):
+            if (line := read_line(at, part)) is None:
+                continue
+            if line.keyword in _RULINGS:
+                self.enter(deal, line)
+            elif line.keyword in REMARKS:
+                self.remark(line.keyword, line.text.partition(":")[2])
+            else:
+                deal.unreadable.add((near_miss(first_word(line.head)[0]) or ("unknown",))[0])
+                how = 'Write one as "Renege: Bob", "Adjust: 0, -2" or "Misdeal".'
+                self.report(at, f"{quote(line.as_typed)} is not a ruling. {how}")
 
     def _enter(self, deal: ParsedDeal, keyword: str, line: Line) -> None:
         values = self.values
@@ -130,4 +154,6 @@ def only_once(earlier: Located[object] | None, line: Line, what: str = "") -> No
     """Raise ParseError if an earlier line has already given what this one gives."""
     if earlier:
         what = what or f"{quote(line.head)} for this deal"
+        if earlier.line == line.number:
+            raise unreadable(f"This gives {what} twice.")
         raise unreadable(f"Line {earlier.line} gives {what} already.")

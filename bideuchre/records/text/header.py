@@ -89,6 +89,8 @@ def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
                 players.value or "",
             )
             record.has_players = True
+            written = players.value or ""
+            record.quoted_names = tuple(name for name in record.names if f'"{name}"' in written)
     # If a player is called Teams, a "Teams:" line is that player's hand.
     for teams in (
         line for line in lines if line.keyword == "teams" and not Roster(record).is_name("teams")

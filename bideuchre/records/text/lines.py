@@ -21,6 +21,9 @@ LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 
 HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start", "teams")
+
+# One of these that comes again after a deal is the start of another game.
+GAME_KEYWORDS = ("format", "variant", "players")
 REMARKS = ("date", "event", "place", "table", "note")
 # The keywords that format 2 added. In format 1 a player could be called by one of these words, so
 # a line that begins with a player's name is still read as that player's hand.

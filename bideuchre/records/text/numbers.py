@@ -37,6 +37,11 @@ def read_tricks_taken(variant: Variant, roster: Roster, text: str) -> ByTeam:
         if team is not None and count <= variant.hand_size:
             rest = variant.hand_size - count
             return (count, rest) if team == 0 else (rest, count)
+    if re.fullmatch(r"[^\d,;]*\d+[^\d,;]*", plain):
+        raise unreadable(
+            f"{quote(text)} is not a count of tricks. Write the makers' tricks as a whole number, "
+            'or a number for each team, as in "6, 2".'
+        )
     # No count is negative, so here a dash between numbers can only separate them.
     return read_by_team(variant, roster, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
 

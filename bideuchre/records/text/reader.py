@@ -10,10 +10,12 @@ from attrs import evolve
 from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
-from bideuchre.records.parsed import NO_DEAL, ParsedDeal, ParsedRecord, sorted_by_line
+from bideuchre.records.advice import FOR_TEXT
+from bideuchre.records.parsed import ParsedDeal, ParsedRecord, no_deal, second_game, sorted_by_line
 from bideuchre.records.text.builder import RecordBuilder, only_once
 from bideuchre.records.text.header import check_format, read_header
 from bideuchre.records.text.lines import (
+    GAME_KEYWORDS,
     HEADER_KEYWORDS,
     KEYWORDS,
     LATER_KEYWORDS,
@@ -22,6 +24,7 @@ from bideuchre.records.text.lines import (
     near_miss,
     parses_as,
     read_head,
+    read_line,
     read_lines,
     split_outside_strings,
 )
@@ -31,6 +34,8 @@ from bideuchre.variant.variant import Variant
 
 # The fields of a deal, in the order in which their lines are usually written.
 _STAGES = ("dealer", "piles", "bids", "contract", "trick", "took", "points", "total")
+_TRICK_AND_DASH = re.compile(r"(?i)^(trick ?[0-9]{1,3})\s*[-–—]\s*(?![->])")
+
 _EXAMPLES = {"rule": "min_bid = 3", "start": "20, 10", "variant": "Ontario", "format": "1"}
 
 
@@ -46,7 +51,7 @@ def parse_text(
     check_format(lines)
     titles, lines = split_titles(lines, anywhere=above_a_pad)
     if not lines and not above_a_pad:
-        raise ParseError(NO_DEAL)
+        raise ParseError(no_deal(FOR_TEXT))
     header, body, typos = _sort_lines(lines, lacks_variant=variant is None)
     try:
         record = read_header(header, variant)
@@ -77,13 +82,17 @@ def _sort_lines(
     lines: list[Line], lacks_variant: bool
 ) -> tuple[list[Line], list[Line], list[Problem]]:
     """Split the lines into the header and the deals, and report misspelt keywords in the header."""
-    header, body, typos = [], [], []
+    header, body, typos, given_above = [], [], [], set[str | None]()
     # A "Dealer:" line sets `has_begun` but not `in_a_deal`, since it may stand in the header.
     has_begun = in_a_deal = past_first_deal = False
     for line in lines:
         past_first_deal |= in_a_deal and line.keyword in ("deal", "round")
         if line.keyword not in (*HEADER_KEYWORDS, *REMARKS, "dealer"):
             in_a_deal |= bool(line.keyword) or has_begun
+        if in_a_deal and line.keyword in GAME_KEYWORDS and line.keyword in given_above:
+            raise second_game(line.number)
+        if not in_a_deal:
+            given_above.add(line.keyword)
         if not (line.keyword or in_a_deal) and (meant := _header_keyword_meant(line)):
             typos.append(Problem(Code.UNREADABLE, _misspelt(line, meant), line=line.number))
             header += [] if meant == "teams" else [line._replace(keyword=meant)]
@@ -138,7 +147,7 @@ class _DealReader:
         if line.keyword in (None, *LATER_KEYWORDS) and (name := self._player_heading(line)):
             line = line._replace(keyword="hand", argument=name)
         if line.keyword is None:
-            line = self._with_pad_keyword(line)
+            line = self._as_trick(line) or self._with_pad_keyword(line)
         if line.keyword in REMARKS:
             self._builder.remark(line.keyword, line.text.partition(":")[2])
             return
@@ -159,6 +168,11 @@ class _DealReader:
             if head.startswith('"') or self._roster.is_name(head) or is_loosely:
                 return head
         return None
+
+    def _as_trick(self, line: Line) -> Line | None:
+        """Accept a dash in place of a trick's colon, as in "Trick 1 - Ann: JH, Bob: QH"."""
+        text, dashes = _TRICK_AND_DASH.subn(r"\1: ", line.text, count=1)
+        return read_line(line.number, text) if dashes else None
 
     def _with_pad_keyword(self, line: Line) -> Line:
         """Accept a score pad's heading, such as "Bid:", as a keyword if the value after it fits."""

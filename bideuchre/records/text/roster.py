@@ -88,9 +88,6 @@ class Roster:
         if record.has_players or hint or not name:
             known = f" They are {listed(map(quote, record.names))}." if record.has_players else ""
             raise unreadable(f"{quote(name)} is not one of the players.{hint}{known}")
-        message = (
-            f"Nothing says where {quote(name)} sits. At the top, list everyone clockwise, as in "
-            '"Players: Ann, Bob, Cy, Dee".'
-        )
-        message += "" if record.teams else ' If it is a team, name the teams in a "Teams:" line.'
+        message = f"Nothing says where {quote(name)} sits. {record.advice.players}"
+        message += "" if record.teams else record.advice.teams
         raise ParseError(Problem(Code.UNREADABLE, message, rule="players_unknown"))

@@ -9,7 +9,7 @@ from itertools import islice
 from attrs import fields_dict
 
 from bideuchre.basics.words import fold
-from bideuchre.cards.card import parse_cards
+from bideuchre.cards.card import parse_plain_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
@@ -88,7 +88,9 @@ def keyword_without_colon(line: Line) -> str | None:
     if word in fields_dict(Variant) and word != "players" and ("_" in word or "=" in line.head):
         return "rule"
     if word in ("hand", "trick", "kitty"):
-        fits = parses_as(parse_cards, rest if word == "kitty" else rest.partition(" ")[2] or "?")
+        fits = parses_as(
+            parse_plain_cards, rest if word == "kitty" else rest.partition(" ")[2] or "?"
+        )
     elif word in ("variant", "trump"):
         fits = parses_as(presets.get if word == "variant" else Trump.parse, rest)
     else:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from bideuchre.basics.words import fold, listed, quote
-from bideuchre.cards.card import Card, parse_cards
+from bideuchre.cards.card import Card, parse_cards, parse_plain_cards
 from bideuchre.problems import ParseError, unreadable
 from bideuchre.records.parsed import (
     ByTeam,
@@ -34,6 +34,7 @@ class ValueParser:
     def __init__(self, record: ParsedRecord) -> None:
         self._variant, self._names, self.roster = record.variant, record.names, Roster(record)
         self._word_counts = {1, *(len(name.replace(":", " ").split()) for name in record.names)}
+        self._quotes_none = "none" in map(fold, record.quoted_names)
         # These are cached, because a long record repeats the same few calls.
         self.call = lru_cache(maxsize=1024)(self._call)
         self.contract = lru_cache(maxsize=1024)(self._contract)
@@ -43,8 +44,13 @@ class ValueParser:
         return self.roster.side(text)[0]
 
     def winner(self, text: str) -> int | None:
-        is_draw = fold(text) == "none" and not self.roster.is_name(text)
-        return None if is_draw else self.side(text)
+        """A seat of the winning team, or None for a draw."""
+        if fold(text) == "none":
+            # We write a player called None in quotes, and a draw as the bare word in lower case.
+            is_a_player = self.roster.is_name(text) and not (text == "none" and self._quotes_none)
+            return self.side(text) if is_a_player else None
+        is_draw = re.fullmatch("(?:a )?(?:tied?|drawn?)|nobody|no one", fold(text))
+        return None if is_draw and self.roster.find_team(text) is None else self.side(text)
 
     def by_team(self, text: str) -> ByTeam:
         return read_by_team(self._variant, self.roster, text)
@@ -133,7 +139,7 @@ class ValueParser:
     def trick(self, number: str, text: str) -> ParsedTrick:
         played, *taker = _ARROW.split(text, maxsplit=1)
         try:
-            seats, cards = tuple[int, ...](), parse_cards(played)
+            seats, cards = tuple[int, ...](), parse_plain_cards(played)
         except ParseError:
             if not (plays := self._named_plays(played)):
                 raise

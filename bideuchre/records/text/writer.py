@@ -7,7 +7,7 @@ from typing import assert_never
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
-from bideuchre.cards.card import parse_cards
+from bideuchre.cards.card import parse_plain_cards
 from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
     LARGEST_RECORD,
@@ -151,7 +151,7 @@ class _Writer:
 
     def _tricks(self, deal: ParsedDeal) -> Iterator[str]:
         names, count = self._names, 0
-        for (number, cards, taker, seats), _ in deal.trick:
+        for (number, cards, taker, seats, _), _ in deal.trick:
             count = number if seats and number else count + 1
             named = ", ".join(
                 f"{names[seat]} {card}" for seat, card in zip(seats, cards, strict=False)
@@ -179,6 +179,8 @@ class _Writer:
             yield from (f"{keyword}: {by_team(located.value)}" for located in lines if located)
         if deal.sums:
             yield f"Note: The pad's row of sums says {by_team(deal.sums.value)}."
+        if deal.made:
+            yield f"Note: The pad says that the bid was {'made' if deal.made.value else 'set'}."
         if deal.resigned:
             yield ruling_line(Resignation(deal.resigned.value), names)
         if deal.winner:
@@ -217,7 +219,8 @@ def _deal_needs_format_2(deal: ParsedDeal) -> bool:
     has_tricks = deal.took or deal.trick or deal.renege
     return any(
         (
-            deal.early_end or deal.resigned or deal.in_part or deal.remarks or deal.sums,
+            deal.early_end or deal.resigned or deal.in_part or deal.remarks,
+            deal.sums or deal.made,
             len(deal.adjust) > 1,
             deal.winner and deal.winner.value is None,
             deal.took and len(deal.took.value) == 1,
@@ -237,7 +240,7 @@ def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bo
         or read_head(name)[0] is not None
         or fold(name) == "none"
         or "and" in fold(name).split()
-        or parses_as(parse_cards, name)
+        or parses_as(parse_plain_cards, name)
         or find_call(variant, name) is not None
         or any(_begins_with(name, other) or _begins_with(other, name) for other in names)
     )

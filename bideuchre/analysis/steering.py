@@ -8,30 +8,25 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from bideuchre import (
-    Action,
-    Auction,
-    Bid,
-    Card,
-    Contract,
-    Deal,
-    DealtCards,
-    Deck,
-    Game,
-    InvalidVariant,
-    Phase,
-    Scorer,
-    Trump,
-    Variant,
-    sort_cards,
-)
 from bideuchre.bots import HeuristicBot
+from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import pick as by_seed
+from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.game import Game
 from bideuchre.engine.replay import log_of, replay_states
+from bideuchre.problems import InvalidVariant
+from bideuchre.rules.actions import Action, Bid, Phase
+from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import has_step
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.dealt import DealtCards
+from bideuchre.rules.deck import Deck
 from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of
 from bideuchre.variant.facts import most_calls
+from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
 State = TypeVar("State", Deal, Game)

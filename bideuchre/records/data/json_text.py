@@ -1,0 +1,66 @@
+"""Loading a record from JSON text, without losing a key that is given twice."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from bideuchre.problems import Code, ParseError, Problem, unreadable
+from bideuchre.records.data.reader import path_to
+from bideuchre.records.parsed import at_path
+
+
+class _WithRepeats(dict[str, Any]):
+    """A JSON object in which some keys came more than once."""
+
+    repeated: list[str]
+
+
+def load_json(text: str) -> Any:
+    """Raises ParseError if the text is not JSON, or if it repeats a key."""
+    has_repeats = False
+
+    def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal has_repeats
+        if len(plain := dict(pairs)) == len(pairs):
+            return plain
+        has_repeats, marked = True, _WithRepeats(plain)
+        marked.repeated = [key for key, count in Counter(k for k, _ in pairs).items() if count > 1]
+        return marked
+
+    try:
+        data = json.loads(text, object_pairs_hook=make_object)
+        repeats = list(_repeated_keys(data, "")) if has_repeats else []
+    except json.JSONDecodeError as error:
+        raise unreadable(_why_not_json(text, error)) from None
+    except (RecursionError, ValueError):
+        raise unreadable("This JSON is nested too deeply, or has too long a number.") from None
+    if repeats:
+        twice = Problem(Code.UNREADABLE, "This key is given twice. Keep one.")
+        raise ParseError(*(at_path(twice, path) for path in repeats))
+    return data
+
+
+def _repeated_keys(value: object, path: str) -> Iterator[str]:
+    if isinstance(value, _WithRepeats):
+        yield from (path_to(path, key) for key in value.repeated)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _repeated_keys(item, path_to(path, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _repeated_keys(item, f"{path}[{index}]")
+
+
+def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+    if error.msg == "Extra data" and text[error.pos] == "{":
+        return (
+            "This holds several JSON records, but a record is one game. Pass them one at a time. "
+            "bideuchre check takes a file with one on each line."
+        )
+    where = (
+        f"line {error.lineno}, column {error.colno}"
+        if error.lineno > 1
+        else f"column {error.colno}"
+    )
+    return f"This JSON is damaged at {where}: {error.msg.removesuffix(' at')}."

@@ -1,0 +1,170 @@
+"""Checking what only an app's log can get wrong: the order of its actions, and its claims.
+
+A log gives every action in order, and may claim who made each one and what else was legal. This
+runs before the referee's four steps. It finds the first action that `Deal` would refuse, and the
+four steps then judge the actions before that one as they would judge any written deal. A renege is
+left to them, because the play goes on after it.
+"""
+
+from collections.abc import Callable, Generator, Iterable
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from attrs import evolve
+
+from bideuchre.basics.words import listed, quote
+from bideuchre.cards import packed
+from bideuchre.cards.card import Card
+from bideuchre.problems import Code, Problem
+from bideuchre.records.parsed import LogEntry
+from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal
+from bideuchre.records.referee.holdings import Holdings
+from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
+from bideuchre.rules.auction import Auction
+from bideuchre.rules.before_play import first_leader, sitting_out, steps_before_play
+from bideuchre.rules.contract import Contract, trump_problem, trumps_for
+from bideuchre.rules.dealt import pile_problems
+from bideuchre.rules.refusals import refusal
+from bideuchre.rules.trick import trick_rules
+from bideuchre.rules.turns import not_your_turn, wrong_phase
+
+_MOST_SHOWN = 5
+
+
+class _Turn(NamedTuple):
+    """What the deal is waiting for. `legal` is None if it depends on a hand that is not known."""
+
+    seat: int
+    phase: Phase
+    legal: tuple[Action, ...] | None
+
+
+class _End(NamedTuple):
+    """Why there are no more turns: the last action was refused, or else the deal is over."""
+
+    refusal: Problem | None = None
+    thrown_in: bool = False
+
+
+# A coroutine that yields each turn, and is sent an action of that turn's phase in reply.
+_Turns: TypeAlias = Generator[_Turn | _End, Action, None]
+
+
+def check_log(deal: Findings) -> LogResult:
+    """Follow the log. It is left alone if the hands or the dealer are at fault."""
+    log, dealer = deal.written.log, deal.dealer
+    result = LogResult(followed=len(log))
+    if not log or dealer is None or any(pile_problems(deal.variant, deal.piles, deal.names)):
+        return result
+    turns = _turns(deal, dealer)
+    turn = next(turns)
+    for place, (entry, line) in enumerate(log):
+        if isinstance(turn, _End):  # The deal was played to its end, so its score stands.
+            too_late = at_line(refusal("thrown_in" if turn.thrown_in else "deal_over"), line)
+            return evolve(result, followed=place, problems=(*result.problems, too_late))
+        if entry.seat not in (None, turn.seat):
+            problem = not_your_turn(deal.names, turn.phase, turn.seat, entry.seat)
+            return evolve(result, followed=place, stop=fatal(problem, line))
+        result = _with_legal_checked(deal, result, turn, entry, line)
+        if entry.action.phase is not turn.phase:
+            problem = wrong_phase(deal.names, turn.phase, turn.seat, entry.action)
+            return evolve(result, followed=place, stop=fatal(problem, line))
+        turn = turns.send(entry.action)
+        if isinstance(turn, _End) and turn.refusal:
+            return evolve(result, followed=place, stop=fatal(turn.refusal, line))
+    return result
+
+
+def _turns(deal: Findings, dealer: int) -> _Turns:
+    variant, names = deal.variant, deal.names
+    auction = Auction(variant, dealer=dealer, names=names)
+    while auction.to_act is not None:
+        call = yield _Turn(auction.to_act, Phase.AUCTION, auction.legal_actions())
+        if problem := auction.check(call):
+            yield _End(problem)
+        auction = auction.apply(call)
+    if (contract := auction.contract) is None:
+        yield _End(thrown_in=True)
+        return
+    holdings = Holdings(variant, names, deal.piles, frozenset())
+    for step in steps_before_play(variant, contract):
+        if step.phase is None:
+            problem = holdings.move(step, None)
+        elif step.phase is Phase.TRUMP:
+            trumps = tuple(map(NameTrump, trumps_for(variant, contract)))
+            action = yield _Turn(step.seat, step.phase, trumps)
+            assert isinstance(action, NameTrump)
+            problem = trump_problem(variant, contract, action.trump, names)
+            contract = evolve(contract, trump=action.trump)
+        else:
+            kind = Give if step.phase is Phase.GIVE else Discard
+            action = yield _Turn(step.seat, step.phase, _card_actions(holdings, step.seat, kind))
+            assert isinstance(action, CardAction)
+            problem = holdings.move(step, action.card)
+        if problem:
+            yield _End(problem)
+    yield from _turns_of_play(deal, contract, dealer, holdings)
+
+
+def _turns_of_play(deal: Findings, contract: Contract, dealer: int, holdings: Holdings) -> _Turns:
+    assert contract.trump
+    variant = deal.variant
+    rules = trick_rules(variant, contract.trump, sitting_out(variant, contract), deal.names)
+    leader = first_leader(variant, contract, dealer)
+    for _ in range(variant.hand_size):
+        cards: tuple[Card, ...] = ()
+        for seat in rules.turns[leader]:
+            legal = _card_actions(holdings, seat, Play, partial(rules.playable, seat, cards))
+            action = yield _Turn(seat, Phase.PLAY, legal)
+            assert isinstance(action, Play)
+            if problem := holdings.take(seat, action):
+                yield _End(problem)
+            cards += (action.card,)
+        leader = rules.winner(leader, cards)
+    yield _End()
+
+
+def _card_actions(
+    holdings: Holdings,
+    seat: int,
+    kind: Callable[[Card], Action],
+    allowed: Callable[[packed.Hand], packed.CardSet] = lambda hand: hand,
+) -> tuple[Action, ...] | None:
+    if (hand := holdings.whole_hand(seat)) is None:
+        return None
+    return tuple(map(kind, packed.distinct_cards(allowed(packed.pack(hand)))))
+
+
+def _with_legal_checked(
+    deal: Findings, result: LogResult, turn: _Turn, entry: LogEntry, line: int
+) -> LogResult:
+    """Check a claimed list of legal actions. One fault spoils many lists, so only the first is
+    reported.
+    """
+    if entry.legal is None or result.problems:
+        return result
+    if turn.legal is None:
+        return evolve(result, unchecked_seats=result.unchecked_seats | {turn.seat})
+    right, claimed = set(turn.legal), set(entry.legal)
+    if right == claimed:
+        return result
+    message = f'The "legal" actions of {deal.names[turn.seat]} are wrong.'
+    if missing := [action for action in turn.legal if action not in claimed]:
+        message += f" The rules also allow {_some_of(missing, 'and')}."
+    if extra := [action for action in dict.fromkeys(entry.legal) if action not in right]:
+        message += f" The rules do not allow {_some_of(extra, 'or')}."
+    problem = Problem(
+        Code.WRONG_LEGAL_ACTIONS,
+        message,
+        seat=turn.seat,
+        expected=turn.legal,
+        found=entry.legal,
+        line=line,
+    )
+    return evolve(result, problems=(problem,))
+
+
+def _some_of(actions: Iterable[Action], joint: str) -> str:
+    texts = [quote(str(action)) for action in actions]
+    others = len(texts) - _MOST_SHOWN
+    return listed([*texts[:_MOST_SHOWN], f"{others} more"] if others > 1 else texts, joint)
