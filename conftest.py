@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -63,7 +64,8 @@ def setup_commands(example):
                     ["make", "-n", *arguments], cwd=ROOT, check=True, capture_output=True
                 )
         elif program == "bideuchre":
-            assert CliRunner().invoke(main, arguments, input="").exit_code == 0
+            before_redirection = list(takewhile(">".__ne__, arguments))
+            assert CliRunner().invoke(main, before_redirection, input="").exit_code == 0
         else:
             assert (program, arguments[0]) == ("pip", "install")
 

@@ -39,8 +39,8 @@ These have the code `invalid_variant`, and `field` is the field to mend. The exc
 
 ## Records
 
-The referee's messages are in English only. They have no key for each sentence and no `facts`, so they
-cannot be translated from their parts. Most have their code as their rule. These have the code
+The referee's messages are in English only. They have no key for each sentence and no `facts`, so
+they cannot be translated from their parts. Most have their code as their rule. These have the code
 `unreadable`, and a rule of their own:
 
 | Rule | Cause |

@@ -84,7 +84,9 @@ def _replay(view: View) -> _Turn:
     won = auction.contract
     steps = steps_before_play(variant, won) if won else ()
     plays = plays_in(*view.tricks, view.trick)
-    done = steps if plays or view.trick else _steps_done(view, steps)
+    # A claim or a settlement shows that the play had begun, even if no card was played.
+    ended_in_play = any(isinstance(from_public(ruling), PlayRuling) for ruling in view.rulings)
+    done = steps if plays or view.trick or ended_in_play else _steps_done(view, steps)
     if won and contract and any(step.phase is Phase.TRUMP for step in done):
         if contract.trump not in trumps_for(variant, won):
             raise _impossible("contract", "Its trump is not one that the maker may name.")

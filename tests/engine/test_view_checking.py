@@ -94,3 +94,14 @@ def test_a_view_of_an_older_release_still_loads():
     data = PLAYING.view(1).to_dict()
     del data["trick"]["trump"], data["trick"]["sitting_out"], data["rulings"], data["cards_to_move"]
     assert View.from_dict(data) == PLAYING.view(1)
+
+
+def test_a_deal_settled_before_its_first_card_is_read_as_past_the_exchange():
+    """An even exchange leaves the card counts as they were, so only the ruling shows it is over."""
+    moon = [{"name": "Moon", "points": 24, "exchange": 1}]
+    variant = presets.ONTARIO.derive(special_bids=moon, exchange_order="give_first")
+    game = Game(variant, dealer=3).deal_cards(HANDS).apply("Moon H")
+    while game.phase != "play":
+        game = game.apply(game.legal_actions()[0])
+    view = game.settle((8, 0)).view(None)
+    assert View.from_dict(view.to_dict()) == view
