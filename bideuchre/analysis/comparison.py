@@ -1,6 +1,4 @@
-"""`compare`: a duplicate match between two bots, in which each plays the same cards from every
-side.
-"""
+"""`compare`: a duplicate match, in which two bots each play the same cards from every side."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -10,6 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
+from bideuchre.analysis.asking import ask
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
@@ -25,10 +24,16 @@ from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
+# The intervals assume that a mean lead is normally distributed. Over a few deals it is not, since
+# most deals give no lead and a few give a large one.
+_FEWEST_FOR_A_VERDICT = 30
+
 
 @frozen(kw_only=True)
 class Comparison(HtmlDisplay):
     """What `compare` found. A lead is the first bot's team less the mean of the other teams.
+
+    The intervals cannot be trusted on fewer than 30 deals, so the text then gives no verdict.
 
     Attributes:
         variant: The rules.
@@ -58,15 +63,21 @@ class Comparison(HtmlDisplay):
 
     def __str__(self) -> str:
         lines = [
-            f"Lead in {unit} a deal: {lead.value:+.2f} ± {lead.high - lead.value:.2f}"
+            f"Lead in {unit} a deal: {lead.value:+.2f}"
+            + (f" ± {lead.high - lead.value:.2f}" if self.deals >= _FEWEST_FOR_A_VERDICT else "")
             for unit, lead in (("points", self.points), ("tricks", self.tricks))
         ]
         if self.auctions_won:
             lines.append(f"Auctions won: {self.auctions_won.value:.0%}")
+        return "\n".join([*lines, self._verdict()])
+
+    def _verdict(self) -> str:
+        if self.deals < _FEWEST_FOR_A_VERDICT:
+            return f"Too few deals to tell the bots apart. Play at least {_FEWEST_FOR_A_VERDICT}."
         verdict = f"The {'first' if self.points.value > 0 else 'second'} bot is better."
         if self.points.low <= 0 <= self.points.high:
             verdict = "These deals do not tell the bots apart."
-        return "\n".join([*lines, f"{verdict} Each ± spans a 95% confidence interval."])
+        return f"{verdict} Each ± spans a 95% confidence interval."
 
 
 def compare(
@@ -147,7 +158,7 @@ def _play(
         deal = Deal(variant, hands, kitty, dealer=dealer, scorer=scorer)
         while (seat := deal.to_act) is not None:
             bot = first if team_of(variant, seat) == team else second
-            deal = deal.apply(bot.choose(deal.view(seat)))
+            deal = deal.apply(ask(bot, deal))
         if score := deal.score:
             tally["contracts"] += 1
             tally["won"] += score.makers == team

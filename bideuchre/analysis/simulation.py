@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
+from bideuchre.analysis.asking import ask
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
@@ -166,7 +167,7 @@ def _play(
     while (seat := game.to_act) is not None:
         if game.phase is Phase.DEAL and game.deal_number == max_deals:
             break
-        game = game.apply(bots[seat].choose(game.view(seat)))
+        game = game.apply(ask(bots[seat], game))
     tally["deals"] += game.deal_number
     for row in game.sheet.rows:
         tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1

@@ -1,6 +1,8 @@
-"""Bidding by expected utility: each call is scored by its forecast, and by what each result is
-worth.
-"""
+"""Bidding by expected utility, from each call's forecast and the worth of each of its results."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf, sqrt
 
 from attrs import evolve
 
@@ -11,9 +13,13 @@ from bideuchre.engine.inference import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump
 from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.ladder import ladder_of
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import clockwise_from
 from bideuchre.variant.facts import most_calls, team_of
+from bideuchre.variant.variant import Variant
+
+_NEARLY_AS_GOOD = 0.15  # In tricks, and multiplied by the square root of the hand size.
 
 
 def weigh_calls(view: View, utility: Utility) -> dict[Action, float]:
@@ -24,26 +30,50 @@ def weigh_calls(view: View, utility: Utility) -> dict[Action, float]:
 def best_call(view: View, utility: Utility) -> Action:
     """The call with the highest score. For speed, only the likeliest trumps are considered."""
     bidder = _Bidder(view, utility)
-    trumps = bidder.forecast.trumps_best_first()
-    # These are the two best trumps and the best suit. None stands for calls that name no trump.
-    likely = (None, *trumps[:2], next((trump for trump in trumps if trump.suit), None))
+    likely = {None, *_likely_trumps(bidder.forecast, view)}  # None is for calls that name no trump.
     calls = [call for call in view.legal_actions if getattr(call, "trump", None) in likely]
-    return max(calls or view.legal_actions, key=bidder.weigh)
+    best, most = view.legal_actions[0], -inf
+    for call in calls or view.legal_actions:
+        if (worth := bidder.weigh(call, to_beat=most)) > most:
+            best, most = call, worth
+    return best
+
+
+def _likely_trumps(forecast: Forecast, view: View) -> Sequence[Trump]:
+    """The best trump, the best suit, and the second best trump if it is nearly as good.
+
+    If the points or the lead may depend on the trump, the tricks cannot tell which trump is best.
+    """
+    variant, tricks = view.variant, forecast.tricks
+    if variant.house_rules or view.scorer is not Scorer:
+        return variant.trumps
+    best_first = sorted(tricks, key=tricks.__getitem__, reverse=True)
+    least = tricks[best_first[0]] - _NEARLY_AS_GOOD * sqrt(variant.hand_size)
+    best_suit = [trump for trump in best_first if trump.suit][:1]
+    return [*best_suit, *(trump for trump in best_first[:2] if tricks[trump] >= least)]
 
 
 def weigh_trumps(view: View, utility: Utility) -> dict[Action, float]:
     assert view.contract
     forecast, contract = Forecast(view), view.contract
     return {
-        action: _as_maker(forecast, utility, contract, action.trump)
+        action: _as_maker(forecast, utility, evolve(contract, trump=action.trump))
         for action in view.legal_actions
         if isinstance(action, NameTrump)
     }
 
 
-def _as_maker(forecast: Forecast, utility: Utility, contract: Contract, trump: Trump) -> float:
-    named = contract if contract.trump is trump else evolve(contract, trump=trump)
-    return expected(forecast.of_own(contract, trump), utility.by_tricks(named))
+def _as_maker(forecast: Forecast, utility: Utility, contract: Contract) -> float:
+    return expected(forecast.of_own(contract), utility.by_tricks(contract))
+
+
+@lru_cache(maxsize=2048)
+def _contracts(variant: Variant, seat: int, bid: Bid) -> tuple[int, tuple[Contract, ...]]:
+    """The bid's height, and its contract in each trump that the maker could come to play."""
+    rung, contract = ladder_of(variant).rung_of(bid), contract_of(variant, seat, bid)
+    assert rung
+    trumps = [bid.trump] if bid.trump else rung.trumps
+    return rung.height, tuple(evolve(contract, trump=trump) for trump in trumps)
 
 
 class _Bidder:
@@ -60,21 +90,21 @@ class _Bidder:
         self._rivals = [seat for seat in later if team_of(view.variant, seat) != utility.team]
         self._overcalls: dict[int, tuple[float, float]] = {}
 
-    def weigh(self, call: Action) -> float:
-        return self._bid(call) if isinstance(call, Bid) else self._pass()
-
-    def _bid(self, bid: Bid) -> float:
-        rung = self._rung(bid)
-        contract = contract_of(self._view.variant, self._seat, bid)
+    def weigh(self, call: Action, to_beat: float = -inf) -> float:
+        """The call's expected utility. If that is not above `to_beat`, it may be overestimated."""
+        if not isinstance(call, Bid):
+            return self._pass()
+        height, contracts = _contracts(self._view.variant, self._seat, call)
         # A bid that names no trump yet stands for the best that could be named.
-        trumps = [bid.trump] if bid.trump else rung.trumps
-        worth = max(_as_maker(self.forecast, self._utility, contract, trump) for trump in trumps)
-        return self._unless_outbid(worth, rung.height)
+        worth = max([_as_maker(self.forecast, self._utility, each) for each in contracts])
+        # Being outbid never adds to a bid's worth, so a bid that is too poor already can stop here.
+        return self._unless_outbid(worth, height) if worth > to_beat else worth
 
     def _pass(self) -> float:
         if not (contract := highest_bid(self._view)):
             return self._unless_outbid(0, 0)
-        return self._unless_outbid(self._others(contract), self._rung(contract.bid).height)
+        height, _ = _contracts(self._view.variant, contract.maker, contract.bid)
+        return self._unless_outbid(self._others(contract), height)
 
     def _others(self, contract: Contract) -> float:
         """The expected utility to us of a contract that another seat plays."""
@@ -96,8 +126,3 @@ class _Bidder:
             self._overcalls[height] = stands, self._others(theirs)
         stands, otherwise = self._overcalls[height]
         return stands * worth + (1 - stands) * min(otherwise, worth)
-
-    def _rung(self, bid: Bid) -> Rung:
-        rung = self._ladder.rung_of(bid)
-        assert rung
-        return rung

@@ -5,15 +5,17 @@ The words are those of the card table. A *boss* is a card that no unplayed card 
 *guards* are the lower cards that protect it until then. To *ruff* is to trump another suit.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 
-from bideuchre.bots.hand_strength import by_suit, places, whole_suits
+from bideuchre.bots.holdings import places, whole_suits
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
-from bideuchre.rules.seats import clockwise_from
-from bideuchre.rules.trick import plays_in
+from bideuchre.rules.trick import would_be_winning
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
 
 _MOST_GUARDS = 2  # A card that needs more guards than this is not worth keeping as a stopper.
 
@@ -34,18 +36,21 @@ class CardChooser:
         assert view.seat is not None
         self._view, self._seat, self._maker = view, view.seat, contract.maker
         self._trump, self._place = contract.trump.suit, places(variant, contract.trump)
-        self._suits, self._void = by_suit(view.hand, self._place), voids(view)
+        self._suits: dict[Suit, list[Card]] = {}
+        for card in sorted(view.hand, key=self._place.__getitem__):
+            self._suits.setdefault(self._place[card].suit, []).append(card)
+        # The cards that may be in other hands, each as the number of cards that beat it.
         self._out = {suit: [*cards] for suit, cards in whole_suits(variant, contract.trump).items()}
-        played = (card for _, card in plays_in(*view.tricks, view.trick))
-        for card in (*view.hand, *view.discarded, *played):
-            if card in (out := self._out[self._place[card].suit]):  # A discard may be listed twice.
-                out.remove(card)
-        self._ours = _side_of(view)
-        self._opponents = [
-            seat
-            for seat in clockwise_from(variant, view.seat)
-            if seat not in self._ours and seat not in view.sitting_out
-        ]
+        seen = [*view.hand, *view.discarded]
+        for trick in filter(None, (*view.tricks, view.trick)):
+            seen += trick.cards
+        for suit, beaten_by in map(self._place.__getitem__, seen):
+            if beaten_by in (out := self._out[suit]):  # A discard may be listed twice.
+                out.remove(beaten_by)
+        self._voids: set[tuple[int, Suit | None]] | None = None  # Many choices never need them.
+        self._ours, self._opponents = _sides(
+            variant, view.seat, contract.maker, view.sitting_out, _can_be_set(view)
+        )
 
     def keep_value(self, card: Card) -> float:
         """How much we would like to keep the card."""
@@ -61,9 +66,7 @@ class CardChooser:
         return value + _LAST_STOPPER if must_guard and self._is_last_stopper(card) else value
 
     def play(self, cards: Sequence[Card]) -> Card:
-        """The card to play. When following, win as cheaply as is safe, or else play the least
-        useful.
-        """
+        """When following, win as cheaply as is safe, or else play the least useful card."""
         trick = self._view.trick
         assert trick
         if trick.winner_so_far is None:
@@ -76,7 +79,7 @@ class CardChooser:
         ours, cards = trick.winner_so_far in self._ours, sorted(cards, key=self.keep_value)
         if ours and self._holds_up(best, led, behind):
             return cards[0]
-        winners = [card for card in cards if trick.play(card).winner_so_far == self._seat]
+        winners = [card for card in cards if would_be_winning(trick, card)]
         if sure := [card for card in winners if self._holds_up(card, led, behind)]:
             return sure[0]
         if not winners or (ours and self._place[winners[0]].suit is led):
@@ -99,9 +102,7 @@ class CardChooser:
         return None
 
     def _lead(self, cards: Sequence[Card]) -> Card:
-        """Cash a safe winner. Failing that, lead the least useful card, or in
-        no-trump a long suit.
-        """
+        """Cash a safe winner. Failing that, lead the least useful card, or a long no-trump suit."""
         held = self._suits.get(self._trump, []) if self._trump else []
         trumps = [card for card in held if card in cards]
         side = [card for card in cards if card not in trumps]
@@ -130,45 +131,57 @@ class CardChooser:
     def _is_last_stopper(self, card: Card) -> bool:
         """Whether the opponents could run the suit without this card, but not with it."""
         suit = self._place[card].suit
+        if not self._out[suit] or not self._stops(self._suits[suit]):
+            return False
         others = self._suits[suit].copy()
         others.remove(card)
-        is_needed = self._stops(self._suits[suit]) and not self._stops(others)
-        return is_needed and self._is_held_against_us(suit)
+        return not self._stops(others) and self._is_held_against_us(suit)
 
     def _stops(self, cards: list[Card]) -> bool:
-        """Whether one of the cards has as many guards as there are better cards out against it."""
-        return any(
-            self._threats(card) <= min(guards, _MOST_GUARDS)
-            for guards, card in enumerate(reversed(cards))
-        )
+        """Whether the best of the cards has as many guards as there are better cards out."""
+        return bool(cards) and self._threats(cards[0]) <= min(len(cards) - 1, _MOST_GUARDS)
 
     def _threats(self, card: Card) -> int:
         """How many cards that beat this one in its suit may still be in other hands."""
         suit, beaten_by = self._place[card]
-        return sum(self._place[other].beaten_by < beaten_by for other in self._out[suit])
+        return bisect_left(self._out[suit], beaten_by)
 
     def _is_boss(self, card: Card) -> bool:
         return not self._threats(card)
 
     def _twin_is_out(self, card: Card) -> bool:
-        return card in self._out[self._place[card].suit]
+        suit, beaten_by = self._place[card]
+        return beaten_by in self._out[suit]
 
     def _is_held_against_us(self, suit: Suit) -> bool:
         return any(self._may_hold(seat, suit) for seat in self._opponents)
 
     def _may_hold(self, seat: int, suit: Suit | None) -> bool:
-        return bool(suit and self._out.get(suit)) and (seat, suit) not in self._void
+        if not (suit and self._out[suit]):
+            return False
+        if self._voids is None:
+            self._voids = voids(self._view)
+        return (seat, suit) not in self._voids
 
 
-def _side_of(view: View) -> set[int]:
-    """The seats to treat as partners. While the makers can still be set, all defenders are."""
+def _can_be_set(view: View) -> bool:
+    """Whether the contract is neither made nor lost yet."""
     assert view.contract
-    variant, teams = view.variant, view.seat_teams
-    own, makers = team_of(variant, view.seat or 0), teams[view.contract.maker]
-    needed = view.contract.tricks - view.tricks_won[makers]
-    stand_together = own != makers and 0 < needed <= variant.hand_size - len(view.tricks)
-    return {
-        seat
-        for seat, team in enumerate(teams)
-        if team == own or (stand_together and team != makers)
-    }
+    needed = view.contract.tricks - view.tricks_won[team_of(view.variant, view.contract.maker)]
+    return 0 < needed <= view.variant.hand_size - len(view.tricks)
+
+
+@lru_cache(maxsize=256)
+def _sides(
+    variant: Variant, seat: int, maker: int, sitting_out: tuple[int, ...], can_be_set: bool
+) -> tuple[frozenset[int], tuple[int, ...]]:
+    """The seats to treat as partners, and the opponents in play.
+
+    While the makers can still be set, all the defenders are partners.
+    """
+    own, makers, seats = team_of(variant, seat), team_of(variant, maker), range(variant.players)
+    if can_be_set and own != makers:
+        ours = frozenset(other for other in seats if team_of(variant, other) != makers)
+    else:
+        ours = frozenset(other for other in seats if team_of(variant, other) == own)
+    return ours, tuple(other for other in seats if other not in ours and other not in sitting_out)

@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean
 
 from bideuchre.bots.forecast import bids_heard, typical_hands
-from bideuchre.bots.hand_strength import HandStrength
+from bideuchre.bots.hand_strength import HandStrength, ordinary_setting
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
@@ -112,14 +112,15 @@ def card_values(variant: Variant, trump: Trump) -> Mapping[Card, float]:
     """The tricks that each card adds to a hand, beyond those that an average card adds."""
     decks = [shuffle(deck_of(variant), "values", number) for number in range(8)]
 
+    setting = ordinary_setting(variant)
+
     def added(card: Card, deck: tuple[Card, ...]) -> float:
         others = [*deck]
         others.remove(card)
         hand = tuple(others[: variant.hand_size - 1])
-        return (
-            HandStrength(variant, (*hand, card), trump).tricks()
-            - HandStrength(variant, hand, trump).tricks()
-        )
+        return HandStrength(variant, (*hand, card), trump).tricks(setting) - HandStrength(
+            variant, hand, trump
+        ).tricks(setting)
 
     values = {card: fmean(added(card, deck) for deck in decks) for card in variant.cards}
     average = fmean(map(values.__getitem__, deck_of(variant)))

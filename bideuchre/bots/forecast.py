@@ -4,18 +4,21 @@ The forecast is a bell curve around the expected tricks. Those come from the vie
 are shifted by what the other players' bids say about theirs.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import sqrt
 from operator import mul
 from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
 
-from bideuchre.bots.hand_strength import HandStrength, cached_strength, chance_above
+from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
+from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Bid
+from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.variant.facts import deck_of, partners_each, team_of
 from bideuchre.variant.variant import Variant
@@ -41,26 +44,23 @@ class TypicalHands:
 
     def __init__(self, variant: Variant) -> None:
         decks = (shuffle(deck_of(variant), "usual", number) for number in range(_SHUFFLES))
+        setting = ordinary_setting(variant, variant.kitty_size)
         tricks = [
-            [
-                HandStrength(variant, hand, trump).tricks(variant.kitty_size)
-                for trump in variant.trumps
-            ]
+            [HandStrength(variant, hand, trump).tricks(setting) for trump in variant.trumps]
             for hand in (deck[: variant.hand_size] for deck in decks)
         ]
         self.average = dict(zip(variant.trumps, map(fmean, zip(*tricks, strict=True)), strict=True))
         best = [max(by_trump) for by_trump in tricks]
         self.best = NormalDist(fmean(best), stdev(best) + 0.1)
         self._overbid = _OVERBID * sqrt(variant.hand_size)
+        self.promised = cache(self._promised)
 
     def chance_to_bid(self, bid: int) -> float:
         """The chance that an unseen hand is good enough for so many tricks."""
         return 1 - self.best.cdf(bid - self._overbid)
 
-    def promised(self, bid: int) -> float:
-        """The tricks that a player who made this bid should expect: the mean of a
-        truncated normal.
-        """
+    def _promised(self, bid: int) -> float:
+        """The tricks that a player who made this bid expects: the mean of a truncated normal."""
         least, chance = bid - self._overbid, self.chance_to_bid(bid)
         if chance < 1e-6:
             return least
@@ -77,32 +77,27 @@ def bids_heard(view: View) -> list[Contract]:
 
 
 class Forecast:
-    """Forecasts for any contract, from one seat's view."""
+    """Forecasts for any contract, from one seat's view.
+
+    Attributes:
+        tricks: For each trump, the tricks that the hand expects in an ordinary contract.
+    """
 
     def __init__(self, view: View) -> None:
         variant = self._variant = view.variant
         self._team, self._heard = team_of(variant, view.seat or 0), bids_heard(view)
-        self._hands = {
-            trump: cached_strength(variant, view.hand, trump) for trump in variant.trumps
-        }
-        self._typical = typical_hands(variant)
-        self._to_come = variant.kitty_size if len(view.hand) == variant.hand_size else 0
-        self._surplus = {
-            trump: hand.tricks(self._to_come) - self._typical.average[trump]
-            for trump, hand in self._hands.items()
-        }
-        self._own: dict[tuple[Trump, bool, int], Distribution] = {}
+        self._dealer, self._typical = view.dealer, typical_hands(variant)
+        self._kitty = variant.kitty_size if len(view.hand) == variant.hand_size else 0
+        self._hands, self._surplus, self.tricks = _in_each_trump(variant, view.hand)
+        self._own: dict[tuple[Trump, Setting], Distribution] = {}
 
-    def trumps_best_first(self) -> list[Trump]:
-        return sorted(self._hands, key=lambda t: -self._surplus[t] - self._typical.average[t])
-
-    def of_own(self, contract: Contract, trump: Trump) -> Distribution:
-        """The forecast if the viewer plays this contract in this trump."""
-        special = contract.special
-        gifts = special.exchange * partners_each(self._variant) if special else 0
-        if (key := (trump, bool(special and special.alone), gifts)) not in self._own:
-            self._own[key] = self._as_maker(*key)
-        return self._own[key]
+    def of_own(self, contract: Contract) -> Distribution:
+        """The forecast if the viewer plays this contract, which must have its trump."""
+        assert contract.trump
+        key = contract.trump, _setting(self._variant, contract, self._dealer, self._kitty)
+        if (odds := self._own.get(key)) is None:
+            odds = self._own[key] = self._as_maker(*key)
+        return odds
 
     def of_other(self, contract: Contract) -> Distribution:
         """The forecast for another seat's contract, whose trump may not be known yet."""
@@ -112,38 +107,70 @@ class Forecast:
         tricks += 0 if sits_out else self._sign(contract) * _SAME_TRUMP * surplus
         return bell_curve(round(tricks, 1), self._variant.hand_size, _SPREAD)
 
-    def _as_maker(self, trump: Trump, alone: bool, gifts: int) -> Distribution:
-        size, hand = self._variant.hand_size, self._hands[trump]
-        # A partner who sits out and gives no cards has no effect, so that bid is left out.
-        heard = sum(
-            self._sign(bid)
-            * (self._typical.promised(bid.tricks) - self._typical.average[bid.trump or trump])
-            * (_SAME_TRUMP if bid.trump is trump else _OTHER_TRUMP)
-            for bid in self._heard
-            if gifts or not alone or self._sign(bid) < 0
-        )
-        tricks = hand.tricks(self._to_come + gifts, alone=alone) + heard
-        odds, sure = bell_curve(round(tricks, 1), size, _SPREAD), min(hand.sure_tricks, size - 1)
-        # The bell curve is wrong at both ends. Below, the sure tricks cannot be lost. Above, a
-        # sweep has its own model, whose chance is lowered if the opponents have shown strength.
-        short = [*[0.0] * sure, sum(odds[: sure + 1]) + 1e-9, *odds[sure + 1 : -1]]
-        sweep = hand.chance_of_sweep(gifts, self._to_come, alone=alone) ** (1 - min(heard, 0))
-        scale = (1 - sweep) / sum(short)
-        return [*(chance * scale for chance in short), sweep]
+    def _as_maker(self, trump: Trump, setting: Setting) -> Distribution:
+        hand, heard = self._hands[trump], 0.0
+        for bid in self._heard:
+            # A partner who sits out and gives no cards has no effect, so that bid is left out.
+            if (sign := self._sign(bid)) < 0 or setting.has_partner or setting.gifts:
+                shown = (
+                    self._typical.promised(bid.tricks) - self._typical.average[bid.trump or trump]
+                )
+                heard += sign * shown * (_SAME_TRUMP if bid.trump is trump else _OTHER_TRUMP)
+        # A sweep has its own model, whose chance is lowered if the opponents have shown strength.
+        sweep = hand.chance_of_sweep(setting) ** (1 - min(heard, 0))
+        tricks = round(hand.tricks(setting) + heard, 1)
+        short = _short_of_a_sweep(tricks, self._variant.hand_size, hand.sure_tricks)
+        return [*[chance * (1 - sweep) for chance in short], sweep]
 
     def _sign(self, contract: Contract) -> float:
-        """How that maker's strength counts: fully for us if a partner, or shared
-        among our rivals.
-        """
+        """A partner's strength counts fully for us. A rival's is shared among all that it meets."""
         is_ours = team_of(self._variant, contract.maker) == self._team
         return 1 if is_ours else -1 / (self._variant.teams - 1)
+
+
+class _Hand(NamedTuple):
+    """For each trump, a hand's strength, its surplus and its expected tricks."""
+
+    strength: Mapping[Trump, HandStrength]
+    surplus: Mapping[Trump, float]
+    tricks: Mapping[Trump, float]
+
+
+@lru_cache(maxsize=64)
+def _in_each_trump(variant: Variant, hand: tuple[Card, ...]) -> _Hand:
+    setting = ordinary_setting(variant, variant.kitty_size if len(hand) == variant.hand_size else 0)
+    strength = {trump: HandStrength(variant, hand, trump) for trump in variant.trumps}
+    tricks = {trump: each.tricks(setting) for trump, each in strength.items()}
+    average = typical_hands(variant).average
+    return _Hand(strength, {trump: tricks[trump] - average[trump] for trump in tricks}, tricks)
+
+
+@lru_cache(maxsize=4096)
+def _setting(variant: Variant, contract: Contract, dealer: int, kitty: int) -> Setting:
+    special, partners = contract.special, partners_each(variant)
+    return Setting(
+        has_partner=partners > 0 and not (special and special.alone),
+        leads=first_leader(variant, contract, dealer) == contract.maker,
+        gifts=special.exchange * partners if special else 0,
+        kitty=kitty,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _short_of_a_sweep(mean: float, most: int, sure: int) -> Distribution:
+    """The bell curve, given that some trick is lost and that the sure tricks are not."""
+    odds, sure = bell_curve(mean, most, _SPREAD), min(sure, most - 1)
+    short = [*[0.0] * sure, sum(odds[: sure + 1]) + 1e-9, *odds[sure + 1 : -1]]
+    total = sum(short)
+    return tuple(chance / total for chance in short)
 
 
 @lru_cache(maxsize=1024)
 def bell_curve(mean: float, most: int, spread: float) -> Distribution:
     """A normal distribution over 0 to `most` tricks. Its deviation is `spread * sqrt(most)`."""
-    more_than = (chance_above(tricks + 0.5, mean, spread * sqrt(most)) for tricks in range(most))
-    return tuple(more - less for more, less in pairwise((1.0, *more_than, 0.0)))
+    curve = NormalDist(mean, spread * sqrt(most) or 1)
+    at_most = (curve.cdf(tricks + 0.5) for tricks in range(most))
+    return tuple(more - less for less, more in pairwise((0.0, *at_most, 1.0)))
 
 
 def expected(odds: Distribution, worth: Sequence[float]) -> float:

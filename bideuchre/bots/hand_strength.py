@@ -1,26 +1,38 @@
-"""Hand evaluation: how many tricks a hand should take as the maker, and its chance to take them
-all.
+"""Hand evaluation: the tricks that a hand should take as the maker, and its chance of a sweep.
 
-Each card gets a chance of winning a trick, from how many better cards may be out against it. Those
-chances are summed into a few features. A linear regression turns the features into tricks, and a
-logistic regression into the chance of a *sweep*, which is taking every trick.
-`benchmarks/fit_bot.py`
-fits both to deals that `HeuristicBot` plays out.
+A *sweep* is taking every trick. `holdings` evaluates each suit, and this module sums the suits into
+a few features. A linear regression turns the features into tricks, and a logistic regression turns
+them into the chance of a sweep. Both are fitted by `benchmarks/fit_bot.py`, to deals that
+`HeuristicBot` plays out.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
-from math import erf, exp, log, sqrt
-from operator import mul
+from math import exp, log
+from operator import add, mul
 from typing import NamedTuple
 
+from bideuchre.bots.holdings import clamp, evaluator
 from bideuchre.cards.card import Card, Suit
-from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.cards.trump import Trump
 from bideuchre.rules.early_ends import takes_the_rest
-from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import deck_of, partners_each
 from bideuchre.variant.variant import Variant
+
+
+class Setting(NamedTuple):
+    """The circumstances in which the maker would play the hand.
+
+    Attributes:
+        has_partner: Whether a partner plays too.
+        leads: Whether the maker leads to the first trick.
+        gifts: The cards that partners will give.
+        kitty: The cards that are still to come from the kitty.
+    """
+
+    has_partner: bool
+    leads: bool = True
+    gifts: int = 0
+    kitty: int = 0
 
 
 class TrickFeatures(NamedTuple):
@@ -34,6 +46,8 @@ class TrickFeatures(NamedTuple):
         early_winners: The expected winners in other suits, while the opponents can still follow.
         late_winners: The other side winners, as far as there are spare trumps to protect them.
         cards_to_come: Cards that the maker will get from the kitty or a partner.
+        winners_waiting: The side winners, times the chance that another seat leads and wins the
+            first trick.
     """
 
     fair_share: float
@@ -42,90 +56,47 @@ class TrickFeatures(NamedTuple):
     early_winners: float
     late_winners: float
     cards_to_come: float
+    winners_waiting: float
 
 
 class SweepFeatures(NamedTuple):
-    """What predicts a sweep. A *risk* is minus the log of the chance that some cards all win.
+    """What predicts a sweep. A *risk* is minus the log of a chance of success.
 
     Attributes:
         intercept: Always 1.
         log_total_risk: The log of all the risks together. It tells a few losers from none at all.
-        trump_risk: The square root of the risk in trumps.
+        trump_risk: The risk that the trumps do not run from the top.
         side_risk: The same for the side cards that the maker will keep.
-        outlasted: The expected number of opponents who hold more trumps than the maker.
-        top_trump_risk: The risk of the best trump.
+        risk_outlasted: The risk that an opponent has more trumps than the maker.
+        lead_risk: The risk that another seat leads and wins the first trick.
         gifts: The cards that partners will give.
         kitty: The cards of the kitty.
-        has_partner: 1 if a partner plays.
     """
 
     intercept: float
     log_total_risk: float
     trump_risk: float
     side_risk: float
-    outlasted: float
-    top_trump_risk: float
+    risk_outlasted: float
+    lead_risk: float
     gifts: float
     kitty: float
-    has_partner: float
 
 
 # The key is whether there is a trump suit, and whether the maker has a partner in play.
 TRICK_WEIGHTS = {
-    (True, True): TrickFeatures(0.73, 0.37, 0.57, 0.43, 0.87, 0.26),
-    (True, False): TrickFeatures(0.36, 0.53, 0.77, 0.61, 0.88, 0.48),
-    (False, True): TrickFeatures(0.67, 0.0, -0.05, 0.59, 0.0, 0.17),
-    (False, False): TrickFeatures(0.22, 0.0, 0.09, 0.72, 0.0, 0.46),
+    (True, True): TrickFeatures(0.73, 0.37, 0.57, 0.43, 0.87, 0.26, 0),
+    (True, False): TrickFeatures(0.36, 0.53, 0.77, 0.61, 0.88, 0.48, 0),
+    (False, True): TrickFeatures(0.67, 0.0, -0.05, 0.59, 0.0, 0.17, 0),
+    (False, False): TrickFeatures(0.22, 0.0, 0.09, 0.72, 0.0, 0.46, 0),
 }
-# These give log odds. The key is whether there is a trump suit.
-SWEEP_WEIGHTS = {
-    True: SweepFeatures(0.72, -0.84, -0.07, -0.55, -2.55, -0.35, 0.53, -0.01, 0.47),
-    False: SweepFeatures(0.87, -0.31, 0.0, -0.93, 0.0, 0.0, -0.18, -0.29, 0.51),
-}
-_DRAWN_BY_A_LEAD = (
-    1.5  # Each of our higher cards removes this many threats: itself, and a little more.
-)
-_MOST_HELD_BY_OPPONENTS = 0.95  # The cap on the chance that an opponent holds a given unseen card.
+# These have the same keys, and give log odds.
+SWEEP_WEIGHTS = dict.fromkeys(TRICK_WEIGHTS, SweepFeatures(0, -1, -0.5, -0.3, -0.5, -0.5, 0.3, 0))
 _TRUMPS_TO_PROTECT_ALL = 3  # With this many spare trumps, every late winner counts in full.
 _SWEEP_WITH_NO_TRUMPS = 0.02  # The cap on the chance of a sweep by a hand that holds no trump.
-# What goes into `log_total_risk`, besides the risks of the cards.
-_BASE_RISK, _RISK_IF_OUTLASTED, _RISK_PER_CARD_TO_COME = 0.1, 5, 0.3
-
-
-class Place(NamedTuple):
-    """Where a card stands under a trump: its suit, and how many cards of that suit beat it."""
-
-    suit: Suit
-    beaten_by: int
-
-
-@lru_cache(maxsize=256)
-def places(variant: Variant, trump: Trump) -> Mapping[Card, Place]:
-    better: Counter[Suit] = Counter()
-    found: dict[Card, Place] = {}
-    for card in sort_cards(deck_of(variant), trump):
-        suit = trump.suit_of(card)
-        found.setdefault(card, Place(suit, better[suit]))
-        better[suit] += 1
-    return found
-
-
-@lru_cache(maxsize=256)
-def whole_suits(variant: Variant, trump: Trump) -> Mapping[Suit, list[Card]]:
-    return by_suit(deck_of(variant), places(variant, trump))
-
-
-def by_suit(cards: Iterable[Card], place: Mapping[Card, Place]) -> dict[Suit, list[Card]]:
-    """The cards of each suit, best first."""
-    suits: dict[Suit, list[Card]] = {}
-    for card in sorted(cards, key=place.__getitem__):
-        suits.setdefault(place[card].suit, []).append(card)
-    return suits
-
-
-def chance_above(value: float, mean: float, spread: float) -> float:
-    """The chance that a normally distributed quantity exceeds the value."""
-    return (1 - erf((value - mean) / (spread * sqrt(2)))) / 2
+# What goes into `log_total_risk`, besides the risks of the cards in the hand.
+_BASE_RISK, _RISK_PER_CARD_TO_COME = 0.05, 0.2
+_LEAST_CHANCE = 0.001  # This keeps a risk finite.
 
 
 class HandStrength:
@@ -133,114 +104,99 @@ class HandStrength:
 
     def __init__(self, variant: Variant, hand: tuple[Card, ...], trump: Trump) -> None:
         self._variant, self._hand, self._trump = variant, hand, trump
-        self._has_trump_suit, self._whole = trump.suit is not None, whole_suits(variant, trump)
-        self._opponents = variant.players - partners_each(variant) - 1
-        # The chance that a given other seat holds a given unseen card.
-        self._share = variant.hand_size / max(variant.deck_size - len(hand), 1)
-        harmless = 1 - min(self._opponents * self._share, _MOST_HELD_BY_OPPONENTS)
-        place = places(variant, trump)
-        suits = by_suit(hand, place)
-        # A card wins if no opponent holds any of the better cards that are left once our own
-        # higher cards have been led. This has that chance for each card, by suit.
-        self._chances = {
-            suit: [
-                harmless ** max(place[card].beaten_by - ahead * _DRAWN_BY_A_LEAD, 0)
-                for ahead, card in enumerate(cards)
-            ]
-            for suit, cards in suits.items()
-        }
-        self._trumps: list[float] = []
-        # Our trumps and the unseen trumps, each given as the number of cards that beat it.
-        self._own_trumps, self._trumps_out = list[int](), list[int]()
-        if trump.suit:
-            self._trumps = self._chances.pop(trump.suit, [])
-            self._own_trumps = [place[card].beaten_by for card in suits.get(trump.suit, ())]
-            self._trumps_out = [place[card].beaten_by for card in self._whole[trump.suit]]
-            for own in self._own_trumps:
-                self._trumps_out.remove(own)
-        self._side = [chance for suit in self._chances.values() for chance in suit]
+        self._evaluator = evaluator(variant, trump, len(hand))
+        holdings = self._evaluator.holdings(hand)
+        self._trumps = holdings.pop(trump.suit) if trump.suit else None
+        self._side = [*holdings.values()]
+        self._features = self._features_on_lead()
+        self.sure_tricks = self._trumps.sure_winners if self._trumps else 0
 
-    def tricks(self, to_come: int = 0, *, alone: bool = False) -> float:
-        """How many tricks the team can expect as makers, with so many cards still to come."""
-        weights = TRICK_WEIGHTS[
-            self._has_trump_suit, partners_each(self._variant) > 0 and not alone
-        ]
-        return float(sum(map(mul, weights, self.trick_features))) + weights.cards_to_come * to_come
+    def tricks(self, setting: Setting) -> float:
+        """How many tricks the team can expect as makers."""
+        weights = TRICK_WEIGHTS[self._trumps is not None, setting.has_partner]
+        return float(sum(map(mul, weights, self.trick_features(setting))))
 
-    @cached_property
-    def trick_features(self) -> TrickFeatures:
-        """The features with no cards to come."""
-        size, suits = self._variant.hand_size, self._chances.values()
-        fair, average_length, side = size / self._variant.teams, size / len(Suit), sum(self._side)
-        if not self._has_trump_suit:
-            length = sum(max(len(suit) - average_length, 0) * suit[0] for suit in suits)
-            return TrickFeatures(fair, 0, length, side, 0, 0)
-        early = 0.0
-        for suit, chances in self._chances.items():
-            others_length = (len(self._whole[suit]) - len(chances)) * self._share
-            for rounds_before, chance in enumerate(chances):
-                early += chance * _clamp(others_length - rounds_before)
-        spare_trumps = len(self._trumps) - len(self._trumps_out) * self._share
-        late = (side - early) * _clamp(spare_trumps / _TRUMPS_TO_PROTECT_ALL)
-        extra_trumps = len(self._trumps) - average_length
-        return TrickFeatures(fair, sum(self._trumps), extra_trumps, early, late, 0)
+    def trick_features(self, setting: Setting) -> tuple[float, ...]:
+        """The features, in the order of `TrickFeatures`."""
+        waiting = 0.0
+        if not setting.leads:
+            waiting = (1 - self._chance_to_win_the_lead()) * sum(s.winners for s in self._side)
+        return (*self._features, setting.gifts + setting.kitty, waiting)
 
-    @cached_property
-    def sure_tricks(self) -> int:
-        """The trump tricks that cannot be lost, wherever the other cards lie.
+    def _features_on_lead(self) -> tuple[float, ...]:
+        size, trumps = self._variant.hand_size, self._trumps
+        fair, average_length = size / self._variant.teams, size / len(Suit)
+        winners = early = length = 0.0
+        for suit in self._side:
+            winners, early = winners + suit.winners, early + suit.early_winners
+            if suit.length > average_length:
+                length += (suit.length - average_length) * suit.top
+        if not trumps:
+            return fair, 0, length, winners, 0
+        spare_trumps = trumps.length - trumps.unseen * self._evaluator.share
+        late = (winners - early) * clamp(spare_trumps / _TRUMPS_TO_PROTECT_ALL)
+        return fair, trumps.winners, trumps.length - average_length, early, late
 
-        Of our best `held` trumps, each one that loses uses up an unseen trump that is as good.
+    def _chance_to_win_the_lead(self) -> float:
+        """The chance that the maker wins the first trick, when another seat leads to it.
+
+        The leader is taken to cash a top card if it has one, and otherwise to lead any card.
         """
-        counts = (
-            held - sum(other <= place for other in self._trumps_out)
-            for held, place in enumerate(self._own_trumps, start=1)
-        )
-        return max([0, *counts])
+        can_ruff = bool(self._trumps and self._trumps.length)
+        exposed = [suit for suit in self._side if suit.length or not can_ruff]
+        top_cards = sum(suit.top_cards_out for suit in exposed)
+        losing_leads = sum(suit.unseen * (1 - suit.top) for suit in exposed)
+        unseen = max(self._variant.deck_size - len(self._hand), 1)
+        return (1 - self._evaluator.share) ** top_cards * (1 - losing_leads / unseen)
 
-    def sweep_features(self, gifts: int, kitty: int, alone: bool) -> SweepFeatures:
-        """The features, once the worst side cards have been discarded for the cards to come."""
-        size, to_come = self._variant.hand_size, gifts + kitty
-        kept = sorted(self._side, reverse=True)[: max(size - len(self._trumps) - to_come, 0)]
-        trump_risk, side_risk = (-sum(map(log, cards)) for cards in (self._trumps, kept))
-        outlasted = 0.0
-        if self._trumps_out:  # An opponent's length in trumps is taken as roughly Poisson.
-            mean = len(self._trumps_out) * self._share
-            outlasted = chance_above(len(self._trumps) + 0.5, mean, sqrt(mean) + 0.1)
-            outlasted *= self._opponents
-        total_risk = trump_risk + side_risk + _RISK_IF_OUTLASTED * outlasted
-        return SweepFeatures(
-            intercept=1,
-            log_total_risk=log(total_risk + _BASE_RISK + _RISK_PER_CARD_TO_COME * to_come),
-            trump_risk=sqrt(trump_risk),
-            side_risk=sqrt(side_risk),
-            outlasted=outlasted,
-            top_trump_risk=-log(self._trumps[0]) if self._trumps else 0,
-            gifts=gifts,
-            kitty=kitty,
-            has_partner=not alone and partners_each(self._variant) > 0,
-        )
-
-    def chance_of_sweep(self, gifts: int, kitty: int, *, alone: bool) -> float:
-        if self.sure_tricks >= self._variant.hand_size or self._runs_from_the_top():
+    def chance_of_sweep(self, setting: Setting) -> float:
+        trumps, features = self._trumps, self.sweep_features(setting)
+        has_no_loser = setting.leads and not features.trump_risk and not features.side_risk
+        if self.sure_tricks >= self._variant.hand_size or (has_no_loser and self._runs()):
             return 1.0
-        features = self.sweep_features(gifts, kitty, alone)
-        log_odds = sum(map(mul, SWEEP_WEIGHTS[self._has_trump_suit], features))
+        log_odds = sum(map(mul, SWEEP_WEIGHTS[trumps is not None, setting.has_partner], features))
         chance = 1 / (1 + exp(-max(log_odds, -50)))
-        if not self._has_trump_suit:
+        if not trumps:
             return chance
         # A sweep is no likelier than that our best trump is the best one in play.
-        return min(chance, self._trumps[0] if self._trumps else _SWEEP_WITH_NO_TRUMPS)
+        return min(chance, trumps.top or _SWEEP_WITH_NO_TRUMPS)
 
-    def _runs_from_the_top(self) -> bool:
-        """Whether the maker leads, and can then cash every card whatever the others hold."""
-        if self._variant.first_lead is not FirstLead.MAKER or min(self._trumps + self._side) < 1:
-            return False
+    def sweep_features(self, setting: Setting) -> SweepFeatures:
+        """The features, once the worst side cards have been discarded for the cards to come."""
+        trumps, to_come = self._trumps, setting.gifts + setting.kitty
+        side_risk = self._side_risk(len(self._hand) + to_come - self._variant.hand_size)
+        trump_risk, outlasted = (sum(trumps.risks), trumps.risk_outlasted) if trumps else (0, 0)
+        lead_risk = 0 if setting.leads else -log(max(self._chance_to_win_the_lead(), _LEAST_CHANCE))
+        total = trump_risk + side_risk + outlasted + lead_risk
+        return SweepFeatures(
+            1,
+            log(total + _BASE_RISK + _RISK_PER_CARD_TO_COME * to_come),
+            trump_risk,
+            side_risk,
+            outlasted,
+            lead_risk,
+            setting.gifts,
+            setting.kitty,
+        )
+
+    def _side_risk(self, discards: int) -> float:
+        """The least risk that discarding can leave. Each suit is discarded from the bottom up."""
+        if discards <= 0:
+            return sum([sum(suit.risks) for suit in self._side])
+        # This is a small knapsack problem: `least[n]` is the risk so far if n cards have gone.
+        least = [0.0] * (discards + 1)
+        for suit in self._side:
+            if any(suit.risks):
+                left = [sum(suit.risks[: suit.length - n]) for n in range(suit.length + 1)]
+                least = [min(map(add, least[n::-1], left)) for n in range(discards + 1)]
+        return least[-1]
+
+    def _runs(self) -> bool:
+        """Whether the hand on lead can cash every card, whatever the others hold."""
         unseen = Counter(deck_of(self._variant)) - Counter(self._hand)
         return takes_the_rest(self._trump, self._hand, [*unseen.elements()])
 
 
-def _clamp(share: float) -> float:
-    return min(max(share, 0), 1)
-
-
-cached_strength = lru_cache(maxsize=256)(HandStrength)
+def ordinary_setting(variant: Variant, kitty: int = 0) -> Setting:
+    """The setting of an ordinary contract, in which the maker leads."""
+    return Setting(has_partner=partners_each(variant) > 0, kitty=kitty)

@@ -6,19 +6,21 @@ less the lead that the team has already. The points come from the variant's own 
 need no knowledge of any scoring rule.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from operator import add
 from statistics import fmean
+from typing import NamedTuple
 
 from attrs import evolve
 
 from bideuchre.engine.view import View
 from bideuchre.rules.contract import Contract, trumps_for
-from bideuchre.rules.ending import Ending
+from bideuchre.rules.ending import Ending, totals_that_play_on
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
 from bideuchre.variant.facts import rules_with, team_of
+from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
 # The bonus for a win is the target, or this number times the hand size, whichever is greater.
@@ -34,24 +36,19 @@ class Utility:
         # and its answers can go in caches that all games share.
         has_own_scoring = rules_with(scorer.variant, "points", "winning_team")
         self._is_plain = type(scorer) is Scorer and not has_own_scoring
+        # Points strictly between these two limits cannot end the game, whichever team gets them.
+        self._play_on = totals = totals_that_play_on(scorer.variant, played + 1)
+        self._floor, self._ceiling = totals.start - min(scores) - 1, totals.stop - max(scores)
         self._worth: dict[tuple[Contract, int, int | None], float] = {}
-        self._rows: dict[Contract, tuple[float, ...]] = {}
+        self._rows: dict[Contract, Sequence[float]] = {}
 
-    def by_tricks(self, contract: Contract) -> tuple[float, ...]:
+    def by_tricks(self, contract: Contract) -> Sequence[float]:
         """The utility if the makers take no tricks, one trick, two tricks and so on."""
-        variant, most = self.scorer.variant, self.scorer.variant.hand_size
         if self._is_plain:
-            contract = _as_scored(variant, contract)
-        elif not contract.trump:  # The points may depend on the trump, so all of them are averaged.
-            named = (evolve(contract, trump=trump) for trump in trumps_for(variant, contract))
-            return tuple(map(fmean, zip(*map(self.by_tricks, named), strict=True)))
-        if contract not in self._rows:
-            self._rows[contract] = (
-                _leads(self.scorer, self.team, contract)
-                if self._is_plain and not self._could_end_the_game(contract)
-                else tuple(self.worth(contract, taken) for taken in range(most + 1))
-            )
-        return self._rows[contract]
+            contract = _as_scored(contract, self.scorer.variant)
+        if (row := self._rows.get(contract)) is None:
+            row = self._rows[contract] = self._row(contract)
+        return row
 
     def worth(self, contract: Contract, taken: int, own: int | None = None) -> float:
         """The utility if the makers take `taken` tricks.
@@ -61,20 +58,29 @@ class Utility:
         """
         if (key := (contract, taken, own)) not in self._worth:
             results = (_plain_results if self._is_plain else _results)(self.scorer, self.team, *key)
-            self._worth[key] = fmean([*map(self._of, results)])
+            self._worth[key] = self._mean_of(results)
         return self._worth[key]
 
-    def _could_end_the_game(self, contract: Contract) -> bool:
-        """Whether any result ends the game.
+    def _row(self, contract: Contract) -> Sequence[float]:
+        variant = self.scorer.variant
+        if self._is_plain:
+            return [
+                lead if self._floor < least and most < self._ceiling else self._mean_of(results)
+                for lead, least, most, results in _plain_row(variant, self.team, contract)
+            ]
+        if contract.trump:
+            return [self.worth(contract, taken) for taken in range(variant.hand_size + 1)]
+        # The points may depend on the trump, so all that could be named are averaged.
+        named = (evolve(contract, trump=trump) for trump in trumps_for(variant, contract))
+        return [*map(fmean, zip(*map(self.by_tricks, named), strict=True))]
 
-        It is enough to try no tricks, one short of the bid, exactly the bid, and all the tricks.
-        """
-        extremes = {0, contract.tricks - 1, contract.tricks, self.scorer.variant.hand_size}
-        results = (_plain_results(self.scorer, self.team, contract, n, None) for n in extremes)
-        return any(map(self._ending, chain(*results)))
+    def _mean_of(self, results: Sequence[Score]) -> float:
+        return sum(map(self._of, results)) / len(results)
 
     def _ending(self, score: Score) -> Ending | None:
         totals = tuple(map(add, self._scores, score.points))
+        if self._is_plain and min(totals) in self._play_on and max(totals) in self._play_on:
+            return None
         standing = Standing(
             scores=totals, before=self._scores, outcome=score, deals_played=self._played + 1
         )
@@ -109,23 +115,41 @@ def _lead(team: int, points: tuple[int, ...]) -> float:
     return points[team] - (sum(points) - points[team]) / (len(points) - 1)
 
 
-@lru_cache(maxsize=512)
-def _as_scored(variant: Variant, contract: Contract) -> Contract:
+@lru_cache(maxsize=2048)
+def _as_scored(contract: Contract, variant: Variant) -> Contract:
     """The contract without its trump or its exact maker, which the plain scorer ignores.
 
     Contracts that score alike then share one entry in the caches.
     """
-    return evolve(contract, maker=team_of(variant, contract.maker), trump=None)
+    return _contract(team_of(variant, contract.maker), contract.tricks, contract.special)
 
 
 @lru_cache(maxsize=512)
-def _leads(scorer: Scorer, team: int, contract: Contract) -> tuple[float, ...]:
-    return tuple(
-        fmean(
-            [_lead(team, score.points) for score in _results(scorer, team, contract, taken, None)]
-        )
-        for taken in range(scorer.variant.hand_size + 1)
-    )
+def _contract(maker: int, tricks: int, special: SpecialBid | None) -> Contract:
+    """Equal contracts come back as one object, which a dict finds without comparing fields."""
+    return Contract(maker=maker, tricks=tricks, trump=None, special=special)
+
+
+class _Result(NamedTuple):
+    """What follows from one number of tricks for the makers, whatever the totals are."""
+
+    lead: float
+    fewest_points: int
+    most_points: int
+    scores: tuple[Score, ...]
+
+
+@lru_cache(maxsize=512)
+def _plain_row(variant: Variant, team: int, contract: Contract) -> tuple[_Result, ...]:
+    """The result for each number of tricks, by the variant's fields alone."""
+
+    def result(taken: int) -> _Result:
+        scores = _results(Scorer(variant), team, contract, taken, None)
+        points = [points for score in scores for points in score.points]
+        lead = fmean([_lead(team, score.points) for score in scores])
+        return _Result(lead, min(points), max(points), scores)
+
+    return tuple(map(result, range(variant.hand_size + 1)))
 
 
 def _results(

@@ -15,7 +15,8 @@ Hand: TypeAlias = int
 CardSet: TypeAlias = int  # A hand can also be used as the set of its cards.
 T = TypeVar("T")
 
-ONE_COPY = {card: 1 << 3 * place for place, card in enumerate(EVERY_CARD)}
+_SHIFT = {card: 3 * place for place, card in enumerate(EVERY_CARD)}
+ONE_COPY = {card: 1 << shift for card, shift in _SHIFT.items()}
 MARK = {card: 0b100 * one for card, one in ONE_COPY.items()}
 _ONE_OF_EACH = sum(ONE_COPY.values())
 EMPTY = 0b011 * _ONE_OF_EACH
@@ -37,14 +38,19 @@ def among(cards: Iterable[Card]) -> CardSet:
 def unpack(hand: Hand) -> tuple[Card, ...]:
     """The cards of a hand, copies included, in the order of a new deck."""
     counts = hand - EMPTY
-    return tuple(
-        card for card in distinct_cards(hand) for _ in range(counts // ONE_COPY[card] & 0b111)
-    )
+    cards: tuple[Card, ...] = ()
+    for card in distinct_cards(hand):
+        cards += (card,) * (counts >> _SHIFT[card] & 0b111)
+    return cards
 
 
 def size(hand: Hand) -> int:
     counts = hand - EMPTY
-    return sum((counts & _ONE_OF_EACH << bit).bit_count() << bit for bit in range(3))
+    return (
+        (counts & _ONE_OF_EACH).bit_count()
+        + 2 * (counts >> 1 & _ONE_OF_EACH).bit_count()
+        + 4 * (counts >> 2 & _ONE_OF_EACH).bit_count()
+    )
 
 
 def comes_from(deck: Hand, hands: Sequence[Hand], cards_left: int) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from functools import cache
 
@@ -46,7 +46,7 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     @property
     def suit(self) -> Suit | None:
         """The trump suit; None for high and low."""
-        return None if self in (Trump.HIGH, Trump.LOW) else Suit(self.value)
+        return _TRUMP_SUITS.get(self)
 
     def suit_of(self, card: CardLike) -> Suit:
         """The suit that the card plays as: the left bower and the joker are of the trump suit.
@@ -75,6 +75,9 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     @classmethod
     def _missing_(cls, value: object) -> Trump:
         return cls.parse(value)  # type: ignore[arg-type]
+
+
+_TRUMP_SUITS = {Trump[suit.name]: suit for suit in Suit}
 
 
 def _place(trump: Trump, card: CardLike) -> tuple[Suit, int]:
@@ -113,8 +116,13 @@ def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card
         >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))
         JH JD AH 9H 9D AS
     """
-    order = _fan(Trump.HIGH if trump is None else Trump(trump))
-    return tuple(sorted(parse_cards(cards), key=order.__getitem__))
+    trump = None if trump is None else Trump(trump)
+    return fanned(parse_cards(cards), trump)
+
+
+def fanned(cards: Iterable[Card], trump: Trump | None) -> tuple[Card, ...]:
+    """`sort_cards`, for arguments that need no parsing."""
+    return tuple(sorted(cards, key=_fan(trump or Trump.HIGH).__getitem__))
 
 
 @cache

@@ -64,9 +64,14 @@ class CardPlay:
         return problem and evolve(problem, trick=len(self.taken) + 1)
 
     @property
+    def count(self) -> int:
+        """How many cards have been played."""
+        return len(self.taken) * self.rules.trick_size + len(self.cards)
+
+    @property
     def trick(self) -> Trick:
         return trick_of(self.rules, self.leader, self.cards)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        return tuple(trick_of(self.rules, leader, cards) for leader, cards, _ in self.taken)
+        return tuple([trick_of(self.rules, leader, cards) for leader, cards, _ in self.taken])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple, final
+from typing import Any, NamedTuple, final
 
 from attrs import define, field
 
@@ -13,7 +13,7 @@ from bideuchre.basics.values import evolve_unchecked
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.packed import Hand
-from bideuchre.cards.trump import sort_cards
+from bideuchre.cards.trump import fanned
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.engine.preparation import Done, Preparation
 from bideuchre.engine.view import View
@@ -179,7 +179,7 @@ class Deal(TakesTurns, SvgDisplay):
         if self._early_end and self._early_end.tricks_won:
             return self._early_end.tricks_won
         taken = self._play.taken if self._play else ()
-        return count_by_team(self.variant, (winner for _, _, winner in taken))
+        return count_by_team(self.variant, [winner for _, _, winner in taken])
 
     @property
     def score(self) -> Score | None:
@@ -225,38 +225,44 @@ class Deal(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: There is no such seat.
         """
-        seat, contract, score = read_viewer(self.variant, seat), self.contract, self.score
-        calls, trick, tricks = self._auction.history, self.trick, self.tricks
-        on_table = trick.cards if trick else ()
+        seat, score = read_viewer(self.variant, seat), self.score
         moves = sum(action is not None for _, action, _ in self._done)
-        hand = () if seat is None else packed.unpack(self._held[seat])
-        return View(
-            variant=self.variant,
-            names=self.names,
-            seat=seat,
-            ply=len(calls) + moves + sum(len(past.cards) for past in tricks) + len(on_table),
+        return self._view_in_game(
+            seat,
+            ply=len(self._auction.history) + moves + (self._play.count if self._play else 0),
             phase=self._phase,
             to_act=self._to_act,
-            legal_actions=self.legal_actions() if seat == self._to_act else (),
+            legal_actions=self._legal if seat == self._to_act else (),
             deal_number=1,
-            dealer=self.dealer,
-            hand=sort_cards(hand, contract.trump if contract else None),
-            card_counts=tuple(map(packed.size, self._held)),
-            calls=calls,
-            contract=contract,
-            sitting_out=self.sitting_out,
-            **cards_seen_moving(self._done, seat),
-            cards_to_move=self._preparation.cards_to_move(seat)
-            if self._preparation and not self.is_over
-            else 0,
-            trick=trick,
-            last_trick=tricks[-1] if tricks and not on_table else None,
-            tricks=tricks,
-            tricks_won=self.tricks_won,
-            score=score,
             scores=score.points if score else (0,) * self.variant.teams,
             deals_played=int(score is not None),
-            scorer=self._dealt.scorer,
+        )
+
+    def _view_in_game(self, seat: int | None, **of_the_game: Any) -> View:
+        """A seat's view of the deal, with the fields that depend on the game around it."""
+        dealt, preparation, play, held = self._dealt, self._preparation, self._play, self._held
+        contract, trick, tricks = self.contract, self.trick, self.tricks
+        hand = () if seat is None else packed.unpack(held[seat])
+        is_preparing = not play and not self.is_over
+        return View(
+            variant=dealt.variant,
+            names=dealt.names,
+            seat=seat,
+            dealer=self.dealer,
+            hand=fanned(hand, contract.trump if contract else None),
+            card_counts=tuple(map(packed.size, held)),
+            calls=self._auction.history,
+            contract=contract,
+            sitting_out=play.rules.sitting_out if play else self.sitting_out,
+            **cards_seen_moving(self._done, seat),
+            cards_to_move=preparation.cards_to_move(seat) if preparation and is_preparing else 0,
+            trick=trick,
+            last_trick=tricks[-1] if play and tricks and not play.cards else None,
+            tricks=tricks,
+            tricks_won=self.tricks_won,
+            score=self.score,
+            scorer=dealt.scorer,
+            **of_the_game,
         )
 
     @property
@@ -325,6 +331,9 @@ class Deal(TakesTurns, SvgDisplay):
 
     def __repr__(self) -> str:
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
+
+
+view_in_game = Deal._view_in_game  # noqa: SLF001 (`Game` needs it, but users do not.)
 
 
 def ended_early(deal: Deal, end: EarlyEnd) -> Deal:

@@ -17,7 +17,7 @@ from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
 from bideuchre.engine.apply_ruling import apply_ruling, checked_ruling
-from bideuchre.engine.deal import Deal
+from bideuchre.engine.deal import Deal, view_in_game
 from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
 from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
@@ -375,7 +375,7 @@ class Game(TakesTurns, SvgDisplay):
             "rulings": tuple(self._round.rulings),
         }
         if self.deal:
-            return evolve(self.deal.view(seat), **of_the_game)
+            return view_in_game(self.deal, seat, **of_the_game)
         return View(
             variant=variant,
             names=self.names,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bideuchre.basics.messages import Message
 from bideuchre.cards.card import Card, Suit
+from bideuchre.cards.trump import places_under
 from bideuchre.rules.actions import Bid, Phase
 from bideuchre.rules.before_play import steps_before_play
 from bideuchre.rules.contract import Contract, contract_of
@@ -34,12 +35,15 @@ def unseen_cards(view: View) -> Counter[Card]:
 
 def voids(view: View) -> set[tuple[int, Suit | None]]:
     """Each seat that has failed to follow, with the suit."""
-    return {
-        (seat, trick.suit_led)
-        for trick in filter(None, (*view.tricks, view.trick))
-        for seat, card in trick.plays
-        if trick.trump.suit_of(card) is not trick.suit_led
-    }
+    found: set[tuple[int, Suit | None]] = set()
+    if view.contract and view.contract.trump:
+        places = places_under(view.contract.trump)
+        for trick in filter(None, (*view.tricks, view.trick)):
+            suits = [places[card][0] for card in trick.cards]
+            if len(set(suits)) > 1:
+                plays = zip(trick.plays, suits, strict=True)
+                found.update([(seat, suits[0]) for (seat, _), suit in plays if suit != suits[0]])
+    return found
 
 
 def claim_objection(view: View) -> Message | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bideuchre.cards.card import Card
-from bideuchre.cards.trump import sort_cards
+from bideuchre.cards.trump import fanned
 from bideuchre.engine.preparation import Done
 from bideuchre.problems import IllegalAction
 from bideuchre.rules.before_play import Step
@@ -13,14 +13,16 @@ from bideuchre.variant.variant import Variant
 
 
 def read_viewer(variant: Variant, seat: int | None) -> int | None:
-    if seat is not None and (problem := seat_problem(variant, seat)):
+    if seat is None or (type(seat) is int and 0 <= seat < variant.players):
+        return seat
+    if problem := seat_problem(variant, seat):
         raise IllegalAction(problem)
-    return None if seat is None else int(seat)
+    return int(seat)
 
 
 def cards_seen(step: Step, cards: tuple[Card, ...], viewer: int | None) -> tuple[Card, ...]:
     """Cards are seen by the seat that parts with them and by the seat that gets them."""
-    return sort_cards(cards) if seen_in(step, viewer) else ()
+    return fanned(cards, None) if seen_in(step, viewer) else ()
 
 
 def seen_in(step: Step, viewer: int | None) -> str | None:
@@ -33,9 +35,9 @@ def seen_in(step: Step, viewer: int | None) -> str | None:
 
 
 def cards_seen_moving(steps: Iterable[Done], viewer: int | None) -> dict[str, Any]:
-    """The fields of a view that say which cards came and went."""
-    seen = dict.fromkeys(("kitty", "discarded", "given", "received"), tuple[Card, ...]())
+    """The fields of a view that say which cards came and went. Empty ones are left out."""
+    seen: dict[str, tuple[Card, ...]] = {}
     for step, _, cards in steps:
         if field := seen_in(step, viewer):
-            seen[field] += cards_seen(step, cards, viewer)
+            seen[field] = seen.get(field, ()) + cards_seen(step, cards, viewer)
     return seen

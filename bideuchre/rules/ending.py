@@ -15,6 +15,7 @@ class Ending(NamedTuple):
 
 
 DRAW = Ending(None)
+_BEYOND_ANY_TOTAL = 2**100
 
 
 def after_resigning(team: int, scores: Sequence[int]) -> Ending:
@@ -36,6 +37,15 @@ def leaders(variant: Variant, standing: Standing) -> list[int]:
         if teams := step(variant, standing):
             return highest(teams, standing.scores)
     return []
+
+
+def totals_that_play_on(variant: Variant, deals_played: int) -> range:
+    """If every team's total is in this range, then `leaders` finds none, whatever the deal was."""
+    if variant.deal_limit is not None and deals_played >= variant.deal_limit:
+        return range(0)
+    targets = (variant.target, variant.outright_target)
+    lowest = -_BEYOND_ANY_TOTAL if variant.losing_score is None else variant.losing_score + 1
+    return range(lowest, min((t for t in targets if t is not None), default=_BEYOND_ANY_TOTAL))
 
 
 def highest(teams: Sequence[int], scores: Sequence[int]) -> list[int]:

@@ -15,8 +15,10 @@ DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 9))
 
 def count_by_team(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
     """How many of the seats, such as the winners of tricks, belong to each team."""
-    teams = [team_of(variant, seat) for seat in seats]
-    return tuple(map(teams.count, range(variant.teams)))
+    counts = [0] * variant.teams
+    for seat in seats:
+        counts[team_of(variant, seat)] += 1
+    return tuple(counts)
 
 
 def left_of(variant: Variant, seat: int) -> int:

@@ -337,6 +337,12 @@ def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     return construct_unchecked(Trick, rules, leader, cards)
 
 
+def would_be_winning(trick: Trick, card: Card) -> bool:
+    """Whether a card that has been judged already would be the best so far."""
+    rules, leader, cards = trick._rules, trick._leader, trick._cards  # noqa: SLF001
+    return rules.winner(leader, (*cards, card)) == rules.turns[leader][len(cards)]
+
+
 def plays_in(*tricks: Trick | None) -> list[tuple[int, Card]]:
     """Each card of the tricks, in order, as (seat, card)."""
     return [play for trick in tricks if trick for play in trick.plays]
