@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Each file stays in one process, because the code blocks of a page build on each other.
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo table test test-integrations coverage lint generate docs bench wheel pyodide clean
+.PHONY: demo table test test-integrations coverage lint generate docs bench bench-long wheel pyodide clean
 .SECONDARY:
 
 demo: .venv/has-package
@@ -34,10 +34,13 @@ generate: .venv/has-package
 docs: .venv/has-docs
 	$(BIN)/mkdocs build --strict
 
-bench: .venv/has-bench
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/solver.py
-	$(BIN)/python benchmarks/bots.py
+# `make bench` takes a few minutes. The manual's figures are from `make bench-long`.
+bench-long: LENGTH := --long
+bench bench-long: .venv/has-bench
+	$(BIN)/python benchmarks/speed.py $(LENGTH)
+	$(BIN)/python benchmarks/solver.py $(LENGTH)
+	$(BIN)/python benchmarks/bidding.py $(LENGTH)
+	$(BIN)/python benchmarks/bots.py $(LENGTH)
 
 # The sdist, a compiled wheel for this platform, and a pure wheel for any.
 wheel: .venv/has-build

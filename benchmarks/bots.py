@@ -1,53 +1,58 @@
-"""Both bots against the HeuristicBot of 0.1.0, on duplicate deals that nothing was tuned on.
+"""SearchBot against HeuristicBot on duplicate deals, and how long each takes over a move.
 
-It takes about an hour on two cores. Usage: python benchmarks/bots.py [BOT [PRESET...]]
+Usage: python benchmarks/bots.py [--long]
 """
 
 import statistics
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from release import ReleasedBot, released
+from common import IS_LONG, row, shown, views_of_games
 
-from bideuchre import Game, compare, presets
+from bideuchre import Variant, compare, presets
 from bideuchre.bots import HeuristicBot, SearchBot
 
-# The deals to compare on with short hands and with long ones, and the deals to time.
-BOTS = {"heuristic": (HeuristicBot(), 2000, 2000, 30), "search": (SearchBot(), 300, 100, 3)}
+DEALS, TIMED_DEALS = (200, 3) if IS_LONG else (10, 1)
+RANKS = "2 3 4 5 6 7 8 9 10 J Q K A"
+HUGE = (
+    Variant(name="Two hands of 104", ranks=RANKS, copies=4, players=2, hand_size=104),
+    Variant(name="Four hands of 52", ranks=RANKS, copies=4, hand_size=52),
+    Variant(name="Eight hands of 13", ranks=RANKS, players=8, hand_size=13),
+)
 
 
-def seconds_a_move(variant, bot, deals):
-    """Of the processor, over the moves that are not forced, in a game against itself."""
-    spent, played = [], 0
-    while played < deals:
-        game = Game(variant, seed=played)
-        while not game.is_over and played < deals:
-            view, start = game.view(game.to_act), time.process_time()
-            game, took = game.apply(bot.choose(view)), time.process_time() - start
-            spent += [took] * (len(view.legal_actions) > 1)
-            played += game.deal.is_over
-    return statistics.mean(spent), max(spent)
+def milliseconds(bot, view):
+    start = time.process_time()
+    bot.choose(view)
+    return 1000 * (time.process_time() - start)
 
 
-def shown(estimate):
-    return f"{estimate.value:+.2f} ± {estimate.high - estimate.value:.2f}"
+def times():
+    print("| Milliseconds a move | SearchBot's mean | Longest | HeuristicBot's mean | Longest |")
+    for variant in (*presets.ALL, *HUGE):
+        if variant in HUGE:  # Their first moves are the slowest.
+            views = [*views_of_games(variant, 1)][:12]
+        else:
+            views = [*views_of_games(variant, TIMED_DEALS)]
+        spent = [
+            [milliseconds(bot, view) for view in views] for bot in (SearchBot(), HeuristicBot())
+        ]
+        row(variant, *(figure(each) for each in spent for figure in (statistics.mean, max)))
 
 
-def row(variant, bot, deals, timed, pool):
-    found = compare(variant, bot, ReleasedBot(), deals=deals, seed="bench", executor=pool)
-    mean, longest = seconds_a_move(variant, bot, timed)
-    leads = (shown(found.points), shown(found.tricks), f"{found.auctions_won.value:.0%}")
-    cells = (variant, deals, *leads, f"{1e3 * mean:.2f}", f"{1e3 * longest:.0f}")
-    return f"| {' | '.join(map(str, cells))} |"
+def strength():
+    print(f"| SearchBot's lead on {DEALS} deals | Points a deal | Tricks a deal |")
+    leads = []
+    with ProcessPoolExecutor() as pool:
+        for variant in presets.ALL:
+            bots = SearchBot(), HeuristicBot()
+            found = compare(variant, *bots, deals=DEALS, seed="bench", executor=pool)
+            leads.append(found.points)
+            row(variant, shown(found.points), shown(found.tricks))
+    reach = sum((lead.high - lead.value) ** 2 for lead in leads) ** 0.5 / len(leads)
+    row("Mean", f"{statistics.mean(lead.value for lead in leads):+.2f} ± {reach:.2f}", "")
 
 
 if __name__ == "__main__":
-    released()
-    for name in sys.argv[1:2] or BOTS:
-        bot, for_short_hands, for_long_hands, timed = BOTS[name]
-        print(f"| {bot} | Deals | Points | Tricks | Auctions won | ms a move | Longest |")
-        with ProcessPoolExecutor() as pool:
-            for variant in map(presets.get, sys.argv[2:] or presets.ALL):
-                deals = for_short_hands if variant.hand_size <= 8 else for_long_hands
-                print(row(variant, bot, deals, timed, pool), flush=True)
+    times()
+    strength()

@@ -1,97 +1,117 @@
-"""Fits the weights by which HeuristicBot weighs a hand, for bideuchre/bots/hand_strength.py.
+"""Fits the weights by which HeuristicBot judges a hand, for bideuchre/bots/hand_strength.py.
 
-It plays out deals of every preset with one seat made to bid. Run it again after changing how the
-bot plays its cards.
+It plays out deals in which one seat is made to bid, and regresses the results on the features of
+that seat's hand. Run it again after changing a feature, or how the bot plays its cards. It takes
+about five minutes. Then run `bidding.py`, which checks the forecasts in whole games.
 """
 
 import random
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 
 import numpy as np
 
 from bideuchre import Bid, Deal, Deck, SpecialBid, presets
+from bideuchre.analysis.asking import ask
 from bideuchre.bots import HeuristicBot
-from bideuchre.bots.hand_strength import HandStrength
+from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
 
-DEALS, MAKER = 1000, 2
-BOT = HeuristicBot()
-
-
-def stacked_deal(variant, seed, swaps):
-    """A deal and a trump, after so many tries to better the maker's hand by one card."""
-    rng, size = random.Random(f"{seed}/{swaps}"), variant.hand_size
-    cards = rng.sample(list(Deck(variant)), variant.deck_size)
-    # An ordinary hand takes the trump that the bot would, since it is those that must be right.
-    trumps = [t for t in variant.trumps if not swaps or bool(t.suit) == (seed % 3 > 0)]
-
-    def weighed(cards, trump):
-        return HandStrength(variant, tuple(cards[MAKER * size :][:size]), trump)
-
-    trump = max(trumps, key=lambda trump: weighed(cards, trump).tricks())
-    for _ in range(swaps):
-        other, a, b = cards.copy(), MAKER * size + rng.randrange(size), rng.randrange(len(cards))
-        other[a], other[b] = other[b], other[a]
-        cards = max(cards, other, key=lambda cards: weighed(cards, trump).tricks(alone=True))
-    hands = [cards[seat * size :][:size] for seat in range(variant.players)]
-    kitty = cards[variant.players * size :][: variant.kitty_size]
-    return Deal(variant, hands, kitty, dealer=1), trump, weighed(cards, trump)
+DEALS, MAKER = 1500, 2
+ONE_DECK = presets.DOUBLE.derive(name="One deck", copies=1, hand_size=6)
+TABLES = [*product((*presets.ALL, ONE_DECK), ("maker", "maker_left"))]
 
 
-def tricks_after(deal, bid):
-    deal = deal.apply(bid)
+def best_hand(variant, rng, tries, judge, trumps):
+    """The shuffled deck and the trump that `judge` likes best, out of so many shuffles.
+
+    Picking among fair shuffles gives strong hands as they really come, which stacking would not.
+    """
+    cards = [*Deck(variant)]
+    hands = [tuple(rng.sample(cards, variant.hand_size)) for _ in range(tries)]
+    hand, trump = max(product(hands, trumps), key=lambda pair: judge(HandStrength(variant, *pair)))
+    return hand, trump
+
+
+def tricks_taken(variant, rng, hand, bid):
+    """The makers' tricks, when the other cards are dealt at random and the other seats pass."""
+    rest, size = [*Deck(variant)], variant.hand_size
+    for card in hand:
+        rest.remove(card)
+    rng.shuffle(rest)
+    hands = [[rest.pop() for _ in range(size)] for _ in range(variant.players - 1)]
+    hands.insert(MAKER, hand)
+    deal = Deal(variant, hands, rest[: variant.kitty_size], dealer=MAKER - 1).apply(bid)
     while not deal.is_over:
-        calling = deal.phase == "auction"
-        deal = deal.apply("pass" if calling else BOT.choose(deal.view(deal.to_act)))
-    return deal.tricks_won[deal.variant.team_of(MAKER)]
+        deal = deal.apply("pass" if deal.phase == "auction" else ask(HeuristicBot(), deal))
+    return deal.tricks_won[variant.team_of(MAKER)]
 
 
-def samples_of(preset):
-    """Rows of counts and tricks from ordinary hands, and of gaps and sweeps from great ones."""
-    has_partner, size = preset.players > preset.teams, preset.hand_size
-    exchanges = range(3 if has_partner else 1)
+def samples_of(table):
+    """Each sample has its purpose, the variant, the hand, the trump, the setting and the tricks."""
+    preset, first_lead = table
+    rng, size = random.Random(f"{preset.name} {first_lead}"), preset.hand_size
+    exchanges = range(max(size // 4, 2) + 1 if preset.players > preset.teams else 1)
     lone = [SpecialBid(name=f"Lone{'x' * n}", points=20, exchange=n) for n in exchanges]
-    variant = preset.derive(min_bid=1, kitty_changes_trump=False, special_bids=lone)
-    rows = defaultdict(list)
-    for seed in range(DEALS):
-        deal, trump, hand = stacked_deal(variant, seed, 0)
-        row = (*hand.trick_features[:-1], variant.kitty_size, tricks_after(deal, Bid(1, trump)))
-        rows["TRICK_WEIGHTS", (bool(trump.suit), has_partner)].append(np.array(row) / size**0.5)
+    variant = preset.derive(min_bid=1, special_bids=lone, first_lead=first_lead)
+    variant = variant.derive(kitty_changes_trump=False)
+    ordinary = ordinary_setting(variant, variant.kitty_size)._replace(leads=first_lead == "maker")
+    samples = []
 
-        deal, trump, hand = stacked_deal(variant, seed, size * (1, 1, 2, 4, 10)[seed % 5] // 2)
-        special = [*lone, None][seed // 6 % (len(lone) + 1)]
+    def play(purpose, special, tries, trumps):
+        setting = ordinary
+        if special:
+            setting = Setting(False, ordinary.leads, special.exchange, ordinary.kitty)
+
+        def judge(hand):
+            return hand.chance_of_sweep(setting) if purpose == "sweep" else hand.tricks(setting)
+
+        hand, trump = best_hand(variant, rng, tries, judge, trumps)
         bid = Bid(special=special.name, trump=trump) if special else Bid(1, trump)
-        gifts, taken = special.exchange if special else 0, tricks_after(deal, bid)
-        row = (*hand.sweep_features(gifts, variant.kitty_size, bool(special)), taken == size)
-        rows["SWEEP_WEIGHTS", bool(trump.suit)].append(np.array(row, dtype=float))
-        if special and seed % 5 < 2:
-            row = (*hand.trick_features[:-1], variant.kitty_size + gifts, taken)
-            rows["TRICK_WEIGHTS", (bool(trump.suit), False)].append(np.array(row) / size**0.5 / 2)
-    return rows
+        taken = tricks_taken(variant, rng, hand, bid)
+        samples.append((purpose, variant, hand, trump, setting, taken))
+
+    for _ in range(DEALS):
+        play("tricks", None, rng.choice((1, 1, 3)), variant.trumps)
+        is_suit = rng.random() < 0.6
+        trumps = [trump for trump in variant.trumps if bool(trump.suit) == is_suit]
+        special = rng.choice([*lone, None])
+        play("sweep", special, rng.choice((1, 3, 9)) * size * (1 if is_suit else 3), trumps)
+        if rng.random() < 0.3:
+            play("tricks", rng.choice(lone), 10, trumps)
+    return samples
 
 
-def logistic(counts, outcomes):
-    """Newton's method, with a slight pull towards zero."""
-    weights = np.zeros(counts.shape[1])
+def logistic(features, outcomes):
+    """Logistic regression by Newton's method, with a slight pull towards zero."""
+    weights = np.zeros(features.shape[1])
     for _ in range(30):
-        odds = 1 / (1 + np.exp(-counts @ weights))
-        curvature = counts.T * (odds * (1 - odds)) @ counts + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, counts.T @ (outcomes - odds) - weights)
+        odds = 1 / (1 + np.exp(-features @ weights))
+        curvature = features.T * (odds * (1 - odds)) @ features + np.eye(len(weights))
+        weights += np.linalg.solve(curvature, features.T @ (outcomes - odds) - weights)
     return weights
 
 
+def fit(samples):
+    rows = defaultdict(list)
+    for purpose, variant, hand, trump, setting, taken in samples:
+        strength, size = HandStrength(variant, hand, trump), variant.hand_size
+        if purpose == "sweep":
+            row = np.array((*strength.sweep_features(setting), taken == size))
+        else:  # The error grows with the root of the hand size, so each row is divided by that.
+            row = np.array((*strength.trick_features(setting), taken)) / size**0.5
+        key = setting.help if purpose == "sweep" else setting.has_partner
+        rows[purpose, bool(trump.suit), key].append(row)
+    for purpose, *key in sorted(rows, reverse=True):
+        table = np.array(rows[purpose, *key])
+        features, outcomes = table[:, :-1], table[:, -1]
+        if purpose == "sweep":
+            kind, weights = "SweepFeatures", logistic(features, outcomes)
+        else:
+            kind, weights = "TrickFeatures", np.linalg.lstsq(features, outcomes)[0]
+        print(f"    {tuple(key)}: {kind}{tuple(round(float(each), 2) + 0 for each in weights)},")
+
+
 if __name__ == "__main__":
-    samples = defaultdict(list)
     with ProcessPoolExecutor() as pool:
-        for rows in pool.map(samples_of, presets.ALL):
-            for key in rows:
-                samples[key] += rows[key]
-    for table, kind in sorted(samples, reverse=True):
-        rows = np.array(samples[table, kind])
-        counts, outcomes = rows[:, :-1], rows[:, -1]
-        fit = (
-            np.linalg.lstsq(counts, outcomes)[0]
-            if table == "TRICK_WEIGHTS"
-            else logistic(counts, outcomes)
-        )
-        print(f"{table}  {kind}: {tuple(round(float(weight), 2) for weight in fit)},")
+        fit(sample for samples in pool.map(samples_of, TABLES) for sample in samples)

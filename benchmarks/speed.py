@@ -1,4 +1,7 @@
-"""Speed and memory. Each comparison is a ratio of CPU time, from short rounds taken in turn."""
+"""Speed and memory. Each comparison is a ratio of CPU time, from short rounds taken in turn.
+
+Usage: python benchmarks/speed.py [--long]
+"""
 
 import gc
 import platform
@@ -10,27 +13,21 @@ from functools import partial
 from itertools import count
 
 import pyspiel
-from release import released
+from common import IS_LONG
 
-import bideuchre
-from bideuchre import Game, Record, Variant, presets, validate_record
+from bideuchre import Deal, Deck, Game, Record, Variant, presets, validate_record
 from bideuchre.bots import HeuristicBot
 
-ROUNDS, DEALS = 200, 25
+ROUNDS, DEALS = 200 if IS_LONG else 30, 25
 STANDARD, EUCHRE = presets.STANDARD, pyspiel.load_game("euchre")
 ENDLESS = STANDARD.derive(target=10**9, outright_target=2 * 10**9)
+DECK = Deck(STANDARD)
 choice, seeds = random.Random(1).choice, count()
 
 
-def dealer_of(package):
-    rules = package.presets.STANDARD
-    deck, new_deal = package.Deck(rules), package.Deal
-
-    def deal():
-        hands, kitty = deck.shuffled(seed=next(seeds)).deal(dealer=0)
-        return new_deal(rules, hands, kitty, dealer=0)
-
-    return deal
+def our_deal():
+    hands, kitty = DECK.shuffled(seed=next(seeds)).deal(dealer=0)
+    return Deal(STANDARD, hands, kitty, dealer=0)
 
 
 def our_play(deal):
@@ -137,16 +134,10 @@ def meet_variants(number):
 def main():
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print("The games differ: OpenSpiel's euchre has 5 cards to a hand, and Standard has 12.")
-    our_deal = dealer_of(bideuchre)
     for unit, counting in (("Deals", once_each), ("Decisions", lambda play: play)):
         ours, usual = whole(our_deal, counting(our_play)), counting(their_usual_loop)
         compare(f"{unit} against its quickest loop", ours, whole(their_deal, counting(their_play)))
         compare(f"{unit} against its usual loop", ours, whole(lambda: None, usual))
-    compare(
-        "Deals against release 0.1.0",
-        whole(our_deal, once_each(our_play)),
-        whole(dealer_of(released()), once_each(our_play)),
-    )
     young, old = played(1, at_random), played(10_000, at_random)
     gc.freeze()
     games = [
@@ -171,7 +162,7 @@ def main():
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")
     print(f"A game after 20 deals: {kilobytes(lambda: played(20, at_random))}")
-    for number in (300, 900):
+    for number in (300, 900) if IS_LONG else ():
         print(f"Kept after {number:,} variants: {kilobytes(partial(meet_variants, number))}")
 
 

@@ -19,6 +19,7 @@ from bideuchre.rules.seats import clockwise_from
 from bideuchre.variant.facts import most_calls, team_of
 from bideuchre.variant.variant import Variant
 
+_SAFE_SWEEP = 0.7  # The chance from which a bid for every trick is no gamble.
 _NEARLY_AS_GOOD = 0.15  # In tricks, and multiplied by the square root of the hand size.
 
 
@@ -64,7 +65,13 @@ def weigh_trumps(view: View, utility: Utility) -> dict[Action, float]:
 
 
 def _as_maker(forecast: Forecast, utility: Utility, contract: Contract) -> float:
-    return expected(forecast.of_own(contract), utility.by_tricks(contract))
+    odds, worth = forecast.of_own(contract), utility.by_tricks(contract)
+    size = len(odds) - 1
+    if contract.tricks == size and odds[size] < _SAFE_SWEEP:
+        # A risky bid for every trick must pay for itself in points. Otherwise the bonus for winning
+        # the game would tempt the bot into long shots, which its partner would have to suffer.
+        worth = (*worth[:size], min(worth[size], utility.lead(contract, size)))
+    return expected(odds, worth)
 
 
 @lru_cache(maxsize=2048)

@@ -34,6 +34,11 @@ class Setting(NamedTuple):
     gifts: int = 0
     kitty: int = 0
 
+    @property
+    def help(self) -> str:
+        """What the maker gets from its side: "partner", "gifts" or "nothing"."""
+        return "partner" if self.has_partner else "gifts" if self.gifts else "nothing"
+
 
 class TrickFeatures(NamedTuple):
     """What predicts the makers' tricks. The weights have the same shape.
@@ -66,11 +71,12 @@ class SweepFeatures(NamedTuple):
         intercept: Always 1.
         log_total_risk: The log of all the risks together. It tells a few losers from none at all.
         trump_risk: The risk that the trumps do not run from the top.
-        side_risk: The same for the side cards that the maker will keep.
+        side_risk: The same for the side cards that the maker will keep after any exchange.
         risk_outlasted: The risk that an opponent has more trumps than the maker.
         lead_risk: The risk that another seat leads and wins the first trick.
         gifts: The cards that partners will give.
         kitty: The cards of the kitty.
+        kitty_relief: If there is a kitty, how far the side risk would fall with one more discard.
     """
 
     intercept: float
@@ -81,21 +87,29 @@ class SweepFeatures(NamedTuple):
     lead_risk: float
     gifts: float
     kitty: float
+    kitty_relief: float
 
 
 # The key is whether there is a trump suit, and whether the maker has a partner in play.
 TRICK_WEIGHTS = {
-    (True, True): TrickFeatures(0.73, 0.37, 0.57, 0.43, 0.87, 0.26, 0),
-    (True, False): TrickFeatures(0.36, 0.53, 0.77, 0.61, 0.88, 0.48, 0),
-    (False, True): TrickFeatures(0.67, 0.0, -0.05, 0.59, 0.0, 0.17, 0),
-    (False, False): TrickFeatures(0.22, 0.0, 0.09, 0.72, 0.0, 0.46, 0),
+    (True, True): TrickFeatures(0.77, 0.39, 0.51, 0.41, 0.86, 0.26, -0.15),
+    (True, False): TrickFeatures(0.46, 0.4, 0.7, 0.61, 0.8, 0.47, -0.03),
+    (False, True): TrickFeatures(0.73, 0.0, -0.1, 0.55, 0.0, 0.16, -0.09),
+    (False, False): TrickFeatures(0.31, 0.0, -0.24, 0.85, 0.0, 0.33, -0.25),
 }
-# These have the same keys, and give log odds.
-SWEEP_WEIGHTS = dict.fromkeys(TRICK_WEIGHTS, SweepFeatures(0, -1, -0.5, -0.3, -0.5, -0.5, 0.3, 0))
+# These give log odds. The key is whether there is a trump suit, and `Setting.help`.
+SWEEP_WEIGHTS = {
+    (True, "partner"): SweepFeatures(0.45, -0.88, -0.39, -0.06, -1.62, -0.59, 0.0, 0.1, 0.13),
+    (True, "nothing"): SweepFeatures(0.59, -0.71, -0.75, -0.36, -1.73, -0.57, 0.0, 0.2, 0.52),
+    (True, "gifts"): SweepFeatures(0.76, -1.19, -0.37, -0.3, -0.49, 0.0, 0.1, 0.11, 0.53),
+    (False, "partner"): SweepFeatures(-0.09, -1.54, 0.0, 0.04, 0.0, -0.43, 0.0, -0.02, 0.27),
+    (False, "nothing"): SweepFeatures(0.54, -0.77, 0.0, -0.49, 0.0, -0.95, 0.0, 0.07, 0.66),
+    (False, "gifts"): SweepFeatures(0.56, -1.06, 0.0, -0.26, 0.0, -0.65, -0.4, 0.0, 0.74),
+}
 _TRUMPS_TO_PROTECT_ALL = 3  # With this many spare trumps, every late winner counts in full.
 _SWEEP_WITH_NO_TRUMPS = 0.02  # The cap on the chance of a sweep by a hand that holds no trump.
 # What goes into `log_total_risk`, besides the risks of the cards in the hand.
-_BASE_RISK, _RISK_PER_CARD_TO_COME = 0.05, 0.2
+_BASE_RISK, _RISK_PER_GIFT = 0.05, 0.2
 _LEAST_CHANCE = 0.001  # This keeps a risk finite.
 
 
@@ -151,32 +165,26 @@ class HandStrength:
 
     def chance_of_sweep(self, setting: Setting) -> float:
         trumps, features = self._trumps, self.sweep_features(setting)
-        has_no_loser = setting.leads and not features.trump_risk and not features.side_risk
-        if self.sure_tricks >= self._variant.hand_size or (has_no_loser and self._runs()):
+        # An exchange can spoil a perfect hand, since the gifts may be worse than the discards.
+        if not setting.gifts and self._is_sure_to_sweep(setting, features):
             return 1.0
-        log_odds = sum(map(mul, SWEEP_WEIGHTS[trumps is not None, setting.has_partner], features))
-        chance = 1 / (1 + exp(-max(log_odds, -50)))
+        weights = SWEEP_WEIGHTS[trumps is not None, setting.help]
+        chance = 1 / (1 + exp(-max(sum(map(mul, weights, features)), -50)))
         if not trumps:
             return chance
         # A sweep is no likelier than that our best trump is the best one in play.
         return min(chance, trumps.top or _SWEEP_WITH_NO_TRUMPS)
 
     def sweep_features(self, setting: Setting) -> SweepFeatures:
-        """The features, once the worst side cards have been discarded for the cards to come."""
-        trumps, to_come = self._trumps, setting.gifts + setting.kitty
-        side_risk = self._side_risk(len(self._hand) + to_come - self._variant.hand_size)
+        trumps, gifts, kitty = self._trumps, setting.gifts, setting.kitty
+        discards = len(self._hand) + gifts - self._variant.hand_size
+        side_risk = self._side_risk(discards)
+        relief = side_risk - self._side_risk(discards + 1) if kitty else 0
         trump_risk, outlasted = (sum(trumps.risks), trumps.risk_outlasted) if trumps else (0, 0)
         lead_risk = 0 if setting.leads else -log(max(self._chance_to_win_the_lead(), _LEAST_CHANCE))
-        total = trump_risk + side_risk + outlasted + lead_risk
+        total = trump_risk + side_risk + outlasted + lead_risk + _BASE_RISK + _RISK_PER_GIFT * gifts
         return SweepFeatures(
-            1,
-            log(total + _BASE_RISK + _RISK_PER_CARD_TO_COME * to_come),
-            trump_risk,
-            side_risk,
-            outlasted,
-            lead_risk,
-            setting.gifts,
-            setting.kitty,
+            1, log(total), trump_risk, side_risk, outlasted, lead_risk, gifts, kitty, relief
         )
 
     def _side_risk(self, discards: int) -> float:
@@ -191,8 +199,12 @@ class HandStrength:
                 least = [min(map(add, least[n::-1], left)) for n in range(discards + 1)]
         return least[-1]
 
-    def _runs(self) -> bool:
-        """Whether the hand on lead can cash every card, whatever the others hold."""
+    def _is_sure_to_sweep(self, setting: Setting, features: SweepFeatures) -> bool:
+        """Whether the hand takes every trick, whatever the others hold."""
+        if self.sure_tricks >= self._variant.hand_size:
+            return True
+        if not setting.leads or features.trump_risk or features.side_risk:
+            return False
         unseen = Counter(deck_of(self._variant)) - Counter(self._hand)
         return takes_the_rest(self._trump, self._hand, [*unseen.elements()])
 

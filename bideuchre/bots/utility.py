@@ -61,6 +61,14 @@ class Utility:
             self._worth[key] = self._mean_of(results)
         return self._worth[key]
 
+    def lead(self, contract: Contract, taken: int) -> float:
+        """The team's lead in points if the makers take `taken` tricks, with no bonus for a win."""
+        variant = self.scorer.variant
+        if self._is_plain:
+            return _plain_row(variant, self.team, _as_scored(contract, variant))[taken].lead
+        results = _results(self.scorer, self.team, contract, taken, None)
+        return fmean([_lead(self.team, score.points) for score in results])
+
     def _row(self, contract: Contract) -> Sequence[float]:
         variant = self.scorer.variant
         if self._is_plain:

@@ -11,15 +11,23 @@ from bideuchre.cli import workers
 
 
 def test_compare_gives_the_librarys_figures_and_a_verdict(run):
-    found = compare("more", RandomBot(seed=0), HeuristicBot(), deals=8)
+    found = compare("more", RandomBot(seed=0), HeuristicBot(), deals=30)
     assert (
-        json.loads(run("compare", "more", "random", "--deals", "8", "--json").output)
+        json.loads(run("compare", "more", "random", "--deals", "30", "--json").output)
         == found.to_dict()
     )
-    output = run("compare", "more", "random", "--deals", "8").output
+    output = run("compare", "more", "random", "--deals", "30").output
     assert f"Lead in points a deal: {found.points.value:+.2f} ±" in output
     assert "The second bot is better." in output
-    assert "do not tell" in run("compare", "more", "heuristic", "--deals", "2").output
+    assert "do not tell" in run("compare", "more", "heuristic", "--deals", "30").output
+
+
+@pytest.mark.parametrize("deals", ["2", "29"])
+def test_too_few_deals_get_no_verdict_and_no_interval(run, deals):
+    output = run("compare", "more", "random", "--deals", deals).output
+    assert "Too few deals to tell the bots apart. Play at least 30." in output
+    assert "better" not in output
+    assert "±" not in output
 
 
 def test_a_bot_of_ones_own_is_named_by_its_module(run, monkeypatch):

@@ -135,7 +135,7 @@ def test_figures_print_and_show():
     figures = simulate("more", games=2)
     assert re.search(r"Games \(unfinished\) +2 \(0\)", str(figures))
     assert "<td>2 (0)</td>" in figures._repr_html_()
-    assert "+0.00 ± 0.00" in compare("more", *[RandomBot(seed=1)] * 2, deals=2)._repr_html_()
+    assert "+0.00 ± 0.00" in compare("more", *[RandomBot(seed=1)] * 2, deals=30)._repr_html_()
     assert "<th>hearts</th>" in analyse(ontario())._repr_html_()
 
 
