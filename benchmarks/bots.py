@@ -15,7 +15,9 @@ from bideuchre.bots import HeuristicBot, SearchBot
 DEALS, TIMED_DEALS = (200, 3) if IS_LONG else (10, 1)
 RANKS = "2 3 4 5 6 7 8 9 10 J Q K A"
 HUGE = (
-    Variant(name="Two hands of 104", ranks=RANKS, copies=4, players=2, hand_size=104),
+    Variant(
+        name="Two hands of 104", ranks=RANKS, copies=4, players=2, hand_size=104, special_bids=()
+    ),
     Variant(name="Four hands of 52", ranks=RANKS, copies=4, hand_size=52),
     Variant(name="Eight hands of 13", ranks=RANKS, players=8, hand_size=13),
 )

@@ -28,8 +28,7 @@ from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 _SWAPS_FOR_A_BID = 30
-# A hand is usually short of its bid by this number times the square root of the hand size, in
-# tricks.
+# The tricks by which a hand is usually short of its bid, over the square root of the hand size.
 _SHORTFALL = 0.2
 _MOST_DEVIATIONS = 2.5  # No bid is believed to promise a hand further above the average than this.
 
@@ -64,17 +63,21 @@ def _fitted(view: View, deal: Deal, bids: list[Contract], rng: Random) -> list[l
     unmoved = {holder: [*(Counter(dealt[holder]) - used[holder]).elements()] for holder in holders}
     places = [(holder, at) for holder in holders for at in range(len(unmoved[holder]))]
     fits = {bid.maker: _BidLikelihood(view, bid, dealt[bid.maker]) for bid in bids}
-    trump, void = (view.contract and view.contract.trump) or variant.trumps[0], voids(view)
+    trump = (view.contract and view.contract.trump) or variant.trumps[0]
+    suit_of, void = trump.suit_of, voids(view)
     bidders = [place for place in places if place[0] in fits]
-    for _ in range(_SWAPS_FOR_A_BID * len(fits) if bidders else 0):
-        (one, at), (other, there) = rng.choice(bidders), rng.choice(places)
+    steps = _SWAPS_FOR_A_BID * len(fits) if bidders else 0
+    for (one, at), (other, there) in zip(
+        rng.choices(bidders, k=steps), rng.choices(places, k=steps), strict=True
+    ):
         first, second = unmoved[one][at], unmoved[other][there]
-        swaps = ((one, first, second), (other, second, first))
-        if one == other or any((seat, trump.suit_of(new)) in void for seat, _, new in swaps):
+        if one == other or (one, suit_of(second)) in void or (other, suit_of(first)) in void:
             continue
-        if rng.random() < exp(min(sum(fits[s].gain(a, b) for s, a, b in swaps if s in fits), 0)):
+        gain = fits[one].gain(first, second)
+        gain += fits[other].gain(second, first) if other in fits else 0
+        if gain >= 0 or rng.random() < exp(gain):
             unmoved[one][at], unmoved[other][there] = second, first
-            for seat, old, new in swaps:
+            for seat, old, new in ((one, first, second), (other, second, first)):
                 dealt[seat][dealt[seat].index(old)] = new
                 if seat in fits:
                     fits[seat].swap(old, new)

@@ -116,9 +116,9 @@ class Forecast:
                     self._typical.promised(bid.tricks) - self._typical.average[bid.trump or trump]
                 )
                 heard += sign * shown * (_SAME_TRUMP if bid.trump is trump else _OTHER_TRUMP)
+        tricks, sweep = _before_any_bid(hand, setting)
         # A sweep has its own model, whose chance is lowered if the opponents have shown strength.
-        sweep = hand.chance_of_sweep(setting) ** (1 - min(heard, 0))
-        tricks = round(hand.tricks(setting) + heard, 1)
+        tricks, sweep = round(tricks + heard, 1), sweep ** (1 - min(heard, 0))
         short = _short_of_a_sweep(tricks, self._variant.hand_size, hand.sure_tricks)
         return [*[chance * (1 - sweep) for chance in short], sweep]
 
@@ -154,6 +154,12 @@ def _setting(variant: Variant, contract: Contract, dealer: int, kitty: int) -> S
         gifts=special.exchange * partners if special else 0,
         kitty=kitty,
     )
+
+
+@lru_cache(maxsize=256)
+def _before_any_bid(hand: HandStrength, setting: Setting) -> tuple[float, float]:
+    """The hand's tricks and its chance of a sweep, which every rollout of a sample asks for."""
+    return hand.tricks(setting), hand.chance_of_sweep(setting)
 
 
 @lru_cache(maxsize=1024)

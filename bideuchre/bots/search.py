@@ -49,11 +49,11 @@ class _Budget(NamedTuple):
 _BUDGETS = {
     # Solving from the first lead would overrate a maker who has a partner by nearly a trick, since
     # real partners cannot see each other's cards. So fewer cards are solved in the auction.
-    Phase.AUCTION: _Budget(actions=7, samples=64, work=2_500_000, solved=20, prior_error=0.7),
+    Phase.AUCTION: _Budget(actions=7, samples=48, work=1_500_000, solved=20, prior_error=0.7),
     Phase.TRUMP: _Budget(actions=3, samples=48, work=1_500_000, solved=32, prior_error=0.7),
     Phase.DISCARD: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
     Phase.GIVE: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
-    Phase.PLAY: _Budget(actions=15, samples=48, work=2_500_000, solved=48, prior_error=0.4),
+    Phase.PLAY: _Budget(actions=15, samples=48, work=1_400_000, solved=48, prior_error=0.4),
 }
 _SECOND_CHOICE = 0.2  # The prior cost, in points, of any card but the heuristic bot's choice.
 
@@ -165,9 +165,8 @@ class SearchBot(PrettyPrintsAsRepr):
         if weigh := {Phase.AUCTION: weigh_calls, Phase.TRUMP: weigh_trumps}.get(view.phase):
             return dict(sorted(weigh(view, utility).items(), key=lambda pair: -pair[1]))
         assert view.contract
-        # Only the differences between the priors affect the search. Their level shows in the hints
-        # only if the budget allows no sample at all, so it simply assumes that the bid is just
-        # made.
+        # Only the differences between the priors affect the search. Their level, which assumes that
+        # the bid is just made, shows in the hints only if the budget allows no sample at all.
         level = utility.worth(view.contract, view.contract.tricks)
         first, preferences = heuristic_action(view, self._seed), card_preferences(view)
         others = sorted(preferences, key=lambda action: -preferences[action])

@@ -1,18 +1,25 @@
 """Successive elimination: compare actions on the same sampled deals, and drop those clearly worse.
 
 Every remaining action is tried on each sample, so the luck of the sample cancels out of the
-differences between them. An action is dropped once a paired test puts it well behind the leader,
-which leaves more of the budget for the close ones.
+differences between them. An action is dropped once it is unlikely to beat the leader, which leaves
+more of the budget for the close ones.
 """
 
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from statistics import fmean
 
 from bideuchre.rules.actions import Action
 
 _FEWEST_SAMPLES = 12  # No action is dropped on fewer samples than this.
-_TEST_EVERY = 4  # After that, the actions are tested once in so many samples.
-_STANDARD_ERRORS = 2.5  # An action is dropped when it is this far behind the leader.
+# A few samples can miss a rare but heavy loss, so it takes this many to drop the best prior.
+_FEWEST_TO_OVERRULE = 24
+_TEST_EVERY = 4  # The actions are tested once in so many samples.
+# An action is kept only if a gain of this many standard errors would put it ahead of the leader by
+# more than a negligible number of points.
+_STANDARD_ERRORS, _NEGLIGIBLE = 2.0, 0.1
+_RELATIVE_PRIOR_ERROR = 0.3  # A large prior gap may be off by this share of itself as well.
+_SURPRISING = 3.5  # Noise cannot explain a measurement that is this many standard errors off.
 
 
 class SuccessiveElimination:
@@ -38,33 +45,29 @@ class SuccessiveElimination:
         if count < _FEWEST_SAMPLES or count % _TEST_EVERY:
             return True
         leader = self._leader()
-        gaps = {action: self._gap(action, leader) for action in self.candidates}
-        self.candidates = [
-            a for a, (gap, variance) in gaps.items() if gap + _STANDARD_ERRORS * variance**0.5 >= 0
-        ]
-        return any(gaps[action][1] > 1e-9 for action in self.candidates)
+
+        def may_be_better(action: Action) -> bool:
+            if action == next(iter(self._priors)) and count < _FEWEST_TO_OVERRULE:
+                return True
+            gap, error = self._estimated_gap(action, leader)
+            return gap + _STANDARD_ERRORS * error > _NEGLIGIBLE
+
+        self.candidates = [a for a in self.candidates if a == leader or may_be_better(a)]
+        return len(self.candidates) > 1
 
     def points(self) -> dict[Action, float]:
-        """The estimated points of every action, in the order of the priors.
-
-        An action's gap to the leader is a mean of the prior gap and the measured one, each weighted
-        by its precision.
-        """
-        leader, priors = self._leader(), self._priors
-        if not self._results[leader]:
+        """The estimated points of every action, in the order of the priors."""
+        priors = self._priors
+        if not self._results[self.candidates[0]]:
             return dict(priors)
+        leader = self._leader()
         level = fmean(self._results[leader])
-
-        def behind(action: Action) -> float:
-            prior, (gap, variance) = priors[action] - priors[leader], self._gap(action, leader)
-            # A measurement far from the prior suggests that this prior is less reliable than most.
-            prior_variance = self._prior_error**2 + (gap - prior) ** 2
-            return prior + (gap - prior) * prior_variance / (prior_variance + variance)
-
         points, lowest = dict[Action, float](), level
         for action in priors:
             if action in self._results:
-                points[action] = level + behind(action)
+                gap, _ = self._estimated_gap(action, leader)
+                # On its few samples, a dropped action may look better than a later leader.
+                points[action] = level + (-_NEGLIGIBLE if gap > 0 else gap)
                 lowest = min(lowest, points[action])
             else:  # It was not tried, so it must rank below all those that had better priors.
                 points[action] = min(
@@ -73,11 +76,27 @@ class SuccessiveElimination:
         return points
 
     def _leader(self) -> Action:
-        return max(self.candidates, key=lambda action: sum(self._results[action]))
+        """The candidate that is furthest ahead of the one with the best prior."""
+        first = self.candidates[0]
+        return max(self.candidates, key=lambda action: self._estimated_gap(action, first)[0])
 
-    def _gap(self, action: Action, leader: Action) -> tuple[float, float]:
-        """The mean of the action's points less the leader's, and the variance of that mean."""
-        gaps = [a - b for a, b in zip(self._results[action], self._results[leader], strict=False)]
+    def _estimated_gap(self, action: Action, other: Action) -> tuple[float, float]:
+        """How far the action is ahead of the other, and the standard error of that.
+
+        It is the mean of the prior gap and the measured one, each weighted by its precision.
+        """
+        prior = self._priors[action] - self._priors[other]
+        gap, variance = self._measured_gap(action, other)
+        prior_variance = self._prior_error**2 + (_RELATIVE_PRIOR_ERROR * prior) ** 2
+        # A measurement that is further from the prior than its own noise can explain shows that
+        # this prior is less reliable than most.
+        prior_variance += max((gap - prior) ** 2 - _SURPRISING**2 * variance, 0)
+        weight = prior_variance / (prior_variance + variance)
+        return prior + weight * (gap - prior), sqrt(weight * variance)
+
+    def _measured_gap(self, action: Action, other: Action) -> tuple[float, float]:
+        """The mean of the action's points less the other's, and the variance of that mean."""
+        gaps = [a - b for a, b in zip(self._results[action], self._results[other], strict=False)]
         mean, count = fmean(gaps), len(gaps)
         # A few results may agree by chance, so their variance is inflated.
         too_few = max(_FEWEST_SAMPLES - count, 0) / count

@@ -1,6 +1,7 @@
 """Who sits where: seats, teams and names."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
@@ -35,6 +36,7 @@ def clockwise_from(variant: Variant, seat: int) -> tuple[int, ...]:
     return (*range(seat, variant.players), *range(seat))
 
 
+@lru_cache(maxsize=256)
 def turns_of_trick(variant: Variant, sitting_out: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """For each leader, the seats that play, in order."""
     return tuple(

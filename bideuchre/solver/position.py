@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from bideuchre.basics.values import as_sequence, is_collection
+from bideuchre.basics.values import as_sequence, construct_unchecked, is_collection
 from bideuchre.basics.words import counted, quote
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
@@ -215,14 +215,18 @@ def position_of(state: Position | Deal) -> tuple[Position, int]:
     contract, tricks, trick = state.contract, state.tricks, state.trick
     if not (contract and contract.trump and (trick or tricks)):
         raise IllegalAction(refusal("not_in_play"))
-    position = Position(
+    # The engine has checked the deal already, and the search bot comes here thousands of times.
+    position = construct_unchecked(
+        Position,
         state.variant,
-        state.hands,
-        trump=contract.trump,
-        maker=contract.maker,
-        leader=trick.leader if trick else tricks[-1].winner or 0,
-        trick=trick.cards if trick else (),
-        sitting_out=state.sitting_out,
+        tuple(() if seat in state.sitting_out else hand for seat, hand in enumerate(state.hands)),
+        contract.trump,
+        contract.maker,
+        trick.leader if trick else tricks[-1].winner or 0,
+        trick.cards if trick else (),
+        state.sitting_out,
     )
+    if problems := list(_size_problems(position)):
+        raise InvalidDeal(*problems)
     taken = count_by_team(state.variant, (past.winner or 0 for past in tricks))
     return position, taken[team_of(state.variant, contract.maker)]

@@ -1,8 +1,8 @@
 """`Session`: the bridge between a `Position` and the core, which knows only numbered cards."""
 
-from collections.abc import Iterable
-from functools import cached_property, partial
-from itertools import chain, groupby
+from collections.abc import Mapping
+from functools import cached_property, lru_cache, partial
+from itertools import groupby
 
 from bideuchre.basics.words import counted
 from bideuchre.cards import packed
@@ -17,6 +17,7 @@ from bideuchre.solver.core.layout import NO_TRUMP, RANKS
 from bideuchre.solver.core.search import Search
 from bideuchre.solver.position import Position, seats_in_play, whole_hands
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
 
 _CHECKPOINT_INTERVAL = 2000
 
@@ -30,7 +31,7 @@ class Session:
     def __init__(self, position: Position, max_work: int | None = None) -> None:
         max_work = None if max_work is None else read_count(max_work, "max_work", 1)
         variant, trump, hands = position.variant, position.trump, whole_hands(position)
-        self._max_work, self._number_of = max_work, _card_numbers(trump, chain(*hands))
+        self._max_work, self._number_of = max_work, _card_numbers(variant, trump)
         seats, self._makers = seats_in_play(position), team_of(variant, position.maker)
         sides = [int(team_of(variant, seat) == self._makers) for seat in seats]
         suit = list(Suit).index(trump.suit) if trump.suit else NO_TRUMP
@@ -63,9 +64,7 @@ class Session:
         self.board.play(self._number_of[card])
 
     def tricks(self, after: Card | None = None, *, guess: int | None = None) -> int:
-        """The makers' tricks on this board, with perfect play from here or from
-        `after` that card.
-        """
+        """The makers' tricks with perfect play, from here or after the given card."""
         least = taken = self.board.taken
         most = taken + self.board.tricks_left
         need = (least + most) // 2 + 1 if guess is None else guess
@@ -123,9 +122,10 @@ class Session:
         return self._search.can_take_after(self._number_of[after], need)
 
 
-def _card_numbers(trump: Trump, cards: Iterable[Card]) -> dict[Card, int]:
+@lru_cache(maxsize=256)
+def _card_numbers(variant: Variant, trump: Trump) -> Mapping[Card, int]:
     """The core's number for each card. It comes from the engine's own order of the cards."""
-    by_suit = groupby(sort_cards(set(cards), trump), trump.suit_of)
+    by_suit = groupby(sort_cards(variant.cards, trump), trump.suit_of)
     return {
         card: RANKS * list(Suit).index(suit) + place
         for suit, run in by_suit

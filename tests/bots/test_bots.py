@@ -137,8 +137,9 @@ def test_it_does_not_call_for_cards_on_a_weak_hand():
 
 
 def test_it_bids_moon_rather_than_the_same_tricks_for_less():
-    hands = holding("hoosier", "JS JS JC JC AS AS KS KS AH KH").dealt
-    assert choice(Deal("hoosier", hands, dealer=2).apply("9H")) == "bid Moon spades"
+    rules = presets.HOOSIER.derive(special_bids=presets.HOOSIER.special_bids[:1])
+    hands = holding(rules, "JS JS JC JC AS AS KS KS AH AH").dealt
+    assert choice(Deal(rules, hands, dealer=2).apply("9H")) == "bid Moon spades"
 
 
 def test_it_does_not_double_into_a_redouble():

@@ -58,7 +58,14 @@ def test_near_the_end_it_plays_for_the_game():
         Game("hoosier", dealer=2, scores=s).deal_cards(hands).apply("6H")
         for s in ((0, 0), (31, 10))
     )
-    assert [next(iter(ranking(game))) for game in games] == ["bid 7 spades", "pass"]
+    assert [next(iter(ranking(game, SearchBot()))) for game in games] == ["bid 7 spades", "pass"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_few_lucky_samples_do_not_make_it_raise_its_partner_without_the_aces(seed):
+    mine, *others = holding("ontario", "KS QS KH KC AD KD KD JD").dealt
+    deal = after(Deal("ontario", [*others[:2], mine, others[2]], dealer=3), "5C", "p")
+    assert next(iter(ranking(deal, SearchBot(seed=seed)))) == "pass"
 
 
 def test_it_never_slips_where_it_can_tell_every_card():
