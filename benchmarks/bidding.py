@@ -21,7 +21,7 @@ from bideuchre.analysis.asking import ask
 from bideuchre.bots import HeuristicBot
 from bideuchre.bots.forecast import Forecast
 
-GAMES, BOT = 1500 if IS_LONG else 60, HeuristicBot()
+GAMES, BOT = 600 if IS_LONG else 60, HeuristicBot()
 VARIANTS = (
     *presets.ALL,
     presets.ONTARIO.derive(name="Ontario, dealer's left leads", first_lead="dealer_left"),

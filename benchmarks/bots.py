@@ -12,7 +12,7 @@ from common import IS_LONG, row, shown, views_of_games
 from bideuchre import Variant, compare, presets
 from bideuchre.bots import HeuristicBot, SearchBot
 
-DEALS, TIMED_DEALS = (200, 3) if IS_LONG else (10, 1)
+DEALS, TIMED_DEALS = (150, 3) if IS_LONG else (10, 1)
 RANKS = "2 3 4 5 6 7 8 9 10 J Q K A"
 HUGE = (
     Variant(

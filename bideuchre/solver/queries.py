@@ -148,8 +148,7 @@ def trick_table(
     held = Position(variant, hands, trump=variant.trumps[0], maker=0, leader=0).hands
     table: dict[tuple[int, Trump], int] = {}
     for maker, trump in product(range(variant.players), variant.trumps):
-        # A house rule may choose the leader by the contract, so the lowest one in this trump is
-        # used.
+        # A house rule may choose the leader by the contract, so this takes the trump's lowest.
         numbers = (
             r.tricks for r in ladder_of(variant).rungs if trump in r.trumps and not r.special
         )

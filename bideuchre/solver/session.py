@@ -67,7 +67,10 @@ class Session:
         """The makers' tricks with perfect play, from here or after the given card."""
         least = taken = self.board.taken
         most = taken + self.board.tricks_left
-        need = (least + most) // 2 + 1 if guess is None else guess
+        if guess is None:
+            # Playing out the likeliest cards costs little, and usually lands near the answer.
+            guess = self.rough_tricks(after, horizon=0, guess=least)
+        need = guess
         # This steps from the guess one trick at a time, as MTD(f) does, because a question next to
         # the last one reuses more of the table than a binary search would.
         while least < most:

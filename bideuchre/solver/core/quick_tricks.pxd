@@ -10,5 +10,7 @@ cdef class QuickTricks:
     cdef inline int _entry(self, int seat, int partner, int drawn) noexcept
     cdef inline int _side_suits(self, int seat, int drawn, int want, bint ties_win) noexcept
     cdef inline int _run(self, int seat, int suit, int most, bint ties_win) noexcept
+    @cython.locals(is_long_enough=bint)
     cdef bint has_trump_tricks(self, int side, int want) noexcept
+    cdef inline bint _outnumbers(self, int seat, int want) noexcept
     cdef inline int _cards_above(self, int seat, int suit, int rank, int most) noexcept

@@ -85,19 +85,36 @@ class QuickTricks:
     def has_trump_tricks(self, side: int, want: int) -> bool:
         """Whether the trumps of one of the side's seats take that many tricks, whoever leads."""
         board = self.board
-        trump, against, rival = board.trump, 0, NO_RANK
         for seat in range(board.seats):
-            if board.side[seat] != side:
-                against += board.length[trump][seat]
-                rival = min(rival, board.top[trump][seat])
-        for seat in range(board.seats):
-            if board.side[seat] == side and board.length[trump][seat] >= want:
-                board.decisive = 0
-                # The other side must spend one trump on each of ours that it beats.
-                if board.length[trump][seat] - against >= want:
-                    return True
-                if self._cards_above(seat, trump, rival, want) >= want:
-                    return True
+            is_long_enough = board.side[seat] == side and board.length[board.trump][seat] >= want
+            if is_long_enough and self._outnumbers(seat, want):
+                return True
+        return False
+
+    def _outnumbers(self, seat: int, want: int) -> bool:
+        """Whether, down to some rank, the seat has `want` more trumps than the whole other side.
+
+        The other side must spend one of those trumps on each of ours that it beats. The rest win.
+        """
+        board, trump = self.board, self.board.trump
+        ranks, surplus = board.holding[trump][seat], board.length[trump][seat]
+        board.decisive = 0
+        for other in range(board.seats):
+            if board.side[other] != board.side[seat]:
+                ranks |= board.holding[trump][other]
+                surplus -= board.length[trump][other]
+        if surplus >= want:  # Its length is enough, so no rank matters.
+            return True
+        surplus = 0
+        while ranks:
+            card, ranks = RANKS * trump + board.best_rank[ranks], ranks & (ranks - 1)
+            surplus += board.copies[seat][card]
+            for other in range(board.seats):
+                if board.side[other] != board.side[seat]:
+                    surplus -= board.copies[other][card]
+            if surplus >= want:
+                board.decisive = board.bit[card]
+                return True
         return False
 
     def _cards_above(self, seat: int, suit: int, rank: int, most: int) -> int:
