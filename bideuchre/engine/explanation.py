@@ -12,7 +12,7 @@ from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.inference import highest_bid
-from bideuchre.rules.actions import Action, Bid, NameTrump, Phase
+from bideuchre.rules.actions import Action, Bid, NameTrump, Pass, Phase
 from bideuchre.rules.contract import Contract, contract_of, trumps_for
 from bideuchre.rules.rulings import Resignation, from_public
 from bideuchre.rules.scoring import Scorer
@@ -23,6 +23,7 @@ from bideuchre.variant.facts import (
     kitty_asks_for_trump,
     partners_each,
     rules_with,
+    sticks_the_dealer,
     team_of,
 )
 from bideuchre.variant.house_rule import sentence_of
@@ -106,7 +107,8 @@ def _task(view: View) -> str:
     if view.phase is Phase.DEAL:
         return f"It is {names[view.to_act]}'s deal."
     if view.to_act != view.seat:
-        waiting_for = f"{names[view.to_act]} is to {_DOING[view.phase]}."
+        doing = "bid" if _is_stuck(view) else _DOING[view.phase]
+        waiting_for = f"{names[view.to_act]} is to {doing}."
         if view.seat in view.sitting_out:
             return f"You sit out while {names[maker]} plays alone. {waiting_for}"
         return waiting_for
@@ -120,7 +122,26 @@ def _task(view: View) -> str:
     if view.trick:
         led = view.trick.suit_led
         return f"Your turn to play. {capitalized(led)} were led." if led else "Your lead."
-    return f"Your turn to {_DOING[view.phase]}."
+    return _calling_task(view)
+
+
+def _calling_task(view: View) -> str:
+    """What this seat is asked for, when it is to bid or to name trump."""
+    if view.phase is Phase.AUCTION:
+        if _is_stuck(view):
+            return "Everyone else passed, so you must bid."
+        return "Your turn to bid or pass." if Pass() in view.legal_actions else "You must bid."
+    if not view.kitty:
+        return "Your turn to name trump."
+    if view.contract and view.contract.trump:
+        return f"You took the kitty. Keep {view.contract.trump}, or name another trump."
+    return "You took the kitty. Now name trump."
+
+
+def _is_stuck(view: View) -> bool:
+    """Whether the seat to act is a dealer who may not pass."""
+    is_dealers_call = view.phase is Phase.AUCTION and view.to_act == view.dealer
+    return is_dealers_call and sticks_the_dealer(view.variant) and not highest_bid(view)
 
 
 def _house_rules(view: View, *hooks: str) -> list[str]:
@@ -146,7 +167,8 @@ def _contract(view: View, contract: Contract) -> str:
     if trump is None:
         named = "Trump is not named yet."
     else:
-        named = f"{capitalized(trump)} are trump." if trump.suit else f"No trump, {trump} wins."
+        named = f"{capitalized(trump)} are trump" if trump.suit else f"No trump, {trump} wins"
+        named += ", unless the maker changes that." if view.phase is Phase.TRUMP else "."
     bid = f" with {contract.special.name}" if contract.special else ""
     return f"{named} {maker} won the bid{bid}. {_needs(view, contract)}"
 
@@ -168,13 +190,13 @@ def _needs(view: View, contract: Contract) -> str:
 def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
     variant, special = view.variant, contract.special
     partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
-    if special and partners and (special.alone or special.exchange):
-        duties = []
-        if special.exchange:
-            each = " each" if partners_each(variant) > 1 else ""
-            duties.append(f"give {counted(special.exchange, 'card')}{each}")
-        if special.alone:
-            duties.append("sit out")
+    duties = []
+    if special and special.exchange and view.phase is not Phase.PLAY:
+        each = " each" if partners_each(variant) > 1 else ""
+        duties.append(f"give {counted(special.exchange, 'card')}{each}")
+    if special and special.alone:
+        duties.append("sit out")
+    if partners and duties:
         yield f"{partners} must {listed(duties)}."
     yield _pay(scorer, contract)
     if contract.trump:

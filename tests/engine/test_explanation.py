@@ -30,6 +30,26 @@ def test_the_task_says_what_the_table_is_waiting_for(actions, seat, task):
     assert ontario(*actions).view(seat).explain().task == task
 
 
+def test_a_stuck_dealer_is_not_told_that_they_may_pass():
+    deal = ontario("p", "p", "p", all_pass="dealer_bids")
+    assert deal.view(3).explain().task == "Everyone else passed, so you must bid."
+    assert deal.view(0).explain().task == "Dee is to bid."
+    outbid = ontario("p", "4H", "p", all_pass="dealer_bids")
+    assert outbid.view(3).explain().task == "Your turn to bid or pass."
+
+
+def test_a_maker_with_the_kitty_is_told_that_trump_can_still_change():
+    said = won_with(shuffled_deal(presets.KITTY), "9H").view(0).explain()
+    assert said.task == "You took the kitty. Keep hearts, or name another trump."
+    assert said.contract.startswith("Hearts are trump, unless the maker changes that.")
+
+
+def test_cards_that_have_been_given_are_not_asked_for_again():
+    deal = ontario("alone 1 H", "p", "p", "p", "discard QC")
+    assert "Cy must give 1 card and sit out." in deal.view(2).explain().terms
+    assert "Cy must sit out." in deal.apply("give JH").view(2).explain().terms
+
+
 def test_a_bid_is_never_worded_like_a_card():
     assert (
         ontario("4C").view(1).explain().contract == "The highest bid is Ann's: 4 tricks in clubs."
