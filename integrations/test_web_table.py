@@ -99,7 +99,10 @@ def test_a_whole_deal_is_played_by_clicking_and_then_gone_over(page):
     moved(page, page.locator("#say").click)
     while (phase := page.get_attribute("#table", "data-phase")) != "deal":
         met.add(phase)
-        moved(page, page.locator("#say:visible, .choosing .card:not(.refused)").first.click)
+        for at in range(table.game.view(0).cards_to_move):
+            page.locator(".card").nth(at).click()
+        choices = "#say:visible, #confirm:visible, .choosing .card:not(.refused)"
+        moved(page, page.locator(choices).first.click)
     assert "play" in met
     expect(page.locator("#prompt")).to_have_text(table.game.view(0).explain().result)
     expect(page.locator("#ending")).to_contain_text(f"Guest: {table.game.deal.contract}")
@@ -119,18 +122,50 @@ def test_a_grey_card_gives_the_librarys_reason(page):
 
 
 def test_a_double_click_is_one_move(page):
-    table = sit_at(page, with_the_kitty())
-    expect(page.locator(".card.new")).to_have_count(4)
+    table = sit_at(page, ontario("moon H"))
     # The page's clock stands still, so that a slow machine cannot pull the two clicks apart.
     page.evaluate("performance.now = () => 0")
     page.locator(".card").first.click()
-    expect(page.locator("#prompt")).to_have_text("Discard 3 more cards.")
+    expect(page.locator(".card")).to_have_count(7)
+    expect(page.locator("#prompt")).to_have_text("Your lead.")
     page.evaluate("performance.now = () => 150")
     page.locator(".card").first.click()
     page.evaluate("performance.now = () => 900")
-    moved(page, page.locator(".card").last.click)
-    hand = with_the_kitty().view(0).hand
-    assert own_moves(table)[2:] == [f"discard {hand[0]}", f"discard {hand[-1]}"]
+    last = page.locator(".card").last
+    card = last.get_attribute("value")
+    last.click()
+    expect(page.locator(".card")).to_have_count(6)
+    assert own_moves(table)[1:] == ["play JH", f"play {card}"]
+
+
+def test_after_the_kitty_the_trump_that_was_bid_is_offered(page):
+    sit_at(page, after(Game("kitty", seed=1, dealer=3).apply("deal"), "9H", "p", "p", "p"))
+    expect(page.locator("#prompt")).to_contain_text("You took the kitty. Keep hearts, or")
+    expect(page.locator("#say")).to_have_text("Keep hearts")
+    page.select_option("#trump", "clubs")
+    expect(page.locator("#say")).to_have_text("Name clubs")
+
+
+@pytest.mark.parametrize(
+    ("game", "verb", "count"),
+    [
+        (with_the_kitty(), "discard", 4),
+        (
+            ontario("p", "p", "alone 2 S", "p", *[f"discard {c}" for c in HANDS[2].split()[:2]]),
+            "give",
+            2,
+        ),
+    ],
+    ids=["discards", "gifts"],
+)
+def test_cards_are_marked_and_then_go_together(page, game, verb, count):
+    table, cards = sit_at(page, game), page.locator(".card")
+    for at in (0, *range(count + 1)):  # The first card is marked and then unmarked.
+        expect(page.locator("#confirm")).to_be_disabled()
+        cards.nth(at).click()
+    assert table.game is game
+    moved(page, page.locator("#confirm").click)
+    assert own_moves(table)[-count:] == [f"{verb} {c}" for c in game.view(0).hand[1 : count + 1]]
 
 
 def test_the_keyboard_keeps_its_place(page):
@@ -143,7 +178,7 @@ def test_the_keyboard_keeps_its_place(page):
     expect(page.locator("#meaning")).to_contain_text("Made, it scores 24.")
     moved(page, lambda: press("Enter"))
     assert own_moves(table) == ["bid Moon hearts"]
-    press("Tab")
+    press("ArrowRight")
     moved(page, lambda: press("Enter"))
     expect(page.locator(".card").nth(1)).to_be_focused()
     page.once("dialog", lambda dialog: dialog.accept())
@@ -151,7 +186,7 @@ def test_the_keyboard_keeps_its_place(page):
     expect(page.locator("#next")).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [(390, 720), (720, 390)], ids=["upright", "sideways"])
+@pytest.mark.parametrize("size", [(390, 720), (375, 553), (720, 390)], ids=str)
 def test_a_phone_shows_all_that_matters_at_once(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     for game in (with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW)):
@@ -160,7 +195,9 @@ def test_a_phone_shows_all_that_matters_at_once(page, size):
         if page.locator(".refused").count():
             page.locator(".refused").first.click()
             expect(page.locator("#error")).to_be_in_viewport(ratio=1)
-        for part in page.locator("#contract, #scores, #prompt, .card, .played, .seat").all():
+        for part in page.locator(
+            "#contract, #scores, #prompt, .card, .played, .seat, #rules"
+        ).all():
             expect(part).to_be_in_viewport(ratio=1)
         assert min(card.bounding_box()["width"] for card in page.locator(".card").all()) >= 44
 
@@ -204,14 +241,48 @@ def test_the_form_remembers_the_game_and_asks_before_leaving_it(page):
     expect(page.locator("#seats")).to_contain_text(NAME)
     assert page.locator("img[src=x]").count() == 0
     page.click("#new-game")
-    assert (page.input_value("#name"), page.input_value("#variant")) == (NAME, "Kitty")
-    asked = []
-    page.once("dialog", lambda dialog: asked.append(dialog.dismiss()))
-    page.keyboard.press("Enter")
-    assert (len(asked), page.url) == (1, address)
+    page.select_option("#variant", "Ontario")
+    expect(page.locator("#about")).to_contain_text("Hands of 8, from 32 cards.")
     page.go_back()
-    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
-    expect(page.locator("#start-error")).to_be_hidden()
+    expect(page.locator("#variant")).to_have_value("Kitty")
+    expect(page.locator("#name")).to_have_value(NAME)
+    games = len(APP["tables"])
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("button", name="Start the game").click()
+    page.click("#resume")
+    page.wait_for_selector(READY)
+    assert (len(APP["tables"]), page.url) == (games, address)
+
+
+def test_the_form_offers_no_way_back_to_a_game_that_the_server_has_lost(page):
+    start(page, "Ontario")
+    APP["tables"][page.url.partition("#")[2]] = None
+    page.click("#pass")
+    expect(page.locator("#start-error")).to_contain_text("There is no such game.")
+    expect(page.locator("#resume")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("game", "button"),
+    [(ontario(), "#say"), (ontario("moon H"), "#concede")],
+    ids=["bid", "concede"],
+)
+def test_a_click_that_also_focuses_a_stale_window_is_refused(page, game, button):
+    table = sit_at(page, game)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.locator(button).hover()
+    # Another window plays on to the player's next choice of the same kind.
+    later = game.apply(game.legal_actions()[0])
+    while (later.to_act, later.phase) != (0, game.phase):
+        later = later.apply(later.legal_actions()[0])
+    table.game = later
+    page.mouse.down()
+    moved(page, lambda: page.evaluate("dispatchEvent(new Event('focus'))"))
+    page.locator(button).hover()
+    page.mouse.up()
+    expect(page.locator("#error")).to_contain_text("The table has moved on")
+    assert table.game is later
 
 
 def test_a_stale_click_is_refused_and_the_page_catches_up(page):
@@ -229,6 +300,7 @@ def test_the_joker_is_played_and_a_draw_is_announced(page):
     page.wait_for_selector(READY)
     page.get_by_role("button", name="Joker").click()
     expect(page.locator("#prompt")).to_contain_text("no side has won the game.")
+    expect(page.locator("#winner")).to_have_text("The game is a draw.")
 
 
 def ask(address, body=None):
@@ -289,3 +361,18 @@ def test_the_browser_gets_its_view_and_no_secret(page, url):
     bodies = [{"action": "play JS"}, {"action": 7}, {"ruling": "misdeal"}, {"pause": 99}, {}]
     assert [post(data=json.dumps({"ply": 1} | body)).status for body in bodies] == [422] * 4 + [409]
     assert post(data="[]").status == 400
+
+
+def test_a_bad_request_changes_nothing(page, url):
+    table = sit_at(page, with_the_kitty())
+    game, post = table.game, page.request.post
+    moves = f"{url}/games/{page.url.partition('#')[2]}/moves"
+    discard = str(game.legal_actions()[0])
+    for body in (
+        {"ply": float(game.ply), "action": discard},
+        {"ply": game.ply, "actions": [discard, "play JS"]},
+        {"ply": game.ply, "actions": discard},
+    ):
+        assert (post(moves, data=body).status, table.game) == (422, game)
+    names = ({"variant": "Ontario", "name": "x" * length} for length in (40, 41, 200_000))
+    assert [post(f"{url}/games", data=body).status for body in names] == [200, 422, 413]

@@ -26,7 +26,9 @@ from starlette.staticfiles import StaticFiles
 from bideuchre import (
     BidEuchreError,
     Game,
+    InvalidDeal,
     Phase,
+    Variant,
     analyse,
     load_variant,
     presets,
@@ -45,7 +47,7 @@ BOT_NAMES = [f"{name} (bot)" for name in ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo
 HOUSE_RULES = sorted(HERE.parent.glob("variants/*.toml"))
 VARIANTS = {variant.name: variant for variant in (*presets.ALL, *map(load_variant, HOUSE_RULES))}
 RULINGS = {"claim": Game.claim, "concede": Game.concede}
-MOST_GAMES, LONGEST_PAUSE = 100, 5
+MOST_GAMES, LONGEST_PAUSE, LONGEST_NAME, LARGEST_BODY = 100, 5, 40, 4096
 MOST_WORK = 50_000_000 if solver.COMPILED else 300_000  # Some seconds, for a review.
 
 
@@ -71,6 +73,21 @@ async def variants(request: Request) -> Response:
     return answer([*VARIANTS])
 
 
+async def descriptions(request: Request) -> Response:
+    return answer({name: describe(variant) for name, variant in VARIANTS.items()})
+
+
+def describe(variant: Variant) -> str:
+    sides = f"in {variant.teams} teams" if variant.teams < variant.players else "with no partners"
+    kitty = f" and a kitty of {variant.kitty_size}" if variant.kitty_size else ""
+    specials = ", ".join(bid.name for bid in variant.special_bids) or "none"
+    ending = f"{variant.deal_limit} deals" if variant.deal_limit else f"to {variant.target}"
+    return (
+        f"{variant.players} players {sides}. Hands of {variant.hand_size}{kitty}, from "
+        f"{variant.deck_size} cards. Special bids: {specials}. A game is {ending}."
+    )
+
+
 async def card(request: Request) -> Response:
     picture = svg.card(request.path_params["card"])
     return Response(picture, headers={"cache-control": "max-age=3600"}, media_type="image/svg+xml")
@@ -81,7 +98,9 @@ async def new_game(request: Request) -> Response:
     variant = VARIANTS.get(name := str(body.get("variant"))) or presets.get(name)
     if (bots := str(body.get("bots", "heuristic"))) not in BOTS:
         raise HTTPException(422, f"The bots are {' or '.join(BOTS)}.")
-    game = Game(variant, names=[body.get("name", ""), *BOT_NAMES[: variant.players - 1]])
+    if len(str(player := body.get("name", ""))) > LONGEST_NAME:
+        raise HTTPException(422, f"A name has at most {LONGEST_NAME} letters.")
+    game = Game(variant, names=[player, *BOT_NAMES[: variant.players - 1]])
     # Whoever knows the id holds the seat, so it must not be guessable.
     game_id = secrets.token_urlsafe()
     tables[game_id] = Table(game.apply("deal"), bots)
@@ -95,33 +114,42 @@ async def look(request: Request) -> Response:
 
 
 async def move(request: Request) -> Response:
-    """The player's action or ruling. With neither, what comes after `ply`, once a bot has moved."""
+    """Make the player's move. If the body has none, answer once a bot has moved after `ply`."""
     body, table = await read_body(request), find(request)
     game, ply = table.game, body.get("ply")
-    if not ("action" in body or "ruling" in body):
+    if type(ply) is not int:
+        raise HTTPException(422, "Send the ply of the view that you have, as a whole number.")
+    if not 0 <= ply <= game.ply:
+        raise HTTPException(409, "The table has had no such ply.")
+    if not body.keys() & {"action", "actions", "ruling"}:
         await let_a_bot_move(table, ply, body.get("pause", 0))
-    # Nothing is awaited from here on, so two clicks cannot interleave.
-    elif ply != game.ply and not concedes_this_deal(game, body):
-        raise HTTPException(409, "The table has moved on since that click.")
-    elif "action" in body:
-        table.move_to(game.apply(body["action"], seat=SEAT))
-    elif rule := RULINGS.get(str(body["ruling"])):
-        table.move_to(rule(game, SEAT))
-    else:
-        raise HTTPException(422, f"A ruling is {' or '.join(RULINGS)}.")
+    else:  # Nothing is awaited here, so two clicks cannot interleave.
+        table.move_to(after_the_players_move(game, ply, body))
     return seen(table, since=ply)
 
 
-def concedes_this_deal(game: Game, body: dict[str, Any]) -> bool:
-    """The bots may play on while the player confirms it."""
-    is_concession = body.get("ruling") == "concede" and "action" not in body
-    return is_concession and game.at(body.get("ply", -1)).deal_number == game.deal_number
+def after_the_players_move(game: Game, ply: int, body: dict[str, Any]) -> Game:
+    actions = [body["action"]] if "action" in body else body.get("actions")
+    # The bots may play on while the player confirms a concession.
+    may_be_late = actions is None and body.get("ruling") == "concede"
+    if ply != game.ply and not (may_be_late and only_bots_have_played(game, since=ply)):
+        raise HTTPException(409, "The table has moved on since that click.")
+    if isinstance(actions, list):
+        for action in actions:  # If one is refused, the table keeps the game as it was.
+            game = game.apply(action, seat=SEAT)
+        return game
+    if rule := RULINGS.get(str(body.get("ruling"))):
+        return rule(game, SEAT)
+    raise HTTPException(422, f"Actions are a list, and a ruling is {' or '.join(RULINGS)}.")
 
 
-async def let_a_bot_move(table: Table, ply: Any, pause: Any) -> None:
+def only_bots_have_played(game: Game, since: int) -> bool:
+    states = map(game.at, range(since, game.ply))
+    return all(state.phase is Phase.PLAY and state.to_act != SEAT for state in states)
+
+
+async def let_a_bot_move(table: Table, ply: int, pause: Any) -> None:
     """However many tabs ask, the move is made once, and `pause` seconds after the last."""
-    if type(ply) is not int or not 0 <= ply <= table.game.ply:
-        raise HTTPException(409, "The table has had no such ply.")
     if type(pause) not in (int, float) or not 0 <= pause <= LONGEST_PAUSE:
         raise HTTPException(422, f"A pause is from 0 to {LONGEST_PAUSE} seconds.")
     async with table.thinking:
@@ -136,12 +164,19 @@ async def let_a_bot_move(table: Table, ply: Any, pause: Any) -> None:
             table.move_to(game.apply(action))
 
 
-# Starlette gives each of these three a thread, since they are not async.
+# The next three are not async, so Starlette runs each in a thread.
 
 
 def hint(request: Request) -> Response:
-    hints = SearchBot().rank(find(request).game.view(SEAT))
-    return answer([{"action": action.to_dict(), "points": points} for action, points in hints])
+    """Every action, best first. Where several cards must go, the first also lists them all."""
+    game, bot = find(request).game, SearchBot()
+    view, cards = game.view(SEAT), []
+    hints = [{"action": each.to_dict(), "points": points} for each, points in bot.rank(view)]
+    for _ in range(view.cards_to_move):
+        action = bot.choose(game.view(SEAT))
+        game = game.apply(action)
+        cards.append(action.to_dict()["card"])
+    return answer([hints[0] | {"cards": cards}, *hints[1:]])
 
 
 def review(request: Request) -> Response:
@@ -152,14 +187,17 @@ def review(request: Request) -> Response:
     try:
         return answer(shown | analyse(game.deal, max_work=MOST_WORK).to_dict())
     except solver.TooMuchWork:
-        return answer(shown | {"verdict": "This deal would take too long to solve.", "slips": []})
+        verdict = "This deal would take too long to solve."
+    except InvalidDeal as error:  # The solver does not know house rules that change the play.
+        verdict = str(error)
+    return answer(shown | {"verdict": verdict, "slips": []})
 
 
 def rules(request: Request) -> Response:
     return HTMLResponse(rules_page(find(request).game.variant))
 
 
-def seen(table: Table, since: Any) -> Response:
+def seen(table: Table, since: int) -> Response:
     game = table.game
     view, events = game.view(SEAT), game.events(SEAT, since=since)
     return answer(
@@ -189,11 +227,15 @@ def find(request: Request) -> Table:
 
 
 async def read_body(request: Request) -> dict[str, Any]:
-    # Another site's page cannot send this type without our leave.
+    # A page of another site cannot send this type, so it cannot make moves for the player.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
         raise HTTPException(415, "Send JSON.")
+    data = b""
+    async for chunk in request.stream():
+        if len(data := data + chunk) > LARGEST_BODY:
+            raise HTTPException(413, f"Send at most {LARGEST_BODY} bytes.")
     try:
-        body = await request.json()
+        body = json.loads(data)
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
@@ -218,6 +260,7 @@ app = Starlette(
         Mount("/static", StaticFiles(directory=HERE / "static")),
         Route("/cards/{card}.svg", card),
         Route("/variants", variants),
+        Route("/descriptions", descriptions),
         Route("/games", new_game, methods=["POST"]),
         Route("/games/{id}", look),
         Route("/games/{id}/moves", move, methods=["POST"]),

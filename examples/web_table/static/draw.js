@@ -20,6 +20,8 @@ export function spoken(card) {
 const picture = (card, alt) => make("img", { src: `cards/${card}.svg`, alt });
 const teamName = (view, team) => view.names.filter((_, seat) => view.seat_teams[seat] === team).join(" & ");
 const heightOf = action => action.special ?? String(action.tricks ?? "");
+const isSittingOut = view => view.phase === "play" && view.sitting_out.includes(view.seat);
+export const markedCards = () => [...$("hand").querySelectorAll("[aria-pressed=true]")].map(card => card.value);
 export const said = action => action.card ? spoken(action.card) : action.text.replace(/^(bid|trump) /, "");
 
 function rows(heading, body) {
@@ -30,6 +32,7 @@ function rows(heading, body) {
 export function draw(state) {
   const { view, said } = state, between = Boolean(said.result);
   Object.assign($("table").dataset, { ply: view.ply, phase: view.phase, mine: !state.bots_to_move });
+  $("took").textContent = view.last_trick ? `${view.names[view.last_trick.winner]} took the trick.` : "";
   $("title").textContent = `${view.variant.name}, deal ${view.deal_number}`;
   $("contract").textContent = said.contract;
   $("prompt").textContent = view.is_over ? `${said.result} ${said.task}` : said.result || said.task;
@@ -42,15 +45,19 @@ export function draw(state) {
   ));
   drawSeats(view);
   drawSheets(state, between);
-  drawCall(state);
+  // After the kitty, the trump that was bid is offered first.
+  drawCall(state, view.legal_actions.find(action => action.type === "trump" && action.trump === view.contract.trump));
   drawHand(view);
+  drawMarks(view);
   $("between").hidden = !between;
   $("next").hidden = view.is_over;
+  $("again").hidden = !view.is_over;
   $("show-hands").hidden = !view.score;
-  $("hint").hidden = between;
+  $("hint").hidden = between || isSittingOut(view);
   $("claim").hidden = !view.can_claim;
   $("concede").hidden = !view.can_concede;
   $("hand").classList.toggle("choosing", view.legal_actions.some(action => action.card));
+  $("hand").inert = isSittingOut(view);
 }
 
 function drawSeats(view) {
@@ -68,15 +75,16 @@ function drawSeats(view) {
       call && call.action.text,
     ];
     const label = make("div", {}, make("b", {}, name), make("small", {}, notes.filter(Boolean).join(" · ")));
-    return placed(label, seat, seat === view.to_act ? "seat turn" : "seat");
+    return placed(label, seat, seat === view.to_act && view.phase !== "deal" ? "seat turn" : "seat");
   });
   const trick = view.last_trick ?? view.trick;
   const plays = (trick?.plays ?? []).map(({ seat, card }) =>
     placed(picture(card, `${view.names[seat]}: ${spoken(card)}`), seat, seat === trick.winner ? "played best" : "played"));
   $("seats").replaceChildren(...seats, ...plays);
+  $("seats").className = view.names.length > 4 ? "crowded" : "";
 }
 
-// One stands in the notes, and between deals another on the felt.
+// The score sheet is in the notes. Between deals it is also shown on the felt.
 function drawSheets({ view, sheet }, between) {
   const signed = points => points > 0 ? `+${points}` : points;
   for (const place of [$("sheet"), $("ending")]) {
@@ -89,8 +97,14 @@ function drawSheets({ view, sheet }, between) {
       ]),
     )));
   }
+  if (view.is_over) $("ending").append(make("p", { id: "winner" }, headline(view)));
   $("ending").hidden = !between;
-  $("ending").scrollTop = $("ending").scrollHeight;
+  for (const place of [$("sheet"), $("ending")]) place.scrollTop = place.scrollHeight;
+}
+
+function headline(view) {
+  if (view.winning_team === null) return "The game is a draw.";
+  return view.winning_team === view.seat_teams[view.seat] ? "You won the game!" : "You lost the game.";
 }
 
 // The lists are filled again but never replaced, so they keep the focus.
@@ -102,7 +116,7 @@ function fill(select, values) {
   select.hidden = !distinct.length;
 }
 
-// Gives the bid or the trump that the lists now show.
+// Fills the lists of bids and trumps, and returns the call that they now show.
 export function drawCall({ view, said: { choices } }, wanted) {
   const calls = view.legal_actions.filter(action => action.text in choices);
   fill($("height"), calls.map(heightOf));
@@ -115,7 +129,8 @@ export function drawCall({ view, said: { choices } }, wanted) {
   $("say").hidden = !call;
   $("call").hidden = !call && $("pass").hidden;
   if (call) {
-    $("say").textContent = `${call.type === "bid" ? "Bid" : "Name"} ${said(call)}`;
+    const verb = call.type === "bid" ? "Bid" : call.trump === view.contract.trump ? "Keep" : "Name";
+    $("say").textContent = `${verb} ${said(call)}`;
     $("meaning").textContent = choices[call.text];
   }
   return call;
@@ -130,10 +145,24 @@ function drawHand(view) {
     const isNew = takeFrom(fresh, card), isRefused = legal.length > 0 && !legal.includes(card);
     const label = spoken(card) + (isNew ? ", new" : "") + (isRefused ? ", not allowed now" : "");
     const className = "card" + (isNew ? " new" : "") + (isRefused ? " refused" : "");
-    return make("button", { className, value: card }, picture(card, label));
+    const ariaPressed = view.cards_to_move ? "false" : null;
+    return make("button", { className, value: card, ariaPressed }, picture(card, label));
   });
   $("hand").replaceChildren(...cards);
-  if (focused >= 0) cards[Math.min(focused, cards.length - 1)]?.focus({ preventScroll: true });
+  if (focused < 0) return;
+  // The focus stays in the hand, on the nearest card that may be played.
+  const distance = card => Math.abs(cards.indexOf(card) - focused);
+  const allowed = cards.filter(card => !card.matches(".refused"));
+  allowed.sort((a, b) => distance(a) - distance(b))[0]?.focus({ preventScroll: true });
+}
+
+// Cards to discard or give are marked first, and then they all go together.
+export function drawMarks(view) {
+  const wanted = view.cards_to_move, marked = markedCards().length;
+  const verb = view.phase === "give" ? "Give" : "Discard";
+  $("choosing").hidden = !wanted;
+  $("confirm").disabled = marked !== wanted;
+  $("confirm").textContent = marked === wanted ? `${verb} the marked ${wanted > 1 ? "cards" : "card"}` : `${marked} of ${wanted} marked`;
 }
 
 function takeFrom(cards, card) {

@@ -1,14 +1,17 @@
 // Talks to the server, and turns clicks into moves. The game's id is the address's fragment.
 
-import { $, draw, drawCall, make, said } from "./draw.js";
+import { $, draw, drawCall, drawMarks, make, markedCards, said, spoken } from "./draw.js";
 
 const PAUSE = Number(new URLSearchParams(location.search).get("pause") ?? 700) / 1000;
 const ONE_CLICK = 400;  // In milliseconds. A second click so soon was aimed at what has just gone.
 const RETRY = 1000;
-const OFFLINE = "The server cannot be reached. Trying again…";
+const OFFLINE = "The server cannot be reached.";
 let state, visit = 0, isSending = false, clickedAt = -Infinity;
+// The ply on show when the mouse button went down. The page may be redrawn before it comes up.
+let aimedAt;
 
-const gamePath = () => `games/${encodeURIComponent(location.hash.slice(1))}`;
+const pathOf = id => `games/${encodeURIComponent(id)}`;
+const gamePath = () => pathOf(location.hash.slice(1));
 const complain = message => { $($("table").hidden ? "start-error" : "error").textContent = message };
 
 // An error has a status if it is the server's own refusal, and none if the server was not reached.
@@ -29,12 +32,12 @@ function show(answer) {
   if (hadFocus) keepFocus();
 }
 
-// If the control that had the focus is gone, it waits on the prompt for the next thing to do.
+// If the control that had the focus is gone, the focus goes to the next thing to do.
 function keepFocus() {
-  const focused = document.activeElement;
-  if (focused !== document.body && focused !== $("prompt") && focused.checkVisibility()) return;
+  const focused = document.activeElement, isShown = control => control.offsetParent && !control.disabled;
+  if (focused !== document.body && focused !== $("prompt") && isShown(focused)) return;
   const controls = document.querySelectorAll("#turn :is(select, button), .choosing .card:not(.refused)");
-  ([...controls].find(control => control.checkVisibility()) ?? $("prompt")).focus({ preventScroll: true });
+  ([...controls].find(isShown) ?? $("prompt")).focus({ preventScroll: true });
 }
 
 // Catches up with the game, and then follows the bots until it is the player's turn.
@@ -45,15 +48,14 @@ async function follow(isBehind) {
       const pause = state?.view.last_trick ? 2 * PAUSE : PAUSE;
       const answer = await (isBehind ? ask(gamePath()) : ask(`${gamePath()}/moves`, { ply: state.view.ply, pause }));
       if (mine !== visit) return;
-      if (!state) sitDown(answer);
-      if ($("error").textContent === OFFLINE || !isBehind) complain("");
+      if (!state) sitDown();
+      if ($("error").textContent.startsWith(OFFLINE) || !isBehind) complain("");
       isBehind = false;
       show(answer);
     } catch (error) {
       if (mine !== visit) return;
-      if (error.status) showForm(true);
-      complain(error.message);
-      if (error.status) return;
+      if (error.status) return showForm(error.message);
+      complain(`${error.message} Trying again…`);
       isBehind = true;
       await new Promise(wake => setTimeout(wake, RETRY));
     }
@@ -62,11 +64,11 @@ async function follow(isBehind) {
 
 async function send(move) {
   if (isSending || performance.now() - clickedAt < ONE_CLICK) return;
-  const path = gamePath();
+  const path = gamePath(), ply = aimedAt ?? state.view.ply;
   [isSending, $("table").ariaBusy] = [true, "true"];
   clickedAt = performance.now();
   try {
-    const answer = await ask(`${path}/moves`, { ply: state.view.ply, ...move });
+    const answer = await ask(`${path}/moves`, { ply, ...move });
     if (path !== gamePath()) return;
     complain("");
     show(answer);
@@ -81,58 +83,107 @@ async function send(move) {
   }
 }
 
+function chooseCard(button) {
+  const { view } = state;
+  if (view.cards_to_move) {
+    button.ariaPressed = String(button.ariaPressed !== "true");
+    drawMarks(view);
+  } else {  // A card that is not allowed is sent too, so that the library can say why not.
+    send({ action: `play ${button.value}` });
+  }
+}
+
 async function hint() {
-  const asked = state;
+  const asked = state, before = $("meaning").textContent;
   $("meaning").textContent = "Thinking…";
-  const [best] = await ask(`${gamePath()}/hint`).catch(error => { draw(state); throw error });
+  const [best, next] = await ask(`${gamePath()}/hint`).finally(() => {
+    if (state === asked) $("meaning").textContent = before;
+  });
   if (state !== asked) return;
   if (best.action.text in state.said.choices) drawCall(state, best.action);
-  $("hand").querySelector(`[value="${best.action.card}"]`)?.classList.add("hinted");
-  const points = best.points.toFixed(1).replace(/^\d/, "+$&");
-  $("meaning").textContent = `Hint: ${said(best.action)}. It is worth about ${points} points to your lead, with any chance to end the game.`;
+  const cards = best.cards.length ? best.cards : [best.action.card], left = [...cards];
+  for (const button of $("hand").children) {
+    const at = left.indexOf(button.value);
+    button.classList.toggle("hinted", at >= 0);
+    if (at >= 0) left.splice(at, 1);
+  }
+  const gap = next && best.points - next.points;
+  const other = !next || best.cards.length ? "" :
+    ` Next best: ${said(next.action)}, ${gap < 0.1 ? "which is about as good" : `about ${gap.toFixed(1)} points worse`}.`;
+  $("meaning").textContent = `Hint: ${best.cards.map(spoken).join(", ") || said(best.action)}.${other}`;
 }
 
 async function review() {
   $("verdict").textContent = "Solving…";
-  $("slips").replaceChildren();
+  for (const id of ["slips", "moved"]) $(id).replaceChildren();
   $("all-hands").hidden = true;
   $("review").showModal();
   const found = await ask(`${gamePath()}/review`).catch(error => { $("review").close(); throw error });
+  const { names, contract } = state.view, { dealt, kitty, discards, gifts } = found.cards, maker = names[contract.maker];
   $("verdict").textContent = found.verdict;
   $("slips").replaceChildren(...found.slips.map(slip => make("li", {}, slip.message)));
-  const alt = found.cards.dealt.map((hand, seat) => `${state.view.names[seat]}: ${hand.join(" ")}`).join(". ");
+  $("moved").textContent = [
+    "The picture shows the hands as they were dealt.",
+    kitty.length && `${maker} took the kitty: ${kitty.join(" ")}.`,
+    ...gifts.map(({ seat, card }) => `${names[seat]} gave ${maker} ${card}.`),
+    discards.length && `${maker} discarded ${discards.join(" ")}.`,
+  ].filter(Boolean).join(" ");
+  const alt = dealt.map((hand, seat) => `${names[seat]}: ${hand.join(" ")}`).join(". ");
   Object.assign($("all-hands"), { src: `data:image/svg+xml,${encodeURIComponent(found.picture)}`, alt, hidden: false });
 }
 
-function showForm(isShown) {
-  [$("start").hidden, $("table").hidden, $("resume").hidden] = [!isShown, isShown, !state];
-  $("start-error").textContent = "";
-  scrollTo(0, 0);
+// The game that this tab last sat at, if the server still has it. It outlives the Back button.
+async function lastGame() {
+  if (!sessionStorage.game) return null;
+  return ask(pathOf(sessionStorage.game)).catch(error => { if (error.status) return null; throw error });
 }
 
-function sitDown({ view, bots }) {
-  [$("name").value, $("variant").value, $("bots").value] = [view.names[view.seat], view.variant.name, bots];
+async function showForm(message = "") {
+  [state, visit] = [undefined, visit + 1];
+  const mine = visit, last = await lastGame().catch(error => { message = error.message });
+  if (mine !== visit) return;
+  $("start").reset();
+  if (last) [$("name").value, $("variant").value, $("bots").value] = [last.view.names[last.view.seat], last.view.variant.name, last.bots];
+  $("variant").onchange();
+  [$("start").hidden, $("table").hidden, $("resume").hidden] = [false, true, !last];
+  complain(message);
+  $("name").focus();
+}
+
+async function startGame() {
+  const last = await lastGame();
+  if (last && !last.view.is_over && !confirm("Leave the game in progress?")) return;
+  location.hash = (await ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value })).id;
+}
+
+function sitDown() {
+  sessionStorage.game = location.hash.slice(1);
   $("rules").href = `${gamePath()}/rules`;
   $("log").replaceChildren();
-  showForm(false);
+  [$("start").hidden, $("table").hidden] = [true, false];
   complain("");
+  scrollTo(0, 0);
   $("prompt").focus({ preventScroll: true });
 }
 
 function arrive() {
-  [state, visit] = [undefined, visit + 1];
   $("review").close();
-  showForm(true);
-  if (location.hash) follow(true);
+  if (!location.hash) return showForm();
+  state = undefined;
+  follow(true);
 }
 
 const reporting = task => () => task().catch(error => complain(error.message));
 
-$("hand").onclick = ({ target }) => {
-  const card = target.closest(".card")?.value, { legal_actions } = state.view;
-  // A card that is not allowed is sent too, so that the library can say why not.
-  if (card) send({ action: `${legal_actions.find(action => action.card)?.type ?? "play"} ${card}` });
+addEventListener("pointerdown", () => { aimedAt = state?.view.ply }, true);
+addEventListener("keydown", () => { aimedAt = undefined }, true);
+addEventListener("click", () => setTimeout(() => { aimedAt = undefined }));
+$("hand").onclick = ({ target }) => target.closest(".card") && chooseCard(target.closest(".card"));
+$("hand").onkeydown = event => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key], cards = [...$("hand").children];
+  if (step) cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
 };
+$("confirm").onclick = () => send({ actions: markedCards().map(card => `${state.view.phase} ${card}`) });
 $("call").onchange = () => drawCall(state);
 $("call").onsubmit = event => { event.preventDefault(); send({ action: drawCall(state).text }) };
 $("pass").onclick = () => send({ action: "pass" });
@@ -141,16 +192,13 @@ $("claim").onclick = () => send({ ruling: "claim" });
 $("concede").onclick = () => confirm("Give up the rest of the tricks?") && send({ ruling: "concede" });
 $("hint").onclick = reporting(hint);
 $("show-hands").onclick = reporting(review);
-$("new-game").onclick = () => { showForm(true); $("name").focus() };
-$("resume").onclick = () => { showForm(false); $("new-game").focus() };
-$("start").onsubmit = event => {
-  event.preventDefault();
-  if (state && !state.view.is_over && !confirm("Leave the game in progress?")) return;
-  ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value })
-    .then(game => { location.hash = game.id }, error => complain(error.message));
-};
+$("new-game").onclick = $("again").onclick = () => showForm();
+$("resume").onclick = () => { location.hash === `#${sessionStorage.game}` ? arrive() : location.hash = sessionStorage.game };
+$("start").onsubmit = event => { event.preventDefault(); reporting(startGame)() };
 onhashchange = arrive;
-onfocus = () => state && !state.bots_to_move && follow(true);  // Another tab may have played on.
+onfocus = () => state && !state.bots_to_move && follow(true);  // Another window may have played on.
 
-$("variant").append(...(await ask("variants")).map(name => new Option(name)));
+const about = await ask("descriptions");
+$("variant").append(...Object.keys(about).map(name => new Option(name)));
+$("variant").onchange = () => { $("about").textContent = about[$("variant").value] ?? "" };
 arrive();
