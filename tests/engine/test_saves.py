@@ -44,7 +44,8 @@ def test_saves_from_every_release_open_whole(file):
     assert (game.variant.name, game.ply) == (saved["variant"]["name"], saved["ply"])
     assert game.to_dict() == saved
     # The seed must still give the cards that it gave then.
-    assert after(Game(game.variant, seed=saved["seed"]), *(a for _, a in game.history)) == game
+    anew = Game(game.variant, seed=saved["seed"], names=game.names)
+    assert after(anew, *(action for _, action in game.history)) == game
 
 
 def spoiled(change):
