@@ -222,7 +222,7 @@ class IllegalAction(BidEuchreError):
 
 @frozen(kw_only=True)
 class Report(FormatsAsText, HtmlDisplay, PydanticType):
-    """The verdict of a `validate_` function. It is true exactly when nothing is wrong.
+    """The result of a `validate_` function. It is true only if nothing is wrong.
 
     Attributes:
         problems: Everything that is wrong, in order.

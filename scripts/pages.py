@@ -1,13 +1,11 @@
 """The parts of the manual that come from the code."""
 
-import inspect
 import re
 import textwrap
-from enum import Enum
-from importlib import import_module
 
 import attrs
 import click
+from api_page import names
 
 from bideuchre import Record, SpecialBid, Variant, presets, svg
 from bideuchre.cli import main
@@ -17,17 +15,6 @@ from bideuchre.variant.preset_data import PRESET_KEYS
 from bideuchre.variant.toml import toml_value
 
 WRITTEN = "<!-- Written by `make generate`. -->\n"
-MODULES = [
-    "",
-    ".presets",
-    ".house_rules",
-    ".events",
-    ".solver",
-    ".bots",
-    ".svg",
-    ".testing",
-    ".testing.strategies",
-]
 
 
 def table(heading, *rows):
@@ -85,41 +72,11 @@ def commands():
     return "\n\n".join(usage(*named) for named in main.commands.items())
 
 
-def public():
-    for module in (import_module(f"bideuchre{suffix}") for suffix in MODULES):
-        yield module.__name__, [(name, getattr(module, name)) for name in module.__all__]
-
-
-def names():
-    return table(
-        ("Module", "Names"),
-        *(
-            (
-                f"`{module}`",
-                ", ".join(f"`{n}`" for n, value in members if not inspect.ismodule(value)),
-            )
-            for module, members in public()
-        ),
-    )
-
-
-def enums():
-    def members(enum):
-        return ", ".join(f"`{member.name}`" for member in enum)
-
-    found = (value for _, values in public() for _, value in values if inspect.isclass(value))
-    return table(
-        ("Enum", "Members"),
-        *((f"`{e.__name__}`", members(e)) for e in found if issubclass(e, Enum)),
-    )
-
-
 PARTS = {
     "variant fields": lambda: field_table(Variant, lambda f: getattr(presets.STANDARD, f.name)),
     "special bid fields": lambda: field_table(SpecialBid, lambda field: field.default),
     "commands": commands,
     "names": names,
-    "enums": enums,
 }
 
 

@@ -9,13 +9,15 @@ PAGE = """\
 <!-- Written by `make generate`. -->
 # Rule keys
 
-A problem's `rule` is finer than its code: there is one for each sentence, and it never changes. To
-say a problem in another language, look up its rule and fill in the parts. `examples/french.py` does
-so for every refusal of a move. A problem that is not listed here has its code as its rule.
+Several different messages can share one problem code. A problem's `rule` is a key for its exact
+message, and it never changes. To translate a problem, look up your own sentence by its `rule`, and
+fill in the values. `examples/french.py` does that for every refusal of a move. If a problem is not
+listed here, its `rule` is the same as its code.
 
-Each name in angle brackets is a part. `seat`, `field`, `cards`, `expected` and `found` are
-attributes of the problem, and the others are keys of its `facts`. Players are given as seats, and
-`given` is what was typed, shortened and in quotes. The English may add a hint, such as a spelling.
+Each name in angle brackets is a value. `seat`, `field`, `cards`, `expected` and `found` are
+attributes of the problem, and the others are keys of its `facts`. A player is given as a seat
+number. `given` is the text that was typed, shortened and in quotes. The English message may add a
+hint, such as a suggested spelling.
 
 ## Moves and rulings
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import attrs
 import click
-import pages
+from api_page import members_by_module
 
 from bideuchre import Code
 from bideuchre.cli import main
@@ -22,7 +22,7 @@ SNAPSHOT = Path(__file__).with_name("public_api.txt")
 
 
 def public():
-    for module, values in pages.public():
+    for module, values in members_by_module():
         yield from ((f"{module}.{name}", value) for name, value in values)
 
 

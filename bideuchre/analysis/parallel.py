@@ -1,6 +1,4 @@
-"""A parallel map and sum: many games run on an executor, with progress reports and
-a prompt stop.
-"""
+"""A parallel map and sum, which runs many games on an executor, reports progress and can stop."""
 
 from collections import Counter
 from collections.abc import Callable, Generator

@@ -31,7 +31,7 @@ from bideuchre.variant.variant import Variant
 
 @frozen(kw_only=True)
 class BidFigures:
-    """How one height of bid fared.
+    """How often one level of bid, such as 5 or Moon, won the auction and was made.
 
     Attributes:
         bid: The number, or the special bid's name.

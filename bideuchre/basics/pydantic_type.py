@@ -63,9 +63,7 @@ def _schemas_by_title() -> dict[str, Any]:
 
 
 def _inlined(part: Any, definitions: dict[str, Any]) -> Any:
-    """The schema with each reference replaced by its definition, since it would
-    dangle in OpenAPI.
-    """
+    """The schema with each reference replaced by its definition, which OpenAPI would not find."""
     if isinstance(part, list):
         return [_inlined(item, definitions) for item in part]
     if not isinstance(part, dict):

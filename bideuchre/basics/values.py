@@ -31,9 +31,7 @@ def as_int(value: T) -> T:
 
 
 def as_sequence(value: object) -> tuple[Any, ...] | None:
-    """The items of an ordered collection. None for text, a set, a mapping or an
-    endless iterator.
-    """
+    """The items of an ordered collection. None for text, a set, a dict or an endless iterator."""
     if isinstance(value, (tuple, list)):
         return tuple(value)
     if not is_collection(value) or isinstance(value, str | Set):
@@ -49,9 +47,7 @@ def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
 
 
 def to_json_data(value: object) -> Any:
-    """The value as JSON data. A value with no parts of its own, such as a card,
-    becomes its text.
-    """
+    """The value as JSON data. A value with no parts, such as a card, becomes its text."""
     if isinstance(value, StrEnum):
         return value.value
     if value is None or isinstance(value, str | int | float):

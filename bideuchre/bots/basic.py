@@ -14,7 +14,7 @@ from bideuchre.rules.actions import Action
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this one method can take a seat.
+    """The protocol of a bot: any object with a `choose` method.
 
     Examples:
         >>> class Timid:

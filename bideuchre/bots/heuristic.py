@@ -21,7 +21,7 @@ from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
 
 @frozen(repr=False)
 class HeuristicBot(PrettyPrintsAsRepr):
-    """A steady club player, which answers at once. Its choices may get better with each release.
+    """A bot that plays quickly, by rules of thumb. Its choices may get better with each release.
 
     It makes the call that it expects most points from, given its hand, the bids and the score. It
     draws trump, remembers what was played, keeps its stoppers, and does not beat its partner for

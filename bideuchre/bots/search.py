@@ -85,7 +85,7 @@ def _read_effort(effort: float) -> float:
 
 @frozen(repr=False, kw_only=True)
 class SearchBot(PrettyPrintsAsRepr):
-    """A strong player. Its choices may get better with each release.
+    """A stronger, slower bot that searches. Its choices may get better with each release.
 
     It samples the hidden cards to fit the bids, tries its likeliest actions on each sample with the
     solver, and takes the one that brings most points. With very large hands, or with no compiled

@@ -198,7 +198,7 @@ _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
 CardLike: TypeAlias = Card | str | Mapping[str, object] | HasRankAndSuit
 CardsLike: TypeAlias = str | Iterable[CardLike]
-"""Cards as any function takes them: one text, or a list of anything that `Card.parse` reads."""
+"""An argument for several cards: one string, or a list of anything that `Card.parse` reads."""
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:

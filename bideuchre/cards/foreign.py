@@ -46,8 +46,6 @@ def face_of(card: object) -> tuple[str, str] | None:
 
 
 def _part(card: object, name: str) -> object:
-    """The rank or the suit. An enum's member is read by its name, since its value
-    may be anything.
-    """
+    """The rank or the suit. An enum's member is read by name, since its value may be anything."""
     part = card.get(name) if isinstance(card, Mapping) else getattr(card, name, None)
     return part.name if isinstance(part, Enum) else part

@@ -13,7 +13,7 @@ from bideuchre.problems import Code, InvalidDeal, Problem
 
 
 class Trump(StrEnum, metaclass=LenientEnumType):
-    """What a maker names: a suit, or no trump with the cards running high or low.
+    """The trump of a deal: a suit, or no trump with either high or low cards winning.
 
     Examples:
         >>> Trump.parse("NT↓")

@@ -36,9 +36,7 @@ def run_plugin(name: str, path: str) -> None:
 
 
 def _module_name(path: Path) -> str:
-    """The file's own name if possible, so that importing it again does not define
-    its rules twice.
-    """
+    """The file's own name if possible, so that a later import does not define its rules twice."""
     for number in itertools.count():
         name = re.sub(r"\W", "_", path.stem) + (f"_{number}" if number else "")
         spec = getattr(sys.modules.get(name), "__spec__", None)

@@ -25,9 +25,7 @@ jobs_option = click.option(
 
 class _Pool(ProcessPoolExecutor):
     def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:
-        """Unlike the base's, it never cancels: Python 3.11 fails on that once a
-        worker is killed.
-        """
+        """This never cancels a task, because Python 3.11 fails on that once a worker is killed."""
         futures = [self.submit(fn, *each) for each in zip(*iterables, strict=True)]
         return (future.result() for future in futures)
 

@@ -19,7 +19,7 @@ from bideuchre.rules.seats import DEFAULT_NAMES
 
 @frozen(kw_only=True)
 class Event(PydanticType):
-    """The base of all events. More kinds may come, so pass over any that you do not know.
+    """The base of all events. More kinds may come, so ignore any that you do not know.
 
     Attributes:
         type: The kind of event, as it is called in JSON.

@@ -261,8 +261,7 @@ class Game(TakesTurns, SvgDisplay):
         return self._after_ruling(Settlement(cast("tuple[int, ...]", tricks_won)))
 
     def rule_renege(self, seat: int) -> Game:
-        """The game after the table finds that a seat reneged. The deal ends, and that side loses
-        it.
+        """The game after the table finds that a seat reneged, so that its team loses the deal.
 
         Args:
             seat: The seat that failed to follow suit.
@@ -273,8 +272,7 @@ class Game(TakesTurns, SvgDisplay):
         return self._after_ruling(CaughtRenege(seat))
 
     def misdeal(self) -> Game:
-        """The game after the deal is declared void. The same dealer deals again, with a new
-        shuffle.
+        """The game after the deal is declared void. The same dealer then deals new cards.
 
         Raises:
             IllegalAction: No deal is in progress.

@@ -41,7 +41,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
         names: The players' names, by seat.
         seat: Whose view it is; None for a spectator.
         ply: How many actions and rulings there have been. Send it back with each move.
-        phase: What the table is waiting for.
+        phase: The stage of the game, which decides the kind of action that comes next.
         to_act: The seat whose turn it is; None when it is over.
         legal_actions: What this seat may do; empty unless it is this seat's turn.
         deal_number: The number of the deal on show.

@@ -75,8 +75,7 @@ EarlyEnding: TypeAlias = Claim | Concession | Settlement | Misdeal
 
 @define
 class ParsedDeal:
-    """The lines of one deal. Most fields are named for their keyword, and are empty if it is
-    absent.
+    """The lines of one deal. Most fields are named for a keyword, and are empty without it.
 
     Attributes:
         piles: The hands and the kitty.

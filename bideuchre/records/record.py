@@ -30,7 +30,7 @@ from bideuchre.variant.variant import Variant
 
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Record(PrettyPrintsAsRepr, FormatsAsText):
-    """A game as it is written down, legal or not. `str(record)` is its one clean form.
+    """A game as it is written down, legal or not. `str(record)` gives it in standard form.
 
     Two records are equal when they say the same, however they were typed. Comments are not kept.
 

@@ -39,7 +39,7 @@ class Depth(IntEnum):
 
 @frozen(kw_only=True)
 class DealReport(PydanticType):
-    """What the referee made of one deal.
+    """What the referee found in one deal of a record.
 
     Attributes:
         number: The deal's number.
@@ -100,7 +100,7 @@ class DealReport(PydanticType):
 
 @frozen(kw_only=True)
 class RecordReport(Report):
-    """A `Report` on a record, with the game as it was played and the arithmetic right.
+    """A `Report` on a record. It also has the game as it was played, with correct scores.
 
     Attributes:
         variant: The rules; None if the record could not be read that far.

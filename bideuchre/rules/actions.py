@@ -21,7 +21,7 @@ from bideuchre.problems import unreadable
 
 
 class Phase(StrEnum):
-    """What the table is waiting for.
+    """The stage of the game, which decides the kind of action that comes next.
 
     Examples:
         >>> from bideuchre import Game

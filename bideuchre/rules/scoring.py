@@ -28,7 +28,7 @@ def _variant(variant: Variant | str) -> Variant:
 
 @frozen
 class Scorer:
-    """The arithmetic of a variant.
+    """Works out the points of a deal, and who has won the game, under one variant's rules.
 
     It includes the variant's house rules, and a `HouseRule` is the best way to change the scoring.
     You can also override `points` or `winning_team` in a subclass, and pass the class as `scorer=`

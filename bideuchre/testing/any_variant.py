@@ -157,7 +157,7 @@ def _ending(draw: st.DrawFn) -> dict[str, Any]:
 def variants(
     *, jokers: bool = False, draws: bool = False, house_rules: bool = False
 ) -> st.SearchStrategy[Variant]:
-    """Valid variants over every field. They shrink to two players with one card each.
+    """Any valid variant. A failing example shrinks towards two players with one card each.
 
     Args:
         jokers: Let some have the joker, which has no `rank` or `suit`.

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class AuctionStyle(StrEnum):
-    """Who speaks in the auction: the choices for `Variant.auction_style`.
+    """Who may call in the auction: the choices for `Variant.auction_style`.
 
     Examples:
         >>> from bideuchre import Variant
@@ -144,7 +144,7 @@ class RenegeRuling(StrEnum):
 
 
 class WinBy(StrEnum):
-    """What lets a team at the target go out: the choices for `Variant.win_by`.
+    """How a team that reaches the target may win: the choices for `Variant.win_by`.
 
     Examples:
         >>> from bideuchre import Variant
@@ -159,7 +159,7 @@ class WinBy(StrEnum):
 
 
 class BothOver(StrEnum):
-    """Who wins when several teams go out at once: the choices for `Variant.both_over`.
+    """Who wins if several teams reach the target: the choices for `Variant.both_over`.
 
     Examples:
         >>> from bideuchre import Variant

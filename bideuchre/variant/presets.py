@@ -10,7 +10,7 @@ _BY_KEY = {key: Variant.from_dict({"base": key}) for key in PRESET_KEYS}
 STANDARD: Final = _BY_KEY["standard"]
 """Standard: 48 cards, high and low, and Alone with an exchange of three."""
 ONTARIO: Final = _BY_KEY["ontario"]
-"""Ontario: 32 cards, three ways to go alone, and a made bid to go out."""
+"""Ontario: 32 cards, three ways to go alone, and only a made bid wins the game."""
 HOOSIER: Final = _BY_KEY["hoosier"]
 """Hoosier: 40 cards, with Moon and Alone, played to 32."""
 HOOSIER_3: Final = _BY_KEY["hoosier_3"]
@@ -20,11 +20,11 @@ KITTY: Final = _BY_KEY["kitty"]
 KITTY_3: Final = _BY_KEY["kitty_3"]
 """3-player kitty: one 24-card deck, and a kitty of three."""
 MORE: Final = _BY_KEY["more"]
-"""More Bid Euchre: bids from three, and a stuck dealer."""
+"""More Bid Euchre: bids from three, and the dealer must bid if nobody else does."""
 DOUBLE: Final = _BY_KEY["double"]
-"""Double Bid Euchre: number bids only, and a make or a set to go out."""
+"""Double Bid Euchre: number bids only, and a team wins by making a bid or by setting one."""
 ALL: Final = tuple(_BY_KEY.values())
-"""All eight, in the order above."""
+"""All eight presets, as a tuple."""
 
 
 def get(name: str | Variant) -> Variant:

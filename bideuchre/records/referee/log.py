@@ -138,8 +138,9 @@ def _card_actions(
 def _with_legal_checked(
     deal: Findings, result: LogResult, turn: _Turn, entry: LogEntry, line: int
 ) -> LogResult:
-    """Check a claimed list of legal actions. One fault spoils many lists, so only the first is
-    reported.
+    """Check a claimed list of legal actions.
+
+    One fault in an engine spoils many lists, so only the first wrong list is reported.
     """
     if entry.legal is None or result.problems:
         return result
