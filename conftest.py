@@ -65,7 +65,10 @@ def setup_commands(example):
                 )
         elif program == "bideuchre":
             before_redirection = list(takewhile(">".__ne__, arguments))
-            assert CliRunner().invoke(main, before_redirection, input="").exit_code == 0
+            result = CliRunner().invoke(main, before_redirection, input="")
+            assert result.exit_code == 0
+            if ">" in arguments:
+                Path(arguments[-1]).write_text(result.stdout, encoding="utf-8")
         else:
             assert (program, arguments[0]) == ("pip", "install")
 

@@ -65,6 +65,7 @@ nav:
           - game/more.md
           - game/double.md
   - Reference:
+      - reference/api.md
       - reference/fields.md
       - reference/problems.md
       - reference/rule-keys.md
@@ -74,7 +75,7 @@ nav:
       - reference/saves.md
       - reference/limits.md
       - reference/commands.md
-      - reference/api.md
+      - glossary.md
   - The project:
       - promises.md
       - figures.md

@@ -149,7 +149,7 @@ def search():
     new, old = SearchBot(), ReleasedBot("SearchBot")
     with ProcessPoolExecutor() as pool:
         for variant in presets.ALL:
-            row(variant, shown(compare(variant, new, old, deals=60, executor=pool).points))
+            row(variant, shown(compare(variant, new, old, deals=80, executor=pool).points))
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ from bideuchre.variant.variant import Variant, load_variant
 
 old_paths.install()
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Action",
