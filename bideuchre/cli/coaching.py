@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 
-from bideuchre import Game, Phase, View, analyse, solver
+from bideuchre import Game, View, analyse, solver
 from bideuchre.bots import SearchBot
 from bideuchre.cli.analyse import UNCOMPILED
 
 _HINTS = 3
+_NO_DIFFERENCE = 0.1  # In points.
 _MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Either takes a few seconds.
 
 
 def hints(view: View) -> Iterator[str]:
     best, *others = SearchBot().rank(view)[:_HINTS]
-    if view.phase is Phase.DEAL:
-        yield f"Hint: {best.action}."
-        return
-    yield f"Hint: {best.action}, worth about {best.points:+.1f} points to your lead."
-    if others:
-        yield f"Next best: {', '.join(f'{hint.action} ({hint.points:+.1f})' for hint in others)}."
-    if any(view.scores):
-        yield "Near the end of a game, that counts the chance to win or lose it."
+    yield f"Hint: {best.action}."
+    for action, points in others:
+        gap = best.points - points
+        verdict = "about as good" if gap < _NO_DIFFERENCE else f"about {gap:.1f} points worse"
+        yield f"Or {action}, which is {verdict}."
 
 
 def review(game: Game) -> Iterator[str]:
