@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import typing
 from enum import Enum
 from functools import cache
@@ -81,8 +82,8 @@ def entry(name):
     summary = " ".join(inspect.getdoc(value).partition("\n\n")[0].split())
     if inspect.isclass(value) and issubclass(value, Enum):
         members = ", ".join(f"`{member.name}`" for member in value)
-        return f"- **`{name}`**: {members}<br>{summary}"
-    return f"- **`{name}`**`{signature(value)}`<br>{summary}{methods(value)}"
+        return f"- **`{name}`**: {members}<br>{summary}{parts(value)}"
+    return f"- **`{name}`**`{signature(value)}`<br>{summary}{parts(value)}"
 
 
 def signature(value):
@@ -94,19 +95,28 @@ def signature(value):
         parameters = [Parameter(name, Parameter.KEYWORD_ONLY) for name in settings_of(value)]
     else:
         parameters = inspect.signature(value).parameters.values()
-    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    text = str(inspect.Signature(bare)).replace("=Ellipsis", "=...").replace("=NOTHING", "=...")
+    return re.sub(r"<class '[\w.]*\.(\w+)'>", r"\1", text)
 
 
-def methods(value):
-    """The names of a class's methods. Built-in house rules only have those of their base."""
+def parts(value):
+    """A class's methods, and those of its attributes that its signature does not show."""
     if not inspect.isclass(value) or bideuchre.HouseRule in value.__bases__:
         return ""
-    found = [
-        f"`{name}`"
-        for name, member in inspect.getmembers(value, inspect.isroutine)
-        if not name.startswith("_") and getattr(member, "__module__", None)
-    ]
-    return f" *Methods:* {', '.join(found)}." if found else ""
+    ours = [base for base in value.__mro__ if base.__module__.startswith("bideuchre")]
+    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
+    is_enum = issubclass(value, Enum)
+    shown = value.__members__ if is_enum else re.findall(r"\w+", signature(value))
+    methods, attributes = [], []
+    for name in sorted(names):
+        member = getattr(value, name)
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            methods.append(f"`{name}{signature(member)}`")
+        elif name not in shown:
+            attributes.append(f"`{name}`")
+    lines = {"Methods": methods, "Other attributes": attributes}
+    return "".join(f"<br>*{title}:* {', '.join(each)}" for title, each in lines.items() if each)
 
 
 @cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from functools import cache
 
 from bideuchre.basics.values import LenientEnumType
@@ -30,16 +30,18 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     LOW = auto()
 
     @classmethod
-    def parse(cls, text: str) -> Trump:
+    def parse(cls, text: str | Enum) -> Trump:
         """Read a trump, in any form that people type.
 
         Args:
-            text: Text such as "hearts", "♥", "no trump" or "low".
+            text: Text such as "hearts", "♥", "no trump" or "low". A member of your own enum is
+                read by its name.
 
         Raises:
             ParseError: The text names no trump.
         """
-        if isinstance(text, str) and (name := read_trump(text)):
+        words = text.name if isinstance(text, Enum) and not isinstance(text, str) else text
+        if isinstance(words, str) and (name := read_trump(words)):
             return cls(name)
         raise unreadable_trump(text)
 

@@ -23,6 +23,9 @@ def run_plugin(name: str, path: str) -> None:
     LOADED[name] = path
     if name in sys.modules:
         return
+    # It may import the files beside it. They come last, so that they hide no installed module.
+    if (folder := os.path.dirname(path)) not in sys.path:
+        sys.path.append(folder)
     loader = SourceFileLoader(name, path)
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec

@@ -162,16 +162,17 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
         return data
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "View":
+    def from_dict(cls, data: Mapping[str, Any], *, scorer: type[Scorer] | None = None) -> "View":
         """The view that `to_dict` gave, as for a bot in another process.
 
         Args:
             data: What `to_dict` returned, perhaps after a trip through JSON.
+            scorer: The game's subclass of `Scorer`, if it has one. The dict does not hold it.
 
         Raises:
             ParseError: It is not a view's dict, or no game could have given it.
         """
-        view = cls(**read_view(data))
+        view = cls(**read_view(data), scorer=read_scorer(scorer))
         try:
             check_view(view, has_cards_to_move="cards_to_move" in data)
         except (IllegalAction, InvalidDeal) as error:

@@ -136,8 +136,8 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
     """The contract, if an auction of this variant could have ended in it."""
     if not isinstance(contract, Contract):
         raise unreadable(
-            f"{quote(contract)} is not a contract. Get one from Contract.parse; "
-            "a deal that was thrown in has none and is not scored.",
+            f"{quote(contract)} is not a contract. Use auction.contract, or Contract.parse. "
+            "A deal that was thrown in has no contract, and is not scored.",
             "contract",
         )
     if Contract.parse(variant, contract.bid, maker=contract.maker) != contract:

@@ -177,7 +177,10 @@ def read_scorer(scorer: type[Scorer] | None) -> type[Scorer]:
     if scorer is None:
         return Scorer
     if not (isinstance(scorer, type) and issubclass(scorer, Scorer)):
-        message = f"scorer must be a subclass of Scorer, the class itself, not {quote(scorer)}."
+        message = (
+            f"scorer must be a subclass of Scorer, the class itself, not {quote(scorer)}. "
+            "A HouseRule goes in the variant's house_rules instead."
+        )
         raise InvalidVariant(Problem(Code.WRONG_SCORER, message, field="scorer"))
     return scorer
 

@@ -44,6 +44,6 @@ class StoredDict:
         for key, value in replayed.items():
             expected, found = to_json_data(value), to_json_data(self._data.get(key, value))
             if found != expected:
-                message = f"{self._what} has {key} = {quote(found)}, "
-                f"but the rules give {quote(expected)}."
+                stored = f"{self._what} has {key} = {quote(found)}"
+                message = f"{stored}, but the rules give {quote(expected)}."
                 raise InvalidDeal(Problem(code, message, field=key, expected=expected, found=found))

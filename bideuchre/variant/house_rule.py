@@ -202,7 +202,12 @@ class HouseRule:
         return hash((type(self), *values_of(self).values()))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise attrs.exceptions.FrozenInstanceError
+        error = attrs.exceptions.FrozenInstanceError()
+        error.args = (
+            f"{type(self).__name__} is frozen, so it cannot set {name}. A house rule keeps no "
+            "state. To give it a setting, declare an attribute with a type annotation.",
+        )
+        raise error
 
     def __delattr__(self, name: str) -> NoReturn:
         raise attrs.exceptions.FrozenInstanceError

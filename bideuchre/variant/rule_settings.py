@@ -70,7 +70,10 @@ def read_settings(
     values, faults = {}, []
     for name in given:
         if name not in settings:
-            hint = did_you_mean(name, settings) or f" It has {listed(settings) or 'none'}."
+            hint = did_you_mean(name, settings) or (
+                f" It has {listed(settings) or 'none'}. A setting is an attribute of the class "
+                "with a type annotation."
+            )
             faults.append(fault("unknown_setting", advice=hint, given=quote(name)))
     for name, (annotation, default) in settings.items():
         if (value := given.get(name, default)) is REQUIRED:

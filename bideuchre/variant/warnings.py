@@ -144,8 +144,18 @@ def _without_effect(rules: Rules) -> _Doubts:
 
 
 def _without_hooks(rules: Rules) -> _Doubts:
+    """Rules that override no hook, and methods whose names look like a misspelt hook's."""
     for rule in rules.house_rules:
+        name, unused = name_of(type(rule)), [hook for hook in HOOKS if hook not in hooks_of(rule)]
+        methods = [
+            method
+            for method, value in vars(type(rule)).items()
+            if callable(value) and not method.startswith("_") and method not in HOOKS
+        ]
+        hints = {method: hint for method in methods if (hint := did_you_mean(method, unused))}
         if not hooks_of(rule):
-            methods = (name for name in vars(type(rule)) if not name.startswith("_"))
-            hint = next(filter(None, (did_you_mean(name, HOOKS) for name in methods)), "")
-            yield "house_rules", f"{name_of(type(rule))} has no effect: it overrides no hook.{hint}"
+            hint = next(iter(hints.values()), "")
+            yield "house_rules", f"{name} has no effect: it overrides no hook.{hint}"
+        else:
+            for method, hint in hints.items():
+                yield "house_rules", f"{name}.{method} is not a hook.{hint}"

@@ -1,0 +1,82 @@
+"""Mistakes that newcomers make with house rules and the five objects, and what they are told."""
+
+import json
+import subprocess
+import sys
+from enum import Enum
+
+import pytest
+
+from bideuchre import Auction, Bid, Game, HouseRule, Scorer, Trick, Trump, View, presets
+from tests.table import ontario, refusal
+
+
+class Doubled(Scorer):
+    def points(self, outcome):
+        return tuple(2 * points for points in super().points(outcome))
+
+
+def test_a_stored_result_that_is_wrong_is_told_with_the_right_one():
+    stored = ontario("moon H", "play JH", "play QH", "play KH").tricks[0].to_dict()
+    error = refusal(Trick.from_dict, "ontario", stored | {"winner": 3})
+    assert str(error) == "The stored trick has winner = 3, but the rules give 0."
+
+
+def test_a_view_from_json_takes_the_scorer_that_json_cannot_hold():
+    view = Game("ontario", dealer=3, scorer=Doubled).apply("deal").apply("5 hearts").view(1)
+    loaded = View.from_dict(json.loads(json.dumps(view.to_dict())), scorer=Doubled)
+    assert loaded.scorer is Doubled
+    assert loaded.explain() == view.explain() != View.from_dict(view.to_dict()).explain()
+
+
+def test_a_misspelt_hook_is_noticed_beside_one_that_works():
+    class HalfWorks(HouseRule):
+        def points(self, points, variant, outcome, /):
+            return self.points_of(points)
+
+        def points_of(self, points):
+            return points
+
+        def legal_call(self, calls, auction, /):
+            return calls
+
+    (warning,) = presets.ONTARIO.derive(house_rules=[HalfWorks()]).warnings()
+    assert str(warning) == 'HalfWorks.legal_call is not a hook. Did you mean "legal_calls"?'
+
+
+def test_a_setting_without_a_type_is_told_to_get_one():
+    class Untyped(HouseRule):
+        bonus = 3
+
+    assert "annotation" in str(refusal(Untyped, bonus=4))
+
+
+def test_a_rule_that_keeps_state_is_told_that_it_is_frozen():
+    class Counting(HouseRule):
+        def __init__(self):
+            self.count = 0
+
+    with pytest.raises(AttributeError, match="Counting is frozen"):
+        Counting()
+
+
+def test_a_house_rule_given_as_a_scorer_is_sent_to_the_variant():
+    assert "house_rules" in str(refusal(Game, "ontario", scorer=HouseRule))
+
+
+def test_an_auction_given_as_a_contract_is_told_where_its_contract_is():
+    auction = Auction("ontario", dealer=3).apply("moon H")
+    assert "auction.contract" in str(refusal(Trick.first, "ontario", auction, dealer=3))
+
+
+def test_a_suit_of_the_callers_own_enum_serves_as_trump():
+    suits = Enum("Suits", "CLUBS HEARTS")
+    assert Trick("ontario", trump=suits.HEARTS, leader=0).trump is Trump.HEARTS
+    assert Bid(5, suits.CLUBS) == Bid(5, "clubs")
+
+
+def test_a_plugin_can_import_the_file_beside_it(tmp_path):
+    (tmp_path / "neighbour.py").write_text("print('imported')")
+    (tmp_path / "mine.py").write_text("import neighbour")
+    command = ["-m", "bideuchre", "rules", "ontario", "--plugin", tmp_path / "mine.py"]
+    assert subprocess.check_output([sys.executable, *command], text=True).startswith("imported")
