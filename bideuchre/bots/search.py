@@ -31,7 +31,7 @@ from bideuchre.engine.view import View
 from bideuchre.problems import TooMuchWork, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.scoring import Scorer, read_scorer
-from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump
+from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump, partners_each
 
 _MOST_EFFORT = 1000
 
@@ -49,12 +49,15 @@ class _Budget(NamedTuple):
 _BUDGETS = {
     # Solving from the first lead would overrate a maker who has a partner by nearly a trick, since
     # real partners cannot see each other's cards. So fewer cards are solved in the auction.
-    Phase.AUCTION: _Budget(actions=7, samples=48, work=1_500_000, solved=20, prior_error=0.7),
-    Phase.TRUMP: _Budget(actions=3, samples=48, work=1_500_000, solved=32, prior_error=0.7),
+    Phase.AUCTION: _Budget(actions=7, samples=48, work=1_500_000, solved=20, prior_error=2.0),
+    Phase.TRUMP: _Budget(actions=3, samples=48, work=1_500_000, solved=32, prior_error=2.0),
     Phase.DISCARD: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
     Phase.GIVE: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
-    Phase.PLAY: _Budget(actions=15, samples=48, work=1_400_000, solved=48, prior_error=0.4),
+    Phase.PLAY: _Budget(actions=15, samples=48, work=1_400_000, solved=48, prior_error=1.5),
 }
+# Rollouts in the auction give a maker with a partner about a third of a trick too many. Where there
+# are partners, the priors of the calls are therefore trusted this many times more.
+_TRUST_WITH_PARTNERS = 2
 _SECOND_CHOICE = 0.2  # The prior cost, in points, of any card but the heuristic bot's choice.
 
 
@@ -148,9 +151,10 @@ class SearchBot(PrettyPrintsAsRepr):
             first = heuristic_action(view, self._seed)
             ranked = (first, *(action for action in priors if action != first))
             return tuple(Hint(a, round(min(priors[a], priors[first]), 2)) for a in ranked)
-        elimination = SuccessiveElimination(
-            priors, _shortlist(view, priors, budget.actions), budget.prior_error
-        )
+        error = budget.prior_error
+        if view.phase is Phase.AUCTION and partners_each(view.variant):
+            error /= _TRUST_WITH_PARTNERS
+        elimination = SuccessiveElimination(priors, _shortlist(view, priors, budget.actions), error)
         rollouts = Rollouts(view, utility, budget.work * self._effort, budget.solved)
         samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", view.scorer)
         with suppress(TooMuchWork):
