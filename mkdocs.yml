@@ -19,6 +19,8 @@ plugins:
       handlers:
         python:
           options:
+            # Griffe cannot see the aliases of attrs fields. A test checks the arguments instead.
+            docstring_options: {warn_unknown_params: false, warn_missing_types: false}
             show_source: false
             show_root_heading: true
             show_bases: false
