@@ -15,7 +15,7 @@ from bideuchre.bots.holdings import clamp, evaluator
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.early_ends import takes_the_rest
-from bideuchre.variant.facts import deck_of, partners_each
+from bideuchre.variant.facts import deck_of, kitty_asks_for_trump, partners_each
 from bideuchre.variant.variant import Variant
 
 
@@ -106,6 +106,10 @@ SWEEP_WEIGHTS = {
     (False, "nothing"): SweepFeatures(0.54, -0.77, 0.0, -0.49, 0.0, -0.95, 0.0, 0.07, 0.66),
     (False, "gifts"): SweepFeatures(0.56, -1.06, 0.0, -0.26, 0.0, -0.65, -0.4, 0.0, 0.74),
 }
+# The weights are fitted with trump fixed. The right to change it after seeing the kitty adds this
+# many tricks, times the kitty's share of a hand. Where there are partners it is not counted,
+# because the bids of two partners then climb too high.
+_TRUMP_CHANGE = 0.8
 _TRUMPS_TO_PROTECT_ALL = 3  # With this many spare trumps, every late winner counts in full.
 _SWEEP_WITH_NO_TRUMPS = 0.02  # The cap on the chance of a sweep by a hand that holds no trump.
 # What goes into `log_total_risk`, besides the risks of the cards in the hand.
@@ -128,7 +132,11 @@ class HandStrength:
     def tricks(self, setting: Setting) -> float:
         """How many tricks the team can expect as makers."""
         weights = TRICK_WEIGHTS[self._trumps is not None, setting.has_partner]
-        return float(sum(map(mul, weights, self.trick_features(setting))))
+        tricks = float(sum(map(mul, weights, self.trick_features(setting))))
+        variant = self._variant
+        if setting.kitty and kitty_asks_for_trump(variant) and not partners_each(variant):
+            tricks += _TRUMP_CHANGE * setting.kitty / variant.hand_size
+        return tricks
 
     def trick_features(self, setting: Setting) -> tuple[float, ...]:
         """The features, in the order of `TrickFeatures`."""

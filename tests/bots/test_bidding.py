@@ -39,6 +39,13 @@ def test_it_does_not_call_for_a_card_that_it_has_no_room_for():
     assert "Alone" not in choice(holding("ontario", "AS AH AC AD KD KD QD JD"))
 
 
+def test_it_expects_more_tricks_if_it_may_change_trump_after_the_kitty():
+    def best(rules):
+        return max(Forecast(shuffled_deal(rules).view(0)).tricks.values())
+
+    assert best(presets.KITTY_3) > best(presets.KITTY_3.derive(kitty_changes_trump=False)) + 0.2
+
+
 def test_its_bids_for_every_trick_are_made_about_as_often_as_it_forecasts():
     forecasts, made = [], []
     for seed in range(400):
