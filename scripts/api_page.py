@@ -100,16 +100,20 @@ def signature(value):
     return re.sub(r"<class '[\w.]*\.(\w+)'>", r"\1", text)
 
 
+def member_names(cls):
+    """The public names of a class, without those that it inherits from outside the library."""
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("bideuchre")]
+    return sorted({name for base in ours for name in vars(base) if not name.startswith("_")})
+
+
 def parts(value):
     """A class's methods, and those of its attributes that its signature does not show."""
     if not inspect.isclass(value) or bideuchre.HouseRule in value.__bases__:
         return ""
-    ours = [base for base in value.__mro__ if base.__module__.startswith("bideuchre")]
-    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
     is_enum = issubclass(value, Enum)
     shown = value.__members__ if is_enum else re.findall(r"\w+", signature(value))
     methods, attributes = [], []
-    for name in sorted(names):
+    for name in member_names(value):
         member = getattr(value, name)
         if inspect.isfunction(member) or inspect.ismethod(member):
             methods.append(f"`{name}{signature(member)}`")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import attrs
 import click
-from api_page import members_by_module
+from api_page import member_names, members_by_module
 
 from bideuchre import Code
 from bideuchre.cli import main
@@ -27,9 +27,7 @@ def public():
 
 
 def members(cls):
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("bideuchre")]
-    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
-    return [(name, inspect.getattr_static(cls, name)) for name in sorted(names)]
+    return [(name, inspect.getattr_static(cls, name)) for name in member_names(cls)]
 
 
 def signature(function):

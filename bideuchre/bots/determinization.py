@@ -28,7 +28,8 @@ from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 _SWAPS_FOR_A_BID = 30
-# The tricks by which a hand is usually short of its bid, over the square root of the hand size.
+# A hand is usually worth a little less than its bid. To get that shortfall in tricks, multiply this
+# number by the square root of the hand size.
 _SHORTFALL = 0.2
 _MOST_DEVIATIONS = 2.5  # No bid is believed to promise a hand further above the average than this.
 

@@ -106,9 +106,9 @@ SWEEP_WEIGHTS = {
     (False, "nothing"): SweepFeatures(0.54, -0.77, 0.0, -0.49, 0.0, -0.95, 0.0, 0.07, 0.66),
     (False, "gifts"): SweepFeatures(0.56, -1.06, 0.0, -0.26, 0.0, -0.65, -0.4, 0.0, 0.74),
 }
-# The weights are fitted with trump fixed. The right to change it after seeing the kitty adds this
-# many tricks, times the kitty's share of a hand. Where there are partners it is not counted,
-# because the bids of two partners then climb too high.
+# The weights are fitted with trump fixed. A maker who may change trump after seeing the kitty takes
+# more tricks: this number, times the size of the kitty, divided by the size of a hand. It is not
+# added where there are partners, because there it made the bots overbid and be set too often.
 _TRUMP_CHANGE = 0.8
 _TRUMPS_TO_PROTECT_ALL = 3  # With this many spare trumps, every late winner counts in full.
 _SWEEP_WITH_NO_TRUMPS = 0.02  # The cap on the chance of a sweep by a hand that holds no trump.

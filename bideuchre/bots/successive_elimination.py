@@ -12,7 +12,8 @@ from statistics import fmean
 from bideuchre.rules.actions import Action
 
 _FEWEST_SAMPLES = 12  # No action is dropped on fewer samples than this.
-# A few samples can miss a rare but heavy loss, so it takes this many to drop the best prior.
+# A few samples can miss a rare but heavy loss. So the action that the heuristics prefer is kept
+# until there are this many samples.
 _FEWEST_TO_OVERRULE = 24
 _TEST_EVERY = 4  # The actions are tested once in so many samples.
 # An action is kept only if a gain of this many standard errors would put it ahead of the leader by

@@ -35,7 +35,7 @@ class Trump(StrEnum, metaclass=LenientEnumType):
 
         Args:
             text: Text such as "hearts", "♥", "no trump" or "low". A member of your own enum is
-                read by its name.
+                read by its name, unless it is itself a string.
 
         Raises:
             ParseError: The text names no trump.
