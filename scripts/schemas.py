@@ -245,7 +245,8 @@ def save():
 
 
 def report(cls, description):
-    body = object_of({"ok": bool} | fields_of(cls))
+    verdicts = {name: bool for name in ("ok", "is_proved") if hasattr(cls, name)}
+    body = object_of(verdicts | fields_of(cls))
     return document(cls.__name__, f"{description}: {cls.__name__}.to_dict()", body)
 
 

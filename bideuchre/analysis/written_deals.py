@@ -28,6 +28,7 @@ def analyse_written(
         return None
     is_from_the_start = deal.trick_numbers == tuple(range(1, len(deal.tricks) + 1))
     plays = [play for trick in deal.tricks for play in trick.plays] if is_from_the_start else []
+    lacks_the_dealer = deal.dealer is None and variant.first_lead is FirstLead.DEALER_LEFT
     found = None
     if (
         contract
@@ -36,9 +37,9 @@ def analyse_written(
         and (hands := _at_first_lead(variant, deal, plays))
     ):
         leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)
-        if plays or deal.dealer is not None or variant.first_lead is not FirstLead.DEALER_LEFT:
+        if plays or not lacks_the_dealer:
             found = review(variant, report.names, contract, hands, leader, plays, max_work)
-    if (plays and found) or not _is_dealt(variant, deal):
+    if (plays and found) or lacks_the_dealer or not _is_dealt(variant, deal):
         return found
     table = trick_table(
         variant, [hand or () for hand in deal.dealt], dealer=deal.dealer, max_work=max_work

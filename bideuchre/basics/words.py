@@ -4,7 +4,7 @@ import difflib
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 _LONGEST_QUOTE = 60
@@ -65,6 +65,12 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     """The items as "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def first_few(items: Sequence[object], joint: str = "and", most: int = 3) -> str:
+    """The items as `listed` gives them, or if there are many, as "a, b, c and 7 more"."""
+    others = len(items) - most
+    return listed([*items[:most], f"{others} more"] if others > 1 else items, joint)
 
 
 def spaced(items: Iterable[object]) -> str:

@@ -68,7 +68,9 @@ def _attempt(report: RecordReport, deal: DealReport, max_work: int | None) -> An
         found = analyse_written(report, deal, max_work)
     except BidEuchreError as error:
         return str(error.problems[0])
-    return found or "It needs all the hands, or all the tricks, of a deal that counted."
+    return (
+        found or "It needs all the tricks, or all the hands and who leads, of a deal that counted."
+    )
 
 
 def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iterator[str]:

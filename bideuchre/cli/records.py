@@ -24,6 +24,7 @@ from bideuchre.cli.inputs import FILE, VARIANT, read_file
 from bideuchre.cli.json_lines import records_in
 from bideuchre.cli.story import score_sheet, summary, tell_deal
 from bideuchre.cli.terminal import say
+from bideuchre.records.report import leaves_gaps, verdict_on
 from bideuchre.records.text.lines import LARGEST_RECORD
 
 # With any of these, the record could not be checked, so nobody can say that a rule was broken.
@@ -48,32 +49,30 @@ variant_option = click.option(
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @variant_option
+@click.option("--strict", is_flag=True, help="Also fail if anything could not be checked.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
-def check(files: tuple[str, ...], variant: Variant | None, as_json: bool) -> None:
+def check(files: tuple[str, ...], variant: Variant | None, strict: bool, as_json: bool) -> None:
     """Check written games, and say exactly what went wrong.
 
     FILE is a record, a score pad, a JSON record, or JSON Lines with a record on each line. Use -
-    for standard input. The exit status is 0 if all is legal, 1 if a rule is broken, and 2 if a
-    record could not be read.
+    for standard input. The exit status is 0 if no problem is found, 1 if a rule is broken, and 2 if
+    a record could not be read. With --strict it is also 1 if a record is not proved in full.
     """
     status = 0
     for file in files:
-        lines_by_verdict = Counter[bool]()
+        tally = Counter[str]()
         for line, report in _reports_on(file, variant):
-            status = max(status, status_of(report))
+            status = max(status, status_of(report), int(strict and not report.is_proved))
             if as_json:
                 place = {"file": file} | ({"line": line} if line else {})
                 click.echo(json.dumps(place | report.to_dict()))
             elif line:
-                lines_by_verdict[report.ok] += 1
+                tally.update(records=1, faulty=not report.ok, with_gaps=leaves_gaps(report))
                 _say_line_report(file, line, report)
             else:
                 _say_report(file, report)
-        if lines := lines_by_verdict.total():
-            faulty = lines_by_verdict[False]
-            verdict = f"{faulty} with problems" if faulty else "no problems"
-            tally = f"{_label(file)}: {counted(lines, 'record')}, {verdict}."
-            say(tally, colour="yellow" if faulty else "green")
+        if tally:
+            _say_tally(file, **tally)
     sys.exit(status)
 
 
@@ -93,11 +92,17 @@ def _reports_on(file: str, variant: Variant | None) -> Iterator[tuple[int | None
 def _say_report(file: str, report: RecordReport) -> None:
     for problem in report.problems:
         say_problem(file, problem, report)
-    count = len(report.problems)
-    verdict = counted(count, "problem") if count else "no problems"
-    say(f"{_label(file)}: {verdict}.", colour="yellow" if count else "green")
-    for line in summary(report):
-        say(f"  {line}", names=report.names)
+    for place, line in enumerate(summary(report)):
+        say(f"  {line}" if place else f"{_label(file)}: {line}", names=report.names)
+    say(f"{_label(file)}: {verdict_on(report)}.", colour="green" if report.is_proved else "yellow")
+
+
+def _say_tally(file: str, records: int, faulty: int, with_gaps: int) -> None:
+    verdict = f"{faulty} with problems" if faulty else "no problems"
+    if with_gaps:
+        verdict += f"{', and' if faulty else ' found, but'} {with_gaps} not checked in full"
+    colour = "yellow" if faulty or with_gaps else "green"
+    say(f"{_label(file)}: {counted(records, 'record')}, {verdict}.", colour=colour)
 
 
 def _say_line_report(file: str, line: int, report: RecordReport) -> None:

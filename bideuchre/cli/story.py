@@ -1,6 +1,5 @@
 """A checked record, told so that a card player can follow it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
@@ -8,9 +7,7 @@ from typing import assert_never
 from bideuchre import (
     Action,
     Bid,
-    Code,
     DealReport,
-    Depth,
     Discard,
     Give,
     NameTrump,
@@ -20,8 +17,8 @@ from bideuchre import (
     sort_cards,
 )
 from bideuchre.basics.text_table import table
-from bideuchre.basics.words import counted, listed, spaced
-from bideuchre.records.report import maker_of, rulings_in, sheet_rows
+from bideuchre.basics.words import listed, spaced
+from bideuchre.records.report import maker_of, rulings_in, sheet_rows, what_was_checked
 from bideuchre.rules.actions import as_called
 from bideuchre.rules.before_play import sitting_out
 from bideuchre.rules.rulings import (
@@ -35,8 +32,6 @@ from bideuchre.rules.rulings import (
     Settlement,
 )
 from bideuchre.rules.seats import shares
-
-_DEPTHS = {Depth.HANDS: "in full", Depth.PLAYS: "by the plays", Depth.RESULTS: "by results only"}
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -53,23 +48,10 @@ def summary(report: RecordReport) -> Iterator[str]:
     elif report.is_over:
         standing = "The game was drawn."
     yield f"Score: {shares(report.teams, report.scores)}. {standing}"
-    depths = Counter(map(_how_deeply, sorted(report.deals, key=lambda deal: deal.depth)))
-    counts = (f"{counted(count, 'deal')} {how}" for how, count in depths.items())
-    is_all_read = all(problem.code is not Code.UNREADABLE for problem in report.problems)
-    yield f"Checked{'' if is_all_read else ', as far as it could be read'}: {listed(counts)}."
     if report.columns:
         held = "running totals" if report.columns == "totals" else "each deal's points"
         yield f"The teams' columns were read as {held}."
-    for deal in report.deals:
-        yield from (f"Deal {deal.number}: {sentence}" for sentence in deal.unproved)
-
-
-def _how_deeply(deal: DealReport) -> str:
-    if deal.depth is not Depth.RESULTS and not any(trick.cards for trick in deal.tricks):
-        return "with no card played"
-    if deal.depth is Depth.HANDS and deal.points is None:
-        return "as far as it goes"
-    return _DEPTHS[deal.depth]
+    yield from what_was_checked(report)
 
 
 def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:

@@ -73,7 +73,7 @@ def _analysis(analysis: Analysis) -> str:
 
 @render_html.register
 def _report(report: Report) -> str:
-    parts = [_paragraph(text) for text in report.problems or [report]]
+    parts = [_paragraph(text) for text in str(report).split("\n")]
     if isinstance(report, RecordReport) and report.deals:
         parts.append(html_table(sheet_rows(report)))
     return _block(*parts)

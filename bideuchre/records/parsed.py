@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from attrs import Factory, define, evolve
 
-from bideuchre.basics.words import listed, printable
+from bideuchre.basics.words import first_few, printable
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem
@@ -23,6 +23,8 @@ from bideuchre.variant.variant import Variant
 T_co = TypeVar("T_co", covariant=True)
 Cards = tuple[Card, ...]
 ByTeam = tuple[int, ...]
+
+MOST_PROBLEMS = 1000
 
 
 class Located(NamedTuple, Generic[T_co]):
@@ -85,6 +87,7 @@ class ParsedDeal:
         winner: A seat of the winning team. Its value is None for a drawn game.
         sums: A score pad's last row of sums, if it differs from this deal's own totals.
         made: Whether a score pad's Result column says that the bid was made.
+        unseated_dealer: A score pad names the dealer, but does not say where anyone sits.
         log: An app's actions in order. They are also filed under `bids`, `trick` and the rest.
         unreadable: The keywords of lines that could not be parsed. Those lines are reported
             already, so the referee does not also complain of what they leave unknown.
@@ -112,6 +115,7 @@ class ParsedDeal:
     winner: Located[int | None] | None = None
     sums: Located[ByTeam] | None = None
     made: Located[bool] | None = None
+    unseated_dealer: bool = False
     log: list[Located[LogEntry]] = Factory(list)
     remarks: list[Remark] = Factory(list)
     unreadable: set[str] = Factory(set)
@@ -151,6 +155,7 @@ class ParsedRecord:
         quoted_names: The players' names that the record puts in quotes.
         columns: For a score pad, whether the teams' columns were read as "totals" or "points".
         paths: For data, the path that each "line" from 1 stands for, such as "deals[0].took".
+        is_cut_short: Reading stopped early, because the record has too many problems.
     """
 
     variant: Variant
@@ -168,6 +173,7 @@ class ParsedRecord:
     advice: Advice = FOR_TEXT
     columns: str | None = None
     paths: list[str] | None = None
+    is_cut_short: bool = False
 
     @property
     def team_names(self) -> tuple[str, ...]:
@@ -176,9 +182,28 @@ class ParsedRecord:
     def as_reported(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
         """The problems in the order of the input, each with its line, or for data its path."""
         if self.paths is None:
-            return sorted_by_line(problems)
-        ordered = sorted(problems, key=lambda problem: problem.line or 0)
-        return tuple(at_path(each, self.paths[(each.line or 1) - 1]) for each in ordered)
+            ordered = sorted_by_line(problems)
+        else:
+            by_line = sorted(problems, key=lambda problem: problem.line or 0)
+            ordered = tuple(at_path(each, self.paths[(each.line or 1) - 1]) for each in by_line)
+        return within_the_limit(ordered, self.is_cut_short)
+
+    def cause_of(self, problem: Problem) -> object:
+        """A key that is equal for problems which `as_reported` merges into one."""
+        return _cause_of(problem) if self.paths is None else object()
+
+
+def within_the_limit(
+    problems: tuple[Problem, ...], is_cut_short: bool = False
+) -> tuple[Problem, ...]:
+    """At most `MOST_PROBLEMS`. If that many were reached, the last one says so."""
+    if len(problems) < MOST_PROBLEMS and not is_cut_short:
+        return problems
+    message = f"Checking stops at {MOST_PROBLEMS:,} problems, so the rest was not checked."
+    return (
+        *problems[: MOST_PROBLEMS - 1],
+        Problem(Code.TOO_LARGE, message, expected=MOST_PROBLEMS, rule="too_many_problems"),
+    )
 
 
 def at_path(problem: Problem, path: str) -> Problem:
@@ -207,16 +232,20 @@ def minus(row: ByTeam, other: ByTeam) -> ByTeam:
 def sorted_by_line(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     """The problems in order of their lines. Lines that are unreadable for one cause are merged."""
     by_cause: dict[object, list[Problem]] = {}
-    for place, problem in enumerate(sorted(problems, key=lambda problem: problem.line or 0)):
-        cause = problem.message if problem.rule == problem.code else problem.rule
-        by_cause.setdefault(cause if problem.code is Code.UNREADABLE else place, []).append(problem)
+    for problem in sorted(problems, key=lambda problem: problem.line or 0):
+        by_cause.setdefault(_cause_of(problem), []).append(problem)
     return tuple(_with_repeats(*same) for same in by_cause.values())
+
+
+def _cause_of(problem: Problem) -> object:
+    if problem.code is not Code.UNREADABLE:
+        return object()  # It is merged with no other.
+    return problem.message if problem.rule == problem.code else problem.rule
 
 
 def _with_repeats(first: Problem, *repeats: Problem) -> Problem:
     lines = list(dict.fromkeys(problem.line for problem in repeats if problem.line != first.line))
     if not lines:
         return first
-    shown = [*lines[:3], *([f"{len(lines) - 3} more"] if lines[3:] else [])]
-    also = f"The same goes for {'lines' if len(lines) > 1 else 'line'} {listed(shown)}."
+    also = f"The same goes for {'lines' if len(lines) > 1 else 'line'} {first_few(lines)}."
     return evolve(first, message=f"{first.message} {also}")

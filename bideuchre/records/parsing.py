@@ -130,7 +130,8 @@ def _best_fit(
     reports = [(referee(record, scorer), record) for record in candidates]
     fewest = min(len(report.problems) for report, _ in reports)
     (report, record), *rivals = (each for each in reports if len(each[0].problems) == fewest)
-    if not record.problems and (others := {rival.scores for rival, _ in rivals} - {report.scores}):
+    is_readable = not (record.problems or record.is_cut_short)
+    if is_readable and (others := {rival.scores for rival, _ in rivals} - {report.scores}):
         team = record.team_names[0]
         message = (
             "The teams' columns fit running totals as well as each deal's points, and the score "

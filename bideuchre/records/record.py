@@ -14,9 +14,10 @@ from bideuchre.problems import (
     ParseError,
     unreadable,
 )
+from bideuchre.records.data.reader import under_variant
 from bideuchre.records.from_game import record_of_game
 from bideuchre.records.pads.writer import write_pad
-from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.parsed import ParsedRecord, within_the_limit
 from bideuchre.records.parsing import RecordSource, parse_record
 from bideuchre.records.referee.interpretation import disorder_in
 from bideuchre.records.referee.referee import referee
@@ -24,6 +25,7 @@ from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.records.to_game import to_game
 from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.variant import presets
 from bideuchre.variant.rule_names import resolving_to
 from bideuchre.variant.variant import Variant
 
@@ -72,7 +74,8 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
             InvalidVariant: The rules are unknown or cannot be played.
         """
         record = parse_record(text, variant, read_scorer(scorer))
-        if problems := record.problems or list(disorder_in(record)):
+        problems = record.problems or list(disorder_in(record))
+        if problems or record.is_cut_short:
             raise ParseError(*record.as_reported(problems))
         return construct_unchecked(cls, record, write(record))
 
@@ -151,7 +154,8 @@ def validate_record(
         >>> report = validate_record("Contract: Player 1 5\\nTook: 4, 4\\nPoints: 4, 4", "ontario")
         >>> report.problems[0].code, report.scores
         (<Code.WRONG_SCORE: 'wrong_score'>, (-5, 4))
-        >>> print(validate_record({"dealer": 3, "actions": ["5 hearts", "play JH"]}, "ontario"))
+        >>> report = validate_record({"dealer": 3, "actions": ["5 hearts", "play JH"]}, "ontario")
+        >>> print(report.problems[0])
         actions[1]: Player 2 cannot play JH now: it is time for Player 2 to bid or pass.
     """
     try:
@@ -159,13 +163,22 @@ def validate_record(
         parse = _parse_again if isinstance(text, Record) else parse_record
         return referee(parse(text, variant, scorer), scorer)
     except BidEuchreError as error:
-        return RecordReport(problems=error.problems)
+        return RecordReport(problems=within_the_limit(error.problems))
 
 
 def _parse_again(record: Any, variant: Variant | str | None, scorer: type[Scorer]) -> ParsedRecord:
-    """Parse a `Record`'s own text, so that the problems have the line numbers of that text."""
+    """What a `Record` says, under the caller's variant if there is one.
+
+    Its own text is parsed, so that the problems have the line numbers of that text. But text has no
+    place for what a log claims, or for some cells of a pad, so those are not taken from it.
+    """
     parsed: ParsedRecord = record._record  # noqa: SLF001
-    if parsed.paths and variant is None:
-        return parsed  # It came from data, and the text has no place for what a log claims.
+    if parsed.paths:
+        return parsed if variant is None else under_variant(parsed, presets.get(variant))
     with resolving_to(parsed.variant.house_rules):
-        return parse_record(str(record), variant, scorer)
+        again = parse_record(str(record), variant, scorer)
+    for deal, original in zip(again.deals, parsed.deals, strict=False):
+        deal.made = original.made and original.made._replace(line=deal.line)
+        deal.sums = original.sums and original.sums._replace(line=deal.line)
+        deal.unseated_dealer = original.unseated_dealer
+    return again

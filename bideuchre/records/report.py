@@ -1,5 +1,6 @@
 """The referee's verdict on a record."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
@@ -9,8 +10,9 @@ from attrs import frozen
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.text_table import gains_and_totals
 from bideuchre.basics.values import fields_to_json_data, to_json_data
+from bideuchre.basics.words import capitalized, counted, first_few, listed
 from bideuchre.cards.card import Card
-from bideuchre.problems import Report
+from bideuchre.problems import Code, Report
 from bideuchre.rules.actions import Action
 from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
@@ -30,7 +32,7 @@ class Depth(IntEnum):
     """
 
     HANDS = 1
-    """Hands and plays: everything."""
+    """Every hand, and each card that was moved or played."""
     PLAYS = 2
     """The written bids and tricks, where a hand, the kitty, a move or a trick is missing."""
     RESULTS = 3
@@ -128,9 +130,24 @@ class RecordReport(Report):
     teams: tuple[str, ...] = ()
     columns: str | None = None
 
+    @property
+    def is_proved(self) -> bool:
+        """Whether there is no problem, and every deal is finished and was checked in full.
+
+        `ok` says only that no problem was found in what is written.
+        """
+        return self.ok and bool(self.deals) and not leaves_gaps(self)
+
+    def __str__(self) -> str:
+        if not leaves_gaps(self):
+            return Report.__str__(self)
+        verdict = f"{capitalized(verdict_on(self))}."
+        return "\n".join([*map(str, self.problems), *what_was_checked(self), verdict])
+
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
         return Report.to_dict(self) | {
+            "is_proved": self.is_proved,
             "variant": to_json_data(self.variant),
             "names": list(self.names),
             "teams": list(self.teams),
@@ -140,6 +157,44 @@ class RecordReport(Report):
             "is_over": self.is_over,
             "deals": to_json_data(self.deals),
         }
+
+
+def leaves_gaps(report: RecordReport) -> bool:
+    """Whether some deal could not be checked in full."""
+    return any(deal.depth is not Depth.HANDS or deal.unproved for deal in report.deals)
+
+
+def verdict_on(report: RecordReport) -> str:
+    """How many problems there are, and whether there may be more."""
+    if not report.problems:
+        gaps = " found, but some things were not checked"
+        return f"no problems{gaps if leaves_gaps(report) else ''}"
+    gaps = ", and some things were not checked"
+    return f"{counted(len(report.problems), 'problem')}{gaps if leaves_gaps(report) else ''}"
+
+
+def what_was_checked(report: RecordReport) -> Iterator[str]:
+    """A line on the depths of the deals, and then one for each thing that is unproved."""
+    depths = Counter(map(_how_deeply, sorted(report.deals, key=lambda deal: deal.depth)))
+    counts = (f"{counted(count, 'deal')} {how}" for how, count in depths.items())
+    is_all_read = all(problem.code is not Code.UNREADABLE for problem in report.problems)
+    yield f"Checked{'' if is_all_read else ', as far as it could be read'}: {listed(counts)}."
+    deals_by_sentence: dict[str, list[int]] = {}
+    for deal in report.deals:
+        for sentence in deal.unproved:
+            deals_by_sentence.setdefault(sentence, []).append(deal.number)
+    for sentence, numbers in deals_by_sentence.items():
+        yield f"{'Deals' if len(numbers) > 1 else 'Deal'} {first_few(numbers)}: {sentence}"
+
+
+def _how_deeply(deal: DealReport) -> str:
+    if deal.depth is Depth.RESULTS:
+        return "by results only"
+    if not any(trick.cards for trick in deal.tricks):
+        return "with no card played"
+    if deal.depth is Depth.PLAYS:
+        return "by the plays"
+    return "as far as it goes" if deal.points is None else "with every card"
 
 
 def rulings_in(deal: DealReport) -> list[AnyRuling]:

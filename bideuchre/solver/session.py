@@ -81,6 +81,10 @@ class Session:
                 most = need - 1
         return least
 
+    def takes_every_trick(self) -> bool:
+        """Whether the makers can take all the tricks that are left. It is quicker than `tricks`."""
+        return self._can_take(self.board.tricks_left, None)
+
     def rough_tricks(self, after: Card | None, horizon: int, guess: int | None) -> int:
         """An estimate of `tricks`, for a position that is too large to solve.
 

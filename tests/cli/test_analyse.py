@@ -31,7 +31,7 @@ def test_hands_alone_give_the_table_and_what_it_assumes(run):
 
 def test_what_cannot_be_analysed_says_why(run):
     result = run("analyse", "-", stdin=pad("Contract: Ann 5; Took: 6"))
-    assert (result.exit_code, "needs all the hands" in result.output) == (2, True)
+    assert (result.exit_code, "needs all the tricks" in result.output) == (2, True)
     assert "no answer after 1 " in run("analyse", "--max-work", "1", "-", stdin=FULL).output
     assert "only up to" in run("analyse", "-", stdin=reneged(FULL)).output
 
@@ -39,3 +39,9 @@ def test_what_cannot_be_analysed_says_why(run):
 def test_a_solver_that_is_not_compiled_is_mentioned(run, monkeypatch):
     monkeypatch.setattr(solver, "COMPILED", False)
     assert "not compiled" in run("analyse", "-", stdin=FULL).stderr
+
+
+def test_the_dealer_is_not_guessed_where_it_decides_the_lead(run):
+    hands = without(FULL, "Dealer", "Bids", "Trick", "Took", "Points", "Total")
+    result = run("analyse", "-", stdin=f'Rule: first_lead = "dealer_left"\n{hands}')
+    assert (result.exit_code, "who leads" in result.output) == (2, True)

@@ -19,9 +19,9 @@ def test_a_legal_record_gets_its_score_and_depth(run):
     assert (result.exit_code, result.output.splitlines()) == (
         0,
         [
-            "<stdin>: no problems.",
-            "  Score: Ann and Cy 6, Bob and Dee 2. The game is not over.",
+            "<stdin>: Score: Ann and Cy 6, Bob and Dee 2. The game is not over.",
             "  Checked: 1 deal by the plays.",
+            "<stdin>: no problems found, but some things were not checked.",
         ],
     )
 

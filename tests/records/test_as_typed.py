@@ -99,7 +99,7 @@ def test_one_cause_on_many_lines_is_one_problem():
     (problem,) = validate_record(
         pad(*[FIVE] * 5).replace("Players: Ann, Bob, Cy, Dee", "")
     ).problems
-    assert all(said in problem.message for said in ("Players:", "lines 7, 10, 13 and 1 more"))
+    assert all(said in problem.message for said in ("Players:", "lines 7, 10, 13 and 16"))
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_any_legal_log_is_accepted_and_scored_as_the_engine_scores_it(deal):
     SCHEMA.validate(log := log_of(deal))
     report = validate_record(log, deal.variant)
     assert report.problems == ()
-    assert (report.deals[0].points, report.deals[0].unproved) == (deal.points, ())
+    assert (report.deals[0].points, report.is_proved) == (deal.points, deal.is_over)
     assert Record.parse(log, variant=deal.variant).to_game().deals[0].history == deal.history
 
 

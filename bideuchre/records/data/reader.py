@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
+from attrs import evolve
+
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
 from bideuchre.cards.card import parse_cards
@@ -61,8 +63,23 @@ def read_data(data: Mapping[Any, Any], given: Variant | str | None) -> ParsedRec
         raise ParseError(at_path(error.problems[0], "players")) from None
     record = ParsedRecord(variant, names, (0,) * variant.teams, numbered=True, advice=FOR_DATA)
     record.has_players = data.get("players") is not None
-    _Reader(record).read_game(data)
+    builder = RecordBuilder(record)
+    with builder.until_too_many_problems():
+        _Reader(builder).read_game(data)
     return record
+
+
+def under_variant(record: ParsedRecord, variant: Variant) -> ParsedRecord:
+    """A record that was read from data, under other rules. Raises ParseError."""
+    own = record.variant
+    if (own.players, own.teams) != (variant.players, variant.teams):
+        raise unreadable(
+            f"This record is of {own.players} players in {own.teams} teams, but {variant} has "
+            f"{variant.players} in {variant.teams}.",
+            "variant",
+        )
+    deals = [with_log(variant, deal, deal.log) for deal in record.deals]
+    return evolve(record, variant=variant, deals=deals)
 
 
 def _read_variant(value: Any) -> Variant:
@@ -84,10 +101,9 @@ def _read_variant(value: Any) -> Variant:
 class _Reader:
     """Fills in a `ParsedRecord`. Each path gets the next "line", so that problems stay in order."""
 
-    def __init__(self, record: ParsedRecord) -> None:
-        self._record, self._variant = record, record.variant
-        self._builder = RecordBuilder(record)
-        self._paths = record.paths = [""]
+    def __init__(self, builder: RecordBuilder) -> None:
+        self._builder, self._record, self._variant = builder, builder.record, builder.record.variant
+        self._paths = self._record.paths = [""]
         # This is cached, because a log repeats the same few actions in its lists of legal ones.
         self._action_from_text = lru_cache(maxsize=1024)(partial(parse_action, self._variant))
 

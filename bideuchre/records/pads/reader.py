@@ -65,12 +65,15 @@ def read_pad(
         raise ParseError(
             *record.problems, evolve(error.problems[0], line=header.place + 1)
         ) from None
-    pad = _Pad(record, columns, len(header.cells), seats_are_known)
-    for number, cells in _without_unused_rows(rows, columns):
-        problems_before = len(record.problems)
-        pad.read_row(number, cells)
-        if len(record.problems) > problems_before and record.deals[1:] and is_another_header(cells):
-            raise second_game(number)
+    builder = RecordBuilder(record)
+    pad = _Pad(builder, columns, len(header.cells), seats_are_known)
+    with builder.until_too_many_problems():
+        for number, cells in _without_unused_rows(rows, columns):
+            problems_before = len(record.problems)
+            pad.read_row(number, cells)
+            is_unreadable = len(record.problems) > problems_before
+            if is_unreadable and record.deals[1:] and is_another_header(cells):
+                raise second_game(number)
     if first_dealer and record.deals:
         record.deals[0].dealer = record.deals[0].dealer or first_dealer
     return pad.candidates()
@@ -117,10 +120,10 @@ class _Pad:
     """Reads a pad row by row. The scores are kept aside until `candidates` interprets them."""
 
     def __init__(
-        self, record: ParsedRecord, columns: Columns, width: int, seats_are_known: bool
+        self, builder: RecordBuilder, columns: Columns, width: int, seats_are_known: bool
     ) -> None:
-        self._record, self._columns, self._width = record, columns, width
-        self._builder, self._seats_are_known = RecordBuilder(record), seats_are_known
+        self._record, self._columns, self._width = builder.record, columns, width
+        self._builder, self._seats_are_known = builder, seats_are_known
         self._teams_of_bidders: dict[str, int] = {}
         # The key is the deal's place from 1, and "totals", "points", "sums" or None for unknown.
         self._scores: dict[tuple[int, str | None], Located[_Scores]] = {}
@@ -188,6 +191,7 @@ class _Pad:
         if row["dealer"] and self._seats_are_known:
             self._enter(deal, at, "dealer", row["dealer"])
         elif row["dealer"]:
+            deal.unseated_dealer = True
             builder.remark("note", f"Dealt by {row['dealer']}.")
         with builder.reading(deal, "contract", at):
             self._read_contract(deal, at, row)

@@ -1,27 +1,22 @@
-"""Checking a written deal that was claimed, conceded or settled.
-
-A claim is tested by a small AND/OR search with all the hands open. The solver is not used, because
-it takes hands of only up to 15 cards, and a record may have larger ones.
-"""
-
-from functools import reduce
+"""Checking a written deal that was claimed, conceded or settled. The solver judges a claim."""
 
 from attrs import evolve
 
-from bideuchre.cards import packed
 from bideuchre.cards.card import Card
-from bideuchre.engine.card_play import CardPlay
-from bideuchre.problems import Code, Problem
+from bideuchre.problems import Code, InvalidDeal, Problem, TooMuchWork
 from bideuchre.records.referee.findings import Findings, TricksResult, fatal
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.before_play import first_leader
-from bideuchre.rules.early_ends import play_ruling_problem, takes_the_rest, tricks_after
+from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rules.rulings import Claim, Misdeal, Settlement
-from bideuchre.rules.trick import trick_rules
-from bideuchre.variant.facts import changes_the_play, team_of
+from bideuchre.solver.position import Position
+from bideuchre.solver.session import Session
 
-# A record must be quick to check, so a claim that needs more positions than this is left to stand.
-_MOST_POSITIONS = 20_000
+# The limits are numbers of positions, so the verdict does not depend on the machine. Each claim
+# also adds a little to the record's limit, so that a long record can still have its easy claims.
+_WORK_FOR_A_CLAIM = 1_000_000
+_WORK_FOR_A_RECORD = 2_000_000
+_WORK_ADDED_BY_A_CLAIM = 500
 
 
 def check_early_end(deal: Findings, holdings: Holdings) -> TricksResult | None:
@@ -41,77 +36,61 @@ def check_early_end(deal: Findings, holdings: Holdings) -> TricksResult | None:
     result = TricksResult(tricks_won=tricks_after(variant, ruling, taken))
     if not isinstance(ruling, Claim):
         return result
-    # The search knows only the ordinary rules of a trick, so under others the claim stands.
-    position = None if changes_the_play(variant) else _position_at_claim(deal, holdings)
-    holds = _can_take_all(position, team_of(variant, ruling.seat)) if position else None
-    if holds is False:
-        name = deal.names[ruling.seat]
-        message = f"{name}'s claim does not hold: the others can force another trick."
-        problem = Problem(Code.WRONG_CLAIM, message, seat=ruling.seat, line=line)
-        result = evolve(result, problems=(problem,))
-    return evolve(result, claim_holds=holds)
+    if deal.all_played:  # Nothing was left to claim.
+        return evolve(result, is_claim_judged=True)
+    return evolve(result, claimed_in=_position_at_claim(deal, holdings, ruling.seat))
 
 
-def _position_at_claim(deal: Findings, holdings: Holdings) -> CardPlay | None:
-    """The hands and the trick in progress at the claim. None if any of that is unknown."""
+def _position_at_claim(deal: Findings, holdings: Holdings, claimer: int) -> Position | None:
+    """The position, with the claimer as its maker. None if it is unknown or cannot be solved."""
     variant, contract, tricks = deal.variant, deal.contract, deal.play.tricks
     if not (contract and contract.trump and deal.has_every_pile) or deal.preparation.moves_left_out:
         return None
-    if not deal.maker_is_known or (deal.dealer is None and not tricks):
+    if not (deal.maker_is_known if tricks else deal.first_leader_is_known):
         return None
-    rules = trick_rules(variant, contract.trump, deal.sitting_out, deal.names)
-    on_table: tuple[tuple[int, Card], ...] = ()
+    on_table: tuple[Card, ...] = ()
     if not tricks:
         leader = first_leader(variant, contract, deal.dealer or 0)
     elif tricks[-1].is_over:
         leader = deal.play.takers[-1]
     else:
-        leader, on_table = tricks[-1].leader, tricks[-1].plays
-    if leader in rules.sitting_out or deal.all_played:
-        return None
-    # The cards on the table go back into their hands, and are played again from the lead.
-    hands = [packed.pack(held.elements()) for held in holdings.known()]
-    for seat, card in on_table:
-        hands[seat] += packed.ONE_COPY[card]
-    start = CardPlay.begin(rules, hands, leader)
-    return reduce(CardPlay.after, (card for _, card in on_table), start)
-
-
-class _OutOfBudget(Exception):
-    """The search has looked at `_MOST_POSITIONS`."""
-
-
-def _can_take_all(start: CardPlay, team: int) -> bool | None:
-    """Whether the team takes every remaining trick against any defence. None if it is too hard."""
-    rules, budget = start.rules, iter(range(_MOST_POSITIONS))
-    solved: dict[tuple[int, ...], bool] = {}
-
-    def wins(play: CardPlay) -> bool:
-        if play.cards:
-            return wins_by_search(play)
-        if play is not start and team_of(rules.variant, play.leader) != team:
-            return False  # The other side has just won a trick.
-        if (position := (play.leader, *play.hands)) not in solved:
-            solved[position] = (
-                play.to_act is None or wins_from_the_top(play) or wins_by_search(play)
-            )
-        return solved[position]
-
-    def wins_from_the_top(play: CardPlay) -> bool:
-        hand, *others = (packed.unpack(play.hands[seat]) for seat in rules.turns[play.leader])
-        is_ours = team_of(rules.variant, play.leader) == team
-        return is_ours and all(takes_the_rest(rules.trump, hand, other) for other in others)
-
-    def wins_by_search(play: CardPlay) -> bool:
-        """The team needs one card that wins. Against the others it must win whatever they play."""
-        if next(budget, None) is None:
-            raise _OutOfBudget
-        is_ours = team_of(rules.variant, play.to_act or 0) == team
-        cards = sorted(play.legal(), key=rules.trump.strength, reverse=is_ours)
-        outcomes = (wins(play.after(card)) for card in cards)
-        return any(outcomes) if is_ours else all(outcomes)
-
+        leader, on_table = tricks[-1].leader, tricks[-1].cards
     try:
-        return wins(start)
-    except _OutOfBudget:
+        return Position(
+            variant,
+            [list(held.elements()) for held in holdings.known()],
+            trump=contract.trump,
+            maker=claimer,
+            leader=leader,
+            trick=on_table,
+            sitting_out=deal.sitting_out,
+        )
+    except InvalidDeal:  # The hands are too large, a house rule changes the play, or one reneged.
         return None
+
+
+class ClaimJudge:
+    """Judges the claims of one record, within a limit on the work for them all."""
+
+    def __init__(self) -> None:
+        self._work_left = _WORK_FOR_A_RECORD
+
+    def judge(self, deal: Findings) -> Findings:
+        """The findings with the verdict on the deal's claim, if it has one that can be decided."""
+        position, claim = deal.result.claimed_in, deal.written.early_end
+        if position is None or claim is None:
+            return deal
+        self._work_left += _WORK_ADDED_BY_A_CLAIM
+        session = Session(position, min(self._work_left, _WORK_FOR_A_CLAIM))
+        try:
+            holds = session.takes_every_trick()
+        except TooMuchWork:
+            return deal
+        finally:
+            self._work_left -= session.work
+        deal = evolve(deal, result=evolve(deal.result, is_claim_judged=True))
+        if holds:
+            return deal
+        seat = position.maker
+        message = f"{deal.names[seat]}'s claim does not hold: the others can force another trick."
+        return deal.with_problems(Problem(Code.WRONG_CLAIM, message, seat=seat, line=claim.line))

@@ -15,6 +15,8 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Piles
 from bideuchre.rules.seats import count_by_team
 from bideuchre.rules.trick import Trick
+from bideuchre.solver.position import Position
+from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
@@ -153,14 +155,16 @@ class TricksResult(StepResult):
         caught: The seat whose renege the table ruled on.
         needs_points: The tricks are not given, and must be worked out from the written points.
         on_trust: The result rests on a written count or score, and not on the cards.
-        claim_holds: Whether a claim was sound. None if there was none, or it cannot be told.
+        claimed_in: The position in which the rest was claimed, if the solver can take it.
+        is_claim_judged: The claim has been found sound, or else has been reported.
     """
 
     tricks_won: ByTeam | None = None
     caught: int | None = None
     needs_points: bool = False
     on_trust: bool = False
-    claim_holds: bool | None = None
+    claimed_in: Position | None = None
+    is_claim_judged: bool = False
 
 
 @frozen
@@ -170,6 +174,7 @@ class Findings:
     Attributes:
         problems: All that has been found wrong with the deal so far.
         has_stopped_broken: Some step stopped because the rest of the deal has no meaning.
+        is_excused: The deal has mistakes, which are not reported because it is a misdeal.
     """
 
     record: ParsedRecord
@@ -182,6 +187,7 @@ class Findings:
     result: TricksResult = TricksResult()
     problems: tuple[Problem, ...] = ()
     has_stopped_broken: bool = False
+    is_excused: bool = False
 
     def with_problems(self, *problems: Problem | None) -> "Findings":
         found = tuple(evolve(p, deal=self.written.number) for p in problems if p)
@@ -231,6 +237,12 @@ class Findings:
         """False if the record names only the makers' team."""
         stated = self.written.contract.value if self.written.contract else None
         return not (stated and stated.by_team and self.bidding.auction is None)
+
+    @property
+    def first_leader_is_known(self) -> bool:
+        """False if the lead depends on the dealer or on the maker, and that seat is not written."""
+        needs_dealer = self.variant.first_lead is FirstLead.DEALER_LEFT
+        return self.maker_is_known and not (needs_dealer and self.dealer is None)
 
     @property
     def sitting_out(self) -> tuple[int, ...]:

@@ -84,7 +84,7 @@ def _up_to_first_refusal(deal: Findings) -> Findings:
 
 def _as_misdeal(deal: Findings) -> Findings:
     """Whatever is wrong with a misdeal is the reason why it is void, and so is not reported."""
-    deal, took = evolve(deal, problems=()), deal.written.took
+    deal, took = evolve(deal, problems=(), is_excused=bool(deal.problems)), deal.written.took
     if took and any(took.value):
         message = "A misdeal has no result. Write the deal that replaced it as one of its own."
         return deal.with_problems(Problem(Code.WRONG_PHASE, message, line=took.line))

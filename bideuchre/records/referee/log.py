@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from bideuchre.basics.words import listed, quote
+from bideuchre.basics.words import first_few, quote
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.problems import Code, Problem
@@ -51,9 +51,11 @@ _Turns: TypeAlias = Generator[_Turn | _End, Action, None]
 
 
 def check_log(deal: Findings) -> LogResult:
-    """Follow the log. It is left alone if the hands or the dealer are at fault."""
+    """Follow the log. The first step reports bad hands, and calls that have no dealer."""
     log, dealer = deal.written.log, deal.dealer
     result = LogResult(followed=len(log))
+    if log and dealer is None and not deal.written.bids:
+        return LogResult(stop=deal.dealer_needed(log[0].line, "whose turn it was"))
     if not log or dealer is None or any(pile_problems(deal.variant, deal.piles, deal.names)):
         return result
     turns = _turns(deal, dealer)
@@ -166,6 +168,4 @@ def _with_legal_checked(
 
 
 def _some_of(actions: Iterable[Action], joint: str) -> str:
-    texts = [quote(str(action)) for action in actions]
-    others = len(texts) - _MOST_SHOWN
-    return listed([*texts[:_MOST_SHOWN], f"{others} more"] if others > 1 else texts, joint)
+    return first_few([quote(str(action)) for action in actions], joint, _MOST_SHOWN)

@@ -1,24 +1,21 @@
 """Going through a record deal by deal, and building the report."""
 
-from collections.abc import Iterator
-
 from attrs import evolve
 
-from bideuchre.basics.words import listed
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import ByTeam, ParsedRecord, no_deal
+from bideuchre.records.parsed import MOST_PROBLEMS, ByTeam, ParsedRecord, no_deal
+from bideuchre.records.referee.claims import ClaimJudge
 from bideuchre.records.referee.deal_points import DealPoints, DealScorer, wrong_result
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.game_end import GameEnd
 from bideuchre.records.referee.interpretation import follow_deals
 from bideuchre.records.referee.totals import RunningTotals
+from bideuchre.records.referee.unproved import unproved_in
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import AnyRuling, CaughtRenege, Claim, to_public
+from bideuchre.rules.rulings import AnyRuling, CaughtRenege, to_public
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import shares
-from bideuchre.variant.facts import rules_with
-from bideuchre.variant.house_rule import name_of
 
 
 def referee(
@@ -34,13 +31,14 @@ def referee(
         columns=record.columns,
     )
     about_to_deal = record.numbered and any(deal.dealer for deal in record.deals)
-    if not about_to_deal and all(deal.is_blank for deal in record.deals):
+    if not (about_to_deal or record.is_cut_short) and all(deal.is_blank for deal in record.deals):
         return blank
     scoring = scorer(record.variant)
     deal_scorer, totals, end = DealScorer(scoring), RunningTotals(record), GameEnd(record, scoring)
+    claims, causes = ClaimJudge(), set[object]()
     problems, deals = list(record.problems), []
     for deal in follow_deals(record):
-        deal = deal.with_problems(end.before_deal(deal.written))
+        deal = claims.judge(deal).with_problems(end.before_deal(deal.written))
         if deal.written.follows_gap:
             totals.on_paper = []
         paper_before = totals.likeliest
@@ -53,6 +51,9 @@ def referee(
         problems += (_with_renege_score(deal, problem, renege_score) for problem in deal.problems)
         if keep_findings is not None:
             keep_findings.append(deal)
+        causes.update(map(record.cause_of, deal.problems))
+        if len(causes) >= MOST_PROBLEMS:
+            break
     return evolve(
         blank,
         problems=record.as_reported(problems),
@@ -89,7 +90,7 @@ def _report_on(
         ruling=renege_score,
         ended_by=_ended_by(deal),
         resigned=written.resigned.value if written.resigned else None,
-        unproved=tuple(_unproved(deal)),
+        unproved=tuple(unproved_in(deal, points)),
     )
 
 
@@ -112,29 +113,6 @@ def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) ->
         how = deal.record.advice.renege.format(name=deal.names[score.reneged_by])
         addition += f" To apply it, {how}."
     return evolve(problem, message=problem.message + addition)
-
-
-def _unproved(deal: Findings) -> Iterator[str]:
-    """A sentence for each thing that matters, but that the record neither proves nor disproves."""
-    names, written, caught = deal.names, deal.written, deal.result.caught
-    if deal.is_void or deal.is_broken:
-        return
-    for seat in sorted(deal.log.unchecked_seats):
-        yield f'The "legal" cards of {names[seat]} were not checked, because that hand is unknown.'
-    for seat in sorted({seat for _, seat in deal.play.unproved} - {caught}):
-        numbers = [number for number, other in deal.play.unproved if other == seat]
-        where = f"{'tricks' if len(numbers) > 1 else 'trick'} {listed(numbers)}"
-        yield f"{names[seat]} did not follow suit in {where}. Nothing shows if that was a renege."
-    if deal.play.house_rules_unjudged:
-        rules = listed(name_of(type(rule)) for rule in rules_with(deal.variant, "legal_cards"))
-        yield f"Some cards were not judged by the house rule {rules}, which needs the whole hand."
-    if caught is not None and all(problem.seat != caught for problem in deal.play.reneges):
-        yield f"That {names[caught]} reneged is taken on the table's word."
-    if caught is not None and not (written.trick or written.took or deal.result.on_trust):
-        how = deal.record.advice.tricks
-        yield f"The makers' and the defenders' tricks are missing. Give them {how}."
-    if isinstance(written.ending, Claim) and deal.result.claim_holds is None:
-        yield f"That {names[written.ending.seat]}'s claim held is taken on the table's word."
 
 
 def _depth(deal: Findings) -> Depth:

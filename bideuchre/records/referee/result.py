@@ -54,7 +54,8 @@ def _tricks_from_evidence(deal: Findings, holdings: Holdings, caught: int | None
     if deal.all_played:
         return _checked_against_took(deal, TricksResult(tricks_won=deal.tricks_counted))
     # In an unfinished last deal, "Took:" may be only the count so far.
-    if took and (written.renege or not deal.is_last or took.value != deal.tricks_counted):
+    may_be_unfinished = deal.is_last and not (written.renege or _has_only_points(deal))
+    if took and not (may_be_unfinished and took.value == deal.tricks_counted):
         return _from_took(deal, took)
     if _has_only_points(deal):
         return TricksResult(needs_points=True)

@@ -14,7 +14,7 @@ from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.parsed import Located, ParsedDeal, ParsedRecord, Remark
+from bideuchre.records.parsed import MOST_PROBLEMS, Located, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
     HEADER_KEYWORDS,
     REMARKS,
@@ -33,11 +33,31 @@ T = TypeVar("T")
 _RULINGS = ("renege", "adjust", "claimed", "conceded", "settled", "misdeal", "resigned", "winner")
 
 
+class _TooManyProblems(Exception):
+    """Stops the reading of a record."""
+
+
 class RecordBuilder:
     """Fills in a `ParsedRecord`. Each `at` is the number of the line that is being read."""
 
     def __init__(self, record: ParsedRecord) -> None:
         self.record, self.values = record, ValueParser(record)
+        self._causes: set[object] = set()
+
+    @contextmanager
+    def until_too_many_problems(self) -> Iterator[None]:
+        """Leave the block as soon as the record has more problems than will be reported."""
+        try:
+            yield
+        except _TooManyProblems:
+            self.record.is_cut_short = True
+            for deal in self.record.deals[-1:]:
+                deal.unreadable.add("unknown")
+
+    def _count_problem(self, cause: object) -> None:
+        self._causes.add(cause)
+        if len(self._causes) >= MOST_PROBLEMS:
+            raise _TooManyProblems
 
     def report(self, at: int, message: str) -> None:
         self.report_problem(at, Problem(Code.UNREADABLE, message))
@@ -45,6 +65,7 @@ class RecordBuilder:
     def report_problem(self, at: int, problem: Problem) -> None:
         deal = self.record.deals[-1].number if self.record.deals else None
         self.record.problems.append(evolve(problem, line=at, deal=deal))
+        self._count_problem(self.record.cause_of(problem))
 
     @contextmanager
     def reading(self, deal: ParsedDeal, keyword: str, at: int) -> Iterator[None]:
@@ -68,6 +89,8 @@ class RecordBuilder:
         deal = ParsedDeal(number or expected[0], at)
         deal.follows_gap = bool(deals) and number not in (None, *expected)
         deals.append(deal)
+        if len(deals) > 1 and deals[-2].is_blank:  # The referee will report that.
+            self._count_problem(object())
         if deal.follows_gap or number == 0:
             doubt = "Is a deal missing, or numbered twice?"
             if number == 1:

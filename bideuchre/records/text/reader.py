@@ -60,9 +60,11 @@ def parse_text(
     record.title = tuple(line.as_typed for line in titles)
     record.problems += typos
     _drop_full_stop(record, body)
-    reader, in_header = _DealReader(record), {line.number for line in header}
-    for line in body:
-        reader.read(line, is_in_header=line.number in in_header)
+    builder, in_header = RecordBuilder(record), {line.number for line in header}
+    reader = _DealReader(builder)
+    with builder.until_too_many_problems():
+        for line in body:
+            reader.read(line, is_in_header=line.number in in_header)
     return record
 
 
@@ -138,8 +140,8 @@ def _misspelt(line: Line, keyword: str) -> str:
 class _DealReader:
     """Reads the lines of the deals in order, and finds where each deal begins."""
 
-    def __init__(self, record: ParsedRecord) -> None:
-        self._record, self._builder = record, RecordBuilder(record)
+    def __init__(self, builder: RecordBuilder) -> None:
+        self._record, self._builder = builder.record, builder
         self._roster = self._builder.values.roster
         self._previous: str | None = None
 

@@ -1,0 +1,71 @@
+"""What a deal leaves open: the things that matter, but that it neither proves nor disproves."""
+
+from collections.abc import Iterator
+
+from bideuchre.basics.words import listed
+from bideuchre.records.referee.deal_points import DealPoints
+from bideuchre.records.referee.findings import Findings
+from bideuchre.rules.ladder import ladder_of
+from bideuchre.rules.rulings import Claim
+from bideuchre.variant.facts import rules_with
+from bideuchre.variant.house_rule import name_of
+
+
+def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:
+    """A sentence for each such thing."""
+    if deal.written.unseated_dealer:
+        yield 'The dealer was not checked, because no "Players:" line gives the seats.'
+    if deal.is_excused:
+        yield "The deal has a mistake, which is taken to be the reason for the misdeal."
+    if deal.is_broken or deal.written.is_misdeal:
+        return
+    yield from _of_the_auction(deal)
+    if deal.is_void:
+        return
+    yield from _of_the_play(deal)
+    yield from _of_the_result(deal, points)
+
+
+def _of_the_auction(deal: Findings) -> Iterator[str]:
+    """What only the bids could show, in a deal that gives just its contract."""
+    if deal.bidding.auction or not deal.written.contract:
+        return
+    if rules := _rules_with(deal, "legal_calls"):
+        yield f"The auction was not judged by the house rule {rules}, which needs the bids."
+    rung = deal.contract and ladder_of(deal.variant).rung_of(deal.contract.bid)
+    if rung and rung.special and rung.special.over_previous:
+        yield f"Nothing shows that {rung.name} was called over the special bid before it."
+    if rung and rung.for_stuck_dealer and deal.dealer is None:
+        yield f"Nothing shows that it was the dealer who bid {rung.name}, as only the dealer may."
+
+
+def _of_the_play(deal: Findings) -> Iterator[str]:
+    names, play = deal.names, deal.play
+    for seat in sorted(deal.log.unchecked_seats):
+        yield f'The "legal" cards of {names[seat]} were not checked, because that hand is unknown.'
+    if play.written and play.written[0].number == 1 and not deal.first_leader_is_known:
+        yield "The first lead was not checked, because nothing shows whose lead it was."
+    for seat in sorted({seat for _, seat in play.unproved} - {deal.result.caught}):
+        numbers = [number for number, other in play.unproved if other == seat]
+        where = f"{'tricks' if len(numbers) > 1 else 'trick'} {listed(numbers)}"
+        yield f"{names[seat]} did not follow suit in {where}. Nothing shows if that was a renege."
+    if play.house_rules_unjudged:
+        rules = _rules_with(deal, "legal_cards")
+        yield f"Some cards were not judged by the house rule {rules}, which needs the whole hand."
+
+
+def _of_the_result(deal: Findings, points: DealPoints) -> Iterator[str]:
+    names, written, caught = deal.names, deal.written, deal.result.caught
+    if caught is not None and all(problem.seat != caught for problem in deal.play.reneges):
+        yield f"That {names[caught]} reneged is taken on the table's word."
+    if caught is not None and not (written.trick or written.took or deal.result.on_trust):
+        how = deal.record.advice.tricks
+        yield f"The makers' and the defenders' tricks are missing. Give them {how}."
+    if isinstance(written.ending, Claim) and not deal.result.is_claim_judged:
+        yield f"That {names[written.ending.seat]}'s claim held is taken on the table's word."
+    if points.points is None and not (points.is_unknown or written.resigned):
+        yield "The deal is unfinished, so it has no result to check."
+
+
+def _rules_with(deal: Findings, hook: str) -> str:
+    return listed(name_of(type(rule)) for rule in rules_with(deal.variant, hook))
