@@ -3,15 +3,16 @@
 They use only the public hooks of `HouseRule`, so they are also examples to copy from.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.rules.outcome import Outcome
 from bideuchre.rules.trick import Trick
+from bideuchre.variant.facts import tricks_of_every_bid
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
@@ -63,7 +64,7 @@ class MultiplyPoints(HouseRule):
 
     if TYPE_CHECKING:
 
-        def __init__(self, *, times: int, trumps: Iterable[Trump | str]) -> None: ...
+        def __init__(self, *, times: int, trumps: Iterable[TrumpLike]) -> None: ...
 
     def describe(self) -> str:
         trumps = listed(self.trumps, "or") or "none of the trumps"
@@ -76,6 +77,13 @@ class MultiplyPoints(HouseRule):
             message = f"{outcome.contract} cannot be scored without its trump. {self.describe()}"
             raise InvalidDeal(Problem(Code.TRUMP_NOT_ALLOWED, message, field="contract"))
         return [scored * self.times for scored in points] if trump in self.trumps else points
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if self.times < 2:
+            effect = {1: "has no effect", 0: "scores nothing"}.get(self.times, "makes gains losses")
+            yield f"{effect} with times = {self.times}. Give 2 or more."
+        if not set(self.trumps) & set(variant.trumps):
+            yield "has no effect: it lists no trump that is played here."
 
 
 class MinBidIn(HouseRule):
@@ -95,7 +103,7 @@ class MinBidIn(HouseRule):
 
     if TYPE_CHECKING:
 
-        def __init__(self, *, trump: Trump | str, tricks: int) -> None: ...
+        def __init__(self, *, trump: TrumpLike, tricks: int) -> None: ...
 
     def describe(self) -> str:
         tricks = counted(self.tricks, "trick")
@@ -111,13 +119,22 @@ class MinBidIn(HouseRule):
     ) -> Iterable[Trump]:
         return [trump for trump in trumps if trump is not self.trump or tricks >= self.tricks]
 
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        levels = tricks_of_every_bid(variant)
+        if self.trump not in variant.trumps:
+            yield f"has no effect: {self.trump} is not played here."
+        elif self.tricks <= min(levels):
+            yield f"has no effect: every bid is for at least {counted(self.tricks, 'trick')}."
+        elif self.tricks > max(levels):
+            yield f"rules out {self.trump}: no bid is for {self.tricks} tricks or more."
+
 
 class MustTrump(HouseRule):
     """A player who cannot follow suit must play a trump, if they hold one.
 
     Examples:
-        >>> trick = Trick(Variant(house_rules=[MustTrump()]), trump="hearts", leader=0).play("AS")
-        >>> print(*trick.legal_cards("JD AC 9H"))
+        >>> trick = Trick(Variant(house_rules=[MustTrump()]), trump="hearts", leader=0)
+        >>> print(*trick.play("AS", hand=None).legal_cards("JD AC 9H"))
         JD 9H
     """
 
@@ -141,3 +158,7 @@ class LastTwinWins(HouseRule):
     def trick_winner(self, seat: int, trick: Trick, /) -> int:
         best = dict(trick.plays)[seat]
         return [player for player, card in trick.plays if card == best][-1]
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if variant.copies == 1:
+            yield "has no effect: the deck has only one of each card."

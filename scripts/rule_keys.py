@@ -55,7 +55,8 @@ they cannot be translated from their parts. Most have their code as their rule. 
 | `email_header` | A line is the header of an e-mail. |
 | `prose` | A line is ordinary prose, and has no keyword. |
 
-The problem that says that checking has stopped has the code `too_large`, and the rule `too_many_problems`.
+The problem that says that checking has stopped has the code `too_large`, and the
+rule `too_many_problems`.
 """
 
 

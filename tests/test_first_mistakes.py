@@ -7,7 +7,7 @@ from enum import Enum
 
 import pytest
 
-from bideuchre import Auction, Bid, Game, HouseRule, Scorer, Trick, Trump, View, presets
+from bideuchre import Auction, Bid, Game, HouseRule, Scorer, Trick, Trump, View
 from tests.table import ontario, refusal
 
 
@@ -27,21 +27,6 @@ def test_a_view_from_json_takes_the_scorer_that_json_cannot_hold():
     loaded = View.from_dict(json.loads(json.dumps(view.to_dict())), scorer=Doubled)
     assert loaded.scorer is Doubled
     assert loaded.explain() == view.explain() != View.from_dict(view.to_dict()).explain()
-
-
-def test_a_misspelt_hook_is_noticed_beside_one_that_works():
-    class HalfWorks(HouseRule):
-        def points(self, points, variant, outcome, /):
-            return self.points_of(points)
-
-        def points_of(self, points):
-            return points
-
-        def legal_call(self, calls, auction, /):
-            return calls
-
-    (warning,) = presets.ONTARIO.derive(house_rules=[HalfWorks()]).warnings()
-    assert str(warning) == 'HalfWorks.legal_call is not a hook. Did you mean "legal_calls"?'
 
 
 def test_a_setting_without_a_type_is_told_to_get_one():

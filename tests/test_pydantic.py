@@ -127,3 +127,43 @@ def test_every_schema_and_definition_is_titled_with_a_types_name():
         schema = json.loads(path.read_text())
         jsonschema.Draft202012Validator.check_schema(schema)
         assert all(part["title"].isidentifier() for part in (schema, *schema["$defs"].values()))
+
+
+class Reply(BaseModel):
+    view: View
+
+
+class Err(BaseModel):
+    why: str
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+@pytest.mark.parametrize("secret", [GAME, GAME.deal])
+def test_a_game_assigned_to_a_field_for_a_view_is_not_sent(secret):
+    reply = Reply(view=GAME.view(0))
+    reply.view = secret
+    with pytest.raises(ValueError, match="serialize"):
+        reply.model_dump_json()
+
+
+def test_a_route_may_return_a_view_or_a_model_and_may_leave_out_the_hand():
+    app = FastAPI()
+
+    @app.get("/either")
+    def either(fail: bool) -> View | Err:
+        return Err(why="no") if fail else GAME.view(0)
+
+    @app.get("/without", response_model_exclude={"hand"})
+    def without() -> View:
+        return GAME.view(0)
+
+    @app.get("/only", response_model_include={"view": {"ply"}})
+    def only() -> Reply:
+        return Reply(view=GAME.view(0))
+
+    client, whole = TestClient(app), GAME.view(0).to_dict()
+    assert client.get("/either?fail=true").json() == {"why": "no"}
+    assert client.get("/either?fail=false").json() == whole
+    assert client.get("/without").json().keys() == whole.keys() - {"hand"}
+    assert client.get("/only").json() == {"view": {"ply": 5}}
+    assert "hand" not in Reply(view=GAME.view(0)).model_dump(exclude={"view": {"hand"}})["view"]

@@ -1,6 +1,8 @@
 """For mypy only. Each line must be an error, or its ignore is unused and the check fails."""
 
-from bideuchre import Game, Scorer, Variant, house_rules, presets
+from enum import Enum
+
+from bideuchre import Bid, Card, Game, Scorer, Trick, Variant, house_rules, presets
 
 presets.ONTARIO.derive(min_bidd=3)  # type: ignore[call-arg]
 presets.ONTARIO.derive(min_bid="3")  # type: ignore[arg-type]
@@ -11,3 +13,12 @@ Game("ontario").scores = (1, 2)  # type: ignore[misc]
 
 
 class MyGame(Game): ...  # type: ignore[misc]
+
+
+# These must not be errors.
+class MySuit(Enum):
+    HEARTS = 1
+
+
+Trick("ontario", trump=MySuit.HEARTS, leader=0).play(Card("A", MySuit.HEARTS))
+Bid(5, MySuit.HEARTS)

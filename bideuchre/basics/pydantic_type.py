@@ -22,8 +22,9 @@ class PydanticType:
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
         from pydantic_core import core_schema  # noqa: PLC0415
 
-        # A Python-mode dump keeps the object itself, as it does for any arbitrary type.
-        writer = core_schema.plain_serializer_function_ser_schema(to_json_data, when_used="json")
+        writer = core_schema.wrap_serializer_function_ser_schema(
+            partial(_serialize, cls), schema=core_schema.any_schema(), info_arg=True
+        )
         options: dict[str, Any] = {"serialization": writer, "ref": f"bideuchre.{cls.__name__}"}
         if read := getattr(cls, "_from_json_data", None):
             validator = partial(_validate, cls, read)
@@ -39,6 +40,18 @@ class PydanticType:
         if "AnyAction" in names:  # All the kinds of action share one schema.
             names.append("Action")
         return next(schemas[name] for name in names if name in schemas)
+
+
+def _serialize(kind: type, value: object, write: Callable[[object], Any], info: Any) -> Any:
+    """Pydantic does not check a value that is assigned to a field, so it may be of any type."""
+    if not isinstance(value, kind):
+        from pydantic_core import PydanticSerializationUnexpectedValue  # noqa: PLC0415
+
+        # In a union, this makes pydantic try the next type.
+        raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}")
+    if info.mode == "python" and info.include is None and not info.exclude:
+        return value  # A Python-mode dump keeps the object, as it does for any arbitrary type.
+    return write(to_json_data(value))  # That applies `include` and `exclude`.
 
 
 def _validate(kind: type, read: Callable[[object], object], data: object) -> object:

@@ -1,8 +1,8 @@
 """Checking the values that callers pass in, and converting our values to JSON data."""
 
 from collections.abc import Iterable, Mapping, Set
-from contextlib import suppress
-from enum import EnumType, StrEnum
+from contextlib import nullcontext, suppress
+from enum import Enum, EnumType, StrEnum
 from itertools import islice
 from operator import index
 from typing import Any, TypeGuard, TypeVar, cast
@@ -102,11 +102,22 @@ class FormatsAsText:
 
 
 class LenientEnumType(EnumType):
-    """Sends odd values, such as arrays, to an enum's `_missing_`, where its lookup would crash."""
+    """Lets an enum read more than its own values, through its `_missing_`.
+
+    A member of another enum is read by its name, because its value may mean anything. Only if the
+    name is no word of ours, and the value is text, is the value read.
+    """
 
     def __call__(cls, value: object) -> Any:  # type: ignore[override]
+        if isinstance(value, Enum):
+            if isinstance(value, cls):
+                return value
+            with suppress(ValueError) if isinstance(value.value, str) else nullcontext():
+                return cls(str(value.name).replace("_", " "))
+            return cls(value.value)
         if not isinstance(value, str):
             value = as_int(value)
+            # The usual lookup would crash on an odd value, such as an array.
             if not isinstance(value, float) and not is_whole(value):
                 return cls._missing_(value)  # type: ignore[attr-defined]
         return super().__call__(value)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
-from enum import IntEnum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from functools import lru_cache
-from typing import Any, ClassVar, NoReturn, Self, TypeAlias
+from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
 
 from attrs import frozen
 
@@ -118,7 +118,7 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay, PydanticType):
     suit: Suit
     JOKER: ClassVar[Card]
 
-    def __new__(cls, rank: Rank | str, suit: Suit | str) -> Card:
+    def __new__(cls, rank: str | Enum, suit: str | Enum) -> Card:
         # There are only 53 instances, so comparing and hashing them costs next to nothing.
         return _BY_FACE[Rank(rank), Suit(suit)]  # type: ignore[arg-type]
 
@@ -201,6 +201,22 @@ CardsLike: TypeAlias = str | Iterable[CardLike]
 """An argument for several cards: one string, or a list of anything that `Card.parse` reads."""
 
 
+class Cards(tuple[Card, ...]):
+    """A tuple in which you can look for a card in any form that `Card.parse` reads."""
+
+    __slots__ = ()
+
+    def __contains__(self, card: Any) -> bool:
+        is_a_card = isinstance(card, Card | str | Mapping) or hasattr(card, "rank")
+        return is_a_card and tuple.__contains__(self, Card.parse(card))
+
+    def count(self, card: CardLike, /) -> int:
+        return super().count(Card.parse(card))
+
+    def index(self, card: CardLike, /, *limits: SupportsIndex) -> int:
+        return super().index(Card.parse(card), *limits)
+
+
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Read cards from text in any form that people type, or from a list of cards and texts.
 
@@ -219,13 +235,13 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
         AH QH 9H KS JS
     """
     if isinstance(cards, str):
-        return _parse_hand(cards)
-    if type(cards) is tuple and set(map(type, cards)) <= {Card}:
-        return cards
+        return Cards(_parse_hand(cards))
+    if isinstance(cards, tuple) and set(map(type, cards)) <= {Card}:
+        return Cards(cards)
     listed = as_sequence(list(cards) if isinstance(cards, Set) else cards)
     if listed is None:
         raise unreadable(f'{quote(cards)} is not cards. Give a list, or text such as "JS AS".')
-    return tuple(map(Card.parse, listed))
+    return Cards(map(Card.parse, listed))
 
 
 def parse_plain_cards(text: str) -> tuple[Card, ...]:

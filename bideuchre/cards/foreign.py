@@ -20,24 +20,28 @@ class HasRankAndSuit(Protocol):
     def suit(self) -> object: ...
 
 
-def face_of(card: object) -> tuple[str, str] | None:
-    """The rank and the suit as text, or None for the joker. Raises ParseError."""
-    rank = as_int(_part(card, "rank"))
+def face_of(card: object) -> tuple[str | Enum, str | Enum] | None:
+    """The rank and the suit as they are named, or None for the joker. Raises ParseError."""
+    rank = _part(card, "rank")
     if rank is None:
         raise unreadable(
             f'{quote(card)} is not a card. Give a Card, text such as "JS", or anything that has a '
             "rank and a suit."
         )
-    if is_whole(rank) and rank in _NUMBERED_RANKS:
-        rank = str(rank)
-    if not isinstance(rank, str):
+    if (
+        not isinstance(rank, Enum)
+        and is_whole(number := as_int(rank))
+        and number in _NUMBERED_RANKS
+    ):
+        rank = str(number)
+    if not isinstance(rank, str | Enum):
         raise unreadable(
             f"{quote(card)} has the rank {quote(rank)}. Programs number their cards differently, "
             'so a number must be from 2 to 10. Give other ranks by name, such as "J" or "ace".'
         )
-    if fold(rank) == "joker":
+    if fold(rank.name if isinstance(rank, Enum) else rank) == "joker":
         return None
-    if not isinstance(suit := _part(card, "suit"), str):
+    if not isinstance(suit := _part(card, "suit"), str | Enum):
         has = "no suit" if suit is None else f"the suit {quote(suit)}"
         raise unreadable(
             f'{quote(card)} has {has}. Give its suit by name, such as "H" or "hearts".'
@@ -46,6 +50,4 @@ def face_of(card: object) -> tuple[str, str] | None:
 
 
 def _part(card: object, name: str) -> object:
-    """The rank or the suit. An enum's member is read by name, since its value may be anything."""
-    part = card.get(name) if isinstance(card, Mapping) else getattr(card, name, None)
-    return part.name if isinstance(part, Enum) else part
+    return card.get(name) if isinstance(card, Mapping) else getattr(card, name, None)

@@ -5,11 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from functools import cache
+from typing import TypeAlias
 
 from bideuchre.basics.values import LenientEnumType
-from bideuchre.cards.card import SUITED_CARDS, Card, CardLike, CardsLike, Rank, Suit, parse_cards
+from bideuchre.cards.card import (
+    SUITED_CARDS,
+    Card,
+    CardLike,
+    Cards,
+    CardsLike,
+    Rank,
+    Suit,
+    parse_cards,
+)
 from bideuchre.cards.text import read_trump, unreadable_trump
 from bideuchre.problems import Code, InvalidDeal, Problem
+
+TrumpLike: TypeAlias = str | Enum
 
 
 class Trump(StrEnum, metaclass=LenientEnumType):
@@ -30,20 +42,17 @@ class Trump(StrEnum, metaclass=LenientEnumType):
     LOW = auto()
 
     @classmethod
-    def parse(cls, text: str | Enum) -> Trump:
+    def parse(cls, text: TrumpLike) -> Trump:
         """Read a trump, in any form that people type.
 
         Args:
             text: Text such as "hearts", "♥", "no trump" or "low". A member of your own enum is
-                read by its name, unless it is itself a string.
+                read by its name, as it is in a card.
 
         Raises:
             ParseError: The text names no trump.
         """
-        words = text.name if isinstance(text, Enum) and not isinstance(text, str) else text
-        if isinstance(words, str) and (name := read_trump(words)):
-            return cls(name)
-        raise unreadable_trump(text)
+        return cls(text)  # type: ignore[arg-type]
 
     @property
     def suit(self) -> Suit | None:
@@ -76,7 +85,9 @@ class Trump(StrEnum, metaclass=LenientEnumType):
 
     @classmethod
     def _missing_(cls, value: object) -> Trump:
-        return cls.parse(value)  # type: ignore[arg-type]
+        if isinstance(value, str) and (name := read_trump(value)):
+            return cls(name)
+        raise unreadable_trump(value)
 
 
 _TRUMP_SUITS = {Trump[suit.name]: suit for suit in Suit}
@@ -102,7 +113,7 @@ def places_under(trump: Trump) -> Mapping[Card, tuple[Suit, int]]:
     return places
 
 
-def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card, ...]:
+def sort_cards(cards: CardsLike, trump: TrumpLike | None = None) -> tuple[Card, ...]:
     """The cards as a player fans them: trumps first, colours alternating, best card first.
 
     With no trump named yet, the cards are in the order of high. The joker always comes first.
@@ -118,13 +129,13 @@ def sort_cards(cards: CardsLike, trump: Trump | str | None = None) -> tuple[Card
         >>> print(*sort_cards("AS 9H JD AH JH 9D", "hearts"))
         JH JD AH 9H 9D AS
     """
-    trump = None if trump is None else Trump(trump)
+    trump = None if trump is None else Trump.parse(trump)
     return fanned(parse_cards(cards), trump)
 
 
 def fanned(cards: Iterable[Card], trump: Trump | None) -> tuple[Card, ...]:
     """`sort_cards`, for arguments that need no parsing."""
-    return tuple(sorted(cards, key=_fan(trump or Trump.HIGH).__getitem__))
+    return Cards(sorted(cards, key=_fan(trump or Trump.HIGH).__getitem__))
 
 
 @cache

@@ -49,13 +49,21 @@ def _failing_plainly() -> Iterator[None]:
     except IllegalAction as error:  # A person's illegal move is handled earlier.
         fail(f"a bot made a move that is not allowed. {str(error).removesuffix('.')}")
     except InvalidVariant as error:  # A house rule has turned out to be faulty.
-        for line in user_traceback(error).splitlines():
-            click.echo(printable(line), err=True)
-        fail("the game cannot go on under these rules")
+        fail_with_traceback(error, "the game cannot go on under these rules")
     except InvalidDeal as error:
         fail(str(error).removesuffix("."))
     except BrokenExecutor:
         fail("a worker process was killed")
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except Exception as error:  # Most likely it comes from a user's bot.
+        fail_with_traceback(error, f"stopped by {type(error).__name__}")
+
+
+def fail_with_traceback(error: Exception, why: str) -> NoReturn:
+    for line in user_traceback(error).splitlines():
+        click.echo(printable(line), err=True)
+    fail(why)
 
 
 def fail(why: str, status: int = _FAILED) -> NoReturn:

@@ -13,6 +13,7 @@ from click.shell_completion import CompletionItem
 from bideuchre import InvalidVariant, Variant, load_variant, presets
 from bideuchre.basics.files import open_to_read
 from bideuchre.basics.words import printable
+from bideuchre.cli.terminal import say
 from bideuchre.problems import unreadable
 from bideuchre.variant.preset_data import PRESET_KEYS
 
@@ -47,10 +48,15 @@ def _read_variant(name: str) -> Variant:
 class _PresetOrFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return _read_variant(value)
+            variant = _read_variant(value)
         except InvalidVariant as error:
+            if error.__cause__:  # A house rule's own code failed, which needs its traceback.
+                raise
             faults = (printable(f"{value}: {problem}") for problem in error.problems)
             self.fail("".join(f"\n  {fault}" for fault in faults), param, ctx)
+        for warning in () if ctx and ctx.resilient_parsing else variant.warnings():
+            say(f"Warning for {variant}: {warning.message}", colour="yellow", err=True)
+        return variant
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str

@@ -10,9 +10,7 @@ from pathlib import Path
 
 import click
 
-from bideuchre.basics.tracebacks import user_traceback
-from bideuchre.cli.failures import fail
-from bideuchre.cli.terminal import say
+from bideuchre.cli.failures import fail_with_traceback
 
 # The path of each file that has been run, by the name of its module. Workers run them again.
 LOADED: dict[str, str] = {}
@@ -56,9 +54,7 @@ def _run_plugins(ctx: click.Context, param: click.Parameter, paths: tuple[str, .
         try:
             run_plugin(_module_name(Path(path)), path)
         except Exception as error:
-            for line in user_traceback(error).splitlines():
-                say(line, err=True)
-            fail(f"the plugin {path} could not be run")
+            fail_with_traceback(error, f"the plugin {path} could not be run")
 
 
 plugin_option = click.option(

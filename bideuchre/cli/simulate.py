@@ -13,7 +13,6 @@ from bideuchre.bots import Bot
 from bideuchre.cli.bots import BOT, HOW_TO_NAME
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import progress_bar, say
-from bideuchre.cli.variants import warn_about
 from bideuchre.cli.workers import jobs_option, workers
 
 _COUNT = click.IntRange(1, 10**9)
@@ -40,7 +39,6 @@ def simulate(
 ) -> None:
     """See how variants play, by games between bots."""
     for variant in variants:
-        warn_about(variant)
         if len(bots) not in (0, 1, variant.teams, variant.players):
             raise click.UsageError(
                 f"Give --bots once, or for each seat or each of {variant.teams} teams."
@@ -82,7 +80,6 @@ def compare(
 
     Each deal is played once with the first bot on each team.
     """
-    warn_about(variant)
     with workers(jobs) as pool, progress_bar(deals) as bar:
         found = bideuchre.compare(
             variant, first, second, deals=deals, seed=seed, executor=pool, progress=bar

@@ -17,11 +17,6 @@ from bideuchre.variant.house_rule import name_of
 from bideuchre.variant.toml import toml_value
 
 
-def warn_about(variant: Variant) -> None:
-    for warning in variant.warnings():
-        say(f"Warning for {variant}: {warning.message}", colour="yellow", err=True)
-
-
 @click.command()
 @click.argument("variant", type=VARIANT)
 @click.option("--diff", "other", type=VARIANT, metavar="VARIANT", help="Show only what differs.")
@@ -30,7 +25,6 @@ def rules(variant: Variant, other: Variant | None, html: bool) -> None:
     """Print the whole rules in Markdown. VARIANT is a preset's name or a TOML file."""
     if html and other:
         raise click.UsageError("Give --html or --diff, not both.")
-    warn_about(variant)
     if html:
         click.echo(rules_page(variant), nl=False)
         return
@@ -85,7 +79,6 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
 @click.option("--skip", multiple=True, metavar="LAW", help="Leave out a law. May be repeated.")
 def test(variant: Variant, skip: tuple[str, ...]) -> None:
     """Property-test a variant against all the laws. The exit status is 1 if one is broken."""
-    warn_about(variant)
     try:
         # Only this command needs Hypothesis, which is an extra.
         testing = import_module("bideuchre.testing")

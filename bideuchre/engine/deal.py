@@ -11,7 +11,7 @@ from attrs import define, field
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked
 from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardsLike
+from bideuchre.cards.card import Card, Cards, CardsLike
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import fanned
 from bideuchre.engine.card_play import CardPlay
@@ -24,6 +24,7 @@ from bideuchre.rules.auction import Auction
 from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import read_and_pack
+from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer, read_scorer
@@ -128,22 +129,22 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def dealt(self) -> tuple[tuple[Card, ...], ...]:
         """The hands as they were dealt."""
-        return self._dealt.hands
+        return tuple(map(Cards, self._dealt.hands))
 
     @property
     def kitty(self) -> tuple[Card, ...]:
         """The kitty as it was dealt."""
-        return self._dealt.kitty
+        return Cards(self._dealt.kitty)
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """The hands as they are held now: in the order dealt, then any cards received."""
-        return tuple(map(packed.in_order_of, self._held, self.dealt))
+        return tuple(map(Cards, map(packed.in_order_of, self._held, self._dealt.hands)))
 
     @property
     def face_down(self) -> tuple[Card, ...]:
         """The cards that lie face down now: the kitty until it is taken, then the discards."""
-        return self._preparation.face_down if self._preparation else self.kitty
+        return Cards(self._preparation.face_down) if self._preparation else self.kitty
 
     @property
     def auction(self) -> Auction:
@@ -214,7 +215,8 @@ class Deal(TakesTurns, SvgDisplay):
         Calls are in the order of `Auction.legal_actions`, trumps in the order of `Trump`, and
         cards in the order of a new deck: clubs, diamonds, hearts, spades, each from low to high.
         """
-        return self._legal
+        # The cards to play are kept in a plain tuple, in which `apply` finds one more quickly.
+        return Actions(self._legal) if self._preparation else self._legal
 
     def view(self, seat: int | None) -> View:
         """What one seat may see. Its `scores` are the points of this deal alone.
@@ -232,7 +234,7 @@ class Deal(TakesTurns, SvgDisplay):
             ply=len(self._auction.history) + moves + (self._play.count if self._play else 0),
             phase=self._phase,
             to_act=self._to_act,
-            legal_actions=self._legal if seat == self._to_act else (),
+            legal_actions=self.legal_actions() if seat == self._to_act else (),
             deal_number=1,
             scores=score.points if score else (0,) * self.variant.teams,
             deals_played=int(score is not None),
@@ -333,7 +335,8 @@ class Deal(TakesTurns, SvgDisplay):
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
 
 
-view_in_game = Deal._view_in_game  # noqa: SLF001 (`Game` needs it, but users do not.)
+# `Game` needs these, but users do not.
+view_in_game, after_legal_action = Deal._view_in_game, Deal._after  # noqa: SLF001
 
 
 def ended_early(deal: Deal, end: EarlyEnd) -> Deal:

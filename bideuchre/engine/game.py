@@ -17,7 +17,7 @@ from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
 from bideuchre.engine.apply_ruling import apply_ruling, checked_ruling
-from bideuchre.engine.deal import Deal, view_in_game
+from bideuchre.engine.deal import Deal, after_legal_action, view_in_game
 from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
 from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
@@ -27,6 +27,7 @@ from bideuchre.engine.visibility import read_viewer
 from bideuchre.problems import Code, IllegalAction, Problem, unreadable
 from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
+from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.rulings import (
     Adjustment,
@@ -47,6 +48,8 @@ from bideuchre.rules.seats import next_dealer, read_names, read_seat, seats_of
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
+
+_TO_DEAL = Actions([StartDeal()])
 
 
 class _Setup(NamedTuple):
@@ -129,7 +132,7 @@ class Game(TakesTurns, SvgDisplay):
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
         self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
         self._earlier, self._round, self._ply = PersistentList(), _Round(), 0
-        self._to_act, self._phase, self._legal = dealer, Phase.DEAL, (StartDeal(),)
+        self._to_act, self._phase, self._legal = dealer, Phase.DEAL, _TO_DEAL
 
     @property
     def variant(self) -> Variant:
@@ -413,7 +416,11 @@ class Game(TakesTurns, SvgDisplay):
         return tuple(event for event in chain(*reversed(by_round)) if event.ply > since)
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole game as plain JSON data. It holds every card and the seed: keep it secret."""
+        """The whole game as plain JSON data. It holds every card and the seed: keep it secret.
+
+        Raises:
+            InvalidVariant: The name of one of its house rules now means a different rule.
+        """
         return dict(saves.save(self))
 
     def to_json(self) -> str:
@@ -459,7 +466,7 @@ class Game(TakesTurns, SvgDisplay):
         if deal is None or deal.is_over:
             deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
             return self.deal_cards(*deck.deal(dealer=self._to_act))
-        deal = deal.apply(action)
+        deal = after_legal_action(deal, action)
         if deal.is_over and deal.contract:
             sheet = sheet.add(deal.contract, deal.tricks_won)
         return self._with(self._earlier, _Round(dealt_at, deal), sheet, self._ply + 1)
@@ -501,7 +508,7 @@ class Game(TakesTurns, SvgDisplay):
             dealer = deal.dealer if deal else self._setup.dealer
             if deal and not isinstance(now.last_ruling, Misdeal):
                 dealer = next_dealer(self.variant, dealer, thrown_in=not deal.contract)
-            turn = dealer, Phase.DEAL, (StartDeal(),)
+            turn = dealer, Phase.DEAL, _TO_DEAL
         return construct_unchecked(Game, self._setup, earlier, now, sheet, ply, *turn)
 
     def _too_late(self) -> Problem:

@@ -1,6 +1,5 @@
 """A saved game: its shape, how a game becomes one, and how one is replayed."""
 
-import json
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +19,7 @@ from typing import (
 from attrs import evolve
 
 from bideuchre.basics.files import MB, decode
+from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import is_whole, to_json_data
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
@@ -28,6 +28,7 @@ from bideuchre.problems import BidEuchreError, Code, InvalidSave, Problem, is_ab
 from bideuchre.rules.rulings import RULING_NAMES, AnyRuling, Ruling, from_public, read_ruling_dict
 from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.formats import FORMAT_1_FIELDS, format_for, in_format, unknown_fields
+from bideuchre.variant.rule_names import check_names
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class SavedGame(TypedDict):
 
 
 def save(game: "Game") -> SavedGame:
+    check_names(game.variant.house_rules)
     start, rules, rulings = game.at(0), game.variant.to_dict(), game.rulings
     version = max(format_for(game.variant), 2 if rulings else 1)
     assert start.to_act is not None
@@ -113,13 +115,9 @@ def _scorer_name(scorer: type[Scorer]) -> str | None:
 
 def read_json(text: str | bytes) -> Any:
     try:
-        return json.loads(decode(text, "saved game", LARGEST_SAVE))
+        return load_json(decode(text, "saved game", LARGEST_SAVE))
     except BidEuchreError as error:
         raise InvalidSave(*error.problems) from None
-    except RecursionError:
-        raise _damaged("It is nested too deeply.") from None
-    except ValueError as error:
-        raise _damaged(f"It is not JSON: {error}.") from None
 
 
 def restore(new_game: "type[Game]", data: Any, scorer: type[Scorer]) -> "Game":

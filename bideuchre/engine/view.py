@@ -9,7 +9,7 @@ from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
 from bideuchre.basics.words import spaced
-from bideuchre.cards.card import Card
+from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
@@ -84,15 +84,15 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
     legal_actions: tuple[Action, ...]
     deal_number: int
     dealer: int
-    hand: tuple[Card, ...] = ()
+    hand: tuple[Card, ...] = field(default=(), converter=Cards)
     card_counts: tuple[int, ...]
     calls: tuple[tuple[int, Pass | Bid], ...] = ()
     contract: Contract | None = None
     sitting_out: tuple[int, ...] = ()
-    kitty: tuple[Card, ...] = ()
-    discarded: tuple[Card, ...] = ()
-    given: tuple[Card, ...] = ()
-    received: tuple[Card, ...] = ()
+    kitty: tuple[Card, ...] = field(default=(), converter=Cards)
+    discarded: tuple[Card, ...] = field(default=(), converter=Cards)
+    given: tuple[Card, ...] = field(default=(), converter=Cards)
+    received: tuple[Card, ...] = field(default=(), converter=Cards)
     cards_to_move: int = 0
     trick: Trick | None = None
     last_trick: Trick | None = None

@@ -182,7 +182,7 @@ def _replay_tricks(view: View) -> _Turn:
     own = [*view.hand, *(card for seat, card in plays if seat == view.seat)]
     for _, card in plays:
         if trick.to_act != view.seat:
-            trick = trick.play(card)
+            trick = trick.play(card, hand=None)
         else:
             trick = trick.play(card, hand=own)
             own.remove(card)

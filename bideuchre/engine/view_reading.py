@@ -19,6 +19,7 @@ from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, Phase
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.rulings import Ruling, from_public, to_public
 from bideuchre.rules.scoring import one_for_each_team
@@ -58,7 +59,7 @@ def _exactly(kind: type, value: Any) -> Any:
     return value
 
 
-def _each(read: Callable[[Any], object]) -> Callable[[Any], object]:
+def _each(read: Callable[[Any], object]) -> Callable[[Any], tuple[object, ...]]:
     return lambda items: tuple(
         map(read, items if isinstance(items, tuple) else _exactly(list, items))
     )
@@ -87,7 +88,7 @@ class _Reader:
             "dealer": self._seat,
             "card_counts": _each(_count),
             "sitting_out": _each(self._seat),
-            "legal_actions": _each(self._action),
+            "legal_actions": lambda actions: Calls.of(self._variant, _each(self._action)(actions)),
             "calls": self._calls,
             "contract": _maybe(self._contract),
             **dict.fromkeys(("trick", "last_trick"), _maybe(self._trick)),

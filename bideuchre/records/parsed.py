@@ -9,7 +9,8 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from attrs import Factory, define, evolve
 
-from bideuchre.basics.words import first_few, printable
+from bideuchre.basics.json_text import at_path
+from bideuchre.basics.words import first_few
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem
@@ -204,12 +205,6 @@ def within_the_limit(
         *problems[: MOST_PROBLEMS - 1],
         Problem(Code.TOO_LARGE, message, expected=MOST_PROBLEMS, rule="too_many_problems"),
     )
-
-
-def at_path(problem: Problem, path: str) -> Problem:
-    """The problem, placed in data. The empty path is the whole record."""
-    message = f"{printable(path)}: {problem.message}" if path else problem.message
-    return evolve(problem, message=message, field=path or None, line=None)
 
 
 def no_deal(advice: Advice) -> Problem:

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 from bideuchre.basics.files import decode, read_up_to
+from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import by_team, quote
 from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
-from bideuchre.records.data.json_text import load_json
 from bideuchre.records.data.reader import read_data
 from bideuchre.records.file_types import (
     SAVED_GAME,

@@ -13,6 +13,7 @@ from bideuchre.variant.action_text import read_call, read_move, split_verb
 from bideuchre.variant.facts import bid_names_trump
 from bideuchre.variant.variant import Variant
 
+_KEYS = tuple(Pass().to_dict())
 _WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
 
 
@@ -22,7 +23,7 @@ def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Actio
     Args:
         variant: The rules, or a preset's name. They supply the names of the special bids.
         text: The action's text, or its dict. A dict needs either the key `text`, or the key `type`
-            and that type's parts.
+            and that type's parts. It may have no others, except as `to_dict` writes them.
 
     Raises:
         ParseError: The text is no action.
@@ -62,16 +63,25 @@ def _with_its_part(verb: str, part: Any, given: object) -> Action:
 
 
 def _from_dict(variant: Variant, data: Mapping[str, Any]) -> Action:
-    kind, text, readings = data.get("type"), data.get("text"), set()
-    if isinstance(text, str):
-        readings.add(parse_action(variant, text))
-    if isinstance(kind, str) and (not readings or data.keys() - {"text", "type"}):
-        readings.add(_of_type(kind, data))
-    if len(readings) != 1 or (isinstance(kind, str) and {kind} != {a.type for a in readings}):
-        raise _unread(
-            "not_an_action", data, "It needs a text, or a type and its parts, and they must agree."
-        )
-    return readings.pop()
+    for key in data:
+        if key not in _KEYS:
+            hint = did_you_mean(key, _KEYS) or f" Its keys are {listed(map(quote, _KEYS))}."
+            raise _unread("not_an_action", data, f"An action has no key {quote(key)}.{hint}")
+    given = {key: value for key, value in data.items() if value is not None}
+    if isinstance(text := given.pop("text", None), str):
+        action = parse_action(variant, text)
+    elif text is None and isinstance(kind := given.get("type"), str):
+        action = _of_type(kind, given)
+    else:
+        raise _unread("not_an_action", data, "It needs a text, or a type and its parts.")
+    own = action.to_dict()
+    for key in given:
+        if own[key] is None:
+            raise _unread("not_an_action", data, f"{quote(str(action))} has no {key}.")
+    is_of_its_type = given.get("type", action.type) == action.type
+    if not is_of_its_type or _of_type(action.type, own | given) != action:
+        raise _unread("not_an_action", data, "Its text does not agree with its type and its parts.")
+    return action
 
 
 def _of_type(kind: str, data: Mapping[str, Any]) -> Action:

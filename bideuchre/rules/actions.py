@@ -16,7 +16,7 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card, CardLike
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.problems import unreadable
 
 
@@ -58,12 +58,12 @@ def _tricks(tricks: int | None) -> int | None:
     return as_int(tricks)
 
 
-def _trump(trump: Trump | str) -> Trump:
-    return Trump(trump)
+def _trump(trump: TrumpLike) -> Trump:
+    return Trump.parse(trump)
 
 
-def optional_trump(trump: Trump | str | None) -> Trump | None:
-    return None if trump is None else Trump(trump)
+def optional_trump(trump: TrumpLike | None) -> Trump | None:
+    return None if trump is None else Trump.parse(trump)
 
 
 @frozen

@@ -155,7 +155,7 @@ class Auction(TakesTurns):
             return ladder.dealers_calls_over[self._level]
         if not ladder.stuck_calls:
             rule = rules_with(ladder.variant, "legal_trumps")[-1]
-            raise faulty(rule, "legal_trumps", "leaves no bid for a dealer who may not pass")
+            raise faulty(type(rule), "legal_trumps", "leaves no bid for a dealer who may not pass")
         return ladder.stuck_calls
 
     def _house_answers(self) -> list[tuple[HouseRule, tuple[Pass | Bid, ...]]]:

@@ -78,14 +78,14 @@ def read_and_pack(
 
 def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:
     """A fast path for cards that a `Deck` dealt. None if `read_deal` must check them in full."""
-    if type(hands) is not tuple or type(kitty) is not tuple:
+    if type(hands) is not tuple or not isinstance(kitty, tuple):
         return None
     if len(hands) != variant.players or len(kitty) != variant.kitty_size:
         return None
     held = []
     try:
         for hand in hands:
-            if type(hand) is not tuple or len(hand) != variant.hand_size:
+            if not isinstance(hand, tuple) or len(hand) != variant.hand_size:
                 return None
             held.append(packed.pack(hand))
         packed_kitty = packed.pack(kitty)

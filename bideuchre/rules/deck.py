@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
@@ -12,7 +12,7 @@ from attrs import define
 
 from bideuchre.basics.values import PrettyPrintsAsRepr, as_int, construct_unchecked, is_whole
 from bideuchre.basics.words import quote
-from bideuchre.cards.card import Card, CardLike, CardsLike
+from bideuchre.cards.card import Card, CardLike, Cards, CardsLike
 from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.rules.dealt import DealtCards, read_deck
@@ -102,8 +102,7 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
         return iter(self._cards)
 
     def __contains__(self, card: Any) -> bool:
-        is_a_card = isinstance(card, str | Card | Mapping) or hasattr(card, "rank")
-        return is_a_card and Card.parse(card) in self._cards
+        return card in Cards(self._cards)
 
     @overload
     def __getitem__(self, index: int) -> Card: ...
@@ -139,8 +138,8 @@ class Deck(PrettyPrintsAsRepr, Sequence[Card]):
 
 def deal_out(variant: Variant, cards: tuple[Card, ...], dealer: int) -> DealtCards:
     dealt, size = itemgetter(*_places(variant, dealer))(cards), variant.hand_size
-    hands = [dealt[start : start + size] for start in range(0, len(dealt), size)]
-    return DealtCards(tuple(hands), cards[len(dealt) : len(dealt) + variant.kitty_size])
+    hands = [Cards(dealt[start : start + size]) for start in range(0, len(dealt), size)]
+    return DealtCards(tuple(hands), Cards(cards[len(dealt) : len(dealt) + variant.kitty_size]))
 
 
 @lru_cache(maxsize=256)

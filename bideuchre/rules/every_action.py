@@ -5,6 +5,7 @@ from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Phas
 from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import contract_of
 from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.legal_actions import Calls
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -37,10 +38,11 @@ def every_action(variant: Variant | str) -> tuple[Action, ...]:
 
     named = {trump for rung in rungs_with(Phase.TRUMP) for trump in rung.trumps}
     moves = [kind for kind in (Discard, Give) if rungs_with(kind.phase)]
-    return (
+    actions = (
         StartDeal(),
         Pass(),
         *ladder.levels,
         *(NameTrump(trump) for trump in Trump if trump in named),
         *(kind(card) for kind in (*moves, Play) for card in variant.cards),
     )
+    return Calls.of(variant, actions)

@@ -13,9 +13,10 @@ from bideuchre.basics.messages import Message
 from bideuchre.basics.values import as_int, is_collection, is_whole
 from bideuchre.basics.words import quote
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError
+from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.facts import PLAY_HOOKS, rules_with
-from bideuchre.variant.house_rule import HouseRule, faulty, name_of, sentence_of
+from bideuchre.variant.house_rule import HouseRule, crashed, faulty, name_of, sentence_of
 from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
@@ -52,11 +53,13 @@ class Question(NamedTuple, Generic[T]):
         except Exception as error:
             if self._passes_through(error):
                 raise
-            raise self._faulty(f"raised {type(error).__name__}: {error}") from error
+            raise self._with_the_call(crashed(type(self.rule), self.hook, error)) from error
         try:
             return self.read(given, self.answer_so_far)
         except BadAnswer as wanted:
-            raise self._faulty(f"must return {wanted}, but returned {quote(given)}") from None
+            fault = faulty(type(self.rule), self.hook, f"must return {wanted}")
+            fault.add_note(f"It returned {quote(given)}")
+            raise self._with_the_call(fault) from None
 
     def _passes_through(self, error: Exception) -> bool:
         if isinstance(error, InvalidDeal):
@@ -66,9 +69,7 @@ class Question(NamedTuple, Generic[T]):
             problem.code is Code.FAULTY_HOUSE_RULE for problem in error.problems
         )
 
-    def _faulty(self, what: str) -> InvalidVariant:
-        error = faulty(self.rule, self.hook, what)
-        # The arguments may show a hand, so they go in a note, and not in the message for players.
+    def _with_the_call(self, error: InvalidVariant) -> InvalidVariant:
         error.add_note(f"The call was {self}")
         return error
 
@@ -116,7 +117,7 @@ def ask(
 def some_of(
     convert: Callable[[Any], T], what: str, *, may_be_empty: bool = False
 ) -> Callable[[Any, tuple[T, ...]], tuple[T, ...]]:
-    """A reader for a hook that narrows a tuple. The result keeps the order of that tuple."""
+    """A reader for a hook that narrows a tuple. The result keeps that tuple's order and type."""
     wanted = f"{'any' if may_be_empty else 'one or more'} of the {what} that it is given"
 
     def read(given: Any, so_far: tuple[T, ...]) -> tuple[T, ...]:
@@ -128,7 +129,8 @@ def some_of(
             raise BadAnswer(wanted) from None
         if not chosen.issubset(so_far) or not (chosen or may_be_empty):
             raise BadAnswer(wanted)
-        return tuple(item for item in so_far if item in chosen)
+        kept = [item for item in so_far if item in chosen]
+        return Calls.of(so_far.variant, kept) if isinstance(so_far, Calls) else type(so_far)(kept)
 
     return read
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from bideuchre.basics.messages import Message
 from bideuchre.basics.words import listed
 from bideuchre.cards import packed
-from bideuchre.cards.card import Card
+from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.rules.hooks import answers, ask, first_to_forbid, forbidden_by, one_of, some_of
 from bideuchre.rules.trick_rules import TrickRules
@@ -31,7 +31,7 @@ class HouseTrickRules(TrickRules):
     ) -> None:
         super().__init__(*key)
         self._make_trick, self._muted = make_trick, muted
-        self.narrows_cards = self._asks("legal_cards")
+        self.narrows_cards, self.is_for_a_hook = self._asks("legal_cards"), bool(muted)
         self._changes_winner = self._asks("trick_winner")
         self._without = {
             hook: HouseTrickRules(key, make_trick, muted | {hook})
@@ -70,11 +70,11 @@ class HouseTrickRules(TrickRules):
     ) -> list[tuple[HouseRule, tuple[Card, ...]]]:
         if not self.narrows_cards or hand == packed.EMPTY:
             return []
-        cards = packed.distinct_cards(super().playable(seat, played, hand))
+        cards = Cards(packed.distinct_cards(super().playable(seat, played, hand)))
         leader = self.turns[seat][-len(played)]
         trick = self._make_trick(self._without["legal_cards"], leader, played)
         return answers(
-            self.variant, "legal_cards", cards, (trick, packed.unpack(hand)), _READ_CARDS
+            self.variant, "legal_cards", cards, (trick, Cards(packed.unpack(hand))), _READ_CARDS
         )
 
     def _asks(self, hook: str) -> bool:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from attrs import field, frozen
 
 from bideuchre.basics.messages import Message
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import AnyAction, Bid, Pass
+from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.hooks import answers, forbidden_by, some_of
+from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
 from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
@@ -41,17 +42,6 @@ class Rung:
 
     def bid(self, trump: Trump | None) -> Bid:
         return Bid(special=self.name, trump=trump) if self.special else Bid(self.tricks, trump)
-
-
-class Calls(tuple[Pass | Bid, ...]):
-    """A tuple of calls with a fast `in`, since comparing a call with seventy bids is slow."""
-
-    @cached_property
-    def _as_set(self) -> frozenset[Pass | Bid]:
-        return frozenset(self)
-
-    def __contains__(self, call: object) -> bool:
-        return isinstance(call, AnyAction) and call in self._as_set
 
 
 def trump_objection(
@@ -104,10 +94,12 @@ class Ladder:
             level for level, calls in enumerate(self.calls_over) if level and calls == (Pass(),)
         }
         stuck_bids = (bid for bid, rung in self._rung_of.items() if rung.for_stuck_dealer)
-        self.stuck_calls = Calls((*stuck_bids, *self.calls_over[0][1:]))
+        self.stuck_calls = Calls.of(variant, (*stuck_bids, *self.calls_over[0][1:]))
 
     def _calls(self, standing: Bid | None, takes: Callable[[Bid, Bid | None], bool]) -> Calls:
-        return Calls((Pass(), *(bid for bid in self.levels if takes(bid, standing))))
+        return Calls.of(
+            self.variant, (Pass(), *(bid for bid in self.levels if takes(bid, standing)))
+        )
 
     def _beats(self, bid: Bid, standing: Bid | None) -> bool:
         rung = self._rung_of[bid]

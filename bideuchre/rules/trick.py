@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, final
+from types import EllipsisType
+from typing import Any, TypeAlias, final
 
 from attrs import define
 
@@ -18,9 +19,9 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import quote, spaced
 from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardLike, CardsLike, Suit, parse_cards
+from bideuchre.cards.card import Card, CardLike, Cards, CardsLike, Suit, parse_cards
 from bideuchre.cards.packed import Hand
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.problems import (
     Code,
     IllegalAction,
@@ -43,6 +44,8 @@ from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant import presets
 from bideuchre.variant.facts import changes_the_play, copies_of
 from bideuchre.variant.variant import Variant
+
+_HandLike: TypeAlias = CardsLike | EllipsisType | None
 
 
 @final
@@ -78,12 +81,12 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         self,
         variant: Variant | str,
         *,
-        trump: Trump | str,
+        trump: TrumpLike,
         leader: int,
         sitting_out: Iterable[int] = (),
         names: Iterable[str] | None = None,
     ) -> None:
-        variant, trump = presets.get(variant), Trump(trump)
+        variant, trump = presets.get(variant), Trump.parse(trump)
         if objection := trump_objection(variant, trump):
             opening = "There can be no such trick"
             raise InvalidDeal(
@@ -106,7 +109,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         contract: Contract,
         *,
         dealer: int,
-        trump: Trump | str | None = None,
+        trump: TrumpLike | None = None,
         names: Iterable[str] | None = None,
     ) -> Trick:
         """The first trick of a deal, with the right leader, and without any seat that sits out.
@@ -167,7 +170,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards so far, in the order played."""
-        return self._cards
+        return Cards(self._cards)
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
@@ -207,48 +210,54 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             hand: The cards of the seat to act.
 
         Raises:
-            InvalidDeal: The hand has a card that is not in the deck, or too many copies.
+            InvalidDeal: Nobody could hold this hand now.
         """
         held, seat = self._read_hand(hand), self.to_act
         if seat is None:
             return ()
-        return packed.distinct_cards(self._rules.playable(seat, self._cards, held))
+        return Cards(packed.distinct_cards(self._rules.playable(seat, self._cards, held)))
 
-    def check(self, card: CardLike, *, hand: CardsLike | None = None) -> Problem | None:
-        """Why the card cannot be played next, or None if it can. Only a faulty house rule raises.
+    def check(self, card: CardLike, *, hand: _HandLike = ...) -> Problem | None:
+        """Why the card cannot be played next, or None if it can.
 
         Args:
             card: The card, or its text.
-            hand: The player's cards. Only if they are given is it checked that the card is among
-                them, and that it follows suit.
+            hand: The player's cards. You may leave them out for a card that leads or follows suit,
+                unless a house rule has `legal_cards`. Pass None if the hand is unknown, and the
+                card is then checked only against the deck and the trick.
+
+        Raises:
+            ParseError: The answer depends on the hand, and it was left out or cannot be read.
+            InvalidDeal: Nobody could hold this hand now.
         """
+        held = None if hand is None or hand is ... else self._read_hand(hand)
         try:
-            card, held = Card.parse(card), None if hand is None else self._read_hand(hand)
-        except (ParseError, InvalidDeal) as error:
+            card = Card.parse(card)
+        except ParseError as error:
             return error.problems[0]
-        seat, variant = self.to_act, self._rules.variant
+        seat, rules, played = self.to_act, self._rules, self._cards
         if seat is None:
             return refusal("trick_over", found=card)
-        if card not in cards_in_deck(variant):
-            return card_not_in_deck(variant, self._rules.names, seat, Play(card))
-        if held is not None and (
-            problem := card_problem(self._rules, self._cards, seat, card, held)
-        ):
-            return problem
-        if (count := self._cards.count(card) + 1) > copies_of(variant, card):
-            return card_too_often(variant, self._rules.names, seat, Play(card), count)
+        if card not in cards_in_deck(rules.variant):
+            return card_not_in_deck(rules.variant, rules.names, seat, Play(card))
+        if held is not None:
+            return card_problem(rules, played, seat, card, held)
+        if (count := played.count(card) + 1) > copies_of(rules.variant, card):
+            return card_too_often(rules.variant, rules.names, seat, Play(card), count)
+        if hand is ... and not rules.is_for_a_hook:
+            self._refuse_if_the_hand_matters(card)
         return None
 
-    def is_legal(self, card: CardLike, *, hand: CardsLike | None = None) -> bool:
-        """Whether `check` finds nothing wrong.
+    def is_legal(self, card: CardLike, *, hand: _HandLike = ...) -> bool:
+        """Whether `check` finds nothing wrong. It raises where `check` does.
 
         Args:
             card: The card, or its text.
-            hand: The player's cards. Without them, following suit is not checked.
+            hand: The player's cards, as for `check`.
         """
         return self.check(card, hand=hand) is None
 
-    def play(self, card: CardLike, *, hand: CardsLike | None = None) -> Trick:
+    def play(self, card: CardLike, *, hand: _HandLike = ...) -> Trick:
         """The trick with one more card. This one stays as it is.
 
         Args:
@@ -257,6 +266,8 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
 
         Raises:
             IllegalAction: With the problem that `check` gives.
+            ParseError: The answer depends on the hand, and it was left out or cannot be read.
+            InvalidDeal: Nobody could hold this hand now.
         """
         if problem := self.check(card, hand=hand):
             raise IllegalAction(problem)
@@ -305,20 +316,40 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         start = {key: stored[key] for key in ("trump", "leader", "sitting_out")}
         trick = cls(variant, **start, names=names)
         for play in stored.entries("plays", "play"):
-            seat, trick = trick.to_act, trick.play(play["card"])
+            seat, trick = trick.to_act, trick.play(play["card"], hand=None)
             play.check_results(Code.OUT_OF_TURN, seat=seat)
         stored.check_results(Code.WRONG_WINNER, suit_led=trick.suit_led, winner=trick.winner)
         return trick
 
+    def _refuse_if_the_hand_matters(self, card: Card) -> None:
+        if self._rules.narrows_cards:
+            why = "a house rule limits the cards that may be played"
+        elif self._cards and self.trump.suit_of(card) is not self.suit_led:
+            why = f"it does not follow {self.suit_led}"
+        else:
+            return
+        raise unreadable(
+            f"Whether {card} may be played depends on the hand, because {why}. Pass the player's "
+            "cards as hand=, or hand=None if they are unknown.",
+            "hand",
+        )
+
     def _read_hand(self, hand: CardsLike) -> Hand:
-        cards, variant = Counter(parse_cards(hand)), self._rules.variant
-        if strays := tuple(card for card in cards if card not in cards_in_deck(variant)):
+        cards, variant = parse_cards(hand), self._rules.variant
+        counts, deck = Counter(cards + self._cards), cards_in_deck(variant)
+        if strays := tuple(card for card in counts if card not in deck):
             message = f"The hand has {not_in_deck(variant, strays)}"
             raise InvalidDeal(Problem(Code.NOT_IN_DECK, message, cards=strays))
-        for card, count in cards.items():
+        for card, count in counts.items():
             if count > copies_of(variant, card):
-                raise InvalidDeal(too_many_copies(variant, card, count, "in the hand"))
-        return packed.pack(cards.elements())
+                where = "in the hand and on the table" if card in self._cards else "in the hand"
+                raise InvalidDeal(too_many_copies(variant, card, count, where))
+        if (size := len(cards)) > variant.hand_size:
+            message = f"The hand has {size} cards, but no hand has more than {variant.hand_size}."
+            raise InvalidDeal(
+                Problem(Code.WRONG_CARD_COUNT, message, expected=variant.hand_size, found=size)
+            )
+        return packed.pack(cards)
 
     def __repr__(self) -> str:
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"

@@ -14,7 +14,7 @@ from bideuchre.basics.values import as_sequence, construct_unchecked, is_collect
 from bideuchre.basics.words import counted, quote
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.engine.deal import Deal
 from bideuchre.problems import (
     BidEuchreError,
@@ -77,7 +77,7 @@ class Position:
         variant: Variant | str,
         hands: Iterable[CardsLike],
         *,
-        trump: Trump | str,
+        trump: TrumpLike,
         maker: int,
         leader: int,
         trick: CardsLike = (),

@@ -145,7 +145,7 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
             found.variant, trump=found.trump, leader=found.leader, sitting_out=found.sitting_out
         )
         for card in found.cards[: None if complete else draw(st.integers(0, len(found.cards)))]:
-            state = state.play(card)
+            state = state.play(card, hand=None)
         return state
 
     return trick()

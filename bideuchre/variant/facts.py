@@ -42,6 +42,12 @@ def tricks_needed(rules: Rules, special: SpecialBid) -> int:
     return special.tricks or rules.hand_size
 
 
+def tricks_of_every_bid(rules: Rules) -> list[int]:
+    """The tricks that each number and each special bid needs."""
+    numbers = filter(None, (rules.stuck_bid, *range(rules.min_bid, rules.highest_bid + 1)))
+    return [*numbers, *(tricks_needed(rules, special) for special in rules.special_bids)]
+
+
 def penalty_of(special: SpecialBid) -> int:
     return special.points if special.penalty is None else special.penalty
 

@@ -9,17 +9,21 @@ from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import capitalized
 from bideuchre.variant.choices import MEANINGS
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import DEFINED, settings_of, summary_of
+from bideuchre.variant.house_rule import settings_of, summary_of
 from bideuchre.variant.kinds import OneOf
 from bideuchre.variant.reading import MOST_SPECIAL_BIDS
+from bideuchre.variant.rule_classes import DEFINED
 from bideuchre.variant.rule_names import MOST_HOUSE_RULES
 from bideuchre.variant.rule_settings import REQUIRED, setting_schema, setting_to_data
+from bideuchre.variant.whole_dicts import EMPTY_VALUES
 
 
 def form_schema() -> dict[str, Any]:
     # The default validators of form builders know this draft, and fail on later ones.
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Variant"}
-    return head | _table(Rules)
+    # If a form could leave out any other field, its answer would read as a short dict of changes.
+    required = [field.name for field in attrs.fields(Rules) if field.name not in EMPTY_VALUES]
+    return head | _table(Rules) | {"required": required}
 
 
 def _table(owner: type[Rules | SpecialBid]) -> dict[str, Any]:
@@ -57,7 +61,7 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
 def _house_rule_options() -> Iterator[dict[str, Any]]:
     """An option for each rule that has been defined so far, with a control for each setting."""
     for name, by_module in DEFINED.items():
-        *_, kind = by_module.values()
+        *_, (*_, kind) = by_module.values()
         words = {"title": summary_of(kind).removesuffix("."), "description": summary_of(kind)}
         by_name = {"type": "string", "const": name, "default": name}
         if not (settings := settings_of(kind)):

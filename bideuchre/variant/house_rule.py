@@ -15,8 +15,9 @@ from typing import Any, NoReturn, dataclass_transform
 import attrs
 
 import bideuchre  # The hooks' annotations need classes that cannot be imported yet.
-from bideuchre.basics.words import printable, quote
+from bideuchre.basics.words import listed, printable, quote
 from bideuchre.problems import Code, InvalidVariant, Problem
+from bideuchre.variant.rule_classes import register
 from bideuchre.variant.rule_settings import (
     Setting,
     read_settings,
@@ -35,8 +36,6 @@ HOOKS = (
 )
 _BUILT_IN_MODULE = "bideuchre.house_rules"
 
-# Every rule class that has been defined: by its name in files, and then by its module.
-DEFINED: dict[str, dict[str, type[HouseRule]]] = {}
 _SETTINGS: dict[type[HouseRule], Mapping[str, Setting]] = {}
 
 
@@ -76,16 +75,14 @@ class HouseRule:
         super().__init_subclass__()
         if cls.__name__[0].islower():
             why = "Only built-in rules have lower-case names. Begin its name with a capital."
-            raise _unusable(cls, why)
+            raise unusable(cls, why)
         try:
             settings = _SETTINGS[cls] = settings_declared_by(cls)
         except TypeError as error:
-            raise _unusable(cls, str(error)) from None
+            raise unusable(cls, str(error)) from None
         for name in settings.keys() & {"rule", "describe", *HOOKS}:
-            raise _unusable(cls, f"A setting cannot be called {name}. Rename it.")
-        # A worker process imports the main script under this other name.
-        module = "__main__" if cls.__module__ == "__mp_main__" else cls.__module__
-        DEFINED.setdefault(name_of(cls), {})[module] = cls
+            raise unusable(cls, f"A setting cannot be called {name}. Rename it.")
+        register(name_of(cls), cls)
 
     def __init__(self, /, **settings: object) -> None:
         kind = type(self)
@@ -94,10 +91,15 @@ class HouseRule:
     def describe(self) -> str:
         """The rule in a sentence, for the printed rules, for `explain` and for refusals.
 
-        The default is the first paragraph of the class's docstring. A rule that has settings
-        should override this, so that the sentence gives their values.
+        The default is the first paragraph of the class's docstring, followed by any settings that
+        differ from their defaults.
         """
-        return summary_of(type(self))
+        changed = [
+            f"{name} is {quote(data_of(self)[name])}"
+            for name, setting in settings_of(type(self)).items()
+            if getattr(self, name) != setting.default
+        ]
+        return summary_of(type(self)) + (f" Here {listed(changed)}." if changed else "")
 
     def legal_calls(
         self, calls: tuple[bideuchre.Pass | bideuchre.Bid, ...], auction: bideuchre.Auction, /
@@ -193,6 +195,10 @@ class HouseRule:
         """
         return team
 
+    def _doubts(self, variant: bideuchre.Variant, /) -> Iterable[str]:
+        """Why a built-in rule is probably not what was meant, for `Variant.warnings`."""
+        return ()
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HouseRule):
             return NotImplemented
@@ -259,23 +265,34 @@ def sentence_of(rule: HouseRule) -> str:
     try:
         sentence = rule.describe()
     except Exception as error:
-        raise faulty(rule, "describe", f"raised {type(error).__name__}: {error}") from error
+        raise crashed(type(rule), "describe", error) from error
     if not isinstance(sentence, str):
-        raise faulty(rule, "describe", f"must return text, but returned {quote(sentence)}")
+        raise faulty(type(rule), "describe", "must return text")
     return " ".join(sentence.split())
 
 
-def faulty(rule: HouseRule, hook: str, what: str) -> InvalidVariant:
-    name = name_of(type(rule))
-    message = printable(f"The house rule {name} is faulty: its {hook} {what.removesuffix('.')}.")
-    facts = {"house_rule": name, "hook": hook}
+def faulty(kind: type[HouseRule], method: str, what: str) -> InvalidVariant:
+    """The error for a faulty method.
+
+    Its problem may be shown to any player. So whatever could show a hand goes in the error's notes,
+    which only a traceback has: the method's arguments, its answer, and the text of its exception.
+    """
+    name = name_of(kind)
+    message = printable(f"The house rule {name} is faulty: its {method} {what}.")
+    facts = {"house_rule": name, "hook": method}
     return InvalidVariant(
         Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
     )
 
 
-def _unusable(kind: type[HouseRule], why: str) -> InvalidVariant:
-    message = f"The house rule {kind.__name__} cannot be defined. {why}"
+def crashed(kind: type[HouseRule], method: str, cause: Exception) -> InvalidVariant:
+    error = faulty(kind, method, f"raised {type(cause).__name__}")
+    error.add_note(f"The error was: {cause}")
+    return error
+
+
+def unusable(kind: type[HouseRule], why: str) -> InvalidVariant:
+    message = f"The house rule {kind.__name__} cannot be used. {why}"
     facts = {"house_rule": kind.__name__, "hook": None}
     return InvalidVariant(
         Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)

@@ -94,7 +94,8 @@ def _read(annotation: Any, value: object) -> object:
         return _PLAIN_KINDS[annotation][0].read(value)
     if get_origin(annotation) is not tuple:
         try:
-            return annotation(fold(value) if isinstance(value, str) else value)
+            is_text = isinstance(value, str) and not isinstance(value, Enum)
+            return annotation(fold(str(value)) if is_text else value)
         except ValueError:
             raise Unfit(did_you_mean(value, map(str, annotation))) from None
     items = (value,) if isinstance(value, str) else as_sequence(value)

@@ -11,7 +11,7 @@ from bideuchre.basics.files import decode, read_up_to
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import FormatsAsText, as_int, fields_to_json_data, is_whole
 from bideuchre.basics.words import fold, quote, spaced
-from bideuchre.cards.card import Card
+from bideuchre.cards.card import Card, Cards
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
 from bideuchre.variant.changes import Changes
 from bideuchre.variant.describe import describe
@@ -21,9 +21,10 @@ from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
-from bideuchre.variant.rule_names import rule_to_data
+from bideuchre.variant.rule_names import check_names, rule_to_data
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
+from bideuchre.variant.whole_dicts import with_empty_fields
 
 
 @final
@@ -81,15 +82,16 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
 
         Args:
             data: The fields to change, and optionally `base`, the name of the preset to start from.
-                The default base is the standard game.
+                The default base is the standard game. It may also be what `to_dict` gave, even if
+                its nulls and empty lists were dropped.
 
         Raises:
             InvalidVariant: With every unknown key, unfit value and conflict.
         """
         if not isinstance(data, Mapping):
             raise InvalidVariant(fault_of("not_a_table", None).to_problem(given=quote(data)))
-        changes = dict(data)
         key = next((key for key in data if isinstance(key, str) and fold(key) == "base"), "base")
+        changes = dict(data if key in data else with_empty_fields(data))
         try:
             base = preset_values(preset_key(changes.pop(key, "standard"), "base"))
         except InvalidVariant as unknown:
@@ -131,6 +133,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
 
     def to_toml(self) -> str:
         """The nearest preset as `base`, and the changes to it, which `from_toml` reads back."""
+        check_names(self.house_rules)
         return as_toml(self)
 
     @classmethod
@@ -144,7 +147,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
     @property
     def cards(self) -> tuple[Card, ...]:
         """Each different card, in the order of a new deck."""
-        return tuple(dict.fromkeys(deck_of(self)))
+        return Cards(dict.fromkeys(deck_of(self)))
 
     def team_of(self, seat: int) -> int:
         """The team that the seat plays for.
@@ -204,7 +207,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What Hypothesis prints for a failing example: the rules, ready to paste."""
-        printer.text(f"Variant.from_toml({self.to_toml()!r})")
+        printer.text(f"Variant.from_toml({as_toml(self)!r})")
 
     def __str__(self) -> str:
         return self.name

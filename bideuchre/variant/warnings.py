@@ -1,8 +1,9 @@
 """Rules that can be played, but are probably not what was meant."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from bideuchre.basics.words import did_you_mean, quote
+from bideuchre.basics.words import quote
 from bideuchre.problems import Code, Problem
 from bideuchre.variant.choices import (
     BothOver,
@@ -14,9 +15,16 @@ from bideuchre.variant.choices import (
     TrumpOrder,
     WinBy,
 )
-from bideuchre.variant.facts import most_calls, partners_each, penalty_of, rules_with, tricks_needed
+from bideuchre.variant.facts import (
+    most_calls,
+    partners_each,
+    penalty_of,
+    rules_with,
+    tricks_needed,
+    tricks_of_every_bid,
+)
 from bideuchre.variant.fields import Rules
-from bideuchre.variant.house_rule import HOOKS, hooks_of, name_of
+from bideuchre.variant.house_rule import name_of
 from bideuchre.variant.reading import STANDARD_VALUES
 
 _Doubts = Iterator[tuple[str, str]]
@@ -32,7 +40,7 @@ NO_RULES = Problem(
 def doubts(rules: Rules) -> tuple[Problem, ...]:
     return tuple(
         Problem(Code.DOUBTFUL_RULE, message, field=field)
-        for check in (_pays_less, _never_called, _left_behind, _without_effect, _without_hooks)
+        for check in (_pays_less, _never_called, _left_behind, _without_effect, _of_house_rules)
         for field, message in check(rules)
     )
 
@@ -89,8 +97,7 @@ def _left_behind(rules: Rules) -> _Doubts:
 def _without_effect(rules: Rules) -> _Doubts:
     """Warn of values that were changed from their defaults but have no effect."""
     specials, no_trump = rules.special_bids, rules.allow_high or rules.allow_low
-    lowest = rules.stuck_bid or rules.min_bid
-    fewest = min([lowest, *(tricks_needed(rules, special) for special in specials)])
+    fewest = min(tricks_of_every_bid(rules))
     penalties = [rules.set_penalty != 0, rules.shutout_penalty, rules.renege_points]
     penalties.append(bool(rules_with(rules, "points")))
     penalties += (penalty_of(special) or special.shutout_penalty for special in specials)
@@ -143,19 +150,7 @@ def _without_effect(rules: Rules) -> _Doubts:
             yield "special_bids", f"{opening} alone has no effect: there are no partners."
 
 
-def _without_hooks(rules: Rules) -> _Doubts:
-    """Rules that override no hook, and methods whose names look like a misspelt hook's."""
+def _of_house_rules(rules: Any) -> _Doubts:
     for rule in rules.house_rules:
-        name, unused = name_of(type(rule)), [hook for hook in HOOKS if hook not in hooks_of(rule)]
-        methods = [
-            method
-            for method, value in vars(type(rule)).items()
-            if callable(value) and not method.startswith("_") and method not in HOOKS
-        ]
-        hints = {method: hint for method in methods if (hint := did_you_mean(method, unused))}
-        if not hooks_of(rule):
-            hint = next(iter(hints.values()), "")
-            yield "house_rules", f"{name} has no effect: it overrides no hook.{hint}"
-        else:
-            for method, hint in hints.items():
-                yield "house_rules", f"{name}.{method} is not a hook.{hint}"
+        for doubt in rule._doubts(rules):  # noqa: SLF001
+            yield "house_rules", f"{name_of(type(rule))} {doubt}"

@@ -112,3 +112,16 @@ def test_a_signal_stops_a_simulation_and_all_its_workers(tmp_path, send, number,
             with suppress(ProcessLookupError):
                 os.killpg(command.pid, signal.SIGKILL)
         assert (command.wait(), b"Traceback" in command.stderr.read()) == (status, False)
+
+
+def test_an_error_in_a_bot_or_in_making_a_rule_gives_status_2(run, tmp_path):
+    (tmp_path / "crashing.py").write_text(
+        "from bideuchre.house_rules import MustTrump\n"
+        "class Bot:\n    def choose(self, view): return 1 / 0\n"
+        "class Crashing(MustTrump):\n    def __init__(self): 1 / 0\n"
+    )
+    (tmp_path / "club.toml").write_text('house_rules = ["Crashing"]')
+    record = 'Variant: Ontario\nRule: house_rules = ["Crashing"]\nContract: none'
+    for command in ("rules club.toml", "check -", "simulate ontario --bots crashing:Bot"):
+        result = run("--plugin", "crashing.py", *command.split(), stdin=record)
+        assert (result.exit_code, "ZeroDivisionError" in result.output) == (2, True)

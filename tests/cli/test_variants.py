@@ -74,3 +74,22 @@ def test_simulate_sets_variants_side_by_side_or_gives_json(run, club):
 def test_the_rules_come_as_a_page_to_print(run):
     assert run("rules", "kitty", "--html").output == rules_page("kitty")
     assert run("rules", "kitty", "--html", "--diff", "more").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check - --variant",
+        "show - --variant",
+        "analyse - --variant",
+        "play",
+        "rules",
+        "rules ontario --diff",
+        "variants",
+        "vectors --deals 1",
+        "simulate --games 1",
+    ],
+)
+def test_every_command_prints_the_warnings_of_its_variant_once(run, tmp_path, command):
+    (tmp_path / "club.toml").write_text("kitty_changes_trump = false")
+    assert run(*command.split(), "club.toml", stdin="").stderr.count("has no effect") == 1

@@ -66,8 +66,8 @@ def test_a_name_that_is_not_defined_is_never_ignored():
 
 
 def test_the_latest_definition_in_a_module_wins():
-    type("Redefined", (HouseRule,), {})
-    latest = type("Redefined", (HouseRule,), {})
+    type("Redefined", (HouseRule,), {"points": lambda *_: (1, 0)})
+    latest = type("Redefined", (HouseRule,), {"points": lambda *_: (2, 0)})
     assert Variant(house_rules=["Redefined"]).house_rules == (latest(),)
 
 

@@ -53,10 +53,10 @@ def test_the_lead_moves_and_passes_over_a_seat_that_sits_out(bid, leader):
 def test_must_trump_binds_only_a_seat_that_cannot_follow():
     trick = Trick(ontario_with(MustTrump()), trump="hearts", leader=0)
     assert texts(trick.legal_cards("AC JD")) == ["AC", "JD"]
-    assert texts(trick.play("AS").legal_cards("QS JD")) == ["QS"]
-    assert texts(trick.play("AS").legal_cards("AC JD")) == ["JD"]
-    assert trick.play("AS").check("AC", hand="AC JD").code == "house_rule"
-    assert trick.play("AS").check("JD", hand="QS JD").code == "must_follow_suit"
+    assert texts(trick.play("AS", hand=None).legal_cards("QS JD")) == ["QS"]
+    assert texts(trick.play("AS", hand=None).legal_cards("AC JD")) == ["JD"]
+    assert trick.play("AS", hand=None).check("AC", hand="AC JD").code == "house_rule"
+    assert trick.play("AS", hand=None).check("JD", hand="QS JD").code == "must_follow_suit"
 
 
 def test_the_last_twin_wins():
@@ -102,8 +102,8 @@ def test_a_hook_may_question_its_own_argument_without_calling_itself():
             assert trick.legal_cards(hand) == cards
             return [c for c in cards if trick.play(c).winner_so_far == trick.to_act] or cards
 
-    trick = Trick(ontario_with(MustWin(), LastTwinWins()), trump="hearts", leader=0).play("AS")
-    assert texts(trick.legal_cards("QS AS")) == ["AS"]
+    trick = Trick(ontario_with(MustWin(), LastTwinWins()), trump="hearts", leader=0)
+    assert texts(trick.play("AS", hand=None).legal_cards("QS AS")) == ["AS"]
 
 
 def test_a_hook_cannot_reorder_the_legal_actions():

@@ -113,9 +113,9 @@ def test_a_crash_in_a_scorer_shows_the_users_line():
 
 
 def test_a_rule_that_never_changes_an_answer_gets_a_warning():
-    class Misspelt(HouseRule):
-        def legal_card(self, cards, trick, hand, /):
-            return cards[:1]
+    class Idle(HouseRule):
+        def legal_cards(self, cards, trick, hand, /):
+            return cards[:99]
 
-    with pytest.warns(UserWarning, match="Misspelt never changed an answer"):
-        check_variant(ontario_with(Misspelt()), examples=2)
+    with pytest.warns(UserWarning, match="Idle never changed an answer"):
+        check_variant(ontario_with(Idle()), examples=2)

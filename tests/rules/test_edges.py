@@ -13,7 +13,7 @@ JACKS = Variant(players=2, ranks="J", hand_size=4, special_bids=[])
 
 def played(trick, cards):
     for card in cards.split():
-        trick = trick.play(card)
+        trick = trick.play(card, hand=None)
     return trick
 
 

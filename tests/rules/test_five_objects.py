@@ -150,7 +150,12 @@ def test_a_foreign_card_is_accepted_wherever_a_card_is():
 
 FIVE = Contract.parse("ontario", "5 hearts", maker=1)
 SHEET = ScoreSheet("ontario", (10, 20), 3).add(FIVE, (2, 6)).add(FIVE, (1, 1), 3).adjust((0, -2))
-TRICK = Trick("ontario", trump="hearts", leader=1, sitting_out=[3]).play("AS").play("JD").play("QS")
+TRICK = (
+    Trick("ontario", trump="hearts", leader=1, sitting_out=[3])
+    .play("AS")
+    .play("JD", hand=None)
+    .play("QS")
+)
 AUCTION = after(Auction("ontario", dealer=3), "4H", "5S")
 
 

@@ -7,7 +7,7 @@ from tests.table import NAMES, codes, refusal, texts
 def trick(trump, cards="", **options):
     state = Trick("standard", trump=trump, **{"leader": 0, "names": NAMES} | options)
     for card in cards.split():
-        state = state.play(card)
+        state = state.play(card, hand=None)
     return state
 
 
@@ -99,4 +99,4 @@ def test_an_impossible_trick_is_refused(options, code):
 def test_a_trick_refuses_a_hand_with_more_copies_than_the_deck():
     trick = Trick("ontario", trump="hearts", leader=0)
     assert codes(refusal(trick.legal_cards, "JS JS JS")) == ["too_many_copies"]
-    assert trick.check("JS", hand="JS " * 5).found == 5
+    assert refusal(trick.check, "JS", hand="JS " * 5).problems[0].found == 5

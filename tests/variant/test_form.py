@@ -35,6 +35,9 @@ for module in ("club_a", "club_b"):
     type("InTwoModules", (HouseRule,), {"__module__": module})
 
 SIX = {"players": 6, "hand_size": 8}
+for bonus in (1, 2):
+    type("FromAFactory", (HouseRule,), {"points": lambda *_, bonus=bonus: (bonus, 0)})
+
 CASES = {
     "not_a_table": [],
     "unknown_field": {"colour": 1},
@@ -52,6 +55,7 @@ CASES = {
     "not_a_house_rule": {"house_rules": [1]},
     "unknown_house_rule": {"house_rules": ["must_sing"]},
     "ambiguous_house_rule": {"house_rules": ["InTwoModules"]},
+    "house_rules_share_a_name": {"house_rules": ["FromAFactory"]},
     "unknown_setting": {"house_rules": [{"rule": "must_trump", "always": True}]},
     "setting_is_missing": {"house_rules": [{"rule": "min_bid_in", "trump": "low"}]},
     "unfit_setting": {"house_rules": [{"rule": "min_bid_in", "trump": "low", "tricks": "7"}]},

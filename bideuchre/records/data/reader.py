@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
+from bideuchre.basics.json_text import at_path, path_to
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
 from bideuchre.cards.card import parse_cards
@@ -26,7 +27,6 @@ from bideuchre.records.parsed import (
     ParsedContract,
     ParsedDeal,
     ParsedRecord,
-    at_path,
 )
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import LONGEST_LINE
@@ -42,12 +42,6 @@ T = TypeVar("T")
 GAME_KEYS = ("variant", "players", "start")
 DEAL_KEYS = ("dealer", "hands", "kitty", "actions", "contract", "ruling", "took", "points", "total")
 _ENTRY_KEYS = ("seat", "action", "legal")
-_ACTION_KEYS = ("text", "type", "tricks", "special", "trump", "card")
-
-
-def path_to(path: str, key: object) -> str:
-    name = key if isinstance(key, str) and 0 < len(key) <= 60 else quote(key)
-    return f"{path}.{name}" if path else name
 
 
 def read_data(data: Mapping[Any, Any], given: Variant | str | None) -> ParsedRecord:
@@ -203,8 +197,6 @@ class _Reader:
             return self._action_from_text(_text(value))
         if value is None:
             raise unreadable('The action is missing. Give it as text, or under the key "action".')
-        if isinstance(value, Mapping):
-            _refuse_unknown_keys(value, _ACTION_KEYS)
         return parse_action(self._variant, value)
 
     def _actions(self, value: object) -> tuple[Action, ...]:

@@ -1,13 +1,25 @@
-"""Loading a record from JSON text, without losing a key that is given twice."""
+"""Loading JSON without losing a key that is given twice, and naming a place in the data."""
 
 import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
+from bideuchre.basics.words import printable, quote
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.data.reader import path_to
-from bideuchre.records.parsed import at_path
+
+
+def path_to(path: str, key: object) -> str:
+    name = key if isinstance(key, str) and 0 < len(key) <= 60 else quote(key)
+    return f"{path}.{name}" if path else name
+
+
+def at_path(problem: Problem, path: str) -> Problem:
+    """The problem, placed in data. The empty path is the whole of it."""
+    message = f"{printable(path)}: {problem.message}" if path else problem.message
+    return evolve(problem, message=message, field=path or None, line=None)
 
 
 class _WithRepeats(dict[str, Any]):
@@ -55,8 +67,8 @@ def _repeated_keys(value: object, path: str) -> Iterator[str]:
 def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
     if error.msg == "Extra data" and text[error.pos] == "{":
         return (
-            "This holds several JSON records, but a record is one game. Pass them one at a time. "
-            "bideuchre check takes a file with one on each line."
+            "This holds several JSON objects, and not one game. Pass them one at a time. "
+            "bideuchre check takes a file with a record on each line."
         )
     where = (
         f"line {error.lineno}, column {error.colno}"
