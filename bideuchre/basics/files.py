@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-import charset_normalizer
-
 from bideuchre.basics.words import quote
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 
 KB = 1024
 MB = 1024 * KB
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def decode(data: str | bytes | bytearray, what: str, limit: int) -> str:
@@ -25,17 +23,14 @@ def decode(data: str | bytes | bytearray, what: str, limit: int) -> str:
         raise ParseError(Problem(Code.TOO_LARGE, message, expected=limit))
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-    readings = charset_normalizer.from_bytes(
-        bytes(data), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    )
-    # The library ranks its guesses, but can put valid UTF-8 below a misreading, as it does for a
-    # short file with the name Олег. So UTF-8 is preferred whenever it is among them.
-    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if text is None:
-        raise unreadable(
-            f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        )
-    return str(text).lstrip("\ufeff")
+    import chardet  # noqa: PLC0415 (It is slow to import, and most programs pass only text.)
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    try:
+        return data.decode(found["encoding"] or "utf-8").lstrip("\ufeff")
+    except UnicodeDecodeError:
+        message = f"This {what} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        raise unreadable(message) from None
 
 
 def read_up_to(path: str | os.PathLike[str], limit: int) -> bytes:

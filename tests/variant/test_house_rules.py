@@ -29,6 +29,13 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, data):
     assert load_variant(tmp_path / "club.toml") == RULES
 
 
+@pytest.mark.parametrize("name", ["Åsa", "ÉÉÉ ÅÄÖ ÜÜ ÑÑ", "Bob\u2019s", "é", "Müller & Søn"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("line_end", ["", "\r\n"])
+def test_a_very_short_file_keeps_its_letters(name, encoding, line_end):
+    assert Variant.from_toml(f'name = "{name}"{line_end}'.encode(encoding)).name == name
+
+
 def test_the_word_none_clears_a_field():
     assert Variant.from_toml('win_by = "points"\noutright_target = "none"').outright_target is None
 
