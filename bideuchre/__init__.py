@@ -1,7 +1,6 @@
 """The rules of Bid Euchre and its variants."""
 
-from bideuchre import bots, events, house_rules, old_paths, presets, solver, svg
-from bideuchre import problems as problems
+from bideuchre import bots, events, house_rules, presets, solver, svg
 from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
@@ -68,8 +67,6 @@ from bideuchre.variant.choices import (
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant, load_variant
-
-old_paths.install()
 
 __version__ = "0.3.0"
 

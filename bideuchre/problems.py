@@ -68,7 +68,6 @@ class Code(StrEnum):
     WRONG_SCORE = auto()
     NO_RENEGE = auto()
     NEWER_FORMAT = auto()
-    WRONG_SCORER = auto()
     WRONG_CLAIM = auto()
     HOUSE_RULE = auto()
     UNKNOWN_HOUSE_RULE = auto()
@@ -163,7 +162,7 @@ class ParseError(BidEuchreError):
 
 
 class InvalidVariant(BidEuchreError):
-    """Rules that cannot be played, a preset that does not exist, or a faulty rule or scorer.
+    """Rules that cannot be played, a preset that does not exist, or a faulty house rule.
 
     Examples:
         >>> from bideuchre import Variant
@@ -191,7 +190,7 @@ class InvalidSave(BidEuchreError):
         >>> from bideuchre import Game
         >>> Game.from_json("[]")
         Traceback (most recent call last):
-        bideuchre.problems.InvalidSave: The save is damaged. A saved game must be a JSON object.
+        bideuchre.problems.InvalidSave: The save is damaged. A saved game must be a dict, not [].
     """
 
 

@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 from types import NoneType, UnionType
-from typing import get_args, get_origin, get_type_hints, is_typeddict
+from typing import get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -26,10 +26,9 @@ from bideuchre import (
     View,
     events,
 )
-from bideuchre.engine.saves import FORMAT, SavedGame
+from bideuchre.engine.saves import FORMAT
 from bideuchre.engine.view import DERIVED
 from bideuchre.rules.actions import AnyAction
-from bideuchre.variant.formats import FORMAT_1_BID_FIELDS, FORMAT_1_FIELDS
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}
@@ -55,10 +54,8 @@ def schema_of(key, kind):
         return options[0] if options[0] == options[1] else {"anyOf": options}
     if get_origin(kind) in (tuple, list):
         return ref("by_team") if key in BY_TEAM else array(schema_of(key, get_args(kind)[0]))
-    if kind is Variant or get_origin(kind) is dict:
+    if kind is Variant:
         return ref("variant")
-    if is_typeddict(kind):
-        return closed(object_of(get_type_hints(kind), optional=kind.__optional_keys__))
     if kind is int:
         return ref(NUMBERS[key]) if key in NUMBERS else {"type": "integer", "minimum": 0}
     if kind in NAMED or issubclass(kind, AnyAction):
@@ -218,8 +215,7 @@ def document(title, description, body, **own_definitions):
 
 def view():
     derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
-    stored = {name: kind for name, kind in fields_of(View).items() if name != "scorer"}
-    body = object_of(stored | {"calls": CALLS} | derived)
+    body = object_of(fields_of(View) | {"calls": CALLS} | derived)
     return document("View", "What one seat sees: View.to_dict()", body)
 
 
@@ -233,14 +229,25 @@ def event():
 
 
 def save():
-    body = schema_of("", SavedGame)
-    body["properties"]["format"] = {"enum": list(range(1, FORMAT + 1))}
+    start = {"dealer": int, "scores": list[int], "deals_played": int}
+    deal = {"hands": list[str], "kitty": str, "actions": list[str], "points": list[int] | None}
+    keys = {
+        "format": {"const": FORMAT},
+        "variant": Variant,
+        "names": list[str],
+        "seed": str,
+        "start": closed(object_of(start)),
+        "deals": array(closed(object_of(deal))),
+        "rulings": list[Ruling],
+        "ply": int,
+        "scores": list[int],
+        "winning_team": int | None,
+    }
+    closed_parts = {
+        name: closed(DEFINITIONS[name]) for name in ("variant", "special_bid", "ruling")
+    }
     return document(
-        "SavedGame",
-        "A saved game: Game.to_json()",
-        body,
-        variant=closed(DEFINITIONS["variant"] | {"required": list(FORMAT_1_FIELDS)}),
-        special_bid=closed(DEFINITIONS["special_bid"] | {"required": list(FORMAT_1_BID_FIELDS)}),
+        "SavedGame", "A saved game: Game.to_json()", closed(object_of(keys)), **closed_parts
     )
 
 

@@ -1,32 +1,19 @@
 """Mistakes that newcomers make with house rules and the five objects, and what they are told."""
 
-import json
 import subprocess
 import sys
 from enum import Enum
 
 import pytest
 
-from bideuchre import Auction, Bid, Game, HouseRule, Scorer, Trick, Trump, View
+from bideuchre import Auction, Bid, HouseRule, Scorer, Trick, Trump
 from tests.table import ontario, refusal
-
-
-class Doubled(Scorer):
-    def points(self, outcome):
-        return tuple(2 * points for points in super().points(outcome))
 
 
 def test_a_stored_result_that_is_wrong_is_told_with_the_right_one():
     stored = ontario("moon H", "play JH", "play QH", "play KH").tricks[0].to_dict()
     error = refusal(Trick.from_dict, "ontario", stored | {"winner": 3})
     assert str(error) == "The stored trick has winner = 3, but the rules give 0."
-
-
-def test_a_view_from_json_takes_the_scorer_that_json_cannot_hold():
-    view = Game("ontario", dealer=3, scorer=Doubled).apply("deal").apply("5 hearts").view(1)
-    loaded = View.from_dict(json.loads(json.dumps(view.to_dict())), scorer=Doubled)
-    assert loaded.scorer is Doubled
-    assert loaded.explain() == view.explain() != View.from_dict(view.to_dict()).explain()
 
 
 def test_a_setting_without_a_type_is_told_to_get_one():
@@ -45,8 +32,9 @@ def test_a_rule_that_keeps_state_is_told_that_it_is_frozen():
         Counting()
 
 
-def test_a_house_rule_given_as_a_scorer_is_sent_to_the_variant():
-    assert "house_rules" in str(refusal(Game, "ontario", scorer=HouseRule))
+def test_a_subclass_of_scorer_is_told_to_become_a_house_rule():
+    with pytest.raises(TypeError, match=r"Make Doubled a HouseRule .* house_rules"):
+        type("Doubled", (Scorer,), {})
 
 
 def test_an_auction_given_as_a_contract_is_told_where_its_contract_is():

@@ -1,6 +1,7 @@
-"""Public names are promised for good.
+"""A snapshot of the public names, so that none changes by accident.
 
-To add one, rewrite the snapshot: PYTHONPATH=scripts python tests/test_public_api.py
+A change that breaks a program needs an upgrade step in the changelog.
+To make any change, rewrite the snapshot: PYTHONPATH=scripts python tests/test_public_api.py
 """
 
 import inspect
@@ -57,7 +58,7 @@ def surface():
         yield f"$ bideuchre {name} {' '.join(words)}"
 
 
-def test_names_and_signatures_are_as_promised():
+def test_names_and_signatures_match_the_snapshot():
     assert list(surface()) == SNAPSHOT.read_text().splitlines()
 
 
@@ -66,9 +67,10 @@ def test_the_five_objects_and_the_states_are_attrs_classes():
     assert all(attrs.has(dict(public())[f"bideuchre.{name}"]) for name in names)
 
 
-def test_importing_loads_neither_click_nor_hypothesis():
+def test_importing_and_reading_text_load_no_library_that_they_do_not_need():
     code = (
-        "import sys; from bideuchre import *; assert not {'click', 'hypothesis'} & {*sys.modules}"
+        "import sys; from bideuchre import *; Variant.from_toml('min_bid = 2');"
+        "assert not {'chardet', 'click', 'hypothesis'} & {*sys.modules}"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

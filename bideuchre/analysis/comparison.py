@@ -19,7 +19,6 @@ from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
 from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.deck import Deck
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -88,7 +87,6 @@ def compare(
     deals: int = 400,
     seed: int | str = 0,
     executor: Executor | None = None,
-    scorer: type[Scorer] | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Comparison:
     """Play each deal once with the first bot on each team, so that the luck of the cards cancels.
@@ -103,7 +101,6 @@ def compare(
         deals: How many different deals; at least 2.
         seed: Decides the cards.
         executor: Any `concurrent.futures.Executor`, to spread the deals over.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         progress: Called with the number of deals just finished. If it raises, the deals that have
             not begun are cancelled.
 
@@ -122,7 +119,7 @@ def compare(
             raise unreadable(
                 f"{name} must be a bot, such as HeuristicBot(), not {quote(bot)}.", name
             )
-    play = partial(_play, variant, first, second, seed, read_scorer(scorer))
+    play = partial(_play, variant, first, second, seed)
     tally = add_up(play, deals, executor, progress)
 
     def mean(name: str) -> Estimate:
@@ -148,14 +145,12 @@ def _lead_scale(variant: Variant) -> int:
     return variant.teams * (variant.teams - 1)
 
 
-def _play(
-    variant: Variant, first: Bot, second: Bot, seed: str, scorer: type[Scorer], number: int
-) -> Counter[object]:
+def _play(variant: Variant, first: Bot, second: Bot, seed: str, number: int) -> Counter[object]:
     dealer = number % variant.players
     hands, kitty = Deck(variant).shuffled(seed=f"{seed}/{number}").deal(dealer=dealer)
     tally: Counter[object] = Counter()
     for team in range(variant.teams):
-        deal = Deal(variant, hands, kitty, dealer=dealer, scorer=scorer)
+        deal = Deal(variant, hands, kitty, dealer=dealer)
         while (seat := deal.to_act) is not None:
             bot = first if team_of(variant, seat) == team else second
             deal = deal.apply(ask(bot, deal))

@@ -23,7 +23,6 @@ from bideuchre.engine.game import Game
 from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.actions import Phase
 from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -107,7 +106,6 @@ def simulate(
     bots: Bot | Sequence[Bot] | None = None,
     seed: int | str = 0,
     executor: Executor | None = None,
-    scorer: type[Scorer] | None = None,
     max_deals: int = 200,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
@@ -119,7 +117,6 @@ def simulate(
         bots: One bot for all the seats, or one for each. The default is `HeuristicBot`.
         seed: Decides the cards.
         executor: Any `concurrent.futures.Executor`, to spread the games over.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         max_deals: A game that lasts longer is stopped, and counted as unfinished.
         progress: Called with the number of games just finished. If it raises, the games that
             have not begun are cancelled.
@@ -135,7 +132,7 @@ def simulate(
     """
     variant, seed = presets.get(variant), read_seed(seed)
     games, max_deals = read_count(games, "games", 1), read_count(max_deals, "max_deals", 1)
-    play = partial(_play, variant, _seat_bots(variant, bots), seed, read_scorer(scorer), max_deals)
+    play = partial(_play, variant, _seat_bots(variant, bots), seed, max_deals)
     return _figures(variant, seed, games, add_up(play, games, executor, progress))
 
 
@@ -156,14 +153,13 @@ def _play(
     variant: Variant,
     bots: tuple[Bot, ...],
     seed: str,
-    scorer: type[Scorer],
     max_deals: int,
     number: int,
 ) -> Counter[object]:
     """Play one game. Its tally has only whole numbers, so the order of adding up cannot matter."""
     tally: Counter[object] = Counter()
     dealer = number % variant.players
-    game = Game(variant, seed=f"{seed}/{number}", dealer=dealer, scorer=scorer)
+    game = Game(variant, seed=f"{seed}/{number}", dealer=dealer)
     while (seat := game.to_act) is not None:
         if game.phase is Phase.DEAL and game.deal_number == max_deals:
             break

@@ -23,7 +23,6 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import DealtCards
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.ladder import Rung, ladder_of
-from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of
 from bideuchre.variant.facts import most_calls
 from bideuchre.variant.variant import Variant
@@ -161,7 +160,7 @@ def follow(script: Script, state: State) -> Iterator[State]:
         state = state.apply(next(calls, None) or script.choose(deal))
 
 
-def as_game(deal: Deal, scorer: type[Scorer] | None) -> Iterator[Game]:
+def as_game(deal: Deal) -> Iterator[Game]:
     """Each state of the deal so far, as a game of that deal alone."""
-    game = Game(deal.variant, seed=0, dealer=deal.dealer, scorer=scorer)
+    game = Game(deal.variant, seed=0, dealer=deal.dealer)
     return islice(replay_states(game, log_of(deal)), 1, None)

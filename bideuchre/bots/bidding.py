@@ -14,7 +14,6 @@ from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import clockwise_from
 from bideuchre.variant.facts import most_calls, team_of
 from bideuchre.variant.variant import Variant
@@ -46,7 +45,7 @@ def _likely_trumps(forecast: Forecast, view: View) -> Sequence[Trump]:
     If the points or the lead may depend on the trump, the tricks cannot tell which trump is best.
     """
     variant, tricks = view.variant, forecast.tricks
-    if variant.house_rules or view.scorer is not Scorer:
+    if variant.house_rules:
         return variant.trumps
     best_first = sorted(tricks, key=tricks.__getitem__, reverse=True)
     least = tricks[best_first[0]] - _NEARLY_AS_GOOD * sqrt(variant.hand_size)

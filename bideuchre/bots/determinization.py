@@ -22,7 +22,6 @@ from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Discard, Give, Play
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import Scorer
 from bideuchre.solver.sampling import sample_deals
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
@@ -34,15 +33,13 @@ _SHORTFALL = 0.2
 _MOST_DEVIATIONS = 2.5  # No bid is believed to promise a hand further above the average than this.
 
 
-def likely_deals(view: View, seed: str, scorer: type[Scorer]) -> Iterator[Deal]:
+def likely_deals(view: View, seed: str) -> Iterator[Deal]:
     """Deals that the view could have come from, weighted by how well the hands fit their bids."""
     rng, bids = Random(seed.encode(errors="replace")), bids_heard(view)
-    for deal in sample_deals(view, seed=seed, scorer=scorer):
+    for deal in sample_deals(view, seed=seed):
         if bids:
             *hands, kitty = _fitted(view, deal, bids, rng)
-            start = Deal(
-                view.variant, hands, kitty, dealer=view.dealer, names=view.names, scorer=scorer
-            )
+            start = Deal(view.variant, hands, kitty, dealer=view.dealer, names=view.names)
             yield reduce(Deal.apply, (action for _, action in deal.history), start)
         else:
             yield deal

@@ -14,8 +14,7 @@ from math import ceil
 from numbers import Real
 from typing import NamedTuple
 
-import attrs
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
@@ -30,10 +29,10 @@ from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.problems import TooMuchWork, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump, partners_each
 
 _MOST_EFFORT = 1000
+_NO_DIFFERENCE = 0.1  # In points.
 
 
 class _Budget(NamedTuple):
@@ -78,6 +77,22 @@ class Hint(NamedTuple):
     action: Action
     points: float
 
+    def describe(self, best: "Hint | None" = None) -> str:
+        """The hint in a sentence.
+
+        Args:
+            best: The best hint, if this one is to be described as another choice beside it.
+
+        Examples:
+            >>> Hint(Pass(), 1.0).describe(best=Hint(Bid(5, "hearts"), 2.5))
+            'Or pass, which is about 1.5 points worse.'
+        """
+        if best is None:
+            return f"Hint: {self.action}."
+        gap = best.points - self.points
+        verdict = "about as good" if gap < _NO_DIFFERENCE else f"about {gap:.1f} points worse"
+        return f"Or {self.action}, which is {verdict}."
+
 
 def _read_effort(effort: float) -> float:
     if isinstance(effort, bool) or not isinstance(effort, Real) or not 0 < effort <= _MOST_EFFORT:
@@ -98,7 +113,6 @@ class SearchBot(PrettyPrintsAsRepr):
     Args:
         seed: Decides the samples. The same seed and view give the same choice.
         effort: Twice the effort is up to twice the samples. It limits work, never time.
-        scorer: A subclass of `Scorer`, to replace the view's own.
 
     Raises:
         ParseError: The effort is not above 0 and up to 1000.
@@ -113,9 +127,6 @@ class SearchBot(PrettyPrintsAsRepr):
 
     _seed: str = field(default="0", converter=read_seed, alias="seed")
     _effort: float = field(default=1.0, converter=_read_effort, alias="effort")
-    _scorer: type[Scorer] | None = field(
-        default=None, converter=attrs.converters.optional(read_scorer), alias="scorer"
-    )
 
     def choose(self, view: View) -> Action:
         """The first action of `rank`.
@@ -144,7 +155,6 @@ class SearchBot(PrettyPrintsAsRepr):
         actions = legal_choices(view)
         if view.phase not in _BUDGETS:
             return (Hint(actions[0], 0.0),)
-        view = evolve(view, scorer=self._scorer or view.scorer)
         budget, utility = _BUDGETS[view.phase], utility_for(view)
         priors = self._priors(view, utility)
         if changes_the_play(view.variant):  # The solver would answer for the wrong rules.
@@ -156,7 +166,7 @@ class SearchBot(PrettyPrintsAsRepr):
             error /= _TRUST_WITH_PARTNERS
         elimination = SuccessiveElimination(priors, _shortlist(view, priors, budget.actions), error)
         rollouts = Rollouts(view, utility, budget.work * self._effort, budget.solved)
-        samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}", view.scorer)
+        samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}")
         with suppress(TooMuchWork):
             for deal in islice(samples, ceil(budget.samples * self._effort)):
                 if not elimination.add(rollouts.weigh(deal, elimination.candidates)):

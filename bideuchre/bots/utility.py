@@ -34,8 +34,7 @@ class Utility:
         self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
         # Scoring by the fields alone allows shortcuts: it ignores the trump and the exact maker,
         # and its answers can go in caches that all games share.
-        has_own_scoring = rules_with(scorer.variant, "points", "winning_team")
-        self._is_plain = type(scorer) is Scorer and not has_own_scoring
+        self._is_plain = not rules_with(scorer.variant, "points", "winning_team")
         # Points strictly between these two limits cannot end the game, whichever team gets them.
         self._play_on = totals = totals_that_play_on(scorer.variant, played + 1)
         self._floor, self._ceiling = totals.start - min(scores) - 1, totals.stop - max(scores)
@@ -111,9 +110,7 @@ class Utility:
 
 def utility_for(view: View) -> Utility:
     team = team_of(view.variant, view.seat or 0)
-    # A subclass of Scorer may have class attributes that change, so its utility is never shared.
-    make = _shared_utility if view.scorer is Scorer else Utility
-    return make(view.scorer(view.variant), team, view.scores, view.deals_played)
+    return _shared_utility(Scorer(view.variant), team, view.scores, view.deals_played)
 
 
 _shared_utility = lru_cache(maxsize=32)(Utility)
@@ -125,7 +122,7 @@ def _lead(team: int, points: tuple[int, ...]) -> float:
 
 @lru_cache(maxsize=2048)
 def _as_scored(contract: Contract, variant: Variant) -> Contract:
-    """The contract without its trump or its exact maker, which the plain scorer ignores.
+    """The contract without its trump or its exact maker, which the fields ignore.
 
     Contracts that score alike then share one entry in the caches.
     """

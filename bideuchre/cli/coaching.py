@@ -7,17 +7,13 @@ from bideuchre.bots import SearchBot
 from bideuchre.cli.analyse import UNCOMPILED
 
 _HINTS = 3
-_NO_DIFFERENCE = 0.1  # In points.
 _MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Either takes a few seconds.
 
 
 def hints(view: View) -> Iterator[str]:
     best, *others = SearchBot().rank(view)[:_HINTS]
-    yield f"Hint: {best.action}."
-    for action, points in others:
-        gap = best.points - points
-        verdict = "about as good" if gap < _NO_DIFFERENCE else f"about {gap:.1f} points worse"
-        yield f"Or {action}, which is {verdict}."
+    yield best.describe()
+    yield from (other.describe(best) for other in others)
 
 
 def review(game: Game) -> Iterator[str]:

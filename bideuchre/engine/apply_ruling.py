@@ -1,18 +1,12 @@
 """When the table may make each ruling, and what it does to the deal and the score sheet."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
-from attrs import evolve
-
-from bideuchre.basics.messages import Message
-from bideuchre.basics.values import as_sequence
-from bideuchre.basics.words import quote
 from bideuchre.engine.deal import Deal, EarlyEnd, ended_early
 from bideuchre.engine.inference import claim_objection
 from bideuchre.problems import IllegalAction
 from bideuchre.rules.actions import Phase
-from bideuchre.rules.early_ends import play_ruling_problem, settling_objection, tricks_after
+from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.rulings import (
     Adjustment,
@@ -26,35 +20,7 @@ from bideuchre.rules.rulings import (
     Settlement,
 )
 from bideuchre.rules.score_sheet import ScoreSheet
-from bideuchre.rules.scoring import one_for_each_team
-from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.facts import team_of
-from bideuchre.variant.variant import Variant
-
-
-def checked_ruling(variant: Variant, ruling: AnyRuling) -> AnyRuling:
-    """The ruling with the seat or the numbers that a caller gave, checked and made plain integers.
-
-    Raises IllegalAction.
-    """
-    match ruling:
-        case Claim(seat) | Concession(seat) | CaughtRenege(seat) | Resignation(seat):
-            if problem := seat_problem(variant, seat):
-                raise IllegalAction(problem)
-            return evolve(ruling, seat=int(seat))
-        case Settlement(given):
-            agreed = as_sequence(given) or given  # An iterator can be read only once.
-            _refuse_if(settling_objection(variant, agreed, ()))
-            return Settlement(one_for_each_team(variant, agreed) or ())
-        case Adjustment(given):
-            if (points := one_for_each_team(variant, given)) is None:
-                parts = {"teams": variant.teams, "given": quote(given)}
-                raise IllegalAction(refusal("points_not_by_team", (), **parts))
-            return Adjustment(points)
-        case Misdeal():
-            return ruling
-        case _:
-            assert_never(ruling)
 
 
 def apply_ruling(
@@ -86,16 +52,9 @@ def apply_ruling(
 
 def _end_of_the_play(ruling: PlayRuling, deal: Deal) -> EarlyEnd:
     variant, names, taken = deal.variant, deal.names, deal.tricks_won
-    if isinstance(ruling, Claim):
-        _refuse_if(claim_objection(deal.view(ruling.seat)), names, ruling.seat)
+    if isinstance(ruling, Claim) and (objection := claim_objection(deal.view(ruling.seat))):
+        raise IllegalAction(objection.to_problem(names, seat=ruling.seat))
     if problem := play_ruling_problem(variant, ruling, taken, deal.sitting_out, names):
         raise IllegalAction(problem)
     reneged_by = ruling.seat if isinstance(ruling, CaughtRenege) else None
     return EarlyEnd(tricks_after(variant, ruling, taken), reneged_by)
-
-
-def _refuse_if(
-    objection: Message | None, names: Sequence[str] = (), seat: int | None = None
-) -> None:
-    if objection:
-        raise IllegalAction(objection.to_problem(names, seat=seat))

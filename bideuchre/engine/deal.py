@@ -27,7 +27,7 @@ from bideuchre.rules.dealt import read_and_pack
 from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
-from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
 from bideuchre.rules.trick import Trick, plays_in, trick_rules
 from bideuchre.rules.turns import TakesTurns
@@ -41,7 +41,6 @@ _plays = packed.one_for_each_card(Play)
 class _AsDealt:
     variant: Variant
     names: tuple[str, ...]
-    scorer: type[Scorer]
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]
     packed_hands: list[Hand] = field(eq=False)
@@ -65,7 +64,6 @@ class Deal(TakesTurns, SvgDisplay):
         kitty: The kitty, where the variant has one.
         dealer: The dealer's seat.
         names: What messages call the players.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         InvalidDeal: The cards could not have been dealt. Every problem is listed.
@@ -97,12 +95,11 @@ class Deal(TakesTurns, SvgDisplay):
         *,
         dealer: int,
         names: Iterable[str] | None = None,
-        scorer: type[Scorer] | None = None,
     ) -> None:
         variant = presets.get(variant)
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
         cards = read_and_pack(variant, hands, kitty, names)
-        self._dealt = _AsDealt(variant, names, read_scorer(scorer), *cards)
+        self._dealt = _AsDealt(variant, names, *cards)
         self._preparation = self._early_end = None
         self._enter_auction(_opening(variant, dealer, names))
 
@@ -188,8 +185,8 @@ class Deal(TakesTurns, SvgDisplay):
         end = self._early_end
         if not self.is_over or self.contract is None or (end and not end.tricks_won):
             return None
-        scorer, reneged_by = self._dealt.scorer(self.variant), end.reneged_by if end else None
-        return scorer.score(self.contract, self.tricks_won, reneged_by=reneged_by)
+        reneged_by = end.reneged_by if end else None
+        return Scorer(self.variant).score(self.contract, self.tricks_won, reneged_by=reneged_by)
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -263,7 +260,6 @@ class Deal(TakesTurns, SvgDisplay):
             tricks=tricks,
             tricks_won=self.tricks_won,
             score=self.score,
-            scorer=dealt.scorer,
             **of_the_game,
         )
 

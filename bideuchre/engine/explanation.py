@@ -14,7 +14,7 @@ from bideuchre.cards.trump import Trump
 from bideuchre.engine.inference import highest_bid
 from bideuchre.rules.actions import Action, Bid, NameTrump, Pass, Phase
 from bideuchre.rules.contract import Contract, contract_of, trumps_for
-from bideuchre.rules.rulings import Resignation, from_public
+from bideuchre.rules.rulings import Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.variant.describe import ways_to_win
@@ -27,6 +27,7 @@ from bideuchre.variant.facts import (
     team_of,
 )
 from bideuchre.variant.house_rule import sentence_of
+from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
@@ -72,20 +73,20 @@ class Explanation:
         }
 
 
-def explain(view: View, scorer: Scorer) -> Explanation:
+def explain(view: View) -> Explanation:
     is_void = _is_between_deals(view) and not view.score
     contract = None if is_void else view.contract or highest_bid(view)
     choices: dict[Action, str] = {}
     for action in view.legal_actions:
         if isinstance(action, Bid):
             bid = contract_of(view.variant, view.seat or 0, action)
-            choices[action] = f"{_needs(view, bid)} {' '.join(_terms(view, scorer, bid))}"
+            choices[action] = f"{_needs(view, bid)} {' '.join(_terms(view, bid))}"
         elif isinstance(action, NameTrump):
             choices[action] = _meaning(view, action.trump)
     return Explanation(
         task=" ".join([_task(view), *_rules_for_the_task(view)]),
         contract=_contract(view, contract) if contract else "",
-        terms=" ".join(_terms(view, scorer, contract)) if contract and not view.score else "",
+        terms=" ".join(_terms(view, contract)) if contract and not view.score else "",
         result=_result(view),
         goal=_goal(view),
         choices=choices,
@@ -99,8 +100,8 @@ def _is_between_deals(view: View) -> bool:
 def _task(view: View) -> str:
     names, maker = view.names, view.contract.maker if view.contract else 0
     if view.to_act is None:
-        rulings = map(from_public, view.rulings)
-        why = "".join(f"{names[r.seat]} gave up. " for r in rulings if isinstance(r, Resignation))
+        resigned = (ruling.seat for ruling in view.rulings if isinstance(ruling, Resignation))
+        why = "".join(f"{names[seat]} gave up. " for seat in resigned)
         if view.winning_team is None:  # A draw, or a deal that is no part of a game.
             return f"{why}Play is over, and no side has won the game."
         return f"{why}{team_name(view.variant, names, view.winning_team)} won the game!"
@@ -155,7 +156,8 @@ def _rules_for_the_task(view: View) -> list[str]:
         Phase.TRUMP: ("legal_trumps",),
         Phase.PLAY: ("legal_cards",),
     }
-    return _house_rules(view, *hooks.get(view.phase, ())) if view.legal_actions else []
+    is_asked = view.legal_actions and view.phase in hooks
+    return _house_rules(view, *hooks[view.phase]) if is_asked else []
 
 
 def _contract(view: View, contract: Contract) -> str:
@@ -187,7 +189,7 @@ def _needs(view: View, contract: Contract) -> str:
     return f"{listed(view.names[seat] for seat in side)} must take {tricks}."
 
 
-def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
+def _terms(view: View, contract: Contract) -> Iterator[str]:
     variant, special = view.variant, contract.special
     partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
     duties = []
@@ -198,7 +200,7 @@ def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
         duties.append("sit out")
     if partners and duties:
         yield f"{partners} must {listed(duties)}."
-    yield _pay(scorer, contract)
+    yield _pay(variant, contract)
     if contract.trump:
         yield _meaning(view, contract.trump)
     if not view.contract and variant.kitty_size:
@@ -207,9 +209,9 @@ def _terms(view: View, scorer: Scorer, contract: Contract) -> Iterator[str]:
     yield from _house_rules(view, "first_leader", *PLAY_HOOKS, "points")
 
 
-def _pay(scorer: Scorer, contract: Contract) -> str:
+def _pay(variant: Variant, contract: Contract) -> str:
     """What the makers score if they make the contract, and what they lose if they are set."""
-    variant, makers = scorer.variant, team_of(scorer.variant, contract.maker)
+    scorer, makers = Scorer(variant), team_of(variant, contract.maker)
     trumps = [contract.trump] if contract.trump else trumps_for(variant, contract)
 
     def points(taken: int) -> list[int]:

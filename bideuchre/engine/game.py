@@ -16,7 +16,7 @@ from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine import saves
-from bideuchre.engine.apply_ruling import apply_ruling, checked_ruling
+from bideuchre.engine.apply_ruling import apply_ruling
 from bideuchre.engine.deal import Deal, after_legal_action, view_in_game
 from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
@@ -29,6 +29,7 @@ from bideuchre.rules.actions import Action, Phase, StartDeal
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.refusals import refusal
+from bideuchre.rules.ruling_reading import checked_ruling
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -39,11 +40,8 @@ from bideuchre.rules.rulings import (
     Resignation,
     Ruling,
     Settlement,
-    from_public,
-    to_public,
 )
 from bideuchre.rules.score_sheet import ScoreSheet
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.seats import next_dealer, read_names, read_seat, seats_of
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
@@ -59,7 +57,6 @@ class _Setup(NamedTuple):
     names: tuple[str, ...]
     scores: tuple[int, ...]
     deals_played: int
-    scorer: type[Scorer]
 
 
 class _Round(NamedTuple):
@@ -70,11 +67,7 @@ class _Round(NamedTuple):
 
     dealt_at: int = 0  # The ply of the dealing.
     deal: Deal | None = None
-    rulings: PersistentList[Ruling] = PersistentList()
-
-    @property
-    def last_ruling(self) -> AnyRuling | None:
-        return from_public(self.rulings.last) if self.rulings.last else None
+    rulings: PersistentList[AnyRuling] = PersistentList()
 
 
 @final
@@ -90,10 +83,9 @@ class Game(TakesTurns, SvgDisplay):
         scores: The totals to start from, by team.
         deals_played: Scored deals before these.
         names: The players' names, by seat.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
-        InvalidVariant: There is no such preset, or the scorer is not a subclass of `Scorer`.
+        InvalidVariant: There is no such preset.
         InvalidDeal: There is no such seat as the dealer.
         ParseError: The seed, the scores or the names do not fit.
 
@@ -122,15 +114,14 @@ class Game(TakesTurns, SvgDisplay):
         scores: Iterable[int] | None = None,
         deals_played: int = 0,
         names: Iterable[str] | None = None,
-        scorer: type[Scorer] | None = None,
     ) -> None:
-        variant, seed, scorer = presets.get(variant), read_seed(seed), read_scorer(scorer)
+        variant, seed = presets.get(variant), read_seed(seed)
         if dealer is None:
             dealer = pick(seed, "dealer", range(variant.players))
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
-        self._sheet = ScoreSheet(variant, scores, deals_played, names=names, scorer=scorer)
+        self._sheet = ScoreSheet(variant, scores, deals_played, names=names)
         scores, deals_played = self._sheet.scores, self._sheet.deals_played
-        self._setup = _Setup(variant, seed, dealer, names, scores, deals_played, scorer)
+        self._setup = _Setup(variant, seed, dealer, names, scores, deals_played)
         self._earlier, self._round, self._ply = PersistentList(), _Round(), 0
         self._to_act, self._phase, self._legal = dealer, Phase.DEAL, _TO_DEAL
 
@@ -148,11 +139,6 @@ class Game(TakesTurns, SvgDisplay):
     def seed(self) -> str:
         """The secret behind every shuffle, as text."""
         return self._setup.seed
-
-    @property
-    def scorer(self) -> type[Scorer]:
-        """The class that scores the deals."""
-        return self._setup.scorer
 
     @property
     def phase(self) -> Phase:
@@ -224,8 +210,8 @@ class Game(TakesTurns, SvgDisplay):
         if problem := self.check(StartDeal()):
             raise IllegalAction(problem)
         assert self._to_act is not None
-        variant, names, scorer = self.variant, self.names, self.scorer
-        deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, scorer=scorer)
+        variant, names = self.variant, self.names
+        deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names)
         ply = self._ply + 1
         return self._with(self._earlier.plus(self._round), _Round(ply, deal), self._sheet, ply)
 
@@ -384,7 +370,6 @@ class Game(TakesTurns, SvgDisplay):
             dealer=self._setup.dealer,
             card_counts=(0,) * variant.players,
             tricks_won=(0,) * variant.teams,
-            scorer=self.scorer,
             **of_the_game,
         )
 
@@ -407,9 +392,8 @@ class Game(TakesTurns, SvgDisplay):
         while game._ply > since:
             dealt_at, deal, rulings = game._round
             told = list(narrate(deal, seat, game.deal_number, dealt_at)) if deal else []
-            log = log_of(None, rulings)
-            states = replay_states(game.at(game._ply - len(rulings)), log)
-            for state, ruling in zip(states, (None, *log.rulings), strict=True):
+            states = replay_states(game.at(game._ply - len(rulings)), log_of(None, rulings))
+            for state, ruling in zip(states, (None, *rulings), strict=True):
                 told += closing_events(state, ruling)
             by_round.append(told)
             game = game._before_the_round()
@@ -421,37 +405,35 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             InvalidVariant: The name of one of its house rules now means a different rule.
         """
-        return dict(saves.save(self))
+        return saves.save(self)
 
     def to_json(self) -> str:
         """`to_dict` as JSON text."""
         return json.dumps(self.to_dict())
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any], *, scorer: type[Scorer] | None = None) -> Game:
+    def from_dict(cls, data: Mapping[str, Any]) -> Game:
         """The game that `to_dict` saved, replayed through all the checks.
 
         Args:
             data: What `to_dict` returned.
-            scorer: The subclass of `Scorer` that the game was saved with, if any.
 
         Raises:
-            InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
+            InvalidSave: It is damaged, illegal or newer, or names a house rule that is not defined.
         """
-        return saves.restore(cls, data, read_scorer(scorer))
+        return saves.restore(cls, data)
 
     @classmethod
-    def from_json(cls, text: str | bytes, *, scorer: type[Scorer] | None = None) -> Game:
+    def from_json(cls, text: str | bytes) -> Game:
         """The game that `to_json` saved, replayed through all the checks.
 
         Args:
             text: JSON text or a file's bytes, of up to 50 MB.
-            scorer: The subclass of `Scorer` that the game was saved with, if any.
 
         Raises:
-            InvalidSave: It is damaged, illegal or newer, or was saved with another `scorer`.
+            InvalidSave: It is damaged, illegal or newer, or names a house rule that is not defined.
         """
-        return cls.from_dict(saves.read_json(text), scorer=scorer)
+        return cls.from_dict(saves.read_json(text))
 
     def _refusal(self, problem: Problem) -> IllegalAction:
         in_progress = self.deal and not self.deal.is_over
@@ -482,12 +464,12 @@ class Game(TakesTurns, SvgDisplay):
             deal, sheet = apply_ruling(ruling, deal, self._sheet)
         except IllegalAction as error:
             raise self._refusal(error.problems[0]) from None
-        now = _Round(dealt_at, deal, rulings.plus(to_public(ruling, ply)))
+        now = _Round(dealt_at, deal, rulings.plus(evolve(ruling, ply=ply)))
         return self._with(self._earlier, now, sheet, ply)
 
     @property
     def _has_resignation(self) -> bool:
-        return isinstance(self._round.last_ruling, Resignation)
+        return isinstance(self._round.rulings.last, Resignation)
 
     def _before_the_round(self) -> Game:
         """The game just before the current deal was dealt."""
@@ -506,7 +488,7 @@ class Game(TakesTurns, SvgDisplay):
             turn = None, Phase.OVER, ()
         else:
             dealer = deal.dealer if deal else self._setup.dealer
-            if deal and not isinstance(now.last_ruling, Misdeal):
+            if deal and not isinstance(now.rulings.last, Misdeal):
                 dealer = next_dealer(self.variant, dealer, thrown_in=not deal.contract)
             turn = dealer, Phase.DEAL, _TO_DEAL
         return construct_unchecked(Game, self._setup, earlier, now, sheet, ply, *turn)

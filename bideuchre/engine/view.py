@@ -15,14 +15,13 @@ from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
 from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
-from bideuchre.problems import IllegalAction, InvalidDeal, unreadable
+from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
 from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.early_ends import conceding_objection
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.rulings import Ruling
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -65,8 +64,6 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
         deals_played: How many deals have been scored.
         winning_team: The team that has won the game, if any has.
         rulings: What the table has ruled since the deal on show began.
-        scorer: The game's `Scorer` class, which `explain`, the sampler and the bots use. It is not
-            in the view's dict, and does not count when views are compared.
 
     Examples:
         >>> from bideuchre import Game
@@ -103,7 +100,6 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
     deals_played: int
     winning_team: int | None = None
     rulings: tuple[Ruling, ...] = ()
-    scorer: type[Scorer] = field(default=Scorer, eq=False)
 
     @property
     def seat_teams(self) -> tuple[int, ...]:
@@ -137,11 +133,8 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
             return False
         return conceding_objection(self.variant, self.seat, self.sitting_out) is None
 
-    def explain(self, *, scorer: type[Scorer] | None = None) -> Explanation:
+    def explain(self) -> Explanation:
         """The view in a player's words.
-
-        Args:
-            scorer: A subclass of `Scorer`, to replace the view's own.
 
         Examples:
             >>> from bideuchre import Game
@@ -151,32 +144,31 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
             >>> game.view(0).explain().contract
             'Hearts are trump. Bob won the bid. Bob and Dee must take 5 of the 8 tricks.'
         """
-        return explain(self, read_scorer(scorer or self.scorer)(self.variant))
+        return explain(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
         calls = calls_to_json_data(self.calls)
         derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
-        data = fields_to_json_data(self) | {"calls": calls} | derived
-        del data["scorer"]
-        return data
+        return fields_to_json_data(self) | {"calls": calls} | derived
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any], *, scorer: type[Scorer] | None = None) -> "View":
+    def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """The view that `to_dict` gave, as for a bot in another process.
 
         Args:
             data: What `to_dict` returned, perhaps after a trip through JSON.
-            scorer: The game's subclass of `Scorer`, if it has one. The dict does not hold it.
 
         Raises:
             ParseError: It is not a view's dict, or no game could have given it.
         """
-        view = cls(**read_view(data), scorer=read_scorer(scorer))
         try:
+            view = cls(**read_view(data))
             check_view(view, has_cards_to_move="cards_to_move" in data)
         except (IllegalAction, InvalidDeal) as error:
             raise unreadable(f"No game could give this view. {error}") from None
+        except InvalidVariant as error:
+            raise ParseError(*error.problems) from error
         return view
 
     _from_json_data = from_dict

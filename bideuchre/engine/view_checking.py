@@ -2,8 +2,7 @@
 
 A view that comes from a dict may have been damaged or forged. So what it shows of the deal is
 replayed, from the auction through the moves before the play to the tricks. Each part that follows
-from that replay must be what the view says. The points are not worked out again, because a dict
-does not name its game's scorer.
+from that replay must be what the view says.
 """
 
 from __future__ import annotations
@@ -13,7 +12,7 @@ from functools import reduce
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import counted, quote, spaced
@@ -32,8 +31,8 @@ from bideuchre.rules.before_play import (
 )
 from bideuchre.rules.contract import trumps_for
 from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
-from bideuchre.rules.rulings import Adjustment, CaughtRenege, PlayRuling, Resignation, from_public
-from bideuchre.rules.scoring import outcome_of
+from bideuchre.rules.rulings import Adjustment, CaughtRenege, PlayRuling, Resignation
+from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team
 from bideuchre.rules.trick import Trick, plays_in
 from bideuchre.variant.facts import deck_of
@@ -85,7 +84,7 @@ def _replay(view: View) -> _Turn:
     steps = steps_before_play(variant, won) if won else ()
     plays = plays_in(*view.tricks, view.trick)
     # A claim or a settlement shows that the play had begun, even if no card was played.
-    ended_in_play = any(isinstance(from_public(ruling), PlayRuling) for ruling in view.rulings)
+    ended_in_play = any(isinstance(ruling, PlayRuling) for ruling in view.rulings)
     done = steps if plays or view.trick or ended_in_play else _steps_done(view, steps)
     if won and contract and any(step.phase is Phase.TRUMP for step in done):
         if contract.trump not in trumps_for(variant, won):
@@ -225,7 +224,7 @@ def _after_rulings(view: View, turn: _Turn) -> _Turn:
     variant, contract, reneged_by = view.variant, view.contract, None
     tricks_won = count_by_team(variant, (trick.winner or 0 for trick in view.tricks))
     is_scored = len(view.tricks) == variant.hand_size
-    for ruling in map(from_public, view.rulings):
+    for ruling in view.rulings:
         if isinstance(ruling, PlayRuling):
             if turn.phase is not Phase.PLAY or play_ruling_problem(
                 variant, ruling, tricks_won, view.sitting_out, view.names
@@ -241,10 +240,7 @@ def _after_rulings(view: View, turn: _Turn) -> _Turn:
     _expect(view, tricks_won=tricks_won)
     score = None
     if contract and is_scored:
-        if view.score is None:
-            raise _impossible("score", "The deal is over, so it should have one.")
-        outcome = outcome_of(variant, contract, tricks_won, reneged_by)
-        score = evolve(view.score, **asdict(outcome, recurse=False))
+        score = Scorer(variant).score(contract, tricks_won, reneged_by=reneged_by)
     _expect(view, score=score)
     return turn
 

@@ -1,150 +1,92 @@
 """From the dict of a view back to its typed fields. `view_checking` then checks that they agree."""
 
-from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
-
-import attrs
 
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
-from bideuchre.problems import (
-    BidEuchreError,
-    InvalidVariant,
-    ParseError,
-    is_about_house_rules,
-    read_count,
-    unreadable,
-)
+from bideuchre.problems import Code, read_count, unreadable
 from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, Phase
+from bideuchre.rules.actions import Phase
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import Ruling, from_public, to_public
-from bideuchre.rules.scoring import one_for_each_team
+from bideuchre.rules.ruling_reading import read_ruling
+from bideuchre.rules.scoring import Scorer, one_for_each_team
 from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.stored import StoredDict
 from bideuchre.rules.trick import Trick
-from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-_LATER = {"cards_to_move": 0, "rulings": ()}  # A view of 0.1.0 lacks these.
+_PILES = ("hand", "kitty", "discarded", "given", "received")
+_count = partial(read_count, field="It", least=0)
 
 
-def read_view(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Raises ParseError, naming the first key that is missing or unfit."""
-    if not isinstance(data, Mapping):
-        raise unreadable(f"A view is a dict from View.to_dict, not {quote(data)}.")
-    fields: dict[str, Any] = {}
-    for key, read in _Reader(fields).by_key().items():
-        try:
-            fields[key] = read(data[key] if key in data else _LATER[key])
-        except (LookupError, TypeError, ValueError) as error:
-            if isinstance(error, InvalidVariant) and is_about_house_rules(error):
-                raise ParseError(*error.problems) from error
-            cause = f" {error}" if isinstance(error, BidEuchreError) else ""
-            raise unreadable(
-                f"This view's {key} is missing or cannot be read.{cause}", key
-            ) from None
-    return fields
+def read_view(data: Any) -> dict[str, Any]:
+    """Raises BidEuchreError, naming the first key that is missing or unfit."""
+    stored = StoredDict(data, "this view")
+    variant = stored.read("variant", Variant.from_dict)
+    names = stored.read("names", partial(read_names, variant))
+    seat = partial(read_seat, variant, field="seat")
+    dealer, absent = stored.read("dealer", seat), stored.read_each("sitting_out", seat)
+    contract = stored.read_optional("contract", partial(Contract.from_dict, variant, names=names))
+
+    def trick(data: Any) -> Trick:
+        # The tricks in the views of the first two releases lack these two keys.
+        lacking = {"trump": contract and contract.trump, "sitting_out": absent}
+        return Trick.from_dict(variant, lacking | data if type(data) is dict else data, names=names)
+
+    def calls(_: object) -> object:
+        return Auction.from_dict(variant, data, names=names).history
+
+    def ruling(data: Any) -> object:
+        return read_ruling(variant, StoredDict(data, "a ruling"))
+
+    actions = stored.read_each("legal_actions", partial(parse_action, variant))
+    return {
+        "variant": variant,
+        "names": names,
+        "dealer": dealer,
+        "sitting_out": absent,
+        "contract": contract,
+        "legal_actions": Calls.of(variant, actions),
+        **{key: stored.read(key, _count) for key in ("ply", "deal_number", "deals_played")},
+        **{key: stored.read(key, parse_cards) for key in _PILES},
+        **{key: stored.read_optional(key, seat) for key in ("seat", "to_act")},
+        **{key: stored.read(key, partial(_by_team, variant)) for key in ("tricks_won", "scores")},
+        **{key: stored.read_optional(key, trick) for key in ("trick", "last_trick")},
+        "tricks": stored.read_each("tricks", trick),
+        "calls": stored.read("calls", calls),
+        "phase": stored.read("phase", partial(_one_of, list(Phase))),
+        "winning_team": stored.read_optional(
+            "winning_team", partial(_one_of, range(variant.teams))
+        ),
+        "card_counts": stored.read_each("card_counts", _count),
+        "score": stored.read_optional("score", partial(_score, variant)),
+        # A view of the first release lacks these two keys.
+        "cards_to_move": stored.read("cards_to_move", _count) if "cards_to_move" in stored else 0,
+        "rulings": stored.read_each("rulings", ruling) if "rulings" in stored else (),
+    }
 
 
-def _count(value: Any) -> int:
-    return read_count(value, "It", 0)
+def _one_of(choices: Any, value: object) -> Any:
+    if isinstance(value, bool) or not isinstance(value, str | int) or value not in choices:
+        raise unreadable(f"It cannot be {quote(value)}.")
+    return choices[choices.index(value)]
 
 
-def _exactly(kind: type, value: Any) -> Any:
-    if not isinstance(value, kind):
-        raise TypeError
-    return value
+def _by_team(variant: Variant, numbers: Any) -> tuple[int, ...]:
+    if (read := one_for_each_team(variant, numbers)) is None:
+        raise unreadable(f"{quote(numbers)} is not a whole number for each team.")
+    return read
 
 
-def _each(read: Callable[[Any], object]) -> Callable[[Any], tuple[object, ...]]:
-    return lambda items: tuple(
-        map(read, items if isinstance(items, tuple) else _exactly(list, items))
+def _score(variant: Variant, data: Any) -> Score:
+    stored = StoredDict(data, "its score")
+    contract = Contract.from_dict(variant, stored["contract"])
+    score = Scorer(variant).score(contract, stored["tricks_won"], reneged_by=stored["reneged_by"])
+    stored.check_results(
+        Code.WRONG_SCORE, makers=score.makers, made=score.made, points=score.points
     )
-
-
-def _maybe(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: None if value is None else read(value)
-
-
-class _Reader:
-    """Each reader may use the fields that were read before it."""
-
-    def __init__(self, fields: Mapping[str, Any]) -> None:
-        self._fields = fields
-
-    def by_key(self) -> dict[str, Callable[[Any], object]]:
-        return {
-            "variant": Variant.from_dict,
-            "names": lambda names: read_names(self._variant, names),
-            **dict.fromkeys(("ply", "deal_number", "deals_played", "cards_to_move"), _count),
-            **dict.fromkeys(("hand", "kitty", "discarded", "given", "received"), parse_cards),
-            **dict.fromkeys(("seat", "to_act"), _maybe(self._seat)),
-            **dict.fromkeys(("tricks_won", "scores"), self._by_team),
-            "winning_team": _maybe(self._team),
-            "phase": Phase,
-            "dealer": self._seat,
-            "card_counts": _each(_count),
-            "sitting_out": _each(self._seat),
-            "legal_actions": lambda actions: Calls.of(self._variant, _each(self._action)(actions)),
-            "calls": self._calls,
-            "contract": _maybe(self._contract),
-            **dict.fromkeys(("trick", "last_trick"), _maybe(self._trick)),
-            "tricks": _each(self._trick),
-            "score": _maybe(self._score),
-            "rulings": _each(self._ruling),
-        }
-
-    @property
-    def _variant(self) -> Variant:
-        return presets.get(self._fields["variant"])
-
-    def _seat(self, seat: Any) -> int:
-        return read_seat(self._variant, seat, "seat")
-
-    def _team(self, team: Any) -> int:
-        return range(self._variant.teams)[_count(team)]
-
-    def _by_team(self, numbers: Any) -> tuple[int, ...]:
-        if (read := one_for_each_team(self._variant, numbers)) is None:
-            raise unreadable(f"{quote(numbers)} is not a whole number for each team.")
-        return read
-
-    def _action(self, data: Any) -> Action:
-        return parse_action(self._variant, data)
-
-    def _calls(self, calls: Any) -> object:
-        data = {"dealer": self._fields["dealer"], "calls": calls}
-        return Auction.from_dict(self._variant, data, names=self._fields["names"]).history
-
-    def _contract(self, data: Any) -> Contract:
-        return Contract.from_dict(self._variant, data, names=self._fields["names"])
-
-    def _trick(self, data: Any) -> Trick:
-        # The tricks in the views of older releases lack these two keys.
-        contract, absent = self._fields["contract"], self._fields["sitting_out"]
-        data = {"trump": contract and contract.trump, "sitting_out": absent, **data}
-        return Trick.from_dict(self._variant, data, names=self._fields["names"])
-
-    def _score(self, data: Any) -> Score:
-        return Score(
-            contract=self._contract(data["contract"]),
-            makers=self._team(data["makers"]),
-            tricks_won=self._by_team(data["tricks_won"]),
-            made=_exactly(bool, data["made"]),
-            reneged_by=_maybe(self._seat)(data["reneged_by"]),
-            points=self._by_team(data["points"]),
-            reason=_exactly(str, data["reason"]),
-        )
-
-    def _ruling(self, data: Any) -> Ruling:
-        by_team = {key: _maybe(self._by_team)(data[key]) for key in ("tricks_won", "points")}
-        seat = _maybe(self._seat)(data["seat"])
-        ruling = Ruling(ply=_count(data["ply"]), type=data["type"], seat=seat, **by_team)
-        # It must have all the parts that its type needs, and no others.
-        typed = from_public(ruling)
-        if None in attrs.astuple(typed) or to_public(typed, ruling.ply) != ruling:
-            raise TypeError
-        return ruling
+    return score

@@ -26,7 +26,6 @@ from bideuchre.records.parsed import ParsedRecord, no_deal, second_game
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.text.lines import LARGEST_RECORD, split_lines
 from bideuchre.records.text.reader import parse_text
-from bideuchre.rules.scoring import Scorer
 from bideuchre.variant.variant import Variant
 
 RecordSource: TypeAlias = (
@@ -34,9 +33,7 @@ RecordSource: TypeAlias = (
 )
 
 
-def parse_record(
-    source: object, variant: Variant | str | None, scorer: type[Scorer]
-) -> ParsedRecord:
+def parse_record(source: object, variant: Variant | str | None) -> ParsedRecord:
     """Parse a record in any form. Parts that cannot be read go in the result's `problems`.
 
     Raises BidEuchreError for a fault of the whole, such as its type, its size or its header.
@@ -48,10 +45,10 @@ def parse_record(
         refuse_other_bytes(source)
         refuse_other_text(text := decode(source, "record", LARGEST_RECORD))
         if not is_json(text):
-            return _one_game(_parse_lines(split_lines(text), variant, scorer))
+            return _one_game(_parse_lines(split_lines(text), variant))
         source = load_json(text)
     if not isinstance(source, Mapping):
-        return _one_game(_parse_rows(source, variant, scorer))
+        return _one_game(_parse_rows(source, variant))
     if "format" in source and "seed" in source:
         raise unreadable(SAVED_GAME)
     return read_data(source, variant)
@@ -66,9 +63,7 @@ def _one_game(record: ParsedRecord) -> ParsedRecord:
     return record
 
 
-def _parse_rows(
-    source: object, variant: Variant | str | None, scorer: type[Scorer]
-) -> ParsedRecord:
+def _parse_rows(source: object, variant: Variant | str | None) -> ParsedRecord:
     """Parse a list of row dicts as a score pad. Its rows are numbered as in a CSV file."""
     rows = as_sequence(source)
     if rows is None or not all(isinstance(row, Mapping) for row in rows):
@@ -89,14 +84,12 @@ def _parse_rows(
         raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message))
     headings, text = as_csv(rows)
     texts = split_lines(decode(text, "record", LARGEST_RECORD))
-    return _best_fit(read_pad(texts, Header(0, ",", headings), variant), scorer, 1)
+    return _best_fit(read_pad(texts, Header(0, ",", headings), variant), 1)
 
 
-def _parse_lines(
-    texts: list[str], variant: Variant | str | None, scorer: type[Scorer]
-) -> ParsedRecord:
+def _parse_lines(texts: list[str], variant: Variant | str | None) -> ParsedRecord:
     if header := find_header(texts):
-        return _best_fit(read_pad(texts, header, variant), scorer, header.place + 1)
+        return _best_fit(read_pad(texts, header, variant), header.place + 1)
     # The file may be a text record that was typed into a spreadsheet. That is tried only if plain
     # text fails, so that a record which is valid as it stands never changes its meaning.
     parsed = _try_text(texts, variant)
@@ -121,13 +114,11 @@ def _badness(parsed: ParsedRecord | BidEuchreError) -> tuple[int, ...]:
     return 1, sum(problem.code is Code.UNREADABLE for problem in parsed.problems)
 
 
-def _best_fit(
-    candidates: list[ParsedRecord], scorer: type[Scorer], header_row: int
-) -> ParsedRecord:
+def _best_fit(candidates: list[ParsedRecord], header_row: int) -> ParsedRecord:
     """Choose whether a pad's team columns hold totals or points: whichever has fewer problems."""
     if len(candidates) == 1:
         return candidates[0]
-    reports = [(referee(record, scorer), record) for record in candidates]
+    reports = [(referee(record), record) for record in candidates]
     fewest = min(len(report.problems) for report, _ in reports)
     (report, record), *rivals = (each for each in reports if len(each[0].problems) == fewest)
     is_readable = not (record.problems or record.is_cut_short)

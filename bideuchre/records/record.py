@@ -24,7 +24,6 @@ from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.records.to_game import to_game
-from bideuchre.rules.scoring import Scorer, read_scorer
 from bideuchre.variant import presets
 from bideuchre.variant.rule_names import resolving_to
 from bideuchre.variant.variant import Variant
@@ -38,7 +37,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
     Examples:
         >>> print(Record.parse("variant: ontario\\ncontract: player 1 5♠\\ntook: 6-2"), end="")
-        Format: 1
+        Format: 3
         Variant: Ontario
         Players: Player 1, Player 2, Player 3, Player 4
         <BLANKLINE>
@@ -59,21 +58,19 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         text: RecordSource,
         *,
         variant: Variant | str | None = None,
-        scorer: type[Scorer] | None = None,
     ) -> Record:
         """Read a record or a score pad. It need not be legal: `validate_record` judges that.
 
         Args:
             text: The record in any form that `validate_record` takes.
             variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
-            scorer: A subclass of `Scorer`. It helps to tell whether a pad has totals or points.
 
         Raises:
             ParseError: With every part that cannot be read. A log is also refused if an action is
                 out of turn or out of order, since a written record has no way to say that.
             InvalidVariant: The rules are unknown or cannot be played.
         """
-        record = parse_record(text, variant, read_scorer(scorer))
+        record = parse_record(text, variant)
         problems = record.problems or list(disorder_in(record))
         if problems or record.is_cut_short:
             raise ParseError(*record.as_reported(problems))
@@ -104,31 +101,27 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         """The players' names, by seat."""
         return self._record.names
 
-    def to_game(self, *, seed: int | str | None = None, scorer: type[Scorer] | None = None) -> Game:
+    def to_game(self, *, seed: int | str | None = None) -> Game:
         """The game, replayed and ready to go on.
 
         Args:
             seed: Decides the shuffles of the deals to come.
-            scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
         Raises:
             InvalidDeal: The record has a problem or a card played out of suit, or it leaves out
                 a hand or a move.
         """
-        return to_game(self._record, seed, read_scorer(scorer))
+        return to_game(self._record, seed)
 
-    def to_csv(self, *, scorer: type[Scorer] | None = None) -> str:
+    def to_csv(self) -> str:
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
 
         It reads back to the same scores. Write it as UTF-8, with `newline=""`.
 
-        Args:
-            scorer: A subclass of `Scorer`, to replace the variant's own scoring.
-
         Raises:
             InvalidDeal: A deal before the last has no score.
         """
-        return write_pad(self._record, referee(self._record, read_scorer(scorer)))
+        return write_pad(self._record, referee(self._record))
 
     def __str__(self) -> str:
         return self._text
@@ -140,7 +133,6 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 def validate_record(
     text: RecordSource | Record,
     variant: Variant | str | None = None,
-    scorer: type[Scorer] | None = None,
 ) -> RecordReport:
     """Check a written game as deeply as it allows, and score it. It never raises on bad input.
 
@@ -148,7 +140,6 @@ def validate_record(
         text: A record or a score pad, as text, bytes or a `Path`. Or a record as a dict or as JSON
             text, a score pad as a list of row dicts, or a `Record`.
         variant: The rules to use in place of the record's own. `Rule:` lines still apply.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Examples:
         >>> report = validate_record("Contract: Player 1 5\\nTook: 4, 4\\nPoints: 4, 4", "ontario")
@@ -159,14 +150,13 @@ def validate_record(
         actions[1]: Player 2 cannot play JH now: it is time for Player 2 to bid or pass.
     """
     try:
-        scorer = read_scorer(scorer)
         parse = _parse_again if isinstance(text, Record) else parse_record
-        return referee(parse(text, variant, scorer), scorer)
+        return referee(parse(text, variant))
     except BidEuchreError as error:
         return RecordReport(problems=within_the_limit(error.problems))
 
 
-def _parse_again(record: Any, variant: Variant | str | None, scorer: type[Scorer]) -> ParsedRecord:
+def _parse_again(record: Any, variant: Variant | str | None) -> ParsedRecord:
     """What a `Record` says, under the caller's variant if there is one.
 
     Its own text is parsed, so that the problems have the line numbers of that text. But text has no
@@ -176,7 +166,7 @@ def _parse_again(record: Any, variant: Variant | str | None, scorer: type[Scorer
     if parsed.paths:
         return parsed if variant is None else under_variant(parsed, presets.get(variant))
     with resolving_to(parsed.variant.house_rules):
-        again = parse_record(str(record), variant, scorer)
+        again = parse_record(str(record), variant)
     for deal, original in zip(again.deals, parsed.deals, strict=False):
         deal.made = original.made and original.made._replace(line=deal.line)
         deal.sums = original.sums and original.sums._replace(line=deal.line)

@@ -17,7 +17,7 @@ from bideuchre.rules.actions import Action
 from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, Ruling, from_public
+from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, ruling_of
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
@@ -202,8 +202,7 @@ def rulings_in(deal: DealReport) -> list[AnyRuling]:
     rulings: list[AnyRuling] = []
     if deal.ended_by:
         kind, seat = deal.ended_by
-        ending = Ruling(ply=0, type=kind, seat=seat, tricks_won=deal.tricks_won or ())
-        rulings.append(from_public(ending))
+        rulings.append(ruling_of(kind, {"seat": seat, "tricks_won": deal.tricks_won or ()}))
     if deal.adjustment:
         rulings.append(Adjustment(deal.adjustment))
     if deal.resigned is not None:

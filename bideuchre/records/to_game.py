@@ -21,13 +21,12 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.rules.scoring import Scorer
 
 
-def to_game(record: ParsedRecord, seed: int | str | None, scorer: type[Scorer]) -> Game:
+def to_game(record: ParsedRecord, seed: int | str | None) -> Game:
     """Raises InvalidDeal if the record has a problem, or leaves out anything that a game needs."""
     deals: list[Findings] = []
-    if problems := referee(record, scorer, keep_findings=deals).problems:
+    if problems := referee(record, keep_findings=deals).problems:
         raise InvalidDeal(*problems)
     if obstacles := [problem for deal in deals if (problem := _obstacle(deal))]:
         raise InvalidDeal(*record.as_reported(obstacles))
@@ -38,7 +37,6 @@ def to_game(record: ParsedRecord, seed: int | str | None, scorer: type[Scorer]) 
         scores=record.start,
         deals_played=record.deals[0].number - 1,
         names=record.names,
-        scorer=scorer,
     )
     for deal in deals:
         written = deal.written

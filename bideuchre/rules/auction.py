@@ -24,7 +24,7 @@ from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle
 from bideuchre.variant.facts import may_be_matched, most_calls, rules_with, sticks_the_dealer
 from bideuchre.variant.house_rule import HouseRule, faulty
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, with_first_rules_of
 
 
 @final
@@ -59,8 +59,6 @@ class Auction(TakesTurns):
     _to_act: int | None
     _phase: Phase
     _legal: tuple[Pass | Bid, ...] = field(eq=False)
-    # This is false if no house rule has `legal_calls`, and for an auction given to that hook.
-    _asks_house_rules: bool = field(eq=False)
 
     def __init__(
         self, variant: Variant | str, *, dealer: int, names: Iterable[str] | None = None
@@ -70,7 +68,6 @@ class Auction(TakesTurns):
         self._names = read_names(variant, names)
         self._dealer = read_seat(variant, dealer, "dealer")
         self._history, self._standing, self._level = (), None, 0
-        self._asks_house_rules = bool(rules_with(variant, "legal_calls"))
         rounds = 2 if variant.auction_style is AuctionStyle.TWICE else 1
         self._wait_for(rounds * clockwise_from(variant, left_of(variant, self._dealer)))
 
@@ -144,7 +141,7 @@ class Auction(TakesTurns):
             return
         self._waiting, self._to_act, self._phase = seats, seats[0], Pass.phase
         self._legal = self._calls_by_the_fields()
-        if self._asks_house_rules:
+        if self._ladder.has_rules_for_calls:
             self._legal = self._house_answers()[-1][1]
 
     def _calls_by_the_fields(self) -> tuple[Pass | Bid, ...]:
@@ -160,7 +157,8 @@ class Auction(TakesTurns):
 
     def _house_answers(self) -> list[tuple[HouseRule, tuple[Pass | Bid, ...]]]:
         variant, calls = self.variant, self._calls_by_the_fields()
-        without_hook = evolve_unchecked(self, legal=calls, asks_house_rules=False)
+        ladder = ladder_of(with_first_rules_of(variant, "legal_calls", 0))
+        without_hook = evolve_unchecked(self, ladder=ladder, legal=calls)
         read = some_of(partial(_read_call, variant), "calls")
         return answers(variant, "legal_calls", calls, (without_hook,), read)
 
@@ -204,7 +202,6 @@ class Auction(TakesTurns):
         auction: Auction = object.__new__(Auction)
         auction._ladder, auction._names, auction._dealer = ladder, self._names, self._dealer
         auction._history = (*self._history, (seat, action))
-        auction._asks_house_rules = self._asks_house_rules
         if isinstance(action, Bid):
             auction._standing, auction._level = (seat, action), ladder.levels[action]
             auction._wait_for(self._may_answer(seat))

@@ -17,7 +17,7 @@ from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.facts import PLAY_HOOKS, rules_with
 from bideuchre.variant.house_rule import HouseRule, crashed, faulty, name_of, sentence_of
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, with_first_rules_of
 
 T = TypeVar("T")
 
@@ -93,8 +93,12 @@ def answers(
 ) -> list[tuple[HouseRule, T]]:
     """Each rule that has the hook, in order, with the answer after it has run."""
     found, listener = [], LISTENER.get()
-    for rule in rules_with(variant, hook):
-        question = Question(rule, hook, first, arguments, read)
+    for place, rule in enumerate(rules_with(variant, hook)):
+        given = tuple(
+            with_first_rules_of(variant, hook, place) if argument is variant else argument
+            for argument in arguments
+        )
+        question = Question(rule, hook, first, given, read)
         first = question.answer()
         if listener:
             listener(question, first)

@@ -12,32 +12,21 @@ from bideuchre.rules.hooks import answers, ask, first_to_forbid, forbidden_by, o
 from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant.facts import rules_with
 from bideuchre.variant.house_rule import HouseRule
+from bideuchre.variant.variant import with_first_rules_of
 
-# Builds a `Trick` from its rules, its leader and its cards.
-MakeTrick: TypeAlias = Callable[[TrickRules, int, tuple[Card, ...]], object]
+# Builds a `Trick` from the arguments of `TrickRules`, its leader and its cards.
+MakeTrick: TypeAlias = Callable[[tuple[Any, ...], int, tuple[Card, ...]], object]
 
 _READ_CARDS = some_of(Card.parse, "cards")
 
 
 class HouseTrickRules(TrickRules):
-    """The ordinary rules, followed by the hooks `legal_cards` and `trick_winner`.
+    """The ordinary rules, followed by the hooks `legal_cards` and `trick_winner`."""
 
-    The trick that is given to a hook has rules in which that hook is `muted`, so that a hook can
-    ask the trick questions without calling itself.
-    """
-
-    def __init__(
-        self, key: tuple[Any, ...], make_trick: MakeTrick, muted: frozenset[str] = frozenset()
-    ) -> None:
+    def __init__(self, key: tuple[Any, ...], make_trick: MakeTrick) -> None:
         super().__init__(*key)
-        self._make_trick, self._muted = make_trick, muted
-        self.narrows_cards, self.is_for_a_hook = self._asks("legal_cards"), bool(muted)
-        self._changes_winner = self._asks("trick_winner")
-        self._without = {
-            hook: HouseTrickRules(key, make_trick, muted | {hook})
-            for hook in ("legal_cards", "trick_winner")
-            if self._asks(hook)
-        }
+        self._make_trick = make_trick
+        self.narrows_cards = bool(rules_with(self.variant, "legal_cards"))
 
     def playable(self, seat: int, played: tuple[Card, ...], hand: Hand) -> CardSet:
         if found := self._legal_cards_answers(seat, played, hand):
@@ -54,7 +43,7 @@ class HouseTrickRules(TrickRules):
 
     def winner(self, leader: int, cards: tuple[Card, ...]) -> int:
         winner, seats = super().winner(leader, cards), self.turns[leader][: len(cards)]
-        if not self._changes_winner:
+        if not rules_with(self.variant, "trick_winner"):
             return winner
 
         def read(given: object, _: int) -> int:
@@ -62,7 +51,7 @@ class HouseTrickRules(TrickRules):
                 seats, given, f"a seat that has played to the trick: {listed(seats, 'or')}"
             )
 
-        trick = self._make_trick(self._without["trick_winner"], leader, cards)
+        trick = self._trick_for("trick_winner", leader, cards)
         return ask(self.variant, "trick_winner", winner, (trick,), read)
 
     def _legal_cards_answers(
@@ -72,13 +61,15 @@ class HouseTrickRules(TrickRules):
             return []
         cards = Cards(packed.distinct_cards(super().playable(seat, played, hand)))
         leader = self.turns[seat][-len(played)]
-        trick = self._make_trick(self._without["legal_cards"], leader, played)
+        trick = self._trick_for("legal_cards", leader, played)
         return answers(
             self.variant, "legal_cards", cards, (trick, Cards(packed.unpack(hand))), _READ_CARDS
         )
 
-    def _asks(self, hook: str) -> bool:
-        return hook not in self._muted and bool(rules_with(self.variant, hook))
+    def _trick_for(self, hook: str, leader: int, cards: tuple[Card, ...]) -> object:
+        """The trick to give to a hook. It ignores that hook, so the hook can ask it questions."""
+        key = (with_first_rules_of(self.variant, hook, 0), *self._key[1:])
+        return self._make_trick(key, leader, cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return HouseTrickRules, (self._key, self._make_trick, self._muted)
+        return HouseTrickRules, (self._key, self._make_trick)

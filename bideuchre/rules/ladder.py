@@ -15,7 +15,7 @@ from bideuchre.rules.hooks import answers, forbidden_by, some_of
 from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
-from bideuchre.variant.facts import bid_names_trump, may_be_matched, tricks_needed
+from bideuchre.variant.facts import bid_names_trump, may_be_matched, rules_with, tricks_needed
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
@@ -74,6 +74,7 @@ class Ladder:
 
     def __init__(self, variant: Variant) -> None:
         self.variant, self._every_rung = variant, tuple(_rungs(variant))
+        self.has_rules_for_calls = bool(rules_with(variant, "legal_calls"))
         # A house rule may leave a rung with no trump. That rung is kept only to explain a refusal.
         self.rungs = tuple(rung for rung in self._every_rung if rung.trumps)
         self._by_name = {r.name if r.special else r.tricks: r for r in self._every_rung}

@@ -10,7 +10,7 @@ from bideuchre.rules.contract import Contract
 
 @frozen(kw_only=True)
 class Outcome:
-    """How a deal went, before any points: what `Scorer.points` is given.
+    """How a deal went, before any points: what the hook `points` is given.
 
     Attributes:
         contract: The contract, with the trump as it was played.
@@ -59,7 +59,7 @@ class Score(Outcome):
 
 @frozen(kw_only=True)
 class Standing:
-    """Where a game stands after a scored deal: what `Scorer.winning_team` is given.
+    """Where a game stands after a scored deal: what the hook `winning_team` is given.
 
     Attributes:
         scores: The totals, by team.

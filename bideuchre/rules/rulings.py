@@ -1,80 +1,18 @@
 """Rulings: decisions that the table makes outside the turns of the game.
 
-Inside the library each kind of ruling is its own type, and code that handles rulings matches on
-all of them, so that mypy finds any place that a new kind was not added to. The public `Ruling` is
-one flat class with the kind as text. The functions at the end convert between the two.
+Users see one flat class, `Ruling`. Each kind is a subclass of it that says which parts it has, and
+code that handles rulings matches on all of them, so mypy finds any place that lacks a new kind.
 """
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, TypeAlias, get_args
+from typing import Any, TypeAlias, get_args
 
-import attrs
-from attrs import frozen
+from attrs import field, fields_dict, frozen
 
-from bideuchre.basics.values import as_sequence, fields_to_json_data
-
-
-@frozen
-class Claim:
-    """The seat takes all the remaining tricks."""
-
-    type: ClassVar[str] = "claim"
-    seat: int
+from bideuchre.basics.values import to_json_data
 
 
-@frozen
-class Concession:
-    """The seat's team gives up all the remaining tricks."""
-
-    type: ClassVar[str] = "concede"
-    seat: int
-
-
-@frozen
-class Settlement:
-    """The table agrees on the final tricks of the deal, by team."""
-
-    type: ClassVar[str] = "settle"
-    tricks_won: tuple[int, ...]
-
-
-@frozen
-class CaughtRenege:
-    """The table finds that the seat failed to follow suit, which ends the deal."""
-
-    type: ClassVar[str] = "renege"
-    seat: int
-
-
-@frozen
-class Misdeal:
-    """The deal is void, and the same seat deals again."""
-
-    type: ClassVar[str] = "misdeal"
-
-
-@frozen
-class Adjustment:
-    """The table adds these points, by team, to the deal that was just scored."""
-
-    type: ClassVar[str] = "adjust"
-    points: tuple[int, ...]
-
-
-@frozen
-class Resignation:
-    """The seat's team gives up the game."""
-
-    type: ClassVar[str] = "resign"
-    seat: int
-
-
-# The rulings that end the play early, and leave a deal that is still scored.
-PlayRuling: TypeAlias = Claim | Concession | Settlement | CaughtRenege
-AnyRuling: TypeAlias = PlayRuling | Misdeal | Adjustment | Resignation
-
-
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Ruling:
     """A decision that the table made outside the turns of the game: one entry of `Game.rulings`.
 
@@ -91,7 +29,7 @@ class Ruling:
         (Ruling(ply=2, type='misdeal', seat=None, tricks_won=None, points=None),)
     """
 
-    ply: int
+    ply: int = 0
     type: str
     seat: int | None = None
     tricks_won: tuple[int, ...] | None = None
@@ -99,24 +37,85 @@ class Ruling:
 
     def to_dict(self) -> dict[str, Any]:
         """The ruling as plain JSON data. Parts that it lacks are null."""
-        return fields_to_json_data(self)
+        return {name: to_json_data(getattr(self, name)) for name in fields_dict(Ruling)}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruling) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.ply, self.type))
+
+    def __repr__(self) -> str:
+        parts = (f"{name}={getattr(self, name)!r}" for name in fields_dict(Ruling))
+        return f"Ruling({', '.join(parts)})"
 
 
-_TYPE_BY_NAME: Mapping[str, Any] = {kind.type: kind for kind in get_args(AnyRuling)}
-RULING_NAMES = tuple(_TYPE_BY_NAME)
+@frozen(eq=False, repr=False)
+class Claim(Ruling):
+    """The seat takes all the remaining tricks."""
+
+    seat: int
+    type: str = field(default="claim", init=False)
 
 
-def to_public(ruling: AnyRuling, ply: int) -> Ruling:
-    return Ruling(ply=ply, type=ruling.type, **attrs.asdict(ruling, recurse=False))
+@frozen(eq=False, repr=False)
+class Concession(Ruling):
+    """The seat's team gives up all the remaining tricks."""
+
+    seat: int
+    type: str = field(default="concede", init=False)
 
 
-def from_public(ruling: Ruling) -> AnyRuling:
-    """The ruling as its own type. Its `type` must be one of `RULING_NAMES`."""
-    kind = _TYPE_BY_NAME[ruling.type]
-    typed: AnyRuling = kind(*(getattr(ruling, name) for name in attrs.fields_dict(kind)))
-    return typed
+@frozen(eq=False, repr=False)
+class Settlement(Ruling):
+    """The table agrees on the final tricks of the deal, by team."""
+
+    tricks_won: tuple[int, ...]
+    type: str = field(default="settle", init=False)
 
 
-def read_ruling_dict(data: Mapping[str, Any]) -> Ruling:
-    by_team = {key: as_sequence(data[key]) for key in ("tricks_won", "points")}
-    return Ruling(ply=data["ply"], type=data["type"], seat=data["seat"], **by_team)
+@frozen(eq=False, repr=False)
+class CaughtRenege(Ruling):
+    """The table finds that the seat failed to follow suit, which ends the deal."""
+
+    seat: int
+    type: str = field(default="renege", init=False)
+
+
+@frozen(eq=False, repr=False)
+class Misdeal(Ruling):
+    """The deal is void, and the same seat deals again."""
+
+    type: str = field(default="misdeal", init=False)
+
+
+@frozen(eq=False, repr=False)
+class Adjustment(Ruling):
+    """The table adds these points, by team, to the deal that was just scored."""
+
+    points: tuple[int, ...]
+    type: str = field(default="adjust", init=False)
+
+
+@frozen(eq=False, repr=False)
+class Resignation(Ruling):
+    """The seat's team gives up the game."""
+
+    seat: int
+    type: str = field(default="resign", init=False)
+
+
+# The rulings that end the play early, and leave a deal that is still scored.
+PlayRuling: TypeAlias = Claim | Concession | Settlement | CaughtRenege
+AnyRuling: TypeAlias = PlayRuling | Misdeal | Adjustment | Resignation
+
+KINDS_OF_RULING: Mapping[str, Any] = {
+    str(fields_dict(kind)["type"].default): kind for kind in get_args(AnyRuling)
+}
+
+
+def ruling_of(kind: str, parts: Any, ply: int = 0) -> AnyRuling:
+    """The ruling of this kind, with those of the parts that it has. They are not checked."""
+    make = KINDS_OF_RULING[kind]
+    ruling: AnyRuling = make(*(parts[name] for name in make.__match_args__), ply=ply)
+    return ruling

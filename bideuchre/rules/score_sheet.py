@@ -31,7 +31,6 @@ from bideuchre.rules.scoring import (
     Scorer,
     ending_after,
     one_for_each_team,
-    read_scorer,
 )
 from bideuchre.rules.seats import read_names, team_names
 from bideuchre.rules.stored import StoredDict
@@ -68,7 +67,6 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         scores: The totals to start from, by team. They win nothing until a deal is added.
         deals_played: Scored deals before these, which count towards a `deal_limit`.
         names: The players' names, by seat. They serve only to print the sheet.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         ParseError: The scores, the count of deals or the names do not fit the variant.
@@ -81,7 +79,6 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
     """
 
     _variant: Variant
-    _scorer: type[Scorer]
     _names: tuple[str, ...] = attribute(eq=False)
     _start: tuple[int, ...]
     _deals_before: int
@@ -96,9 +93,8 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         deals_played: int = 0,
         *,
         names: Iterable[str] | None = None,
-        scorer: type[Scorer] | None = None,
     ) -> None:
-        self._variant, self._scorer = presets.get(variant), read_scorer(scorer)
+        self._variant = presets.get(variant)
         self._names = read_names(self._variant, names)
         self._start = self._read_points(scores, "scores")
         deals_played = read_count(deals_played, "deals_played", 0)
@@ -162,7 +158,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
             IllegalAction: The game is already over.
         """
         self._refuse_if(self.is_over)
-        scorer = self._scorer(self._variant)
+        scorer = Scorer(self._variant)
         score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
         adjustment, before = self._read_points(adjustment, "adjustment"), self.scores
         scores = tuple(map(sum, zip(before, score.points, adjustment, strict=True)))
@@ -232,7 +228,6 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         data: Mapping[str, Any],
         *,
         names: Iterable[str] | None = None,
-        scorer: type[Scorer] | None = None,
     ) -> ScoreSheet:
         """The sheet that `to_dict` gave. Each row is scored again.
 
@@ -240,7 +235,6 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
             variant: The rules, or a preset's name.
             data: What `to_dict` returned.
             names: The players' names, by seat.
-            scorer: The subclass of `Scorer` that the sheet had, if any.
 
         Raises:
             ParseError: It is not a sheet's dict.
@@ -250,7 +244,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         stored = StoredDict(data, "the stored score sheet")
         rows = stored.entries("rows", "row")
         deals_before = read_count(stored["deals_played"], "deals_played", len(rows)) - len(rows)
-        sheet = cls(variant, stored["start"], deals_before, names=names, scorer=scorer)
+        sheet = cls(variant, stored["start"], deals_before, names=names)
         for row in rows:
             contract = Contract.from_dict(sheet.variant, row["contract"], names=sheet.names)
             sheet = sheet.add(
@@ -270,7 +264,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
         return sheet
 
     def _with(self, rows: PersistentList[ScoreRow], ending: Ending | None) -> ScoreSheet:
-        start = (self._variant, self._scorer, self._names, self._start, self._deals_before)
+        start = (self._variant, self._names, self._start, self._deals_before)
         return construct_unchecked(ScoreSheet, *start, rows, ending, None)
 
     def _refuse_if(self, is_over: bool) -> None:

@@ -1,4 +1,4 @@
-"""`Scorer`: the points of a deal, and the hooks by which a subclass changes the scoring."""
+"""`Scorer`: the points of a deal, and who has won the game."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from attrs import asdict, field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, quote
-from bideuchre.problems import Code, InvalidDeal, InvalidVariant, Problem
+from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.hooks import BadAnswer, ask, one_of
@@ -26,14 +26,12 @@ def _variant(variant: Variant | str) -> Variant:
     return presets.get(variant)
 
 
+@final
 @frozen
 class Scorer:
     """Works out the points of a deal, and who has won the game, under one variant's rules.
 
-    It includes the variant's house rules, and a `HouseRule` is the best way to change the scoring.
-    You can also override `points` or `winning_team` in a subclass, and pass the class as `scorer=`
-    wherever a score is worked out. Its `super()` includes the house rules. The library makes the
-    instances, which are frozen, so keep any settings in class attributes.
+    To change the scoring, give the variant a `HouseRule`.
 
     Attributes:
         variant: The rules.
@@ -50,10 +48,13 @@ class Scorer:
     variant: Variant = field(converter=_variant)
 
     def __init_subclass__(cls) -> None:
-        if cls.score is not Scorer.score:
-            raise _faulty(cls, "overrides score, which does the checking. Override points instead")
+        raise TypeError(
+            f"Scorer cannot be subclassed. Make {cls.__name__} a HouseRule with the hook "
+            "points(self, points, variant, outcome) or winning_team(self, team, variant, "
+            "standing), whose first argument is what super() gave. Then list it in the variant's "
+            "house_rules, and pass no scorer=."
+        )
 
-    @final
     def score(
         self, contract: Contract, tricks_won: Iterable[int], *, reneged_by: int | None = None
     ) -> Score:
@@ -74,18 +75,13 @@ class Scorer:
             reneged_by = read_seat(variant, reneged_by, "reneged_by")
         taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
         outcome = outcome_of(variant, contract, taken, reneged_by)
-        answer = self.points(outcome)
-        points = one_for_each_team(variant, answer)
-        if points is None:
-            raise _faulty(
-                type(self), f"gave {quote(answer)} as points, not a whole number for each team"
-            )
+        points = self.points(outcome)
         return Score(
             **asdict(outcome, recurse=False), points=points, reason=_reason(outcome, points)
         )
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
-        """The points of a deal, by team. A subclass may override this.
+        """The points of a deal, by team, for an outcome that is taken as it is.
 
         Args:
             outcome: How the deal went.
@@ -95,9 +91,7 @@ class Scorer:
         return ask(variant, "points", points, (variant, outcome), read)
 
     def winning_team(self, standing: Standing) -> int | None:
-        """The team that has now won the game, or None to play on. A subclass may override this.
-
-        A subclass that does so has no drawn games, whatever `ties` says.
+        """The team that has now won the game, or None if it goes on or is drawn.
 
         Args:
             standing: The totals after a scored deal, and that deal.
@@ -105,6 +99,13 @@ class Scorer:
         variant, teams = self.variant, leaders(self.variant, standing)
         team = teams[0] if len(teams) == 1 else None
         return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
+
+
+def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
+    """How the game has ended; None if it goes on."""
+    if (team := scorer.winning_team(standing)) is not None:
+        return Ending(team)
+    return DRAW if is_drawn(scorer.variant, standing) else None
 
 
 def outcome_of(
@@ -133,7 +134,7 @@ def _read_team(variant: Variant, given: object, _: int | None) -> int | None:
 
 
 def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
-    """A sentence on the score. It quotes the points as given, so it suits any scorer."""
+    """A sentence on the score. It quotes the points as given, so it suits any house rule."""
     contract, makers = outcome.contract, outcome.makers
     if outcome.reneged_by is not None:
         cause = "A defender reneged" if outcome.made else "The makers reneged"
@@ -171,30 +172,3 @@ def read_tricks_won(variant: Variant, tricks: object, *, may_fall_short: bool) -
             Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won", expected=size, found=total)
         )
     return taken
-
-
-def read_scorer(scorer: type[Scorer] | None) -> type[Scorer]:
-    if scorer is None:
-        return Scorer
-    if not (isinstance(scorer, type) and issubclass(scorer, Scorer)):
-        message = (
-            f"scorer must be a subclass of Scorer, the class itself, not {quote(scorer)}. "
-            "A HouseRule goes in the variant's house_rules instead."
-        )
-        raise InvalidVariant(Problem(Code.WRONG_SCORER, message, field="scorer"))
-    return scorer
-
-
-def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
-    """How the game has ended, by the scorer's hook; None if it goes on."""
-    team = as_int(scorer.winning_team(standing))
-    if team is None:
-        has_own_ending = type(scorer).winning_team is not Scorer.winning_team
-        return DRAW if not has_own_ending and is_drawn(scorer.variant, standing) else None
-    if not (is_whole(team) and 0 <= team < scorer.variant.teams):
-        raise _faulty(type(scorer), f"gave {quote(team)} as the winner, not a team or None")
-    return Ending(team)
-
-
-def _faulty(scorer: type[Scorer], what: str) -> InvalidVariant:
-    return InvalidVariant(Problem(Code.WRONG_SCORER, f"{scorer.__name__} {what}.", field="scorer"))

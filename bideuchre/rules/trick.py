@@ -43,7 +43,7 @@ from bideuchre.rules.stored import StoredDict
 from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant import presets
 from bideuchre.variant.facts import changes_the_play, copies_of
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, is_for_a_hook
 
 _HandLike: TypeAlias = CardsLike | EllipsisType | None
 
@@ -244,7 +244,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             return card_problem(rules, played, seat, card, held)
         if (count := played.count(card) + 1) > copies_of(rules.variant, card):
             return card_too_often(rules.variant, rules.names, seat, Play(card), count)
-        if hand is ... and not rules.is_for_a_hook:
+        if hand is ...:
             self._refuse_if_the_hand_matters(card)
         return None
 
@@ -328,6 +328,8 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             why = f"it does not follow {self.suit_led}"
         else:
             return
+        if is_for_a_hook(self.variant):
+            return
         raise unreadable(
             f"Whether {card} may be played depends on the hand, because {why}. Pass the player's "
             "cards as hand=, or hand=None if they are unknown.",
@@ -360,12 +362,16 @@ def trick_rules(
     variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
 ) -> TrickRules:
     key = (variant, trump, sitting_out, names)
-    return HouseTrickRules(key, trick_of) if changes_the_play(variant) else TrickRules(*key)
+    return HouseTrickRules(key, _trick_under) if changes_the_play(variant) else TrickRules(*key)
 
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     """A trick of cards that have been judged already."""
     return construct_unchecked(Trick, rules, leader, cards)
+
+
+def _trick_under(key: tuple[Any, ...], leader: int, cards: tuple[Card, ...]) -> Trick:
+    return trick_of(trick_rules(*key), leader, cards)
 
 
 def would_be_winning(trick: Trick, card: Card) -> bool:

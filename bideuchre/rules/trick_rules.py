@@ -43,7 +43,6 @@ class TrickRules:
     """
 
     narrows_cards = False  # Whether `playable` can allow less than following suit does.
-    is_for_a_hook = False  # Whether these are the rules of a trick that is given to a hook.
 
     def __init__(
         self, variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]

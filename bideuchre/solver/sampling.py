@@ -38,8 +38,7 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.rules.actions import Phase, Play
-from bideuchre.rules.rulings import Adjustment, from_public
-from bideuchre.rules.scoring import Scorer, read_scorer
+from bideuchre.rules.rulings import Adjustment
 from bideuchre.rules.trick import plays_in, trick_rules
 from bideuchre.solver.constrained_deal import ConstrainedDeal
 from bideuchre.solver.exchange_history import ExchangeHistory
@@ -52,9 +51,7 @@ _MOST_CASES = 2**10
 _REJECTIONS_BEFORE_GUESSING, _MOST_REJECTIONS = 30, 1000
 
 
-def sample_deals(
-    view: View, *, seed: int | str | None = None, scorer: type[Scorer] | None = None
-) -> Iterator[Deal]:
+def sample_deals(view: View, *, seed: int | str | None = None) -> Iterator[Deal]:
     """An endless run of deals that the view could have come from, each at the same moment.
 
     Each is as likely as a fair shuffle makes it, with hidden discards and gifts chosen at random.
@@ -63,7 +60,6 @@ def sample_deals(
     Args:
         view: What one seat or a spectator sees.
         seed: Decides the samples.
-        scorer: A subclass of `Scorer` for the deals to use, to replace the view's own.
 
     Raises:
         IllegalAction: Nothing has been dealt yet, or the table ended the deal early.
@@ -78,25 +74,21 @@ def sample_deals(
     """
     if not isinstance(view, View):
         raise unreadable(f"Deals are sampled from a View, not from {type(view).__name__}.", "view")
-    is_ended_by_ruling = view.rulings and not isinstance(from_public(view.rulings[0]), Adjustment)
+    is_ended_by_ruling = view.rulings and not isinstance(view.rulings[0], Adjustment)
     is_cut_short = is_ended_by_ruling and view.phase in (Phase.DEAL, Phase.OVER)
     if not (view.calls or view.phase is Phase.AUCTION) or (
         is_cut_short and len(view.tricks) < view.variant.hand_size
     ):
         raise IllegalAction(Problem(Code.WRONG_PHASE, "This view shows no deal to sample."))
     rng = Random(read_seed(seed).encode(errors="replace"))
-    return _legal_samples(
-        view, _Sampler(view, voids(view)), rng, read_scorer(scorer or view.scorer)
-    )
+    return _legal_samples(view, _Sampler(view, voids(view)), rng)
 
 
-def _legal_samples(
-    view: View, sampler: "_Sampler", rng: Random, scorer: type[Scorer]
-) -> Iterator[Deal]:
+def _legal_samples(view: View, sampler: "_Sampler", rng: Random) -> Iterator[Deal]:
     rejections = 0
     while rejections < _MOST_REJECTIONS:
         try:
-            deal = sampler.deal(rng, scorer)
+            deal = sampler.deal(rng)
         except IllegalAction as error:
             if error.problems[0].code is not Code.HOUSE_RULE:
                 raise
@@ -171,7 +163,7 @@ class _Sampler:
         total = sum(case.weight for case in self._cases)
         self._weights = [float(case.weight / total) for case in self._cases]
 
-    def deal(self, rng: Random, scorer: type[Scorer]) -> Deal:
+    def deal(self, rng: Random) -> Deal:
         view, (case, (*shares, pile)) = self._view, self._hidden_cards(rng)
         hands = [list(self._played(seat).elements()) for seat in range(view.variant.players)]
         for seat, cards in (
@@ -188,7 +180,6 @@ class _Sampler:
             tuple(kitty),
             dealer=view.dealer,
             names=view.names,
-            scorer=scorer,
         )
         actions = (
             *(call for _, call in view.calls),

@@ -1,4 +1,4 @@
-"""Property-test a variant or a scorer. This needs the extra `testing`."""
+"""Property-test a variant. This needs the extra `testing`."""
 
 from importlib.util import find_spec
 

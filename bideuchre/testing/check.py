@@ -11,13 +11,12 @@ from hypothesis import HealthCheck, Phase, Verbosity, currently_in_test_context,
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
-from bideuchre import BidEuchreError, Game, InvalidVariant, Record, Scorer, Variant, presets
+from bideuchre import BidEuchreError, Game, InvalidVariant, Record, Variant, presets
 from bideuchre.basics.tracebacks import user_traceback
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.problems import read_count, unreadable
 from bideuchre.rules.ladder import Ladder
-from bideuchre.rules.scoring import read_scorer
 from bideuchre.testing import laws, score_laws, secrets
 from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, require
@@ -58,21 +57,19 @@ _ONCE = settings(
 
 def check_variant(
     variant: Variant | str,
-    scorer: type[Scorer] | None = None,
     *,
     laws: Iterable[Callable[[Game], object]] = (),
     skip: str | Iterable[str] = (),
     examples: int | None = None,
     rulings: bool = False,
 ) -> None:
-    """Test that a variant, with its scorer, obeys every law. The same call tries the same games.
+    """Test that a variant obeys every law. The same call tries the same games.
 
     It gives a `UserWarning` for a house rule that never changed an answer, since that rule was not
     tested.
 
     Args:
         variant: The rules, or a preset's name.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
             after one, and fail by raising, as `assert` does, or by returning anything
             false but None. One that calls Hypothesis's `assume` passes over the games that
@@ -91,7 +88,7 @@ def check_variant(
         >>> check_variant(presets.ONTARIO.derive(min_bid=3), examples=5)
     """
     __tracebackhide__ = True
-    variant, scorer = presets.get(variant), read_scorer(scorer)
+    variant = presets.get(variant)
     own, skipped = as_sequence(laws), {skip} if isinstance(skip, str) else skip
     if own is None or not all(map(callable, own)):
         raise unreadable(f"laws must be a list of functions, not {quote(laws)}.", "laws")
@@ -111,8 +108,8 @@ def check_variant(
     with resolving_to(variant.house_rules), watcher.watching():
         with suppress(InvalidVariant):  # The games report that.
             Ladder(variant)  # The games use a cached ladder, so the watcher would miss its hooks.
-        failures = list(_broken_in_play(variant, scorer, to_try, examples, rulings))
-        failures += _broken_in_scoring(variant, scorer, due)
+        failures = list(_broken_in_play(variant, to_try, examples, rulings))
+        failures += _broken_in_scoring(variant, due)
     if _PURITY.__name__ in due and (why := _why_not(_PURITY, watcher)):
         failures.insert(0, (_PURITY.__name__, why))  # It is the likely cause of any others.
     if failures:
@@ -177,21 +174,19 @@ def _with_culprits(why: str, variant: Variant, law: Callable[[], object]) -> str
     watcher = HookWatcher()
     with watcher.watching(), suppress(Exception):
         law()
-    every_hook = [(rule, hook) for rule in variant.house_rules for hook in hooks_of(rule)]
+    every_hook = [(rule, hook) for rule in variant.house_rules for hook in hooks_of(type(rule))]
     hooks = (f"{name_of(type(rule))}.{hook}" for rule, hook in watcher.changers() or every_hook)
     return f"{why}\nLook at {listed(hooks) or 'the house rules'}."
 
 
-def _broken_in_scoring(
-    variant: Variant, scorer: type[Scorer], due: set[str]
-) -> Iterator[tuple[str, str]]:
+def _broken_in_scoring(variant: Variant, due: set[str]) -> Iterator[tuple[str, str]]:
     for law in (*_OF_SCORING, score_laws.more_points_never_make_another_team_win):
-        if law.__name__ in due and (why := _why_not(law, variant, scorer)):
-            yield law.__name__, _with_culprits(why, variant, partial(law, variant, scorer))
+        if law.__name__ in due and (why := _why_not(law, variant)):
+            yield law.__name__, _with_culprits(why, variant, partial(law, variant))
 
 
 def _broken_in_play(
-    variant: Variant, scorer: type[Scorer], to_try: list[_Law], examples: int, rulings: bool
+    variant: Variant, to_try: list[_Law], examples: int, rulings: bool
 ) -> Iterator[tuple[str, str]]:
     """The name of each law that some game breaks, with a report on it."""
     for seed in range(examples + examples // 3):
@@ -199,7 +194,7 @@ def _broken_in_play(
         due = [law for law in to_try if rulings or not (with_rulings and isinstance(law, _OwnLaw))]
         if not due and not variant.house_rules:  # With house rules, the watcher needs the games.
             return
-        case = Case.of_seed(variant, scorer, seed, with_rulings)
+        case = Case.of_seed(variant, seed, with_rulings)
         if case.crash:
             game, why = smallest(case, _told(case.crash), _crash_in)
             yield a_deal_ends.__name__, _with_record(why, game, "This game cannot go on")

@@ -59,7 +59,6 @@ def states_of(game: Game, turn: int = 0) -> Iterator[Game]:
         dealer=(start.to_act + turn) % variant.players,
         scores=_turned(start.scores, turn),
         deals_played=start.deal_number,
-        scorer=game.scorer,
     )
     logs = [
         DealLog(
@@ -167,18 +166,18 @@ def apply_agrees_with_check(game: Game) -> None:
 
 
 def saves_round_trip(game: Game) -> None:
-    restored = Game.from_json(game.to_json(), scorer=game.scorer)
+    restored = Game.from_json(game.to_json())
     require(restored == game, "The game that was loaded is not the game that was saved.")
 
 
 def records_round_trip(game: Game) -> None:
-    record, scorer = Record.from_game(game), game.scorer
+    record = Record.from_game(game)
     require(Record.parse(str(record)) == record, "The record reads back as another.")
-    report = validate_record(record, scorer=scorer)
+    report = validate_record(record)
     require(report.ok, f"The referee objects to the record: {report}")
     require(report.is_over == game.is_over, "The referee differs on whether the game is over.")
     require(report.scores == game.scores, f"The referee makes the score {report.scores}.")
-    replayed = record.to_game(scorer=scorer)
+    replayed = record.to_game()
     require(
         (replayed.history, replayed.rulings) == (game.history, game.rulings),
         "The record replays as another game.",

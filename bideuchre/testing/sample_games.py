@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bideuchre import Deal, Game, IllegalAction, Phase, Scorer, Variant
+from bideuchre import Deal, Game, IllegalAction, Phase, Variant
 from bideuchre.analysis.steering import Pick, State, follow, one_of, recipe_for, script
 from bideuchre.rules.early_ends import with_the_rest_to
 
@@ -11,20 +11,17 @@ _MOST_DEALS, _DEALS_TO_FINISH = 3, 10
 _MOST_STATES = 208  # No phase has more actions than the largest deck has cards.
 
 
-def some_deal(
-    pick: Pick, variant: Variant, phase: Phase | None, scorer: type[Scorer] | None
-) -> list[Deal]:
+def some_deal(pick: Pick, variant: Variant, phase: Phase | None) -> list[Deal]:
     """Each state of a deal that passes through the phase."""
     dealer = pick(variant.players)
     planned = script(recipe_for(pick, variant, phase), variant, dealer)
-    return list(follow(planned, Deal(variant, *planned.cards, dealer=dealer, scorer=scorer)))
+    return list(follow(planned, Deal(variant, *planned.cards, dealer=dealer)))
 
 
 def some_game(
     pick: Pick,
     variant: Variant,
     phase: Phase | None,
-    scorer: type[Scorer] | None,
     rulings: bool = False,
     on_state: Callable[[Game], object] = lambda game: None,
 ) -> Game | None:
@@ -33,7 +30,7 @@ def some_game(
     `on_state` is told of each state on the way, so that a caller has the last one if a rule raises.
     """
     moment = some_moment(pick)
-    game = _new_game(pick, variant, scorer, near_the_end=phase is Phase.OVER)
+    game = _new_game(pick, variant, near_the_end=phase is Phase.OVER)
     for _ in range(_DEALS_TO_FINISH if phase is Phase.OVER else 1 + pick(_MOST_DEALS)):
         assert game.to_act is not None
         on_state(game)
@@ -74,7 +71,7 @@ def _with_rulings(pick: Pick, states: list[Game]) -> list[Game]:
     return states
 
 
-def _new_game(pick: Pick, rules: Variant, scorer: type[Scorer] | None, near_the_end: bool) -> Game:
+def _new_game(pick: Pick, rules: Variant, near_the_end: bool) -> Game:
     scores, deals_played = [0] * rules.teams, 0
     if near_the_end or pick(2):
         marks = [(mark, -1) for mark in (rules.target, rules.outright_target) if mark]
@@ -85,9 +82,7 @@ def _new_game(pick: Pick, rules: Variant, scorer: type[Scorer] | None, near_the_
         if rules.deal_limit and (rules.target is None or pick(2)):
             deals_played = rules.deal_limit - 1
     dealer = pick(rules.players)
-    return Game(
-        rules, seed=0, dealer=dealer, scores=scores, deals_played=deals_played, scorer=scorer
-    )
+    return Game(rules, seed=0, dealer=dealer, scores=scores, deals_played=deals_played)
 
 
 def some_moment(pick: Pick) -> tuple[int, int]:

@@ -21,13 +21,13 @@ def _contracts(variant: Variant, trumps: slice) -> Iterator[Contract]:
             yield Contract.parse(variant, rung.bid(trump), maker=0)
 
 
-def a_game_can_be_won(variant: Variant, scorer: type[Scorer]) -> None:
+def a_game_can_be_won(variant: Variant) -> None:
     zeros = (0,) * (variant.teams - 1)
     # The second start is for targets and limits too distant to walk to.
     starts = [(0, 0), ((variant.target or 1) - 1, (variant.deal_limit or 1) - 1)]
     results = [(variant.hand_size, *zeros), (*zeros, variant.hand_size)]
     for (score, played), taken, contract in product(starts, results, _contracts(variant, slice(1))):
-        sheet = ScoreSheet(variant, (score, *zeros), played, scorer=scorer)
+        sheet = ScoreSheet(variant, (score, *zeros), played)
         for _ in range(_MOST_DEALS):
             if (sheet := sheet.add(contract, taken)).winning_team is not None:
                 return
@@ -36,8 +36,8 @@ def a_game_can_be_won(variant: Variant, scorer: type[Scorer]) -> None:
     require(False, f"Nobody wins, even by making or setting any one bid {_MOST_DEALS} times over.")
 
 
-def one_more_trick_never_lowers_points(variant: Variant, scorer: type[Scorer]) -> None:
-    score = cache(scorer(variant).score)
+def one_more_trick_never_lowers_points(variant: Variant) -> None:
+    score = cache(Scorer(variant).score)
     teams = range(min(variant.teams, 3))  # Further defenders are like the second.
     for contract, taken in product(_contracts(variant, slice(None)), _splits(variant)):
         for gainer, loser in permutations(teams, 2):
@@ -63,22 +63,22 @@ def _splits(variant: Variant) -> list[tuple[int, ...]]:
     return splits
 
 
-def more_points_never_make_another_team_win(variant: Variant, scorer: type[Scorer]) -> None:
-    scoring = scorer(variant)
-    for standing in _standings(variant, scoring):
-        if (team := scoring.winning_team(standing)) is None:
+def more_points_never_make_another_team_win(variant: Variant) -> None:
+    scorer = Scorer(variant)
+    for standing in _standings(variant, scorer):
+        if (team := scorer.winning_team(standing)) is None:
             continue
         gap = max(standing.scores) - min(standing.scores)
         for extra in (1, variant.hand_size, gap + 1, 2 * gap + 1, 1000):
             scores = tuple(n + extra if t == team else n for t, n in enumerate(standing.scores))
-            if (other := scoring.winning_team(evolve(standing, scores=scores))) not in (team, None):
+            if (other := scorer.winning_team(evolve(standing, scores=scores))) not in (team, None):
                 raise AssertionError(
                     f"Team {team} wins at {by_team(standing.scores)}. But if it has more points, "
                     f"at {by_team(scores)}, then team {other} wins."
                 )
 
 
-def _standings(variant: Variant, scoring: Scorer) -> Iterator[Standing]:
+def _standings(variant: Variant, scorer: Scorer) -> Iterator[Standing]:
     """Totals around each that could end a game, after the lowest or highest bid is made or set."""
     marks = filter(None, (variant.target, variant.outright_target, variant.losing_score))
     totals = {0, 5, 10, 20, 30, 50, 100, -10, -30, -50}
@@ -87,7 +87,7 @@ def _standings(variant: Variant, scoring: Scorer) -> Iterator[Standing]:
     zeros = (0,) * (variant.teams - 2)
     splits = ((variant.hand_size, 0, *zeros), (0, variant.hand_size, *zeros))
     for contract, split in product(contracts[:1] + contracts[-1:], splits):
-        score = scoring.score(contract, split)
+        score = scorer.score(contract, split)
         for first, second, played in product(
             sorted(totals, key=abs), sorted(totals, key=abs), (1, variant.deal_limit or 20)
         ):

@@ -11,8 +11,8 @@ from typing import Any
 from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
-from bideuchre.engine.replay import DealLog, replay
-from bideuchre.rules.rulings import Resignation, from_public
+from bideuchre.engine.replay import DealLog, logs_of, replay
+from bideuchre.rules.rulings import Resignation
 from bideuchre.testing.laws import moments, require
 
 
@@ -85,10 +85,8 @@ def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game
         for (_, action), number in zip(deal.history, tracks.moved, strict=True)
     ]
     # The new game starts from no score, so it may be over before a resignation is reached.
-    rulings = [
-        r for r in map(from_public, game.view(None).rulings) if not isinstance(r, Resignation)
-    ]
-    start = Game(variant, seed=seed, dealer=deal.dealer, scorer=game.scorer)
+    rulings = [r for r in logs_of(game)[-1].rulings if not isinstance(r, Resignation)]
+    start = Game(variant, seed=seed, dealer=deal.dealer)
     return replay(start, DealLog((hands, kitty), actions, rulings))
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from attrs import frozen
 
-from bideuchre import Game, Scorer, Variant
+from bideuchre import Game, Variant
 from bideuchre.analysis.steering import as_game
 from bideuchre.cards.shuffle import draw
 from bideuchre.testing.sample_games import some_game
@@ -34,13 +34,11 @@ class Case:
     crash: Exception | None = None
 
     @classmethod
-    def of_seed(cls, variant: Variant, scorer: type[Scorer], seed: int, rulings: bool) -> Case:
-        return cls.of_numbers(variant, scorer, draw(str(seed), "case", 64), rulings)
+    def of_seed(cls, variant: Variant, seed: int, rulings: bool) -> Case:
+        return cls.of_numbers(variant, draw(str(seed), "case", 64), rulings)
 
     @classmethod
-    def of_numbers(
-        cls, variant: Variant, scorer: type[Scorer], numbers: Iterable[int], rulings: bool
-    ) -> Case:
+    def of_numbers(cls, variant: Variant, numbers: Iterable[int], rulings: bool) -> Case:
         source, picks, states = iter(numbers), [], deque[Game](maxlen=1)
 
         def pick(count: int) -> int:
@@ -48,8 +46,8 @@ class Case:
             return picks[-1]
 
         try:
-            game = some_game(pick, variant, None, scorer, rulings, states.append)
-        except Exception as error:  # Whatever a rule or a scorer raises is a finding.
+            game = some_game(pick, variant, None, rulings, states.append)
+        except Exception as error:  # Whatever a rule raises is a finding.
             return cls(states.pop(), tuple(picks), rulings, error)
         assert game
         return cls(game, tuple(picks), rulings)
@@ -77,11 +75,11 @@ def _simpler(case: Case) -> Iterator[Case]:
         for lower in sorted({0, 1, 2, 3, number // 2} if number else ()):
             if lower < number:
                 numbers = (*picks[:place], lower, *picks[place + 1 :])
-                yield Case.of_numbers(game.variant, game.scorer, numbers, case.rulings)
+                yield Case.of_numbers(game.variant, numbers, case.rulings)
 
 
 def single_deals(game: Game) -> Iterator[Game]:
     """Each state of each deal, as a game of that deal alone: cases that shrinking can miss."""
     with suppress(Exception):  # Whatever fault is being reported may strike here too.
         for deal in game.deals:
-            yield from as_game(deal, game.scorer)
+            yield from as_game(deal)

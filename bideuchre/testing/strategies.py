@@ -19,7 +19,6 @@ from bideuchre import (
     Game,
     Phase,
     Record,
-    Scorer,
     Trick,
     Variant,
     presets,
@@ -139,7 +138,7 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
 
     @st.composite
     def trick(draw: st.DrawFn) -> Trick:
-        *_, over = some_deal(_picks(draw), draw(_rules(variant)), Phase.PLAY, None)
+        *_, over = some_deal(_picks(draw), draw(_rules(variant)), Phase.PLAY)
         found = draw(st.sampled_from(over.tricks))
         state = Trick(
             found.variant, trump=found.trump, leader=found.leader, sitting_out=found.sitting_out
@@ -155,15 +154,12 @@ def _picks(draw: st.DrawFn) -> Pick:
     return lambda count: draw(st.integers(0, count - 1))
 
 
-def deals(
-    variant: _Rules = None, *, phase: Phase | str | None = None, scorer: type[Scorer] | None = None
-) -> st.SearchStrategy[Deal]:
+def deals(variant: _Rules = None, *, phase: Phase | str | None = None) -> st.SearchStrategy[Deal]:
     """A deal at any moment.
 
     Args:
         variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
         phase: Draw only deals that are in this phase.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
 
     Raises:
         InvalidArgument: No deal of the variant has that phase.
@@ -178,8 +174,8 @@ def deals(
 
     @st.composite
     def deal(draw: st.DrawFn) -> Deal:
-        states = some_deal(pick := _picks(draw), draw(variants_), wanted, scorer)
-        return _noted(state_at(some_moment(pick), states, wanted), scorer)
+        states = some_deal(pick := _picks(draw), draw(variants_), wanted)
+        return _noted(state_at(some_moment(pick), states, wanted))
 
     return deal()
 
@@ -188,7 +184,6 @@ def games(
     variant: _Rules = None,
     *,
     phase: Phase | str | None = None,
-    scorer: type[Scorer] | None = None,
     rulings: bool = False,
 ) -> st.SearchStrategy[Game]:
     """A game of a few deals, at any moment. Many start near the end, so every ending is reached.
@@ -196,7 +191,6 @@ def games(
     Args:
         variant: The rules, a preset's name, or a strategy for variants. The default is any variant.
         phase: Draw only games that are in this phase.
-        scorer: A subclass of `Scorer`, to replace the variant's own scoring.
         rulings: Let some have claims, misdeals and other rulings. A resignation can draw a game.
 
     Raises:
@@ -212,26 +206,26 @@ def games(
 
     @st.composite
     def game(draw: st.DrawFn) -> Game:
-        return _noted(some_game(_picks(draw), draw(variants_), wanted, scorer, rulings), scorer)
+        return _noted(some_game(_picks(draw), draw(variants_), wanted, rulings))
 
     return game()
 
 
-def _noted(state: State | None, scorer: type[Scorer] | None) -> State:
+def _noted(state: State | None) -> State:
     if state is None:
         reject()
-    note(_AsRecord(state, scorer))
+    note(_AsRecord(state))
     return state
 
 
 class _AsRecord:
     """Shows a failing example as a record, since its repr hides the cards. It is built lazily."""
 
-    def __init__(self, state: Deal | Game, scorer: type[Scorer] | None) -> None:
-        self._state, self._scorer = state, scorer
+    def __init__(self, state: Deal | Game) -> None:
+        self._state = state
 
     def __repr__(self) -> str:
         game = self._state
         if isinstance(game, Deal):
-            *_, game = as_game(game, self._scorer)
+            *_, game = as_game(game)
         return str(Record.from_game(game))

@@ -1,5 +1,1 @@
 """A table's rules as data: the fields of `Variant`, and all that reads or describes them."""
-
-from bideuchre.variant.variant import Variant
-
-__all__ = ["Variant"]

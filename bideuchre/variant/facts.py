@@ -1,16 +1,21 @@
 """Facts that follow from a variant's fields. The engine and the printed rules both use these."""
 
+from collections.abc import Sequence
+
 from bideuchre.cards.card import Card, new_deck
 from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import HouseRule, overrides
+from bideuchre.variant.house_rule import HouseRule
 
 PLAY_HOOKS = ("legal_cards", "trick_winner")
 
 
-def rules_with(rules: Rules, *hooks: str) -> list[HouseRule]:
-    """The house rules that override any of these hooks, in order."""
-    return [rule for rule in rules.house_rules if any(overrides(rule, hook) for hook in hooks)]
+def rules_with(rules: Rules, hook: str, *others: str) -> Sequence[HouseRule]:
+    """The house rules that are asked any of these hooks, in order."""
+    by_hook = rules._by_hook  # noqa: SLF001
+    if not others:
+        return by_hook[hook]
+    return [r for r in rules.house_rules if any(r in by_hook[each] for each in (hook, *others))]
 
 
 def changes_the_play(rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn, dataclass_transform
+from typing import Any, NoReturn, TypeAlias, dataclass_transform
 
 import attrs
 
@@ -34,7 +34,6 @@ HOOKS = (
     "points",
     "winning_team",
 )
-_BUILT_IN_MODULE = "bideuchre.house_rules"
 
 _SETTINGS: dict[type[HouseRule], Mapping[str, Setting]] = {}
 
@@ -47,6 +46,9 @@ class HouseRule:
     one. The first answer comes from the variant's fields, and the rules run in the order listed.
     A hook must be pure: it is called any number of times, also for deals that never happen, and
     its answers may be cached.
+
+    In the `variant` that a hook is given, that hook is asked only of the rules listed earlier. So
+    `Scorer(variant)` inside `points` scores as the variant would without this rule.
 
     A rule is a frozen value. Its annotated attributes are its settings. A setting may be a bool,
     an int, a str, one of the library's enums, or a tuple of these.
@@ -236,20 +238,27 @@ def data_of(rule: HouseRule) -> dict[str, Any]:
     return {name: setting_to_data(value) for name, value in values_of(rule).items()}
 
 
+def is_built_in(kind: type[HouseRule]) -> bool:
+    return kind.__module__ == "bideuchre.house_rules"
+
+
 def name_of(kind: type[HouseRule]) -> str:
     """What files call the rule: "must_trump" for a built-in one, and else the class's name."""
-    if kind.__module__ == _BUILT_IN_MODULE:
+    if is_built_in(kind):
         return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
     return kind.__name__
 
 
-def hooks_of(rule: HouseRule) -> list[str]:
+RulesByHook: TypeAlias = Mapping[str, tuple[HouseRule, ...]]
+
+
+def rules_by_hook(rules: tuple[HouseRule, ...]) -> RulesByHook:
+    return {hook: tuple(rule for rule in rules if hook in hooks_of(type(rule))) for hook in HOOKS}
+
+
+def hooks_of(kind: type[HouseRule]) -> list[str]:
     """The hooks that the rule overrides."""
-    return [hook for hook in HOOKS if overrides(rule, hook)]
-
-
-def overrides(rule: HouseRule, hook: str) -> bool:
-    return getattr(type(rule), hook) is not getattr(HouseRule, hook)
+    return [hook for hook in HOOKS if getattr(kind, hook) is not getattr(HouseRule, hook)]
 
 
 def summary_of(kind: type[HouseRule]) -> str:

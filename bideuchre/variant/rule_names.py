@@ -18,6 +18,7 @@ from bideuchre.variant.house_rule import (
     HouseRule,
     crashed,
     data_of,
+    hooks_of,
     name_of,
     settings_of,
     unusable,
@@ -118,7 +119,7 @@ def _check_methods(kind: type[HouseRule]) -> None:
         if not name.startswith("_") and (hint := did_you_mean(name, HOOKS)):
             how = "If not, begin its name with an underscore."
             raise unusable(kind, f"Its method {name} is not a hook.{hint} {how}")
-    if all(getattr(kind, hook) is getattr(HouseRule, hook) for hook in HOOKS):
+    if not hooks_of(kind):
         raise unusable(kind, f"It overrides no hook. The hooks are {listed(HOOKS)}.")
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Self, Unpack, final
 
 import attrs
@@ -19,6 +20,7 @@ from bideuchre.variant.facts import deck_of, team_of
 from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
+from bideuchre.variant.house_rule import RulesByHook, rules_by_hook
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
 from bideuchre.variant.rule_names import check_names, rule_to_data
@@ -44,7 +46,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
         <Variant 'Quick (modified)'>
     """
 
-    __slots__ = ("_from_empty_text", "_hash", "_values")
+    __slots__ = ("_by_hook", "_from_empty_text", "_hash", "_values")
     _values: tuple[object, ...]
     _hash: int
     _from_empty_text: bool
@@ -52,10 +54,12 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
     def __init__(self, /, **changes: Unpack[Changes]) -> None:
         self._set(read_rules(STANDARD_VALUES, changes))
 
-    def _set(self, values: Mapping[str, Any]) -> Self:
+    def _set(self, values: Mapping[str, Any], by_hook: RulesByHook | None = None) -> Self:
         self.__attrs_init__(**values)
+        object.__setattr__(self, "_by_hook", by_hook or rules_by_hook(self.house_rules))
+        counts = map(len, self._by_hook.values())
         # Every deal looks up its tables by variant, so hashing and comparing must be quick.
-        object.__setattr__(self, "_values", attrs.astuple(self, recurse=False))
+        object.__setattr__(self, "_values", (*attrs.astuple(self, recurse=False), *counts))
         object.__setattr__(self, "_hash", hash(self._values))
         object.__setattr__(self, "_from_empty_text", False)
         return self
@@ -74,7 +78,9 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
         Raises:
             InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
         """
-        return self._from(attrs.asdict(self, recurse=False), changes)
+        values = read_rules(attrs.asdict(self, recurse=False), changes)
+        by_hook = None if "house_rules" in changes else self._by_hook
+        return self.__new__(type(self))._set(values, by_hook)  # noqa: SLF001
 
     @classmethod
     def from_dict(cls, data: Mapping[str, object]) -> Self:
@@ -214,6 +220,20 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
 
     def __repr__(self) -> str:
         return f"<Variant {self.name!r}>"
+
+
+@lru_cache(maxsize=256)
+def with_first_rules_of(variant: Variant, hook: str, count: int) -> Variant:
+    """The variant in which only the first `count` rules that have this hook are asked it.
+
+    A hook is given such a variant, so that it can use the library without calling itself.
+    """
+    by_hook = {**variant._by_hook, hook: variant._by_hook[hook][:count]}  # noqa: SLF001
+    return object.__new__(Variant)._set(attrs.asdict(variant, recurse=False), by_hook)  # noqa: SLF001
+
+
+def is_for_a_hook(variant: Variant) -> bool:
+    return variant._by_hook != rules_by_hook(variant.house_rules)  # noqa: SLF001
 
 
 def load_variant(path: str | os.PathLike[str]) -> Variant:

@@ -1,4 +1,4 @@
-"""Putting back what a store or a form dropped from a variant's dict: its nulls and empty lists.
+"""The dict of a whole variant, from which a store or a form may drop the nulls and empty lists.
 
 In a short dict of changes, a field that is left out has the standard value. But a dict that has
 every field which cannot be empty is a whole variant, and there a missing field was an empty one.
@@ -12,8 +12,7 @@ import attrs
 from bideuchre.basics.values import as_sequence
 from bideuchre.problems import InvalidVariant, Problem
 from bideuchre.variant.faults import fault_of
-from bideuchre.variant.fields import Rules
-from bideuchre.variant.formats import FORMAT_1_FIELDS
+from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import settings_of
 from bideuchre.variant.rule_names import class_named
 
@@ -22,7 +21,14 @@ EMPTY_VALUES: Mapping[str, object] = {"special_bids": (), "house_rules": ()} | {
     for field in attrs.fields(Rules)
     if getattr(field.metadata["kind"], "optional", False)
 }
-# A dict from an earlier release lacks the later fields.
+# A dict from an earlier release may have only these fields.
+FORMAT_1_FIELDS = (
+    *("name", "players", "teams", "ranks", "copies", "hand_size", "kitty_size", "packet"),
+    *("auction_style", "min_bid", "max_bid", "min_no_trump_bid", "allow_high", "allow_low"),
+    *("name_trump", "all_pass", "special_bids", "kitty_changes_trump", "exchange_order"),
+    *("first_lead", "makers_score", "set_penalty", "defenders_score", "target", "win_by"),
+    *("outright_target", "both_over", "losing_score", "deal_limit"),
+)
 _NEVER_EMPTY = set(FORMAT_1_FIELDS) - EMPTY_VALUES.keys()
 
 
@@ -44,3 +50,12 @@ def _settings_in_doubt(data: Mapping[str, Any]) -> Iterator[Problem]:
                 if isinstance(default, tuple) and default and setting not in item:
                     fault = fault_of("setting_is_missing", "house_rules", setting=setting)
                     yield fault.to_problem(house_rule=name)
+
+
+def unknown_fields(data: Mapping[Any, object]) -> list[object]:
+    """The keys of a stored variant and of its special bids that this release has no field for."""
+    unknown = [key for key in data if key not in attrs.fields_dict(Rules)]
+    for bid in as_sequence(data.get("special_bids")) or ():
+        if isinstance(bid, Mapping):
+            unknown += (key for key in bid if key not in attrs.fields_dict(SpecialBid))
+    return unknown

@@ -168,15 +168,15 @@ async def let_a_bot_move(table: Table, ply: int, pause: Any) -> None:
 
 
 def hint(request: Request) -> Response:
-    """Every action, best first. Where several cards must go, the first also lists them all."""
+    """The best action. Where several cards must go, it is the best action for each in turn."""
     game, bot = find(request).game, SearchBot()
-    view, cards = game.view(SEAT), []
-    hints = [{"action": each.to_dict(), "points": points} for each, points in bot.rank(view)]
-    for _ in range(view.cards_to_move):
-        action = bot.choose(game.view(SEAT))
-        game = game.apply(action)
-        cards.append(action.to_dict()["card"])
-    return answer([hints[0] | {"cards": cards}, *hints[1:]])
+    best, *others = bot.rank(view := game.view(SEAT))
+    actions, said = [best.action], [best.describe(), *(each.describe(best) for each in others[:1])]
+    for _ in range(1, view.cards_to_move):
+        game = game.apply(actions[-1])
+        actions.append(bot.choose(game.view(SEAT)))
+        said[len(actions) - 1 :] = [f"Then {actions[-1]}."]
+    return answer({"actions": [action.to_dict() for action in actions], "said": " ".join(said)})
 
 
 def review(request: Request) -> Response:

@@ -3,16 +3,12 @@ from statistics import fmean
 
 import pytest
 
-from bideuchre import Deal, Deck, Scorer, compare, presets
+from bideuchre import Deal, Deck, compare, presets
 from bideuchre.bots import HeuristicBot, RandomBot
+from tests.house_rules.rules import AllDoubled
 from tests.table import each_preset, refusal
 
 FIRST, SECOND = HeuristicBot(), RandomBot(seed=1)
-
-
-class Doubled(Scorer):
-    def points(self, outcome):
-        return tuple(2 * points for points in super().points(outcome))
 
 
 @each_preset
@@ -36,15 +32,13 @@ def test_a_lead_is_the_teams_points_less_the_mean_of_the_others():
     assert found.points.low < found.points.value < found.points.high
 
 
-def test_any_executor_gives_the_same_figures_and_a_scorer_counts():
+def test_any_executor_gives_the_same_figures_and_a_house_rule_counts():
     done, plain = [], compare("more", FIRST, SECOND, deals=6)
     with ProcessPoolExecutor(2) as pool:
         assert compare("more", FIRST, SECOND, deals=6, executor=pool, progress=done.append) == plain
     assert sum(done) == 6
-    assert (
-        compare("more", FIRST, SECOND, deals=6, scorer=Doubled).points.value
-        == 2 * plain.points.value
-    )
+    doubled = presets.MORE.derive(house_rules=[AllDoubled()])
+    assert compare(doubled, FIRST, SECOND, deals=6).points.value == 2 * plain.points.value
 
 
 @pytest.mark.parametrize("wrong", [{"deals": 1}, {"first": HeuristicBot}, {"second": "random"}])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Game, Scorer, Trump, Variant, analyse, presets, solver
+from bideuchre import Deal, Game, HouseRule, Trump, Variant, analyse, presets, solver
 from bideuchre.bots import HeuristicBot, SearchBot, rollouts
 from bideuchre.bots.determinization import hands_after_sensible_moves, likely_deals
 from bideuchre.solver import cores
@@ -41,15 +41,16 @@ def test_a_sure_result_is_ranked_at_its_very_points():
     assert ranking(deal) == {"play 10H": -3}
 
 
-def test_it_plays_for_the_points_of_the_games_own_scorer():
-    class ClubsPayTenfold(Scorer):
-        def points(self, outcome):
-            times = 10 if outcome.contract.trump is Trump.CLUBS and outcome.made else 1
-            return tuple(times * points for points in super().points(outcome))
+@pytest.mark.parametrize("core", [cores.IN_USE, cores.PLAIN], ids=["in use", "plain"])
+def test_it_plays_for_the_points_of_a_house_rule(monkeypatch, core):
+    class OnlyClubsPay(HouseRule):
+        def points(self, points, variant, outcome, /):
+            return points if outcome.contract.trump is Trump.CLUBS else (0, 0)
 
-    deal = holding("ontario", "JS JS JC AS KS AC AH AD")
-    assert "spades" in next(iter(ranking(deal)))
-    assert "clubs" in next(iter(ranking(deal, SearchBot(effort=0.25, scorer=ClubsPayTenfold))))
+    monkeypatch.setattr(cores, "IN_USE", core)
+    hand, rules = "JS JS JC AS KS AC AH AD", presets.ONTARIO.derive(house_rules=[OnlyClubsPay()])
+    assert "spades" in next(iter(ranking(holding("ontario", hand))))
+    assert "clubs" in next(iter(ranking(holding(rules, hand))))
 
 
 def test_near_the_end_it_plays_for_the_game():
@@ -91,7 +92,7 @@ def test_guesses_fit_the_view_and_give_a_bidder_its_suit():
         assert all(guess.view(3) == view for guess in deals)
         return fmean(sum(Trump.SPADES.suit_of(c) == "spades" for c in d.dealt[1]) for d in deals)
 
-    assert spades(likely_deals(view, "1", Scorer)) > spades(solver.sample_deals(view, seed=1)) + 0.7
+    assert spades(likely_deals(view, "1")) > spades(solver.sample_deals(view, seed=1)) + 0.7
 
 
 def test_a_hidden_maker_is_taken_to_have_kept_its_trumps():
@@ -126,21 +127,18 @@ def test_an_effort_must_be_a_sensible_number(effort):
     assert codes(refusal(SearchBot, effort=effort)) == ["unreadable"]
 
 
-def test_a_scorer_always_gets_a_trump_and_is_asked_afresh():
-    class Favourite(Scorer):
-        suit, __hash__ = "clubs", None
+@pytest.mark.parametrize("suit", ["clubs", "spades"])
+def test_a_rule_for_points_always_gets_a_trump(suit):
+    class Favourite(HouseRule):
+        suit: str
 
-        def points(self, outcome):
+        def points(self, points, variant, outcome, /):
             bonus = 50 * (outcome.contract.trump.value == self.suit)
-            return tuple(
-                n + bonus * (team == outcome.makers)
-                for team, n in enumerate(super().points(outcome))
-            )
+            return [n + bonus * (team == outcome.makers) for team, n in enumerate(points)]
 
-    deal, bot = ontario(name_trump="after_auction"), SearchBot(effort=0.1, scorer=Favourite)
-    assert ranking(deal, bot)
-    for Favourite.suit in ("clubs", "spades"):
-        assert next(iter(ranking(won_with(deal, "4"), bot))) == f"trump {Favourite.suit}"
+    deal = ontario(name_trump="after_auction", house_rules=[Favourite(suit=suit)])
+    assert ranking(deal)
+    assert next(iter(ranking(won_with(deal, "4")))) == f"trump {suit}"
 
 
 def test_an_untried_discard_ranks_below_those_that_were_tried():

@@ -3,13 +3,13 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from bideuchre import Game, Scorer, Trump, presets
+from bideuchre import Game, HouseRule, Trump, presets
 from bideuchre.testing import strategies
 from tests.table import HANDS, NAMES, after, ontario, shuffled_deal, states, won_with
 
 
-def choices(state, **options):
-    said = state.view(state.to_act).explain(**options)
+def choices(state):
+    said = state.view(state.to_act).explain()
     return {str(action): words for action, words in said.choices.items()}
 
 
@@ -73,16 +73,15 @@ def test_each_choice_says_what_it_needs_and_what_it_pays():
     )
 
 
-def test_the_pay_is_that_of_the_games_scorer():
-    class HighPaysDouble(Scorer):
-        def points(self, outcome):
-            return [
-                n * (1 + (outcome.contract.trump is Trump.HIGH)) for n in super().points(outcome)
-            ]
+def test_the_pay_follows_the_house_rules():
+    class HighPaysDouble(HouseRule):
+        def points(self, points, variant, outcome, /):
+            return [n * (1 + (outcome.contract.trump is Trump.HIGH)) for n in points]
 
-    assert "scores 48." in choices(ontario(), scorer=HighPaysDouble)["bid Moon high"]
-    unnamed = ontario(name_trump="after_auction")
-    assert "scores 24, or up to 48." in choices(unnamed, scorer=HighPaysDouble)["bid Moon"]
+    rules = [HighPaysDouble()]
+    assert "scores 48." in choices(ontario(house_rules=rules))["bid Moon high"]
+    unnamed = ontario(name_trump="after_auction", house_rules=rules)
+    assert "scores 24, or up to 48." in choices(unnamed)["bid Moon"]
 
 
 def test_the_result_names_who_scored_what():

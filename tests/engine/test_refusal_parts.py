@@ -8,7 +8,6 @@ from bideuchre import (
     Deck,
     Game,
     InvalidDeal,
-    Scorer,
     parse_cards,
     presets,
     validate_deal,
@@ -133,10 +132,8 @@ def test_a_save_with_a_rule_that_this_release_lacks_is_from_a_later_one():
     assert (fault_in(data).code, fault_in(data).field) == ("newer_format", "variant")
 
 
-def test_a_wrong_ply_in_a_save_is_damage_and_never_the_scorers_fault():
-    scorer = type("House", (Scorer,), {})
-    data = Game("ontario", seed=1, scorer=scorer).to_dict() | {"ply": 1}
-    (problem,) = refusal(Game.from_dict, data, scorer=scorer).problems
+def test_a_wrong_ply_in_a_save_is_damage():
+    (problem,) = refusal(Game.from_dict, Game("ontario", seed=1).to_dict() | {"ply": 1}).problems
     assert (problem.code, problem.field) == ("unreadable", "ply")
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bideuchre import Game, IllegalAction, Record, Ruling, validate_record
+from bideuchre import Game, IllegalAction, Record, Ruling, presets, validate_record
 from tests.table import HANDS, NAMES, after, codes, played_on, refusal, texts
 
 CALLS = ("5H", "p", "p", "p")
@@ -141,10 +141,10 @@ def test_a_whole_game_with_rulings_is_saved_recorded_and_replayed():
         then = game.at(ply)
         assert Game.from_json(then.to_json()) == then
         seen += then.events(0, since=max(ply - 1, 0))
-    assert (tuple(seen), game.is_over, game.to_dict()["format"]) == (game.events(0), True, 2)
+    assert (tuple(seen), game.is_over) == (game.events(0), True)
     text = str(Record.from_game(game))
     report = validate_record(text)
-    assert (report.problems, report.scores, text[:9]) == ((), game.scores, "Format: 2")
+    assert (report.problems, report.scores) == ((), game.scores)
     assert Record.parse(text).to_game(seed=1) == game
 
 
@@ -180,3 +180,11 @@ def test_renaming_changes_only_the_names():
     renamed = game.renamed(list("WXYZ"))
     assert (renamed.deals[0].names, renamed.renamed(NAMES)) == (tuple("WXYZ"), game)
     assert renamed.check("pass", seat=0).message.startswith("W must wait")
+
+
+def test_a_claim_may_rest_on_a_led_card_beating_its_twin():
+    rules = presets.ONTARIO.derive(
+        players=2, ranks="J A", hand_size=1, kitty_size=0, special_bids=[]
+    )
+    game = after(Game(rules, dealer=1).deal_cards(["AS", "AS"]), "1 high")
+    assert game.claim(0).deal.tricks_won == (1, 0)

@@ -5,16 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Game, InvalidSave, Record, Scorer, Variant, presets
+from bideuchre import Game, InvalidSave, Variant, presets
 from bideuchre.bots import HeuristicBot
 from tests.table import after, codes, each_preset, played_on, refusal, states
 
 SAVED = played_on(Game("ontario", seed=1), limit=60)
-
-
-class Doubled(Scorer):
-    def points(self, outcome):
-        return tuple(2 * points for points in super().points(outcome))
 
 
 @each_preset
@@ -42,7 +37,9 @@ def test_saves_from_every_release_open_whole(file):
     saved = json.loads(file.read_text())
     game = Game.from_json(file.read_bytes())
     assert (game.variant.name, game.ply) == (saved["variant"]["name"], saved["ply"])
-    assert game.to_dict() == saved
+    assert (list(game.scores), game.winning_team) == (saved["scores"], saved["winning_team"])
+    assert game.to_dict()["deals"] == saved["deals"]
+    assert Game.from_json(game.to_json()) == game
     # The seed must still give the cards that it gave then.
     anew = Game(game.variant, seed=saved["seed"], names=game.names)
     assert after(anew, *(action for _, action in game.history)) == game
@@ -98,14 +95,6 @@ def test_an_oversized_save_is_refused():
     assert codes(refusal(Game.from_json, b" " * (50 * 2**20 + 1))) == ["too_large"]
 
 
-def test_a_game_is_never_rescored_by_another_scorer():
-    text = played_on(Game("ontario", seed=1, scorer=Doubled), limit=60).to_json()
-    assert Game.from_json(text, scorer=Doubled).scores == tuple(2 * n for n in SAVED.scores)
-    changed = type("Doubled", (Scorer,), {})
-    for saved, scorer in ((text, None), (text, changed), (SAVED.to_json(), Doubled)):
-        assert codes(refusal(Game.from_json, saved, scorer=scorer)) == ["wrong_scorer"]
-
-
 def test_undo_walks_back_through_every_state():
     history = list(states(Game(presets.KITTY.derive(deal_limit=3), seed=5)))
     assert [state.undo() for state in history[1:]] == history[:-1]
@@ -128,20 +117,3 @@ def test_a_game_of_ten_thousand_deals_pickles_copies_and_compares():
 def test_a_save_with_a_rule_from_a_later_release_asks_for_an_upgrade(owner):
     text = spoiled(lambda data: owner(data["variant"]).update(wild_twos=True))
     assert codes(refusal(Game.from_json, text)) == ["newer_format"]
-
-
-@pytest.mark.parametrize(
-    ("changes", "version"),
-    [
-        ({"min_bid": 3, "jokers": 0}, 1),
-        ({"made_bonus": 1}, 2),
-        ({"auction_style": "twice"}, 2),
-        ({"special_bids": [{"name": "24", "points": 24}]}, 2),
-        ({"special_bids": [{"name": "Moon", "points": 24, "also_called": ["Sun"]}]}, 2),
-    ],
-)
-def test_format_1_is_written_whenever_it_suffices(changes, version):
-    game = Game(presets.ONTARIO.derive(**changes))
-    saved = game.to_dict()
-    assert (saved["format"], "jokers" in saved["variant"]) == (version, version == 2)
-    assert str(Record.from_game(game)).startswith(f"Format: {version}")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Game, ParseError, View, presets, solver, svg
+from bideuchre import Game, ParseError, Variant, View, presets, solver, svg
 from bideuchre.bots import HeuristicBot, SearchBot
 from bideuchre.testing import strategies
 from tests.mutation import mutated
@@ -80,6 +80,7 @@ SCORE, (CONCESSION, ADJUSTMENT) = (SCORED.view(0).to_dict()[key] for key in ("sc
         (PLAYING, "tricks_won", [3, 0]),
         (SCORED, "score", SCORE | {"makers": [0]}),
         (SCORED, "score", SCORE | {"made": False}),
+        (SCORED, "score", SCORE | {"points": [50, 0]}),
         (SCORED, "rulings", [CONCESSION, ADJUSTMENT | {"points": [1]}]),
         (SCORED, "rulings", [CONCESSION | {"type": "bribe"}]),
         (SCORED, "rulings", [CONCESSION | {"seat": None}]),
@@ -105,3 +106,21 @@ def test_a_deal_settled_before_its_first_card_is_read_as_past_the_exchange():
         game = game.apply(game.legal_actions()[0])
     view = game.settle((8, 0)).view(None)
     assert View.from_dict(view.to_dict()) == view
+
+
+def test_a_seat_cannot_play_a_suit_that_it_failed_to_follow():
+    hands = ("JD JH AH KH AS KS QC QC", "KS AD AD KD JS QS AC KC", "JH AH QD QD AS JS JC KC")
+    game = Game("ontario", dealer=3).deal_cards((*hands, "KH QH QH KD JD QS AC JC"))
+    plays = ("JH", "AD", "AH", "QH", "AH", "KD")
+    data = after(game, "5 H", "p", "p", "p", *(f"play {c}" for c in plays)).view(None).to_dict()
+    data["trick"]["plays"][-1]["card"] = "KH"
+    assert "after failing to follow" in str(refusal(View.from_dict, data))
+
+
+def test_the_hidden_cards_must_fit_the_voids():
+    """Seat 0 knows that the other spade is in seat 1's hand, so seat 1 cannot have shown out."""
+    rules = Variant(players=2, ranks="J", hand_size=4, special_bids=[])
+    game = Game(rules, dealer=1).deal_cards(["JS JH JH JD", "JS JC JC JD"])
+    data = after(game, "1 high", "pass", "play JS", "play JS", "play JH").view(0).to_dict()
+    data["tricks"][0]["plays"][1]["card"] = "JC"
+    assert "cannot fit the seats' voids" in str(refusal(View.from_dict, data))

@@ -38,3 +38,10 @@ class Mercy(HouseRule):
     def winning_team(self, team, variant, standing, /):
         best, worst = max(standing.scores), min(standing.scores)
         return standing.scores.index(best) if best - worst >= 20 else team
+
+
+class AllDoubled(HouseRule):
+    """All points count twice."""
+
+    def points(self, points, variant, outcome, /):
+        return [2 * each for each in points]

@@ -14,7 +14,6 @@ from bideuchre import (
     Game,
     HouseRule,
     Record,
-    Scorer,
     Variant,
     View,
     analyse,
@@ -51,10 +50,6 @@ def test_a_game_with_house_rules_is_stored_in_format_3_and_comes_back():
     for text in (str(record), record.to_csv()):
         report = validate_record(text)
         assert (report.ok, report.variant, report.scores) == (True, CLUB, GAME.scores)
-
-
-def test_a_game_without_them_is_stored_as_before():
-    assert "house_rules" not in Game("ontario").to_json()
 
 
 def test_a_name_that_is_not_defined_is_never_ignored():
@@ -118,30 +113,29 @@ def test_bots_choose_only_legal_actions(bot):
     assert game.sheet.rows
 
 
-class RuinousSpades(Scorer):
-    def points(self, outcome):
-        points = list(super().points(outcome))
-        points[outcome.makers] -= 50 * (outcome.contract.trump == "spades")
-        return tuple(points)
+class RuinousSpades(HouseRule):
+    def points(self, points, variant, outcome, /):
+        loss = 50 * (outcome.contract.trump == "spades")
+        return [n - loss * (team == outcome.makers) for team, n in enumerate(points)]
 
 
-def test_a_view_remembers_its_scorer():
+def test_a_view_from_json_explains_and_is_bid_by_the_rules_points():
     hands = ("JS JS JC AS AS KS KS QH", "JH JH AH AH KH KH QH JC", "JD JD AD AD KD KD QD QD")
+    games = (Game(ontario_with(*rules), dealer=3) for rules in ([], [RuinousSpades()]))
     plain, ruined = (
-        Game("ontario", dealer=3, scorer=scorer)
-        .deal_cards((*hands, "QS QS AC AC KC KC QC QC"))
-        .view(0)
-        for scorer in (None, RuinousSpades)
+        View.from_dict(game.deal_cards((*hands, "QS QS AC AC KC KC QC QC")).view(0).to_dict())
+        for game in games
     )
-    assert (plain, plain.to_dict()) == (ruined, ruined.to_dict())
     assert "Made, it loses 26" in ruined.explain().choices[ruined.legal_actions[-2]]
     for bot in (HeuristicBot(), SearchBot(effort=0.1)):
         assert ["spades" in str(bot.choose(view)) for view in (plain, ruined)] == [True, False]
 
 
-def test_a_simulation_bids_by_its_scorer():
-    short = ontario_with(target=None, deal_limit=4)
-    plain, ruined = (simulate(short, games=2, scorer=s) for s in (None, RuinousSpades))
+def test_a_simulation_bids_by_the_rules_points():
+    plain, ruined = (
+        simulate(ontario_with(*rules, target=None, deal_limit=4), games=2)
+        for rules in ([], [RuinousSpades()])
+    )
     assert ruined.bids != plain.bids
 
 

@@ -19,7 +19,7 @@ from bideuchre import (
     Trump,
 )
 from bideuchre.house_rules import LastTwinWins, MinBidIn, MultiplyPoints, MustTrump, ShutoutCostsBid
-from tests.house_rules.rules import Mercy, PartnerLeads, RaiseBy, ontario_with
+from tests.house_rules.rules import AllDoubled, Mercy, PartnerLeads, RaiseBy, ontario_with
 from tests.table import after, codes, ontario, played_on, refusal, texts
 
 
@@ -87,13 +87,45 @@ def test_a_rule_can_end_the_game():
     assert (sheet.scores, sheet.winning_team) == ((-6, 14), 1)
 
 
-def test_a_scorer_subclass_builds_on_the_house_rules():
-    class PlusOne(Scorer):
-        def points(self, outcome):
-            return tuple(n + 1 for n in super().points(outcome))
+def test_points_may_ask_what_the_earlier_rules_give_for_another_outcome():
+    class AsIfOneMore(HouseRule):
+        def points(self, points, variant, outcome, /):
+            ours, theirs = outcome.tricks_won
+            return Scorer(variant).score(outcome.contract, (ours + 1, theirs - 1)).points
 
-    variant = ontario_with(ShutoutCostsBid())
-    assert PlusOne(variant).score(Contract.parse(variant, "5 H", maker=0), (8, 0)).points == (9, -4)
+    variant = ontario_with(ShutoutCostsBid(), AsIfOneMore(), AllDoubled())
+    score = Scorer(variant).score(Contract.parse(variant, "5 H", maker=0), (7, 1))
+    assert score.points == (16, -10)
+
+
+def test_winning_team_may_ask_the_scorer():
+    class OtherSideWins(HouseRule):
+        def winning_team(self, team, variant, standing, /):
+            assert Scorer(variant).winning_team(standing) == team
+            return None if team is None else 1 - team
+
+    variant = ontario_with(OtherSideWins())
+    sheet = ScoreSheet(variant, (50, 0)).add(Contract.parse(variant, "5 H", maker=0), (6, 2))
+    assert sheet.winning_team == 1
+
+
+def test_first_leader_may_make_the_first_trick():
+    class LeftOfTheUsualLeader(HouseRule):
+        def first_leader(self, seat, variant, contract, /):
+            return Trick.first(variant, contract, dealer=3).leader + 1
+
+    deal = ontario("5 hearts", "p", "p", "p", house_rules=[LeftOfTheUsualLeader()])
+    assert deal.to_act == 1
+
+
+def test_legal_trumps_may_hold_an_auction():
+    class NoFiveInHigh(HouseRule):
+        def legal_trumps(self, trumps, variant, tricks, special, /):
+            assert Auction(variant, dealer=3).is_legal("5 high")
+            return [trump for trump in trumps if (tricks, trump) != (5, Trump.HIGH)]
+
+    auction = Auction(ontario_with(NoFiveInHigh()), dealer=3)
+    assert [auction.is_legal(bid) for bid in ("5 high", "6 high")] == [False, True]
 
 
 def test_a_hook_may_question_its_own_argument_without_calling_itself():

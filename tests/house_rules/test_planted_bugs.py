@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bideuchre import Bid, HouseRule, Scorer, Trump
+from bideuchre import Bid, HouseRule, Trump
 from bideuchre.testing import check_variant
 from tests.house_rules.rules import ontario_with
 
@@ -102,14 +102,6 @@ def test_a_crash_shows_the_users_line_and_the_smallest_game():
     report = failure(ontario_with(RaiseCrashesOverSpecials()))
     assert "least = auction.standing_bid[1].tricks + 2" in report
     assert "Rule: house_rules" in report
-
-
-def test_a_crash_in_a_scorer_shows_the_users_line():
-    class OffTheEnd(Scorer):
-        def points(self, outcome):
-            return [0][outcome.makers + 1]
-
-    assert "return [0][outcome.makers + 1]" in failure("ontario", OffTheEnd)
 
 
 def test_a_rule_that_never_changes_an_answer_gets_a_warning():

@@ -58,7 +58,6 @@ def test_users_text_stays_text_in_a_pad_and_reads_back_unchanged(name, note, eve
 def test_apostrophes_in_a_pad_of_format_2_keep_their_meaning():
     pad = "Note:,'=a\nVariant:,Ontario\nBidder,Bid,Tricks,Note\nPlayer 1,5,6,b;'=c\n"
     assert {"Note: '=a", "Note: b;'=c"} <= set(str(Record.parse(pad)).splitlines())
-    assert "Format" not in Record.parse(f"{TOP}Contract: Ann 5\nTook: 6\nNote: =a; b").to_csv()
 
 
 @pytest.mark.parametrize(

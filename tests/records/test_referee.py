@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bideuchre import Depth, Game, Record, Scorer, presets, validate_record
+from bideuchre import Depth, Game, Record, presets, validate_record
 from tests.records.samples import FULL, PLAYS, edited, found, pad, reneged, without
 from tests.table import codes, played_on, refusal, texts, won_with
 
@@ -274,14 +274,6 @@ def test_a_problem_says_when_it_takes_trump_to_have_stayed():
 def test_tricks_need_a_trump():
     text = deal_with_moves(presets.ONTARIO.derive(name_trump="after_auction"), "5")
     assert codes(validate_record(without(text, "Trump"))) == ["trump_not_allowed"]
-
-
-def test_a_scorer_subclass_scores_the_record():
-    class Doubled(Scorer):
-        def points(self, outcome):
-            return tuple(2 * points for points in super().points(outcome))
-
-    assert validate_record(pad("Contract: Ann 5; Took: 6, 2"), scorer=Doubled).scores == (12, 4)
 
 
 def test_a_game_that_is_about_to_start_has_a_clean_record():

@@ -23,6 +23,6 @@ def test_records_from_every_release_open_whole(file):
     report, record = validate_record(file), Record.parse(file)
     assert report.problems == ()
     assert report.scores == SCORES[file.relative_to(STORED).as_posix()]
-    if file.suffix != ".json":
-        written = record.to_csv() if file.suffix == ".csv" else str(record)
-        assert written.splitlines() == file.read_text(encoding="utf-8").splitlines()
+    for written in (str(record), record.to_csv()):
+        assert validate_record(written).scores == report.scores
+    assert Record.parse(str(record)) == record

@@ -4,7 +4,18 @@ import pickle
 
 import pytest
 
-from bideuchre import Auction, Bid, Contract, Deck, Scorer, ScoreSheet, Trick, Variant, presets
+from bideuchre import (
+    Auction,
+    Bid,
+    Contract,
+    Deck,
+    HouseRule,
+    Scorer,
+    ScoreSheet,
+    Trick,
+    Variant,
+    presets,
+)
 from tests.table import after, codes, refusal, texts
 
 SIX = Variant(players=6, hand_size=4, special_bids=[])
@@ -173,10 +184,11 @@ def test_there_are_no_more_trick_counts_than_teams():
 
 
 @pytest.mark.parametrize("team", [-1, 3])
-def test_a_scorer_cannot_give_the_game_to_a_team_that_does_not_exist(team):
-    sheet = ScoreSheet("ontario", scorer=type("Odd", (Scorer,), {"winning_team": lambda *_: team}))
+def test_a_rule_cannot_give_the_game_to_a_team_that_does_not_exist(team):
+    odd = type("Odd", (HouseRule,), {"winning_team": lambda *_: team})
+    sheet = ScoreSheet(presets.ONTARIO.derive(house_rules=[odd()]))
     contract = Contract.parse("ontario", "4", maker=0)
-    assert codes(refusal(sheet.add, contract, (4, 4))) == ["wrong_scorer"]
+    assert codes(refusal(sheet.add, contract, (4, 4))) == ["faulty_house_rule"]
 
 
 def test_there_are_no_more_names_than_seats():

@@ -1,6 +1,6 @@
 import pytest
 
-from bideuchre import Contract, Game, Scorer, ScoreSheet, Variant, presets
+from bideuchre import Contract, Game, HouseRule, Scorer, ScoreSheet, Variant, presets
 from tests.table import codes, played_on, refusal
 
 FIRST_TO_52 = {"win_by": "points", "outright_target": None}
@@ -147,38 +147,13 @@ def test_nothing_is_added_after_the_win():
     assert codes(refusal(sheet.add, contract, (10, 0))) == ["game_over"]
 
 
-class OneEach(Scorer):
-    def points(self, outcome):
-        return (1, 1)
+def test_a_house_rule_replaces_the_points_and_the_ending():
+    class OneEach(HouseRule):
+        def points(self, points, variant, outcome, /):
+            return (1, 1)
 
-    def winning_team(self, standing):
-        return 1 if standing.deals_played == 3 else None
+        def winning_team(self, team, variant, standing, /):
+            return 1 if standing.deals_played == 3 else None
 
-
-def test_a_subclass_replaces_the_points_and_the_ending():
-    game = played_on(Game("ontario", seed=1, scorer=OneEach))
+    game = played_on(Game(presets.ONTARIO.derive(house_rules=[OneEach()]), seed=1))
     assert (game.scores, game.winning_team, game.deal.points) == ((3, 3), 1, (1, 1))
-
-
-@pytest.mark.parametrize(
-    "hook",
-    [{"points": lambda *_: (1,)}, {"points": lambda *_: (1.5, 0)}, {"winning_team": lambda *_: 2}],
-)
-def test_a_hook_that_answers_nonsense_is_named(hook):
-    sheet = ScoreSheet("ontario", scorer=type("Odd", (Scorer,), hook))
-    error = refusal(sheet.add, Contract.parse("ontario", "5", maker=0), (6, 2))
-    assert codes(error) == ["wrong_scorer"]
-    assert "Odd" in str(error)
-
-
-def test_score_is_final_and_the_scorer_is_a_class():
-    assert codes(refusal(type, "Odd", (Scorer,), {"score": None})) == ["wrong_scorer"]
-    assert codes(refusal(Game, "ontario", scorer=Scorer("ontario"))) == ["wrong_scorer"]
-
-
-def test_a_mixin_cannot_replace_the_checked_score():
-    class Lax:
-        def score(self, *args, **kwargs):
-            return None
-
-    assert codes(refusal(type, "Mixed", (Lax, Scorer), {})) == ["wrong_scorer"]

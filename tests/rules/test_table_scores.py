@@ -3,6 +3,7 @@
 import pytest
 
 from bideuchre import Contract, Game, Record, Scorer, ScoreSheet, presets, simulate, validate_record
+from tests.house_rules.rules import Mercy
 from tests.table import codes, played_on, refusal
 
 PEPPER = [{"name": "Pepper", "points": 14, "penalty": 10, "shutout_penalty": 3}]
@@ -57,12 +58,8 @@ def test_a_tie_stands_or_is_played_on():
     assert not level(ONE_DEAL.derive(deal_limit=2)).is_over
 
 
-def test_a_scorer_with_its_own_ending_has_no_draws():
-    class OwnEnding(Scorer):
-        def winning_team(self, standing):
-            return super().winning_team(standing)
-
-    assert not level(ONE_DEAL, scorer=OwnEnding).is_over
+def test_a_rule_for_the_ending_leaves_a_draw_standing():
+    assert level(ONE_DEAL.derive(house_rules=[Mercy()])).is_over
 
 
 def test_a_drawn_game_is_over_everywhere():

@@ -6,7 +6,7 @@ import sys
 import attrs
 import pytest
 
-from bideuchre import Deal, Game, Record, Scorer, presets, validate_record
+from bideuchre import Deal, Game, HouseRule, Record, presets, validate_record
 from bideuchre.engine import saves, visibility
 from bideuchre.records import from_game
 from bideuchre.testing import LAW_NAMES, check_variant
@@ -20,9 +20,9 @@ SMALL = presets.KITTY.derive(
 )
 
 
-def broken(law, scorer=None):
+def broken(law, *rules):
     with pytest.raises(AssertionError, match=f"breaks the law {law}: ") as caught:
-        check_variant(SMALL, scorer, skip=set(LAW_NAMES) - {law})
+        check_variant(SMALL.derive(house_rules=rules), skip=set(LAW_NAMES) - {law})
     return str(caught.value)
 
 
@@ -72,44 +72,42 @@ def test_a_record_that_loses_a_line_is_caught(monkeypatch):
     broken("records_round_trip")
 
 
-def test_a_scorer_that_favours_a_team_is_caught_with_the_smallest_record():
-    class Biased(Scorer):
-        def points(self, outcome):
-            first, second = super().points(outcome)
-            return first + 1, second
+def test_a_rule_that_favours_a_team_is_caught_with_the_smallest_record():
+    class Biased(HouseRule):
+        def points(self, points, variant, outcome, /):
+            return points[0] + 1, points[1]
 
-    case = broken("turning_the_table_turns_the_result", Biased).partition("found:\n\n")[2]
-    assert validate_record(case, scorer=Biased)
-    (deal,) = Record.parse(case).to_game(scorer=Biased).deals
+    case = broken("turning_the_table_turns_the_result", Biased()).partition("found:\n\n")[2]
+    assert validate_record(case)
+    (deal,) = Record.parse(case).to_game().deals
     assert deal.contract.tricks == 1
 
 
 def test_a_game_that_nobody_can_win_is_caught():
-    class Endless(Scorer):
-        def winning_team(self, standing):
+    class Endless(HouseRule):
+        def winning_team(self, team, variant, standing, /):
             return None
 
-    assert "Nobody wins" in broken("a_game_can_be_won", Endless)
-
-
-class Exact(Scorer):
-    def points(self, outcome):
-        over = outcome.tricks_won[outcome.makers] > outcome.contract.tricks
-        return (0, 0) if over else super().points(outcome)
+    assert "Nobody wins" in broken("a_game_can_be_won", Endless())
 
 
 def test_a_penalty_for_overtricks_is_caught_unless_that_law_is_skipped():
+    class Exact(HouseRule):
+        def points(self, points, variant, outcome, /):
+            over = outcome.tricks_won[outcome.makers] > outcome.contract.tricks
+            return (0, 0) if over else points
+
     law = "one_more_trick_never_lowers_points"
-    assert "tricks go 1, 1, but only 0 when they go 2, 0" in broken(law, Exact)
-    check_variant(SMALL, Exact, skip=law, examples=10)
+    assert "tricks go 1, 1, but only 0 when they go 2, 0" in broken(law, Exact())
+    check_variant(SMALL.derive(house_rules=[Exact()]), skip=law, examples=10)
 
 
-def test_a_scorer_that_raises_is_reported():
-    class Careless(Scorer):
-        def points(self, outcome):
+def test_a_rule_for_points_that_raises_is_reported():
+    class Careless(HouseRule):
+        def points(self, points, variant, outcome, /):
             return (1 // outcome.tricks_won[0], 0)
 
-    assert "ZeroDivisionError" in broken("a_deal_ends", Careless)
+    assert "ZeroDivisionError" in broken("a_deal_ends", Careless())
 
 
 def test_every_broken_law_of_ones_own_is_named():

@@ -4,8 +4,8 @@ A spreadsheet runs a cell that begins with = + - or @, and shows it as text if a
 first. Many spreadsheets split a CSV file at semicolons, and then ignore our quotes. So text after a
 semicolon may begin a cell too, and needs the same apostrophe. Tabs are never written.
 
-Format 2 removes only an apostrophe that begins a cell below the header. A pad that needs any other
-is marked as format 3, so that the apostrophes in older pads keep their meaning.
+A pad with no "Format:" row was typed, or written in format 2. There, only an apostrophe that begins
+a cell below the header is an escape, and any other is part of the text.
 """
 
 import re
@@ -26,5 +26,5 @@ def unescape_semicolons(text: str) -> str:
 
 
 def unescape_line(line: str) -> str:
-    """Undo both escapes in a line such as "Note: ..." above the header of a format 3 pad."""
+    """Undo both escapes in a line such as "Note: ..." above the header of a pad."""
     return unescape_semicolons(re.sub(r"^(\w+: )'(?=\s*[=+\-@＝＋－＠'])", r"\1", line))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -13,32 +13,21 @@ from bideuchre.records.pads.columns import kind_of_column
 from bideuchre.records.pads.escaping import escape_semicolons, escape_start
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
+from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import means_thrown_in
 from bideuchre.records.text.writer import rule_lines, ruling_line, written_names
 from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
-from bideuchre.variant.formats import format_for
 
 
 def write_pad(record: ParsedRecord, report: RecordReport) -> str:
     """The pad as CSV. Raises InvalidDeal if a deal before the last has no score."""
     pad = _Pad(record)
-    remarks, rules, deals = list(pad.remarks()), list(pad.rules()), list(pad.deals(report))
-    above_header = _texts([*remarks, *rules])
-    needs_format_3 = (
-        format_for(record.variant) > 2
-        or any(escape_start(text) != text for text in above_header)
-        or any(escape_semicolons(text) != text for text in (*above_header, *_texts(deals)))
-    )
-    version = [("Format:", 3)] if needs_format_3 else []  # A pad with no such row is format 2.
+    rows = (*pad.remarks(), ("Format:", FORMAT), *pad.rules(), *pad.deals(report))
     file = io.StringIO()
-    csv.writer(file).writerows(map(_as_text, row) for row in (*remarks, *version, *rules, *deals))
+    csv.writer(file).writerows(map(_as_text, row) for row in rows)
     text = file.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
-
-
-def _texts(rows: Iterable[Sequence[object]]) -> list[str]:
-    return [printable(cell) for row in rows for cell in row if isinstance(cell, str)]
 
 
 def _as_text(cell: object) -> object:

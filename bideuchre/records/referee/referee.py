@@ -13,14 +13,12 @@ from bideuchre.records.referee.totals import RunningTotals
 from bideuchre.records.referee.unproved import unproved_in
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import AnyRuling, CaughtRenege, to_public
+from bideuchre.rules.rulings import AnyRuling, CaughtRenege
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import shares
 
 
-def referee(
-    record: ParsedRecord, scorer: type[Scorer], keep_findings: list[Findings] | None = None
-) -> RecordReport:
+def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -> RecordReport:
     """Check and score a record. The findings on each deal are appended to `keep_findings`."""
     blank = RecordReport(
         problems=record.as_reported(record.problems or [no_deal(record.advice)]),
@@ -33,8 +31,8 @@ def referee(
     about_to_deal = record.numbered and any(deal.dealer for deal in record.deals)
     if not (about_to_deal or record.is_cut_short) and all(deal.is_blank for deal in record.deals):
         return blank
-    scoring = scorer(record.variant)
-    deal_scorer, totals, end = DealScorer(scoring), RunningTotals(record), GameEnd(record, scoring)
+    scorer = Scorer(record.variant)
+    deal_scorer, totals, end = DealScorer(scorer), RunningTotals(record), GameEnd(record, scorer)
     claims, causes = ClaimJudge(), set[object]()
     problems, deals = list(record.problems), []
     for deal in follow_deals(record):
@@ -98,7 +96,7 @@ def _ended_by(deal: Findings) -> tuple[str, int | None] | None:
     ruling: AnyRuling | None = deal.written.ending
     if deal.result.caught is not None and not deal.is_void:
         ruling = CaughtRenege(deal.result.caught)
-    return (ruling.type, to_public(ruling, ply=0).seat) if ruling else None
+    return (ruling.type, ruling.seat) if ruling else None
 
 
 def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) -> Problem:

@@ -29,6 +29,7 @@ from bideuchre.records.text.numbers import read_by_team
 from bideuchre.records.text.roster import Roster
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
+from bideuchre.variant.stored_scorers import with_rule_lines
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
 
@@ -182,7 +183,7 @@ def _apply_rules(
     if base is None or len(problems) > before:
         return None
     try:
-        return base.derive(**changes)
+        return with_rule_lines(base, changes)
     except InvalidVariant as error:
         problems += (evolve(p, line=line_of.get(p.field, lines[0].number)) for p in error.problems)
         return None

@@ -10,11 +10,11 @@ from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
 from bideuchre.cards.card import parse_plain_cards
 from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
+    FORMAT,
     LARGEST_RECORD,
     check_line_lengths,
     parses_as,
     read_head,
-    split_outside_strings,
 )
 from bideuchre.rules.action_reading import find_call
 from bideuchre.rules.actions import Bid, Pass, as_called
@@ -30,7 +30,6 @@ from bideuchre.rules.rulings import (
 )
 from bideuchre.rules.seats import seats_of
 from bideuchre.variant.choices import ExchangeOrder
-from bideuchre.variant.formats import format_for
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
@@ -105,7 +104,7 @@ class _Writer:
     def lines(self) -> Iterator[str]:
         record = self._record
         yield from map(printable, record.title)
-        yield f"Format: {max(format_for(self._variant), 2 if _needs_format_2(record) else 1)}"
+        yield f"Format: {FORMAT}"
         yield from _remarks(record.remarks)
         yield from rule_lines(self._variant)
         yield f"Players: {', '.join(self._names)}"
@@ -198,40 +197,6 @@ class _Writer:
         if find_call(self._variant, named):
             return f"{quoted(self._record.names[seat])} {said}"
         return named
-
-
-def _needs_format_2(record: ParsedRecord) -> bool:
-    """Whether the record has a line, or a form of a line, that format 1 does not have."""
-    has_colon = any(len(split_outside_strings(title, ":")) > 1 for title in record.title)
-    numbers = [deal.number for deal in record.deals]
-    repeats = len(set(numbers)) < len(numbers)
-    return bool(
-        record.teams
-        or record.remarks
-        or has_colon
-        or repeats
-        or any(map(_deal_needs_format_2, record.deals))
-    )
-
-
-def _deal_needs_format_2(deal: ParsedDeal) -> bool:
-    contract = deal.contract.value if deal.contract else None
-    has_tricks = deal.took or deal.trick or deal.renege
-    return any(
-        (
-            deal.early_end or deal.resigned or deal.in_part or deal.remarks,
-            deal.sums or deal.made,
-            len(deal.adjust) > 1,
-            deal.winner and deal.winner.value is None,
-            deal.took and len(deal.took.value) == 1,
-            contract and contract.by_team,
-            (contract or deal.bids)
-            and not has_tricks
-            and any(deal.points.value if deal.points else ()),
-            contract and not has_tricks and deal.total,
-            any(trick.seats for trick, _ in deal.trick),
-        )
-    )
 
 
 def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bool:

@@ -12,7 +12,7 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-export function spoken(card) {
+function spoken(card) {
   const rank = card.slice(0, -1);
   return card === "Joker" ? card : `${RANKS[rank] ?? rank} of ${SUITS[card.at(-1)]}`;
 }
@@ -22,7 +22,7 @@ const teamName = (view, team) => view.names.filter((_, seat) => view.seat_teams[
 const heightOf = action => action.special ?? String(action.tricks ?? "");
 const isSittingOut = view => view.phase === "play" && view.sitting_out.includes(view.seat);
 export const markedCards = () => [...$("hand").querySelectorAll("[aria-pressed=true]")].map(card => card.value);
-export const said = action => action.card ? spoken(action.card) : action.text.replace(/^(bid|trump) /, "");
+export const withCardsSpoken = text => text.replace(/\b(10|[2-9JQKA])[CDHS]\b/g, spoken);
 
 function rows(heading, body) {
   const row = (tag, cells) => make("tr", {}, ...cells.map(cell => make(tag, {}, cell)));
@@ -130,7 +130,7 @@ export function drawCall({ view, said: { choices } }, wanted) {
   $("call").hidden = !call && $("pass").hidden;
   if (call) {
     const verb = call.type === "bid" ? "Bid" : call.trump === view.contract.trump ? "Keep" : "Name";
-    $("say").textContent = `${verb} ${said(call)}`;
+    $("say").textContent = `${verb} ${call.text.replace(/^(bid|trump) /, "")}`;
     $("meaning").textContent = choices[call.text];
   }
   return call;

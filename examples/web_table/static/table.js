@@ -1,6 +1,6 @@
 // Talks to the server, and turns clicks into moves. The game's id is the address's fragment.
 
-import { $, draw, drawCall, drawMarks, make, markedCards, said, spoken } from "./draw.js";
+import { $, draw, drawCall, drawMarks, make, markedCards, withCardsSpoken } from "./draw.js";
 
 const PAUSE = Number(new URLSearchParams(location.search).get("pause") ?? 700) / 1000;
 const ONE_CLICK = 400;  // In milliseconds. A second click so soon was aimed at what has just gone.
@@ -96,21 +96,18 @@ function chooseCard(button) {
 async function hint() {
   const asked = state, before = $("meaning").textContent;
   $("meaning").textContent = "Thinking…";
-  const [best, next] = await ask(`${gamePath()}/hint`).finally(() => {
+  const best = await ask(`${gamePath()}/hint`).finally(() => {
     if (state === asked) $("meaning").textContent = before;
   });
   if (state !== asked) return;
-  if (best.action.text in state.said.choices) drawCall(state, best.action);
-  const cards = best.cards.length ? best.cards : [best.action.card], left = [...cards];
+  if (best.actions[0].text in state.said.choices) drawCall(state, best.actions[0]);
+  const left = best.actions.map((action) => action.card);
   for (const button of $("hand").children) {
     const at = left.indexOf(button.value);
     button.classList.toggle("hinted", at >= 0);
     if (at >= 0) left.splice(at, 1);
   }
-  const gap = next && best.points - next.points;
-  const other = !next || best.cards.length ? "" :
-    ` Next best: ${said(next.action)}, ${gap < 0.1 ? "which is about as good" : `about ${gap.toFixed(1)} points worse`}.`;
-  $("meaning").textContent = `Hint: ${best.cards.map(spoken).join(", ") || said(best.action)}.${other}`;
+  $("meaning").textContent = withCardsSpoken(best.said);
 }
 
 async function review() {
