@@ -10,6 +10,7 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.explanation import Explanation
 from bideuchre.engine.game import Game
+from bideuchre.engine.preparation import Preparation
 from bideuchre.engine.reveal import Reveal
 from bideuchre.engine.view import View
 from bideuchre.pictures import notebook as _notebook  # noqa: F401  # It registers the displays.
@@ -111,6 +112,7 @@ __all__ = [
     "Pass",
     "Phase",
     "Play",
+    "Preparation",
     "Problem",
     "Rank",
     "Record",

@@ -24,6 +24,7 @@ PHRASES = {
     "wrong_phase": "Ce n'est pas le moment : {seat:nom} doit {expected:mot}.",
     "auction_won": "Les enchères sont closes : {maker:nom} a pris à {bid:annonce}.",
     "thrown_in": "Tout le monde a passé : la donne est annulée.",
+    "preparation_over": "La préparation est finie.",
     "deal_over": "La donne est finie.",
     "trick_over": "{found} arrive trop tard : la levée est complète.",
     "trick_not_over": "La levée n'est pas complète : {expected:nom} doit encore jouer.",

@@ -1,17 +1,14 @@
-"""A deal of Bid Euchre in an app that has its own cards and its own loop.
+"""A deal of each preset, in an app that has its own cards and its own loop.
 
-It takes only `Deck`, `Auction`, `Trick` and `Scorer` from the library. The players choose at
-random.
+It takes `Deck`, `Auction`, `Preparation`, `Trick` and `Scorer` from the library. The players choose
+at random.
 """
 
 import random
 from dataclasses import dataclass
 from enum import Enum
 
-from bideuchre import Auction, Card, Deck, Scorer, Trick, presets
-
-RULES = presets.DOUBLE  # It has no kitty and no exchange, so no cards move before the play.
-NAMES = ("North", "East", "South", "West")
+from bideuchre import Auction, Card, Contract, Deck, Preparation, Scorer, Trick, Variant, presets
 
 Suit = Enum("Suit", "CLUBS DIAMONDS HEARTS SPADES")
 Rank = Enum("Rank", "NINE TEN JACK QUEEN KING ACE")
@@ -25,35 +22,52 @@ class MyCard:
     suit: Suit
 
 
-def play_deal(rng: random.Random, dealer: int) -> None:
-    cards = [MyCard(rank, suit) for suit in Suit for rank in Rank] * 2
-    rng.shuffle(cards)
-    # The deck checks our cards and deals them. It hands back the library's, so we map them to ours.
-    mine = {Card.parse(card): card for card in cards}
-    hands = [[mine[card] for card in hand] for hand in Deck(RULES, cards).deal(dealer=dealer).hands]
+# The library hands back its own cards, and this turns them into ours.
+MINE = {Card.parse(card): card for card in (MyCard(rank, suit) for suit in Suit for rank in Rank)}
 
-    auction = Auction(RULES, dealer=dealer, names=NAMES)
+
+def play_deal(rules: Variant, rng: random.Random, dealer: int) -> None:
+    cards = [MINE[card] for card in Deck(rules)]
+    rng.shuffle(cards)
+    dealt, kitty = Deck(rules, cards).deal(dealer=dealer)
+
+    auction = Auction(rules, dealer=dealer)
     while not auction.is_over:
         auction = auction.apply(rng.choice(auction.legal_actions()[:7]))
-    if (contract := auction.contract) is None:
+    if auction.contract is None:
         print("Everyone passed.")
         return
-    print(f"{NAMES[contract.maker]} bid {contract}.")
 
-    tricks_won = [0] * RULES.teams
-    trick = Trick.first(RULES, contract, dealer=dealer, names=NAMES)
-    for _ in range(RULES.hand_size):
+    preparation = Preparation(rules, auction.contract, dealt, kitty)
+    while not preparation.is_over:
+        preparation = preparation.apply(rng.choice(preparation.legal_actions()))
+    contract = preparation.contract
+    print(f"Seat {contract.maker} plays {contract}.")
+
+    hands = [[MINE[card] for card in hand] for hand in preparation.hands]
+    tricks_won = play_tricks(rules, rng, contract, hands, dealer)
+    print(Scorer(rules).score(contract, tricks_won).reason)
+
+
+def play_tricks(
+    rules: Variant, rng: random.Random, contract: Contract, hands: list[list[MyCard]], dealer: int
+) -> list[int]:
+    tricks_won = [0] * rules.teams
+    trick = Trick.first(rules, contract, dealer=dealer, trump=contract.trump)
+    for _ in range(rules.hand_size):
         while trick.to_act is not None:
             hand = hands[trick.to_act]
             card = rng.choice([card for card in hand if trick.is_legal(card, hand=hand)])
             trick = trick.play(card, hand=hand)
             hand.remove(card)
         assert trick.winner is not None
-        print(*trick.cards, "goes to", NAMES[trick.winner])
-        tricks_won[RULES.team_of(trick.winner)] += 1
+        print(*trick.cards, "goes to seat", trick.winner)
+        tricks_won[rules.team_of(trick.winner)] += 1
         trick = trick.next()
-    print(Scorer(RULES).score(contract, tricks_won).reason)
+    return tricks_won
 
 
 if __name__ == "__main__":
-    play_deal(random.Random(1), dealer=3)
+    for rules in presets.ALL:
+        print(f"\n{rules.name}")
+        play_deal(rules, random.Random(1), dealer=0)

@@ -19,8 +19,8 @@ MODULES = "presets house_rules events solver bots svg testing testing.strategies
 # A module's name stands for those of its names that are not listed by themselves.
 TASKS = {
     "Run a game": "Game View Explanation Deal Phase Ruling Reveal",
-    "Use the five objects": "Card Deck Auction Trick Scorer Trump Suit Rank Contract ScoreSheet "
-    "Score ScoreRow DealtCards parse_cards sort_cards CardsLike",
+    "Use the five objects": "Card Deck Auction Trick Scorer Preparation Trump Suit Rank Contract "
+    "ScoreSheet Score ScoreRow DealtCards parse_cards sort_cards CardsLike",
     "Make a move": "Action StartDeal Pass Bid NameTrump Discard Give Play parse_action "
     "every_action",
     "Validate a hand or a game": "validate_hand validate_deal validate_record Record Report "

@@ -171,6 +171,7 @@ DEFINITIONS = {
     "card": {"type": "string", "pattern": "^((10|[2-9JQKA])[CDHS]|Joker)$"},
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
+        | {"is_final": bool}
     ),
     "deal_report": object_of(
         fields_of(DealReport)

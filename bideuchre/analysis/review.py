@@ -13,8 +13,8 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.problems import unreadable
-from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.solver.position import Position
 from bideuchre.solver.queries import trick_table
@@ -189,7 +189,7 @@ def review(
 ) -> Analysis:
     """Analyse from the hands at the first lead. The plays are followed while they are legal."""
     assert contract.trump
-    absent = sitting_out(variant, contract)
+    absent = contract.sitting_out(variant)
     start = Position(
         variant,
         hands,

@@ -18,12 +18,12 @@ from bideuchre.engine.replay import log_of, replay_states
 from bideuchre.problems import InvalidVariant
 from bideuchre.rules.actions import Action, Bid, Phase
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import DealtCards
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
+from bideuchre.rules.sequencer import has_step
 from bideuchre.variant.facts import most_calls
 from bideuchre.variant.variant import Variant
 

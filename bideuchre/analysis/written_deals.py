@@ -8,11 +8,14 @@ from attrs import evolve
 from bideuchre.analysis.review import Analysis, review
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
-from bideuchre.engine.preparation import Preparation
+from bideuchre.engine.card_moves import CardMoves
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
-from bideuchre.rules.actions import Discard, Give, Phase
-from bideuchre.rules.before_play import first_leader
+from bideuchre.rules.actions import CardAction
+from bideuchre.rules.dealt import read_as_dealt
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.rulings import Misdeal
+from bideuchre.rules.seats import read_names
+from bideuchre.rules.steps import CardChoice
 from bideuchre.solver.queries import trick_table
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
@@ -64,13 +67,16 @@ def _at_first_lead(
         or len(kitty) < variant.kitty_size
     ):
         return None
-    state = Preparation.begin(
-        variant, contract, [packed.pack(hand or ()) for hand in deal.dealt], kitty
+    hands = [hand or () for hand in deal.dealt]
+    state = CardMoves.begin(
+        read_as_dealt(variant, hands, kitty, read_names(variant, None)), contract
     )
-    moves = deque(action for _, action in deal.actions if isinstance(action, Discard | Give))
-    while state.steps:
-        is_trump = state.steps[0].phase is Phase.TRUMP
-        if not (is_trump or (moves and moves[0] in state.legal_actions(variant))):
+    moves = deque(action for _, action in deal.actions if isinstance(action, CardAction))
+    while step := state.sequencer.step:
+        if not isinstance(step, CardChoice):  # The contract has the result of this step already.
+            state = state.after(None)
+        elif moves and moves[0] in state.legal():
+            state = state.after(moves.popleft())
+        else:
             return None
-        state = state.after(None if is_trump else moves.popleft())
     return [list(packed.unpack(hand)) for hand in state.hands]

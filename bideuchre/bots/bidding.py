@@ -9,7 +9,7 @@ from attrs import evolve
 from bideuchre.bots.forecast import Forecast, expected, typical_hands
 from bideuchre.bots.utility import Utility
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.inference import highest_bid
+from bideuchre.engine.known_moves import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Bid, NameTrump
 from bideuchre.rules.contract import Contract, contract_of

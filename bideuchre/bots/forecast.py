@@ -18,8 +18,8 @@ from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Bid
-from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.contract import Contract, contract_of
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.variant.facts import deck_of, partners_each, team_of
 from bideuchre.variant.variant import Variant
 

@@ -6,6 +6,7 @@ and gives cards by the rules of thumb in `card_choice`.
 """
 
 from collections.abc import Callable
+from typing import assert_never
 
 from attrs import field, frozen
 
@@ -62,16 +63,22 @@ def heuristic_action(
     actions = legal_choices(view)
     if len(actions) == 1:
         return actions[0]
-    if view.phase is Phase.AUCTION:
-        return best_call(view, utility_of(view))
-    if view.phase is Phase.TRUMP:
-        points = weigh_trumps(view, utility_of(view))
-        return max(points, key=points.__getitem__)
-    if view.phase is Phase.PLAY:
-        return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))
-    preferences = card_preferences(view)
-    most = max(preferences.values())
-    return draw_from(seed, view, [action for action in preferences if preferences[action] == most])
+    match view.phase:
+        case Phase.PLAY:
+            return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))
+        case Phase.AUCTION:
+            return best_call(view, utility_of(view))
+        case Phase.TRUMP:
+            points = weigh_trumps(view, utility_of(view))
+            return max(points, key=points.__getitem__)
+        case Phase.DISCARD | Phase.GIVE:
+            preferences = card_preferences(view)
+            most = max(preferences.values())
+            return draw_from(seed, view, [each for each in actions if preferences[each] == most])
+        case Phase.DEAL | Phase.OVER:
+            return actions[0]
+        case _:
+            assert_never(view.phase)
 
 
 def card_preferences(view: View) -> dict[Action, float]:

@@ -153,7 +153,7 @@ class SearchBot(PrettyPrintsAsRepr):
             IllegalAction: It is not that seat's turn.
         """
         actions = legal_choices(view)
-        if view.phase not in _BUDGETS:
+        if view.phase is Phase.DEAL:
             return (Hint(actions[0], 0.0),)
         budget, utility = _BUDGETS[view.phase], utility_for(view)
         priors = self._priors(view, utility)

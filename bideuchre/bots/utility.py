@@ -15,7 +15,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bideuchre.engine.view import View
-from bideuchre.rules.contract import Contract, trumps_for
+from bideuchre.rules.contract import Contract, as_it_stands, trumps_for
 from bideuchre.rules.ending import Ending, totals_that_play_on
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
@@ -172,6 +172,7 @@ def _results(
         known | {other: (left + (at + turn) % count) // count for at, other in enumerate(others)}
         for turn in {0, count // 2}
     )
+    contract = as_it_stands(contract)
     return tuple(scorer.score(contract, [split[each] for each in teams]) for split in splits)
 
 

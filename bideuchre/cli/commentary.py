@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import assert_never
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
 from bideuchre.basics.words import counted, listed, spaced
@@ -78,11 +79,17 @@ def question(view: View) -> str:
             trumps = (action.trump for action in actions if isinstance(action, NameTrump))
             bid = view.contract and view.contract.trump
             return f"Name trump: {listed(trumps, 'or')}.{f' You may keep {bid}.' if bid else ''}"
-        case Phase.DISCARD:
-            return f"Discard {counted(view.cards_to_move, 'card')}."
-        case Phase.GIVE:
-            return f"Give the maker {counted(view.cards_to_move, 'card')}."
+        case Phase.DISCARD | Phase.GIVE | Phase.OVER:
+            return view.explain().task
+        case Phase.PLAY:
+            return _cards_to_play(view)
+        case _:
+            assert_never(view.phase)
+
+
+def _cards_to_play(view: View) -> str:
     assert view.trick
+    actions = view.legal_actions
     cards = sort_cards([a.card for a in actions if isinstance(a, Play)], view.trick.trump)
     if not view.trick.cards and set(cards) != set(view.hand):
         return f"Lead {listed(cards, 'or')}."

@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import assert_never
 
 from bideuchre import (
-    Action,
     Bid,
     DealReport,
     Discard,
@@ -19,8 +18,7 @@ from bideuchre import (
 from bideuchre.basics.text_table import table
 from bideuchre.basics.words import listed, spaced
 from bideuchre.records.report import maker_of, rulings_in, sheet_rows, what_was_checked
-from bideuchre.rules.actions import as_called
-from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.actions import CardAction, Move, as_called
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -66,11 +64,12 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     calls = [(seat, call) for seat, call in deal.actions if isinstance(call, Pass | Bid)]
     if calls:
         yield f"  Bids: {', '.join(f'{names[seat]} {as_called(call)}' for seat, call in calls)}"
-    yield from _tell_moves(names, deal.actions[len(calls) :])
+    moves = [(seat, move) for seat, move in deal.actions if isinstance(move, Move)]
+    yield from _tell_moves(names, moves)
     if deal.thrown_in:
         yield "  Everyone passes, and the deal is thrown in."
     if contract := deal.contract:
-        absent = listed(names[seat] for seat in sitting_out(variant, contract))
+        absent = listed(names[seat] for seat in contract.sitting_out(variant))
         without = f", without {absent}" if absent and deal.maker_is_known else ""
         yield f"  Contract: {contract}, by {maker_of(report, deal)}{without}."
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
@@ -102,14 +101,17 @@ def _tell_ruling(report: RecordReport, ruling: AnyRuling) -> str:
             assert_never(ruling)
 
 
-def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Action]]) -> Iterator[str]:
+def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Move]]) -> Iterator[str]:
     for (seat, verb), run in groupby(moves, key=lambda move: (move[0], move[1].type)):
         actions = [action for _, action in run]
-        if isinstance(actions[0], NameTrump):
-            yield f"  {names[seat]} names {actions[0].trump}."
-        else:
-            cards = (action.card for action in actions if isinstance(action, Discard | Give))
-            yield f"  {names[seat]} {verb}s {spaced(cards)}."
+        match actions[0]:
+            case NameTrump(trump):
+                yield f"  {names[seat]} names {trump}."
+            case Discard() | Give():
+                cards = (action.card for action in actions if isinstance(action, CardAction))
+                yield f"  {names[seat]} {verb}s {spaced(cards)}."
+            case other:
+                assert_never(other)
 
 
 def score_sheet(report: RecordReport) -> Iterator[str]:

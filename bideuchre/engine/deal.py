@@ -14,36 +14,27 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Cards, CardsLike
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import fanned
+from bideuchre.engine.card_moves import CardMoves, Done
 from bideuchre.engine.card_play import CardPlay
-from bideuchre.engine.preparation import Done, Preparation
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import cards_seen_moving, read_viewer
 from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, Pass, Phase, Play
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import first_leader, sitting_out
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import read_and_pack
+from bideuchre.rules.dealt import AsDealt, read_as_dealt
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
-from bideuchre.rules.trick import Trick, plays_in, trick_rules
+from bideuchre.rules.trick import Trick, plays_in, rules_of_play
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
 _plays = packed.one_for_each_card(Play)
-
-
-@define(repr=False, unsafe_hash=True)
-class _AsDealt:
-    variant: Variant
-    names: tuple[str, ...]
-    hands: tuple[tuple[Card, ...], ...]
-    kitty: tuple[Card, ...]
-    packed_hands: list[Hand] = field(eq=False)
 
 
 class EarlyEnd(NamedTuple):
@@ -77,10 +68,10 @@ class Deal(TakesTurns, SvgDisplay):
         ('Shooter low', 11)
     """
 
-    _dealt: _AsDealt
+    _dealt: AsDealt
     # Each phase is None until it begins, and stays once it is over.
     _auction: Auction
-    _preparation: Preparation | None
+    _preparation: CardMoves | None
     _play: CardPlay | None
     _early_end: EarlyEnd | None
     _to_act: int | None
@@ -98,8 +89,7 @@ class Deal(TakesTurns, SvgDisplay):
     ) -> None:
         variant = presets.get(variant)
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
-        cards = read_and_pack(variant, hands, kitty, names)
-        self._dealt = _AsDealt(variant, names, *cards)
+        self._dealt = read_as_dealt(variant, hands, kitty, names)
         self._preparation = self._early_end = None
         self._enter_auction(_opening(variant, dealer, names))
 
@@ -136,7 +126,7 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """The hands as they are held now: in the order dealt, then any cards received."""
-        return tuple(map(Cards, map(packed.in_order_of, self._held, self._dealt.hands)))
+        return self._dealt.in_order(self._held)
 
     @property
     def face_down(self) -> tuple[Card, ...]:
@@ -151,12 +141,12 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def contract(self) -> Contract | None:
         """The contract, with the trump as it now stands. None in the auction, or if all passed."""
-        return self._preparation.contract if self._preparation else None
+        return self._preparation.sequencer.contract if self._preparation else None
 
     @property
     def sitting_out(self) -> tuple[int, ...]:
         """The seats that take no part in the play, because their partner goes alone."""
-        return sitting_out(self.variant, self.contract)
+        return self.contract.sitting_out(self.variant) if self.contract else ()
 
     @property
     def trick(self) -> Trick | None:
@@ -254,7 +244,9 @@ class Deal(TakesTurns, SvgDisplay):
             contract=contract,
             sitting_out=play.rules.sitting_out if play else self.sitting_out,
             **cards_seen_moving(self._done, seat),
-            cards_to_move=preparation.cards_to_move(seat) if preparation and is_preparing else 0,
+            cards_to_move=preparation.sequencer.cards_to_move(seat)
+            if preparation and is_preparing
+            else 0,
             trick=trick,
             last_trick=tricks[-1] if play and tricks and not play.cards else None,
             tricks=tricks,
@@ -276,7 +268,7 @@ class Deal(TakesTurns, SvgDisplay):
         if self._play and isinstance(action, Play):
             return self._play.objection(action.card)
         if self._preparation:
-            return self._preparation.objection(action, self.variant, self.names)
+            return self._preparation.objection(action, self.names)
         return self._auction.check(action)
 
     def _after(self, action: Action) -> Deal:
@@ -290,37 +282,30 @@ class Deal(TakesTurns, SvgDisplay):
         elif self._preparation:
             deal._enter_preparation(self._preparation.after(action))
         else:
-            deal._enter_auction(self._auction.apply(action))
+            deal._enter_auction(self._auction._after(action))  # noqa: SLF001
         return deal
 
     # These two methods fill in a new `Deal` before anyone has seen it. If the phase that they are
     # given is already over, they go on to the next one.
 
     def _enter_auction(self, auction: Auction) -> None:
-        self._auction, self._play, dealt = auction, None, self._dealt
+        self._auction, self._play = auction, None
         self._to_act, self._legal = auction.to_act, auction.legal_actions()
         if self._legal:
             self._phase = Pass.phase
         elif contract := auction.contract:
-            self._enter_preparation(
-                Preparation.begin(dealt.variant, contract, dealt.packed_hands, dealt.kitty)
-            )
+            self._enter_preparation(CardMoves.begin(self._dealt, contract))
         else:
             self._phase = Phase.OVER
 
-    def _enter_preparation(self, preparation: Preparation) -> None:
+    def _enter_preparation(self, preparation: CardMoves) -> None:
         self._preparation, self._play, variant = preparation, None, self._dealt.variant
-        if preparation.steps:
-            self._to_act, self._legal = (
-                preparation.steps[0].seat,
-                preparation.legal_actions(variant),
-            )
-            self._phase = self._legal[0].phase
+        if step := preparation.sequencer.step:
+            self._to_act, self._phase, self._legal = step.seat, step.phase, preparation.legal()
             return
-        contract = preparation.contract
-        assert contract.trump
-        rules = trick_rules(variant, contract.trump, sitting_out(variant, contract), self.names)
+        contract = preparation.sequencer.contract
         leader = first_leader(variant, contract, self.dealer)
+        rules = rules_of_play(variant, contract, self.names)
         self._play = CardPlay.begin(rules, preparation.hands, leader)
         self._to_act, self._phase, self._legal = leader, Play.phase, _plays(self._play.playable)
 
@@ -329,6 +314,10 @@ class Deal(TakesTurns, SvgDisplay):
 
     def __repr__(self) -> str:
         return f"<Deal of {self.variant.name!r}: phase {self._phase}, to act {self._to_act}>"
+
+
+def steps_taken(deal: Deal) -> tuple[Done, ...]:
+    return deal._done  # noqa: SLF001
 
 
 # `Game` needs these, but users do not.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, assert_never
 
 from attrs import evolve, field, frozen
 
@@ -11,9 +11,9 @@ from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.inference import highest_bid
-from bideuchre.rules.actions import Action, Bid, NameTrump, Pass, Phase
-from bideuchre.rules.contract import Contract, contract_of, trumps_for
+from bideuchre.engine.known_moves import highest_bid
+from bideuchre.rules.actions import Action, Bid, NameTrump, Pass, Phase, task_of
+from bideuchre.rules.contract import Contract, as_it_stands, contract_of, trumps_for
 from bideuchre.rules.rulings import Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
@@ -31,14 +31,6 @@ from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
-
-_DOING = {
-    Phase.AUCTION: "bid or pass",
-    Phase.TRUMP: "name trump",
-    Phase.DISCARD: "discard",
-    Phase.GIVE: "give the maker a card",
-    Phase.PLAY: "play",
-}
 
 
 @frozen(kw_only=True)
@@ -108,35 +100,42 @@ def _task(view: View) -> str:
     if view.phase is Phase.DEAL:
         return f"It is {names[view.to_act]}'s deal."
     if view.to_act != view.seat:
-        doing = "bid" if _is_stuck(view) else _DOING[view.phase]
+        doing = "bid" if _is_stuck(view) else task_of(view.phase)
         waiting_for = f"{names[view.to_act]} is to {doing}."
         if view.seat in view.sitting_out:
             return f"You sit out while {names[maker]} plays alone. {waiting_for}"
         return waiting_for
-    if view.cards_to_move:
-        moved = view.given if view.phase is Phase.GIVE else view.discarded
-        cards = counted(view.cards_to_move, "more card" if moved else "card")
-        if view.phase is Phase.DISCARD:
-            return f"Discard {cards}."
-        then = " Then you sit out." if view.seat in view.sitting_out else ""
-        return f"Give {cards} to {names[maker]}.{then}"
-    if view.trick:
-        led = view.trick.suit_led
-        return f"Your turn to play. {capitalized(led)} were led." if led else "Your lead."
-    return _calling_task(view)
+    return _own_task(view, names[maker])
 
 
-def _calling_task(view: View) -> str:
-    """What this seat is asked for, when it is to bid or to name trump."""
-    if view.phase is Phase.AUCTION:
-        if _is_stuck(view):
-            return "Everyone else passed, so you must bid."
-        return "Your turn to bid or pass." if Pass() in view.legal_actions else "You must bid."
-    if not view.kitty:
-        return "Your turn to name trump."
-    if view.contract and view.contract.trump:
-        return f"You took the kitty. Keep {view.contract.trump}, or name another trump."
-    return "You took the kitty. Now name trump."
+def _own_task(view: View, maker: str) -> str:
+    """What this seat is asked for, when it is its turn."""
+    match view.phase:
+        case Phase.AUCTION:
+            if _is_stuck(view):
+                return "Everyone else passed, so you must bid."
+            return "Your turn to bid or pass." if Pass() in view.legal_actions else "You must bid."
+        case Phase.TRUMP:
+            if not view.kitty:
+                return "Your turn to name trump."
+            if view.contract and view.contract.trump:
+                return f"You took the kitty. Keep {view.contract.trump}, or name another trump."
+            return "You took the kitty. Now name trump."
+        case Phase.DISCARD:
+            return (
+                f"Discard {counted(view.cards_to_move, 'more card' if view.discarded else 'card')}."
+            )
+        case Phase.GIVE:
+            cards = counted(view.cards_to_move, "more card" if view.given else "card")
+            then = " Then you sit out." if view.seat in view.sitting_out else ""
+            return f"Give {cards} to {maker}.{then}"
+        case Phase.PLAY:
+            led = view.trick and view.trick.suit_led
+            return f"Your turn to play. {capitalized(led)} were led." if led else "Your lead."
+        case Phase.DEAL | Phase.OVER:
+            return ""
+        case _:
+            assert_never(view.phase)
 
 
 def _is_stuck(view: View) -> bool:
@@ -213,11 +212,12 @@ def _pay(variant: Variant, contract: Contract) -> str:
     """What the makers score if they make the contract, and what they lose if they are set."""
     scorer, makers = Scorer(variant), team_of(variant, contract.maker)
     trumps = [contract.trump] if contract.trump else trumps_for(variant, contract)
+    in_each_trump = [evolve(as_it_stands(contract), trump=trump) for trump in trumps]
 
     def points(taken: int) -> list[int]:
         tricks = [0] * variant.teams
         tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
-        return [scorer.score(evolve(contract, trump=t), tricks).points[makers] for t in trumps]
+        return [scorer.score(each, tricks).points[makers] for each in in_each_trump]
 
     just_made = points(contract.tricks)
     made, most = min(just_made), max(points(variant.hand_size))

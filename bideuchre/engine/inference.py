@@ -8,15 +8,12 @@ from typing import TYPE_CHECKING
 from bideuchre.basics.messages import Message
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import places_under
-from bideuchre.rules.actions import Bid, Phase
-from bideuchre.rules.before_play import steps_before_play
-from bideuchre.rules.contract import Contract, contract_of
+from bideuchre.engine.known_moves import KnownMoves
+from bideuchre.rules.actions import Phase
 from bideuchre.rules.early_ends import takes_the_rest
 from bideuchre.rules.hooks import change_of_play
 from bideuchre.rules.refusals import objection_to
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.trick import plays_in
-from bideuchre.variant.choices import ExchangeOrder
+from bideuchre.rules.trick import Trick, plays_in
 from bideuchre.variant.facts import deck_of
 
 if TYPE_CHECKING:
@@ -25,8 +22,8 @@ if TYPE_CHECKING:
 
 def placed_cards(view: View) -> Counter[Card]:
     """The cards whose place the seat knows."""
-    played = (card for _, card in plays_in(*view.tricks, view.trick))
-    return Counter((*view.hand, *played)) + _laid_away(view) + _passed_on(view)[1]
+    known, played = KnownMoves(view), (card for _, card in plays_in(*view.tricks, view.trick))
+    return Counter((*view.hand, *played, *known.own_face_down)) + _with_the_receiver(view, known)
 
 
 def unseen_cards(view: View) -> Counter[Card]:
@@ -35,15 +32,16 @@ def unseen_cards(view: View) -> Counter[Card]:
 
 def voids(view: View) -> set[tuple[int, Suit | None]]:
     """Each seat that has failed to follow, with the suit."""
-    found: set[tuple[int, Suit | None]] = set()
-    if view.contract and view.contract.trump:
-        places = places_under(view.contract.trump)
-        for trick in filter(None, (*view.tricks, view.trick)):
-            suits = [places[card][0] for card in trick.cards]
-            if len(set(suits)) > 1:
-                plays = zip(trick.plays, suits, strict=True)
-                found.update([(seat, suits[0]) for (seat, _), suit in plays if suit != suits[0]])
-    return found
+    return {void for trick in (*view.tricks, view.trick) if trick for void in voids_shown_in(trick)}
+
+
+def voids_shown_in(trick: Trick) -> list[tuple[int, Suit | None]]:
+    places = places_under(trick.trump)
+    suits = [places[card][0] for card in trick.cards]
+    if len(set(suits)) < 2:
+        return []
+    plays = zip(trick.plays, suits, strict=True)
+    return [(seat, suits[0]) for (seat, _), suit in plays if suit != suits[0]]
 
 
 def claim_objection(view: View) -> Message | None:
@@ -55,43 +53,18 @@ def claim_objection(view: View) -> Message | None:
         return objection
     if trick.cards or view.seat != trick.leader:
         return objection_to("claim_off_lead")
-    unseen, shown_out, (receiver, passed) = unseen_cards(view), voids(view), _passed_on(view)
+    unseen, shown_out, known = unseen_cards(view), voids(view), KnownMoves(view)
+    passed = _with_the_receiver(view, known)
     for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}:
-        possible = (unseen + passed if seat == receiver else unseen).elements()
+        possible = (unseen + passed if seat == known.receiver else unseen).elements()
         held = [card for card in possible if (seat, trick.trump.suit_of(card)) not in shown_out]
         if not takes_the_rest(trick.trump, view.hand, held):
             return objection_to("claim_not_sure")
     return None
 
 
-def highest_bid(view: View) -> Contract | None:
-    """The contract that the auction so far would give."""
-    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
-    return contract_of(view.variant, *bids[-1]) if bids else None
-
-
-def _laid_away(view: View) -> Counter[Card]:
-    """This seat's discards that stay face down, and are not picked up by its partner."""
-    return Counter(view.discarded[: len(view.discarded) - len(_discards_for_partner(view))])
-
-
-def _discards_for_partner(view: View) -> tuple[Card, ...]:
-    steps = steps_before_play(view.variant, view.contract) if view.contract else ()
-    is_taken_up = any(step.picks_up and step.in_exchange for step in steps)
-    return view.discarded[view.variant.kitty_size :] if is_taken_up else ()
-
-
-def _passed_on(view: View) -> tuple[int | None, Counter[Card]]:
-    """The seat that this one handed cards to, and those of them that it has not seen since."""
-    if not view.contract or view.seat is None:
-        return None, Counter()
-    if view.given:
-        receiver, cards, may_return = view.contract.maker, view.given, ExchangeOrder.RECEIVE_FIRST
-    elif cards := _discards_for_partner(view):
-        receiver, may_return = partners_of(view.variant, view.seat)[0], ExchangeOrder.GIVE_FIRST
-    else:
-        return None, Counter()
+def _with_the_receiver(view: View, known: KnownMoves) -> Counter[Card]:
+    """The cards that this seat handed to another, and has not seen since."""
     # A card like one that was handed over may be that very card, so its twin counts as unseen.
-    returned = view.received if view.variant.exchange_order is may_return else ()
-    played = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == receiver)
-    return receiver, Counter(cards) - Counter((*returned, *played))
+    played = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == known.receiver)
+    return known.passed - known.returned - Counter(played)

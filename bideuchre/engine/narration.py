@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import TYPE_CHECKING, assert_never
 
-from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine import events, visibility
-from bideuchre.engine.deal import Deal
-from bideuchre.engine.preparation import Done, Move, Preparation
+from bideuchre.engine.deal import Deal, steps_taken
 from bideuchre.rules.actions import Action, NameTrump
-from bideuchre.rules.before_play import Step
-from bideuchre.rules.contract import Contract
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -26,6 +21,7 @@ from bideuchre.rules.rulings import (
     Settlement,
 )
 from bideuchre.rules.seats import seats_of
+from bideuchre.rules.steps import ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
@@ -39,8 +35,9 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
         ply += 1
         yield events.Called(ply=ply, seat=seat, action=call)
     if contract := auction.contract:
-        yield events.AuctionWon(ply=ply, contract=contract, sitting_out=deal.sitting_out)
-        for step, action, cards in _steps_done(deal, contract):
+        absent = contract.sitting_out(deal.variant)
+        yield events.AuctionWon(ply=ply, contract=contract, sitting_out=absent)
+        for step, action, cards in steps_taken(deal):
             ply += action is not None
             yield _as_seen(step, action, visibility.cards_seen(step, cards, viewer), ply)
     elif auction.is_over:
@@ -88,21 +85,18 @@ def _ruling_event(ruling: AnyRuling, game: Game) -> events.Event:
             assert_never(ruling)
 
 
-def _steps_done(deal: Deal, contract: Contract) -> tuple[Done, ...]:
-    hands = list(map(packed.pack, deal.dealt))
-    start = Preparation.begin(deal.variant, contract, hands, deal.kitty)
-    moves = (action for _, action in deal.history if isinstance(action, Move))
-    return reduce(Preparation.after, moves, start).done
-
-
 def _as_seen(step: Step, action: Action | None, cards: tuple[Card, ...], ply: int) -> events.Event:
-    seat = step.seat
-    if step.picks_up:
-        kind = events.DiscardsTaken if step.in_exchange else events.KittyTaken
-        return kind(ply=ply, seat=seat, count=step.picks_up, cards=cards or None)
-    if isinstance(action, NameTrump):
-        return events.TrumpNamed(ply=ply, seat=seat, trump=action.trump)
     card = cards[0] if cards else None
-    if step.receiver is None:
-        return events.CardDiscarded(ply=ply, seat=seat, card=card)
-    return events.CardGiven(ply=ply, seat=seat, to=step.receiver, card=card)
+    match step:
+        case ChooseTrump(seat):
+            assert isinstance(action, NameTrump)
+            return events.TrumpNamed(ply=ply, seat=seat, trump=action.trump)
+        case PickUp(seat, count, in_exchange):
+            kind = events.DiscardsTaken if in_exchange else events.KittyTaken
+            return kind(ply=ply, seat=seat, count=count, cards=cards or None)
+        case DiscardCard(seat):
+            return events.CardDiscarded(ply=ply, seat=seat, card=card)
+        case GiveCard(seat, to):
+            return events.CardGiven(ply=ply, seat=seat, to=to, card=card)
+        case _:
+            assert_never(step)

@@ -1,84 +1,122 @@
-"""`Preparation`: a deal between its auction and its first lead."""
+"""`Preparation`: a deal between its auction and its first lead, for an app with its own loop."""
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import final
 
-from attrs import define, evolve, field
+from attrs import define, field
 
-from bideuchre.cards import packed
-from bideuchre.cards.card import Card
-from bideuchre.cards.packed import Hand
-from bideuchre.problems import Problem
-from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump
-from bideuchre.rules.before_play import Step, cards_in_a_row, carry_out, steps_before_play
-from bideuchre.rules.card_problems import card_not_held
-from bideuchre.rules.contract import Contract, trump_problem, trumps_for
+from bideuchre.cards.card import Card, CardsLike
+from bideuchre.engine.card_moves import CardMoves
+from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.rules.actions import Action, Phase
+from bideuchre.rules.contract import Contract, read_contract
+from bideuchre.rules.dealt import AsDealt, read_as_dealt
+from bideuchre.rules.legal_actions import Actions
+from bideuchre.rules.refusals import refusal
+from bideuchre.rules.seats import read_names
+from bideuchre.rules.sequencer import has_step
+from bideuchre.rules.turns import TakesTurns
+from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
-Move: TypeAlias = NameTrump | Discard | Give
 
+@final
+@define(init=False, repr=False, unsafe_hash=True, match_args=False)
+class Preparation(TakesTurns):
+    """All that comes between the auction and the first lead: trump, the kitty and the exchange.
 
-# A step that has been taken, its action unless it was picking up, and the cards that it moved.
-Done: TypeAlias = tuple[Step, Action | None, tuple[Card, ...]]
+    It is for an app with its own loop. Where the contract needs no step, it is over at once. It
+    holds every hand, so do not show it to a player.
 
+    Args:
+        variant: The rules, or a preset's name.
+        contract: The contract that won the auction.
+        hands: The cards of each seat, as they were dealt.
+        kitty: The kitty, where the variant has one.
+        names: What messages call the players.
 
-@define(repr=False, unsafe_hash=True, weakref_slot=False)
-class Preparation:
-    """The state while trump is named and cards change hands. It trusts its caller's actions."""
+    Raises:
+        InvalidDeal: The cards could not have been dealt, or no auction could give the contract.
 
-    contract: Contract
-    steps: tuple[Step, ...]  # Those still to come.
-    hands: list[Hand] = field(hash=False)
-    face_down: tuple[Card, ...]
-    done: tuple[Done, ...] = ()
+    Examples:
+        >>> from bideuchre import Deck
+        >>> contract = Contract.parse("kitty", "6 hearts", maker=1)
+        >>> hands, kitty = Deck("kitty").shuffled(seed=1).deal(dealer=0)
+        >>> preparation = Preparation("kitty", contract, hands, kitty).apply("trump high")
+        >>> str(preparation.contract), str(preparation.phase), len(preparation.hands[1])
+        ('6 high', 'discard', 15)
+    """
 
-    @classmethod
-    def begin(
-        cls, variant: Variant, contract: Contract, hands: list[Hand], kitty: tuple[Card, ...]
-    ) -> Preparation:
-        steps = steps_before_play(variant, contract)
-        start = cls(contract, steps, hands, kitty)
-        return start.after(None) if steps and steps[0].picks_up else start
+    _dealt: AsDealt
+    _moves: CardMoves
+    _to_act: int | None
+    _phase: Phase
+    _legal: tuple[Action, ...] = field(eq=False)
 
-    def after(self, action: Action | None) -> Preparation:
-        """The state after the next step, and after any picking up of cards that follows it."""
-        step, steps = self.steps[0], self.steps[1:]
-        contract, hands = self.contract, self.hands.copy()
-        chosen: tuple[Card, ...] = ()
-        if isinstance(action, CardAction):
-            chosen = (action.card,)
-        elif isinstance(action, NameTrump):
-            contract = evolve(contract, trump=action.trump)
-        cards, face_down = carry_out(step, chosen, self.face_down)
-        if step.giver is not None:
-            hands[step.giver] -= packed.ONE_COPY[cards[0]]
-        if step.receiver is not None:
-            for card in cards:
-                hands[step.receiver] += packed.ONE_COPY[card]
-        done = (*self.done, (step, action, cards))
-        later = Preparation(contract, steps, hands, face_down, done)
-        return later.after(None) if steps and steps[0].picks_up else later
+    def __init__(
+        self,
+        variant: Variant | str,
+        contract: Contract,
+        hands: Iterable[CardsLike],
+        kitty: CardsLike | None = None,
+        *,
+        names: Iterable[str] | None = None,
+    ) -> None:
+        variant = presets.get(variant)
+        contract, names = read_contract(variant, contract), read_names(variant, names)
+        if contract.trump is None and not has_step(variant, contract, Phase.TRUMP):
+            message = f"A bid names its trump at this table, but the contract is just {contract}."
+            raise InvalidDeal(Problem(Code.TRUMP_NOT_ALLOWED, message, field="contract"))
+        self._dealt = read_as_dealt(variant, hands, kitty, names)
+        self._enter(CardMoves.begin(self._dealt, contract))
 
-    def legal_actions(self, variant: Variant) -> tuple[Move, ...]:
-        step = self.steps[0]
-        if step.giver is None:
-            return tuple(map(NameTrump, trumps_for(variant, self.contract)))
-        return (_discards if step.receiver is None else _gifts)(self.hands[step.giver])
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._dealt.variant
 
-    def cards_to_move(self, seat: int | None) -> int:
-        """How many cards in a row the seat is now asked to discard or give."""
-        if not self.steps or self.steps[0].giver != seat or seat is None:
-            return 0
-        return cards_in_a_row(self.steps)
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._dealt.names
 
-    def objection(self, action: Action, variant: Variant, names: tuple[str, ...]) -> Problem | None:
-        """Why an action of this phase is not among the legal ones."""
-        seat = self.steps[0].seat
-        if isinstance(action, NameTrump):
-            return trump_problem(variant, self.contract, action.trump, names)
-        assert isinstance(action, CardAction)
-        return card_not_held(names, seat, action)
+    @property
+    def phase(self) -> Phase:
+        """What it is waiting for; `Phase.OVER` at the end."""
+        return self._phase
 
+    @property
+    def contract(self) -> Contract:
+        """The contract as it now stands. At the end it has its trump, and is final."""
+        return self._moves.sequencer.contract
 
-_discards, _gifts = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """The hands as they are held now: in the order dealt, then any cards received."""
+        return self._dealt.in_order(self._moves.hands)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """All that the seat to act may do, in the order of `Deal.legal_actions`."""
+        return Actions(self._legal)
+
+    def _objection(self, action: Action) -> Problem | None:
+        return self._moves.objection(action, self.names)
+
+    def _after(self, action: Action) -> Preparation:
+        later = object.__new__(Preparation)
+        later._dealt = self._dealt
+        later._enter(self._moves.after(action))
+        return later
+
+    def _enter(self, moves: CardMoves) -> None:
+        """Fill in a new `Preparation` before anyone has seen it."""
+        self._moves, self._legal, step = moves, moves.legal(), moves.sequencer.step
+        self._to_act, self._phase = (step.seat, step.phase) if step else (None, Phase.OVER)
+
+    def _too_late(self) -> Problem:
+        return refusal("preparation_over")
+
+    def __repr__(self) -> str:
+        return f"<Preparation for {self.contract}: phase {self._phase}, to act {self._to_act}>"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
@@ -13,6 +13,7 @@ from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
+from bideuchre.engine.known_moves import moment_of
 from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
 from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
@@ -163,8 +164,8 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
             ParseError: It is not a view's dict, or no game could have given it.
         """
         try:
-            view = cls(**read_view(data))
-            check_view(view, has_cards_to_move="cards_to_move" in data)
+            view = _completed(cls(**read_view(data)), data)
+            check_view(view)
         except (IllegalAction, InvalidDeal) as error:
             raise unreadable(f"No game could give this view. {error}") from None
         except InvalidVariant as error:
@@ -175,3 +176,13 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} at ply {self.ply}: {self.phase}, [{spaced(self.hand)}]>"
+
+
+def _completed(view: View, data: Mapping[str, Any]) -> View:
+    """The view with the parts that an earlier release did not write, worked out from the rest."""
+    if view.contract and (now := moment_of(view)):
+        if "is_final" not in data["contract"]:
+            view = evolve(view, contract=evolve(view.contract, is_final=now.contract.is_final))
+        if "cards_to_move" not in data and view.legal_actions:
+            view = evolve(view, cards_to_move=now.cards_to_move(view.seat))
+    return view

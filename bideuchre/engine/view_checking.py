@@ -12,35 +12,26 @@ from functools import reduce
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
-from attrs import evolve
-
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import counted, quote, spaced
+from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
-from bideuchre.engine.inference import placed_cards
-from bideuchre.engine.visibility import seen_in
+from bideuchre.engine.inference import placed_cards, voids_shown_in
+from bideuchre.engine.known_moves import PILES, KnownMoves, moment_of, pile_sizes
 from bideuchre.problems import ParseError, unreadable
-from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Phase, Play, StartDeal
+from bideuchre.rules.actions import Action, Phase, Play, StartDeal
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import (
-    Step,
-    card_counts_after,
-    cards_in_a_row,
-    sitting_out,
-    steps_before_play,
-)
-from bideuchre.rules.contract import trumps_for
 from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rules.rulings import Adjustment, CaughtRenege, PlayRuling, Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team
+from bideuchre.rules.sequencer import card_counts_after
+from bideuchre.rules.steps import CardStep, Step
 from bideuchre.rules.trick import Trick, plays_in
 from bideuchre.variant.facts import deck_of
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
-
-_MOVED = ("kitty", "discarded", "given", "received")
 
 
 class _Turn(NamedTuple):
@@ -52,7 +43,7 @@ class _Turn(NamedTuple):
     cards_to_move: int = 0
 
 
-def check_view(view: View, *, has_cards_to_move: bool) -> None:
+def check_view(view: View) -> None:
     """Raise ParseError, naming a part of the view that no game could have given."""
     if not view.calls and not any(view.card_counts):
         _check_undealt(view)
@@ -64,111 +55,65 @@ def check_view(view: View, *, has_cards_to_move: bool) -> None:
     if turn.phase is Phase.OVER and view.phase is Phase.DEAL and view.to_act is not None:
         turn, is_own = _Turn(Phase.DEAL, view.to_act, (StartDeal(),)), view.seat == view.to_act
     _expect(view, phase=turn.phase, to_act=turn.seat, legal_actions=turn.legal if is_own else ())
-    if has_cards_to_move:
-        _expect(view, cards_to_move=turn.cards_to_move if is_own else 0)
+    _expect(view, cards_to_move=turn.cards_to_move)
     if turn.phase is not Phase.OVER:
         _expect(view, winning_team=None)
 
 
 def _check_undealt(view: View) -> None:
     _expect(view, card_counts=(0,) * view.variant.players, contract=None, hand=())
-    _expect(view, **dict.fromkeys((*_MOVED, "sitting_out", "tricks"), ()))
+    _expect(view, **dict.fromkeys((*PILES, "sitting_out", "tricks"), ()))
     _expect(view, trick=None, last_trick=None)
 
 
 def _replay(view: View) -> _Turn:
-    variant, contract = view.variant, view.contract
+    variant, now = view.variant, moment_of(view)
     start = Auction(variant, dealer=view.dealer, names=view.names)
     auction = reduce(Auction.apply, (call for _, call in view.calls), start)
-    won = auction.contract
-    steps = steps_before_play(variant, won) if won else ()
-    plays = plays_in(*view.tricks, view.trick)
-    # A claim or a settlement shows that the play had begun, even if no card was played.
-    ended_in_play = any(isinstance(ruling, PlayRuling) for ruling in view.rulings)
-    done = steps if plays or view.trick or ended_in_play else _steps_done(view, steps)
-    if won and contract and any(step.phase is Phase.TRUMP for step in done):
-        if contract.trump not in trumps_for(variant, won):
-            raise _impossible("contract", "Its trump is not one that the maker may name.")
-        won = evolve(won, trump=contract.trump)
-    _expect(view, contract=won, sitting_out=sitting_out(variant, won))
-    played = Counter(seat for seat, _ in plays)
-    counts = card_counts_after(variant, done)
-    _expect(view, card_counts=tuple(count - played[seat] for seat, count in enumerate(counts)))
-    _check_own_cards(view, done)
-    if won and done == steps:
+    if not (auction.contract and view.contract):
+        _expect(view, contract=auction.contract, sitting_out=())
+        _check_cards(view, ())
+        _expect(view, tricks=(), trick=None, last_trick=None)
+        if auction.is_over:
+            return _Turn()
+        return _Turn(Phase.AUCTION, auction.to_act, auction.legal_actions())
+    if now is None:
+        why = "Its trump, its phase and its cards fit no moment after this auction."
+        raise _impossible("contract", why)
+    _expect(view, contract=now.contract, sitting_out=now.contract.sitting_out(variant))
+    _check_cards(view, now.done)
+    if now.step is None:
         return _replay_tricks(view)
-    _expect(view, tricks=(), trick=None, last_trick=None)
-    if won:
-        return _turn_before_the_play(view, steps[len(done) :])
-    if auction.is_over:
-        return _Turn()
-    return _Turn(Phase.AUCTION, auction.to_act, auction.legal_actions())
+    _expect(view, last_trick=None)
+    legal = now.step.legal_actions(packed.pack(view.hand))
+    return _Turn(now.step.phase, now.step.seat, legal, now.cards_to_move(view.seat))
 
 
-def _steps_done(view: View, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """The steps before the play that fit the view best. Picking up cards never waits."""
-    stops = [steps[:n] for n in range(len(steps) + 1) if n == len(steps) or steps[n].phase]
-
-    def fit(done: tuple[Step, ...]) -> tuple[bool, ...]:
-        waits_for = steps[len(done)].phase if done != steps else Phase.PLAY
-        named = any(step.phase is Phase.TRUMP for step in done)
-        return (
-            card_counts_after(view.variant, done) == view.card_counts,
-            _cards_seen(view, done) == {name: len(getattr(view, name)) for name in _MOVED},
-            waits_for is view.phase,
-            named == bool(view.contract and view.contract.trump),
-        )
-
-    return max(stops, key=fit)
-
-
-def _cards_seen(view: View, done: tuple[Step, ...]) -> dict[str, int]:
-    """How many cards each of the view's piles should have after these steps."""
-    counts = dict.fromkeys(_MOVED, 0)
-    for step in done:
-        if pile := seen_in(step, view.seat):
-            counts[pile] += step.picks_up or 1
-    return counts
-
-
-def _check_own_cards(view: View, done: tuple[Step, ...]) -> None:
+def _check_cards(view: View, done: tuple[Step, ...]) -> None:
     """The viewer's cards must lead back, through the moves that it saw, to a hand as dealt."""
-    sizes = _cards_seen(view, done) | {
-        "hand": 0 if view.seat is None else view.card_counts[view.seat]
-    }
-    for key, size in sizes.items():
+    plays = plays_in(*view.tricks, view.trick)
+    played, counts = Counter(seat for seat, _ in plays), card_counts_after(view.variant, done)
+    _expect(view, card_counts=tuple(count - played[seat] for seat, count in enumerate(counts)))
+    in_hand = 0 if view.seat is None else view.card_counts[view.seat]
+    for key, size in (*pile_sizes(done, view.seat).items(), ("hand", in_hand)):
         if len(getattr(view, key)) != size:
             raise _impossible(key, f"It should have {counted(size, 'card')}.")
-    own_plays = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == view.seat)
-    hand, piles = Counter((*view.hand, *own_plays)), {p: list(getattr(view, p)) for p in _MOVED}
+    hand = Counter((*view.hand, *(card for seat, card in plays if seat == view.seat)))
     deck = Counter(deck_of(view.variant))
-    for step in reversed(done):
-        if not (pile := seen_in(step, view.seat)):
+    for step, cards in reversed(KnownMoves(view).moves):
+        if not (isinstance(step, CardStep) and (pile := step.pile_of(view.seat))):
             continue
-        cards = Counter(piles[pile].pop() for _ in range(step.picks_up or 1))
-        if step.giver == view.seat:
-            hand += cards
-        elif lost := cards - hand:
+        if step.direction(view.seat) < 0:
+            hand += Counter(cards)
+        elif lost := Counter(cards) - hand:
             raise _impossible(pile, f"The seat got {spaced(lost)}, which is now nowhere.")
         else:
-            hand -= cards
+            hand -= Counter(cards)
         if surplus := hand - deck:
             raise _too_many(surplus)
-    for cards in (hand + Counter(view.kitty), placed_cards(view)):
-        if surplus := cards - deck:
+    for held in (hand + Counter(view.kitty), placed_cards(view)):
+        if surplus := held - deck:
             raise _too_many(surplus)
-
-
-def _turn_before_the_play(view: View, steps: tuple[Step, ...]) -> _Turn:
-    step = steps[0]
-    assert step.phase
-    assert view.contract
-    if step.giver is None:
-        trumps = trumps_for(view.variant, view.contract)
-        return _Turn(step.phase, step.seat, tuple(map(NameTrump, trumps)))
-    move = Discard if step.receiver is None else Give
-    legal = tuple(move(card) for card in view.variant.cards if card in view.hand)
-    return _Turn(step.phase, step.seat, legal, cards_in_a_row(steps))
 
 
 def _replay_tricks(view: View) -> _Turn:
@@ -205,8 +150,7 @@ def _check_hidden_hands(view: View, trick: Trick) -> None:
         for seat, card in each.plays:
             if (seat, suit_of(card)) in shown_out:
                 raise _impossible("tricks", f"Seat {seat} plays {card} after failing to follow it.")
-            if suit_of(card) is not each.suit_led:
-                shown_out.add((seat, each.suit_led))
+        shown_out.update(voids_shown_in(each))
     played = Counter(card for _, card in plays_in(*view.tricks, view.trick))
     hidden = Counter(deck_of(view.variant)) - played - Counter(view.hand)
     others = [seat for seat in range(view.variant.players) if seat != view.seat]

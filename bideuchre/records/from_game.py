@@ -7,7 +7,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import logs_of
 from bideuchre.records.parsed import Located, ParsedCall, ParsedDeal, ParsedRecord, ParsedTrick
-from bideuchre.rules.actions import Discard, Give, NameTrump
+from bideuchre.rules.actions import Bid, CardAction, Discard, Give, NameTrump, Pass, Play, StartDeal
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -63,12 +63,20 @@ def _written_deal(deal: Deal, number: int) -> ParsedDeal:
         written.piles["kitty"] = Located(deal.kitty)
     written.bids = [Located(ParsedCall(None, call)) for _, call in deal.auction.history]
     # Each run of discards, or of one partner's gifts, goes on one line.
-    for (_, kind), run in groupby(deal.history, key=lambda entry: (entry[0], type(entry[1]))):
+    for _, run in groupby(deal.history, key=lambda entry: (entry[0], entry[1].phase)):
         actions = [action for _, action in run]
-        if isinstance(actions[0], NameTrump):
-            written.trump = Located(actions[0].trump)
-        elif cards := tuple(a.card for a in actions if isinstance(a, Discard | Give)):
-            (written.discard if kind is Discard else written.give).append(Located(cards))
+        cards = Located(tuple(each.card for each in actions if isinstance(each, CardAction)))
+        match actions[0]:
+            case NameTrump(trump):
+                written.trump = Located(trump)
+            case Discard():
+                written.discard.append(cards)
+            case Give():
+                written.give.append(cards)
+            case StartDeal() | Pass() | Bid() | Play():
+                pass
+            case other:
+                assert_never(other)
     written.trick = [
         Located(ParsedTrick(None, trick.cards, trick.winner))
         for trick in (*deal.tricks, deal.trick)

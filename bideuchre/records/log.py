@@ -1,10 +1,11 @@
 """Sorting an app's log of actions into the parts of a written deal: bids, discards, tricks."""
 
+from typing import assert_never
+
 from attrs import evolve
 
 from bideuchre.records.parsed import Located, LogEntry, ParsedCall, ParsedDeal, ParsedTrick
-from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, Play
-from bideuchre.rules.before_play import sitting_out
+from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.variant.variant import Variant
@@ -25,6 +26,10 @@ def with_log(variant: Variant, deal: ParsedDeal, log: list[Located[LogEntry]]) -
                 moves.append(Located((action.card,), line))
             case Play():
                 plays.append((action.card, line))
+            case StartDeal():
+                pass
+            case _:
+                assert_never(action)
     size = _trick_size(variant, deal)
     for start in range(0, len(plays), size):
         cards, lines = zip(*plays[start : start + size], strict=True)
@@ -37,4 +42,4 @@ def _trick_size(variant: Variant, deal: ParsedDeal) -> int:
     bids = [call for (_, call), _ in deal.bids if isinstance(call, Bid)]
     rung = ladder_of(variant).rung_of(bids[-1]) if bids else None
     contract = Contract(maker=0, tricks=rung.tricks, special=rung.special) if rung else None
-    return variant.players - len(sitting_out(variant, contract))
+    return variant.players - len(contract.sitting_out(variant) if contract else ())

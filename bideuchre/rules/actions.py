@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias, assert_never
 
 from attrs import field, frozen
 
@@ -36,6 +36,28 @@ class Phase(StrEnum):
     GIVE = auto()
     PLAY = auto()
     OVER = auto()
+
+
+def task_of(phase: Phase) -> str:
+    """What the seat to act must do, as in "It is Ann's turn to name trump"."""
+    match phase:
+        case Phase.DEAL:
+            task = "deal"
+        case Phase.AUCTION:
+            task = "bid or pass"
+        case Phase.TRUMP:
+            task = "name trump"
+        case Phase.DISCARD:
+            task = "discard"
+        case Phase.GIVE:
+            task = "give a card to the maker"
+        case Phase.PLAY:
+            task = "play a card"
+        case Phase.OVER:
+            task = "do nothing"
+        case _:
+            assert_never(phase)
+    return task
 
 
 class AnyAction(FormatsAsText, PydanticType):
@@ -225,5 +247,8 @@ class Play(CardAction):
 
 Action: TypeAlias = StartDeal | Pass | Bid | NameTrump | Discard | Give | Play
 """Any action. Each has a `type`, the `phase` that it belongs to, and `to_dict()`."""
+
+# The actions between the auction and the play.
+Move: TypeAlias = NameTrump | Discard | Give
 
 ActionLike: TypeAlias = Action | str | Mapping[str, Any]

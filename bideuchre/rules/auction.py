@@ -13,7 +13,7 @@ from bideuchre.basics.words import printable
 from bideuchre.problems import Code, Problem
 from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, AnyAction, Bid, Pass, Phase, as_called
-from bideuchre.rules.contract import Contract, contract_of
+from bideuchre.rules.contract import Contract, as_won, contract_of
 from bideuchre.rules.hooks import answers, first_to_forbid, forbidden_by, some_of
 from bideuchre.rules.ladder import Ladder, ladder_of
 from bideuchre.rules.refusals import objection_to, refusal
@@ -101,7 +101,7 @@ class Auction(TakesTurns):
         """The winning bid. None until the auction is over, and if all passed."""
         if self._to_act is not None or self._standing is None:
             return None
-        return contract_of(self.variant, *self._standing)
+        return as_won(self.variant, contract_of(self.variant, *self._standing))
 
     def legal_actions(self) -> tuple[Pass | Bid, ...]:
         """Pass, then the bids from low to high, each with its trumps in the order of `Trump`."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import FormatsAsText, as_int, is_whole, to_json_data
@@ -17,9 +17,10 @@ from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, NameTrump, as_called, optional_trump
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.seats import read_names, read_seat
+from bideuchre.rules.seats import partners_of, read_names, read_seat
 from bideuchre.rules.stored import StoredDict
 from bideuchre.variant import presets
+from bideuchre.variant.facts import kitty_asks_for_trump, rules_with
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
@@ -37,6 +38,8 @@ class Contract(FormatsAsText, PydanticType):
         tricks: The tricks that the maker's team needs, for a special bid too.
         trump: None where none is named yet.
         special: The special bid; None for a number bid.
+        is_final: False while the points still depend on a choice that is yet to be made. A
+            `Preparation` makes such a contract final.
 
     Examples:
         >>> moon = Contract.parse("ontario", "moon ♠", maker=2)
@@ -48,6 +51,7 @@ class Contract(FormatsAsText, PydanticType):
     tricks: int = field(converter=_number)
     trump: Trump | None = field(default=None, converter=optional_trump)
     special: SpecialBid | None = None
+    is_final: bool = True
 
     def __attrs_post_init__(self) -> None:
         if not (is_whole(self.tricks) and isinstance(self.special, SpecialBid | None)):
@@ -87,6 +91,14 @@ class Contract(FormatsAsText, PydanticType):
             return Bid(special=self.special.name, trump=self.trump)
         return Bid(self.tricks, self.trump)
 
+    def sitting_out(self, variant: Variant | str) -> tuple[int, ...]:
+        """The seats that take no part in the play.
+
+        Args:
+            variant: The rules, or a preset's name.
+        """
+        return _sitting_out(presets.get(variant), self)
+
     def __str__(self) -> str:
         return as_called(self.bid)
 
@@ -98,6 +110,7 @@ class Contract(FormatsAsText, PydanticType):
             "tricks": self.tricks,
             "trump": to_json_data(self.trump),
             "special": self.bid.special,
+            "is_final": self.is_final,
         }
 
     @classmethod
@@ -121,15 +134,45 @@ class Contract(FormatsAsText, PydanticType):
         contract = cls.parse(variant, bid, maker=stored["maker"])
         stored = StoredDict(data, f"{read_names(variant, names)[contract.maker]}'s stored contract")
         stored.check_results(Code.WRONG_CONTRACT, tricks=contract.tricks, text=str(contract))
+        if stored.get("is_final") is False:
+            contract = as_won(variant, contract)
+        stored.check_results(Code.WRONG_CONTRACT, is_final=contract.is_final)
         return contract
 
 
 @lru_cache(maxsize=512)
 def contract_of(variant: Variant, maker: int, bid: Bid) -> Contract:
-    """The contract that a legal bid makes."""
+    """The contract that a legal bid makes, taken as final."""
     rung = ladder_of(variant).rung_of(bid)
     assert rung
     return Contract(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
+
+
+@lru_cache(maxsize=512)
+def _sitting_out(variant: Variant, contract: Contract) -> tuple[int, ...]:
+    is_alone = contract.special and contract.special.alone
+    return tuple(sorted(partners_of(variant, contract.maker))) if is_alone else ()
+
+
+def as_won(variant: Variant, contract: Contract) -> Contract:
+    """The contract as it is at the end of the auction, when its points may still be open."""
+    is_open = (
+        variant.house_rules and kitty_asks_for_trump(variant) and rules_with(variant, "points")
+    )
+    return evolve(contract, is_final=False) if is_open else contract
+
+
+def as_it_stands(contract: Contract) -> Contract:
+    """The contract taken as final, so that it can be priced before it is settled."""
+    return contract if contract.is_final else evolve(contract, is_final=True)
+
+
+def not_final(contract: Contract, why: str) -> InvalidDeal:
+    message = (
+        f"The contract of {contract} is not final: {why}. Run a Preparation after the auction, and "
+        "use its contract."
+    )
+    return InvalidDeal(Problem(Code.WRONG_CONTRACT, message, field="contract", rule="not_final"))
 
 
 def read_contract(variant: Variant, contract: Contract) -> Contract:
@@ -140,7 +183,7 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
             "A deal that was thrown in has no contract, and is not scored.",
             "contract",
         )
-    if Contract.parse(variant, contract.bid, maker=contract.maker) != contract:
+    if Contract.parse(variant, contract.bid, maker=contract.maker) != as_it_stands(contract):
         message = f"{contract} is played on other terms at this table. Parse it for this variant."
         raise InvalidDeal(Problem(Code.BID_NOT_ALLOWED, message, field="contract"))
     return contract

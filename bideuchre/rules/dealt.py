@@ -6,10 +6,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from attrs import define, field
+
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import packed
-from bideuchre.cards.card import Card, CardsLike, parse_cards
+from bideuchre.cards.card import Card, Cards, CardsLike, parse_cards
 from bideuchre.cards.packed import Hand
 from bideuchre.problems import (
     BidEuchreError,
@@ -66,14 +68,27 @@ def _whole_deck(variant: Variant) -> tuple[Hand, int]:
     return packed.pack(deck_of(variant)), cards_out_of_play(variant)
 
 
-def read_and_pack(
-    variant: Variant, hands: Any, kitty: Any, names: Sequence[str]
-) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], list[Hand]]:
-    """The hands and the kitty as `read_deal` checks them, and then the hands packed."""
-    if held := pack_if_sound(variant, hands, kitty):
-        return hands, kitty, held
-    hands, kitty = read_deal(variant, hands, kitty, names)
-    return hands, kitty, list(map(packed.pack, hands))
+@define(repr=False, unsafe_hash=True)
+class AsDealt:
+    """What stays the same through a deal."""
+
+    variant: Variant
+    names: tuple[str, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+    packed_hands: list[Hand] = field(eq=False)
+
+    def in_order(self, held: list[Hand]) -> tuple[tuple[Card, ...], ...]:
+        """The cards of each hand: in the order dealt, and then any that it received."""
+        return tuple(map(Cards, map(packed.in_order_of, held, self.hands)))
+
+
+def read_as_dealt(variant: Variant, hands: Any, kitty: Any, names: tuple[str, ...]) -> AsDealt:
+    """The hands and the kitty, checked as `read_deal` checks them."""
+    if not (held := pack_if_sound(variant, hands, kitty)):
+        hands, kitty = read_deal(variant, hands, kitty, names)
+        held = list(map(packed.pack, hands))
+    return AsDealt(variant, names, hands, kitty, held)
 
 
 def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:

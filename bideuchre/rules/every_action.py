@@ -1,11 +1,13 @@
 """`every_action`: the action space of a variant."""
 
+from bideuchre.cards import packed
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Phase, Play, StartDeal
-from bideuchre.rules.before_play import has_step
+from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Play, StartDeal
 from bideuchre.rules.contract import contract_of
-from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.legal_actions import Calls
+from bideuchre.rules.sequencer import after_the_auction
+from bideuchre.rules.steps import Decision
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
@@ -27,22 +29,21 @@ def every_action(variant: Variant | str) -> tuple[Action, ...]:
         deal; pass; bid 1 clubs; 105
     """
     variant = presets.get(variant)
-    ladder = ladder_of(variant)
-
-    def rungs_with(phase: Phase) -> list[Rung]:
-        return [
-            r
-            for r in ladder.rungs
-            if has_step(variant, contract_of(variant, 0, r.bid(None)), phase)
-        ]
-
-    named = {trump for rung in rungs_with(Phase.TRUMP) for trump in rung.trumps}
-    moves = [kind for kind in (Discard, Give) if rungs_with(kind.phase)]
+    ladder, in_use = ladder_of(variant), set[Action]()
+    whole_deck = packed.pack(variant.cards)
+    for rung in ladder.rungs:
+        start = after_the_auction(variant, contract_of(variant, 0, rung.bid(None)))
+        for step in set(start.steps_to_the_end()):
+            in_use.update(step.legal_actions(whole_deck) if isinstance(step, Decision) else ())
+    moves = (
+        *map(NameTrump, Trump),
+        *(kind(card) for kind in (Discard, Give) for card in variant.cards),
+    )
     actions = (
         StartDeal(),
         Pass(),
         *ladder.levels,
-        *(NameTrump(trump) for trump in Trump if trump in named),
-        *(kind(card) for kind in (*moves, Play) for card in variant.cards),
+        *(move for move in moves if move in in_use),
+        *map(Play, variant.cards),
     )
     return Calls.of(variant, actions)

@@ -4,13 +4,24 @@ The rule keys are public and never change. `basics/messages.py` explains the tem
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from attrs import evolve
 
 from bideuchre.basics.messages import Forms, Message
 from bideuchre.basics.words import by_team, listed, printable
 from bideuchre.problems import Code, Problem
+from bideuchre.rules.actions import (
+    Action,
+    Bid,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Play,
+    StartDeal,
+    task_of,
+)
 
 _CANNOT = "{seat:name} cannot {action:verb}"
 _FOLLOW = "{cannot}: {expected} were led, and {seat:name} holds {cards:and}, so must follow suit."
@@ -41,6 +52,7 @@ _BY_CODE = {
         "{given}.",
     },
     Code.WRONG_PHASE: {
+        "preparation_over": "The preparation is over: it is time to play the tricks.",
         "wrong_phase": "{cannot} now: it is time for {seat:name} to {expected:task}.",
         "auction_won": "The auction is over: {maker:name} won it with {bid:call}.",
         "thrown_in": "It is too late: everyone passed, so the deal is thrown in.",
@@ -126,22 +138,12 @@ REFUSALS = {
     for rule, text in texts.items()
 }
 
-_TASKS = {
-    "deal": "deal",
-    "auction": "bid or pass",
-    "trump": "name trump",
-    "discard": "discard",
-    "give": "give a card to the maker",
-    "play": "play a card",
-}
-
-
 _FORMS: Forms = {
     "name": lambda slot: slot.player_names[slot.value],
     "names": lambda slot: listed(slot.player_names[seat] for seat in slot.value),
     "verb": lambda slot: _as_verb(slot.value),
     "call": lambda slot: printable(str(slot.value).removeprefix("bid ")),
-    "task": lambda slot: _TASKS[slot.value],
+    "task": lambda slot: task_of(slot.value),
     "one": lambda slot: str(slot.value).removesuffix("s"),
     "then": lambda slot: f", then {listed(slot.value)}" if slot.value else "",
     "by_team": lambda slot: by_team(slot.value),
@@ -164,7 +166,13 @@ def with_opening(objection: Message, opening: str) -> Message:
     return evolve(objection, template=objection.template.replace(_CANNOT, opening))
 
 
-def _as_verb(action: Any) -> str:
-    if action.type == "trump":
-        return f"name {action.trump} as trump"
-    return "start a deal" if action.type == "deal" else printable(str(action))
+def _as_verb(action: Action) -> str:
+    match action:
+        case StartDeal():
+            return "start a deal"
+        case NameTrump(trump):
+            return f"name {trump} as trump"
+        case Pass() | Bid() | Discard() | Give() | Play():
+            return printable(str(action))
+        case _:
+            assert_never(action)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import final
 
-from attrs import asdict, field, frozen
+from attrs import asdict, evolve, field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, quote
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.rules.contract import Contract, read_contract
+from bideuchre.rules.contract import Contract, not_final, read_contract, trumps_for
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.hooks import BadAnswer, ask, one_of
 from bideuchre.rules.outcome import Outcome, Score, Standing
@@ -67,7 +67,8 @@ class Scorer:
             reneged_by: The seat that reneged, or the first that did. Its team loses the deal.
 
         Raises:
-            InvalidDeal: No deal of this variant could have gone so.
+            InvalidDeal: No deal of this variant could have gone so, or the points depend on a
+                choice that the contract is still waiting for.
         """
         variant = self.variant
         read_contract(variant, contract)
@@ -75,10 +76,21 @@ class Scorer:
             reneged_by = read_seat(variant, reneged_by, "reneged_by")
         taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
         outcome = outcome_of(variant, contract, taken, reneged_by)
-        points = self.points(outcome)
+        points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
         return Score(
             **asdict(outcome, recurse=False), points=points, reason=_reason(outcome, points)
         )
+
+    def _points_in_any_trump(self, outcome: Outcome) -> tuple[int, ...]:
+        contract = outcome.contract
+        finals = (
+            evolve(contract, trump=t, is_final=True) for t in trumps_for(self.variant, contract)
+        )
+        points, *others = {self.points(evolve(outcome, contract=final)) for final in finals}
+        if others:
+            why = "the maker may change trump after the kitty, and the points depend on the trump"
+            raise not_final(contract, why)
+        return points
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
         """The points of a deal, by team, for an outcome that is taken as it is.

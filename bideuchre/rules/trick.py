@@ -30,11 +30,11 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.rules import before_play
 from bideuchre.rules.actions import Play, optional_trump
 from bideuchre.rules.card_problems import card_not_in_deck, card_problem, card_too_often
 from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
+from bideuchre.rules.first_lead import first_leader, with_its_trump
 from bideuchre.rules.house_trick_rules import HouseTrickRules
 from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import refusal, with_opening
@@ -116,7 +116,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
 
         Args:
             variant: The rules, or a preset's name.
-            contract: The contract that won the auction.
+            contract: The contract, from the auction or from a `Preparation`.
             dealer: The dealer's seat.
             trump: The trump that the maker named after the auction or the kitty. It is required
                 where the variant has that step.
@@ -135,12 +135,9 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         variant = presets.get(variant)
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
         contract = read_contract(variant, contract)
-        contract = before_play.with_its_trump(variant, contract, optional_trump(trump), names)
-        assert contract.trump
-        rules = trick_rules(
-            variant, contract.trump, before_play.sitting_out(variant, contract), names
-        )
-        return trick_of(rules, before_play.first_leader(variant, contract, dealer), ())
+        contract = with_its_trump(variant, contract, optional_trump(trump), names)
+        leader = first_leader(variant, contract, dealer)
+        return trick_of(rules_of_play(variant, contract, names), leader, ())
 
     @property
     def variant(self) -> Variant:
@@ -363,6 +360,12 @@ def trick_rules(
 ) -> TrickRules:
     key = (variant, trump, sitting_out, names)
     return HouseTrickRules(key, _trick_under) if changes_the_play(variant) else TrickRules(*key)
+
+
+def rules_of_play(variant: Variant, contract: Contract, names: tuple[str, ...]) -> TrickRules:
+    """The rules for the tricks of a contract that has its trump."""
+    assert contract.trump
+    return trick_rules(variant, contract.trump, contract.sitting_out(variant), names)
 
 
 def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:

@@ -8,8 +8,8 @@ from bideuchre.cards.shuffle import draw, read_seed
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.problems import read_count
-from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.seats import read_seat
 from bideuchre.solver import cores

@@ -28,6 +28,7 @@ from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.inference import voids
+from bideuchre.engine.known_moves import KnownMoves
 from bideuchre.engine.view import View
 from bideuchre.problems import (
     Code,
@@ -41,7 +42,7 @@ from bideuchre.rules.actions import Phase, Play
 from bideuchre.rules.rulings import Adjustment
 from bideuchre.rules.trick import plays_in, trick_rules
 from bideuchre.solver.constrained_deal import ConstrainedDeal
-from bideuchre.solver.exchange_history import ExchangeHistory
+from bideuchre.solver.exchange_history import size_before_moving_on, undo_moves
 from bideuchre.variant.facts import deck_of
 
 _MOST_TRIES = 300  # Rejections before the sampler settles for a draw that is nearly fair.
@@ -141,7 +142,7 @@ class _Case(NamedTuple):
 
 class _Sampler:
     def __init__(self, view: View, known_voids: set[tuple[int, Suit | None]]) -> None:
-        self._view, self._exchange, self._voids = view, ExchangeHistory(view), known_voids
+        self._view, self._exchange, self._voids = view, KnownMoves(view), known_voids
         self._trump = (view.contract and view.contract.trump) or view.variant.trumps[0]
         self._plays = plays_in(*view.tricks, view.trick)
         hidden = (seat for seat in range(view.variant.players) if seat != view.seat)
@@ -173,7 +174,7 @@ class _Sampler:
         ):
             if seat is not None:
                 hands[seat] += cards
-        kitty, moves = self._exchange.undo(hands, pile, case.gone, rng)
+        kitty, moves = undo_moves(view, self._exchange, hands, pile, case.gone, rng)
         deal = Deal(
             view.variant,
             tuple(map(tuple, hands)),
@@ -220,7 +221,7 @@ class _Sampler:
     def _case(self, gone: Counter[Card]) -> _Case | None:
         """The case in which just these cards were moved on. None if the view rules it out."""
         view, exchange, suit_of = self._view, self._exchange, self._trump.suit_of
-        kept, others_moved = exchange.passed - gone, exchange.moved_on - gone.total()
+        kept, others_moved = exchange.passed - gone, len(exchange.moved_on) - gone.total()
         holding = kept - self._played(exchange.receiver)
         if others_moved < 0 or any((exchange.receiver, suit_of(c)) in self._voids for c in holding):
             return None
@@ -248,7 +249,8 @@ class _Sampler:
             _twin_orders(pool),
         )
         if exchange.moved_on:
-            weight *= comb(exchange.hand_then - exchange.passed.total(), others_moved)
+            own_cards = size_before_moving_on(view, exchange) - exchange.passed.total()
+            weight *= comb(own_cards, others_moved)
             weight *= prod(comb(exchange.passed[card], count) for card, count in gone.items())
         for cards, more in (
             *((shown[s], sizes[s]) for s in self._seats),

@@ -21,7 +21,7 @@ def choices(state):
         (("alone 2 H", "p", "p", "p"), 0, "Discard 2 cards."),
         (("alone 2 H", "p", "p", "p", "discard QC"), 0, "Discard 1 more card."),
         (("alone 1 H", "p", "p", "p", "discard QC"), 2, "Give 1 card to Ann. Then you sit out."),
-        (("moon H",), 2, "You sit out while Ann plays alone. Ann is to play."),
+        (("moon H",), 2, "You sit out while Ann plays alone. Ann is to play a card."),
         (("moon H",), 0, "Your lead."),
         (("moon H", "play JD"), 1, "Your turn to play. Hearts were led."),
     ],

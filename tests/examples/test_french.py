@@ -3,7 +3,17 @@
 import runpy
 from pathlib import Path
 
-from bideuchre import Bid, BidEuchreError, Game, HouseRule, Trick, every_action, presets, solver
+from bideuchre import (
+    Bid,
+    BidEuchreError,
+    Game,
+    HouseRule,
+    Preparation,
+    Trick,
+    every_action,
+    presets,
+    solver,
+)
 from bideuchre.rules.refusals import REFUSALS
 from tests.table import NAMES, after, states
 
@@ -54,6 +64,7 @@ def attempts():
     trick = Trick(TABLES[1], trump="hearts", leader=0, names=NAMES).play("JH").play("JH")
     yield from ((trick.play, "JH"), (trick.play, "9H"), (trick.play("AH").play("AH").play, "KH"))
     yield Trick.next, trick
+    yield Preparation(playing.variant, playing.deal.contract, playing.deal.dealt).apply, "p"
     yield from ((lambda hand: trick.play("AS", hand=hand), h) for h in ("AS Joker", "AS JD"))
 
 

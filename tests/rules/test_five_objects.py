@@ -7,7 +7,6 @@ from enum import Enum, IntEnum
 from pathlib import Path
 from types import SimpleNamespace
 
-import attrs
 import pytest
 from hypothesis import given
 
@@ -20,6 +19,7 @@ from bideuchre import (
     IllegalAction,
     InvalidDeal,
     Play,
+    Preparation,
     Scorer,
     ScoreSheet,
     Trick,
@@ -46,29 +46,38 @@ def stored(value):
 def test_a_loop_of_the_pieces_gives_the_same_turns_winners_and_points_as_a_deal(played):
     variant, dealer = played.variant, played.dealer
     deal = Deal(variant, played.dealt, played.kitty, dealer=dealer)
-    auction, trick, tricks_won = Auction(variant, dealer=dealer), None, [0] * variant.teams
-    for seat, action in played.history:
-        if not auction.is_over:
-            assert (auction.to_act, auction.legal_actions()) == (seat, deal.legal_actions())
-            auction = auction.apply(action)
-        elif isinstance(action, Play):
-            trump, hand = deal.contract.trump, deal.hands[seat]
-            trick = trick or Trick.first(variant, auction.contract, dealer=dealer, trump=trump)
-            assert (trick, trick.to_act) == (deal.trick, seat)
-            legal = {Play(card) for card in hand if trick.is_legal(card, hand=hand)}
-            assert legal == set(deal.legal_actions())
-            trick = trick.play(action.card, hand=hand)
-            if trick.is_over:
-                assert Trick.from_dict(variant, stored(trick)) == trick
-                tricks_won[variant.team_of(trick.winner)] += 1
-                trick = trick.next()
-        deal = deal.apply(action)
+    auction, history = Auction(variant, dealer=dealer), iter(played.history)
+
+    def in_step_with_the_deal(state):
+        nonlocal deal
+        while not state.is_over:
+            seat, action = next(history)
+            assert (state.to_act, state.legal_actions()) == (seat, deal.legal_actions())
+            state, deal = state.apply(action), deal.apply(action)
+        return state
+
+    auction = in_step_with_the_deal(auction)
     assert Auction.from_dict(variant, stored(auction)) == auction
     assert (auction.contract is None) == (played.contract is None)
-    if auction.contract:
-        assert Contract.from_dict(variant, stored(auction.contract)) == auction.contract
-        contract = attrs.evolve(auction.contract, trump=trick.trump)
-        assert Scorer(variant).score(contract, tricks_won).points == played.points
+    if not auction.contract:
+        return
+    assert Contract.from_dict(variant, stored(auction.contract)) == auction.contract
+    ready = in_step_with_the_deal(Preparation(variant, auction.contract, deal.dealt, deal.kitty))
+    contract, hands = ready.contract, [list(hand) for hand in ready.hands]
+    assert (contract, ready.hands) == (deal.contract, deal.hands)
+    trick = Trick.first(variant, contract, dealer=dealer, trump=contract.trump)
+    tricks_won = [0] * variant.teams
+    for seat, action in history:
+        assert (trick, trick.to_act) == (deal.trick, seat)
+        legal = {Play(card) for card in hands[seat] if trick.is_legal(card, hand=hands[seat])}
+        assert legal == set(deal.legal_actions())
+        trick, deal = trick.play(action.card, hand=hands[seat]), deal.apply(action)
+        hands[seat].remove(action.card)
+        if trick.is_over:
+            assert Trick.from_dict(variant, stored(trick)) == trick
+            tricks_won[variant.team_of(trick.winner)] += 1
+            trick = trick.next()
+    assert Scorer(variant).score(contract, tricks_won).points == played.points
 
 
 def test_a_lone_makers_partner_gets_no_turn():
@@ -190,7 +199,8 @@ def test_stored_data_that_the_rules_do_not_give_is_refused(value, path, new, cod
     assert codes(refusal(type(value).from_dict, "ontario", data)) == [code]
 
 
-def test_the_example_app_plays_a_whole_deal(capsys):
+def test_the_example_app_plays_a_deal_of_every_preset(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "own_loop.py"), run_name="__main__")
     printed = capsys.readouterr().out
-    assert (printed.count("goes to"), "The makers needed" in printed) == (12, True)
+    assert printed.count("goes to") == sum(rules.hand_size for rules in presets.ALL)
+    assert printed.count("The makers needed") == len(presets.ALL)

@@ -11,11 +11,11 @@ from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal
 from bideuchre.records.referee.findings import BiddingResult, Findings, Stop, fatal
 from bideuchre.rules.actions import Pass, Phase
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import has_step
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, pile_problems, size_of
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.seats import partners_of
+from bideuchre.rules.sequencer import has_step
 from bideuchre.variant.facts import sticks_the_dealer, team_of
 
 

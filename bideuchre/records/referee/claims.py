@@ -6,8 +6,8 @@ from bideuchre.cards.card import Card
 from bideuchre.problems import Code, InvalidDeal, Problem, TooMuchWork
 from bideuchre.records.referee.findings import Findings, TricksResult, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.before_play import first_leader
 from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.rulings import Claim, Misdeal, Settlement
 from bideuchre.solver.position import Position
 from bideuchre.solver.session import Session

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from bideuchre.engine.preparation import Move
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord
 from bideuchre.records.referee.reneges import WrittenTrick
-from bideuchre.rules.actions import Action
+from bideuchre.rules.actions import Action, Move
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import sitting_out
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, as_it_stands
 from bideuchre.rules.dealt import Piles
 from bideuchre.rules.seats import count_by_team
 from bideuchre.rules.trick import Trick
@@ -230,7 +228,9 @@ class Findings:
 
     @property
     def contract(self) -> Contract | None:
-        return self.preparation.contract or self.bidding.contract
+        """The contract. It is priced as it stands, even if the record stops before it is final."""
+        contract = self.preparation.contract or self.bidding.contract
+        return contract and as_it_stands(contract)
 
     @property
     def maker_is_known(self) -> bool:
@@ -247,7 +247,8 @@ class Findings:
     @property
     def sitting_out(self) -> tuple[int, ...]:
         """The seats that are known to sit out."""
-        return sitting_out(self.variant, self.contract) if self.maker_is_known else ()
+        contract = self.contract
+        return contract.sitting_out(self.variant) if contract and self.maker_is_known else ()
 
     @property
     def actions_before_play(self) -> tuple[tuple[int, Action], ...]:

@@ -14,11 +14,11 @@ from attrs import define
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Problem
-from bideuchre.rules.actions import CardAction, Discard, Give, Play
-from bideuchre.rules.before_play import Step, carry_out
+from bideuchre.rules.actions import CardAction, Play
 from bideuchre.rules.card_problems import card_not_held, card_not_in_deck, card_too_often
 from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, size_of
 from bideuchre.rules.deck import Deck
+from bideuchre.rules.steps import CardChoice, CardStep
 from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant
 
@@ -98,30 +98,31 @@ class Holdings:
 
     def pool(self, seats: Iterable[int]) -> None:
         """Track these partners' cards together too, since their exchange is not all written."""
+        if self._pooled:
+            return
         team = _Stock(Counter())
         for seat in seats:
             team.known += self._stocks[seat].known
             team.unknown += self._stocks[seat].unknown
             self._pooled[seat] = team
 
-    def move(self, step: Step, card: Card | None) -> Problem | None:
-        """Carry out a step before the play, and return the problem if its card was not held.
+    def move(self, step: CardStep, card: Card | None) -> Problem | None:
+        """Move the cards of a step before the play, and return the problem if one was not held.
 
-        `card` is None if the step needs no card, or if the record leaves it out.
+        `card` is None if the step needs no choice of card, or if the record leaves it out.
         """
-        if step.giver is not None:
-            self._confirmed -= {step.giver, step.receiver}
+        seats = range(self._variant.players)
+        if isinstance(step, CardChoice):
+            self._confirmed -= {seat for seat in seats if step.direction(seat)}
             if card is None:
-                self._may_be_gone[step.giver] += 1
-            elif problem := self.take(
-                step.giver, (Discard if step.receiver is None else Give)(card)
-            ):
+                self._may_be_gone[step.seat] += 1
+            elif problem := self.take(step.seat, step.action(card)):
                 return problem
-        cards, self._face_down = carry_out(step, (card,), self._face_down)
-        if step.receiver is not None:
+        cards, self._face_down = step.move((card,), self._face_down)
+        for receiver in (seat for seat in seats if step.direction(seat) > 0):
             for received in cards:
-                self._receive(step.receiver, received)
-            self._stocks[step.receiver].unknown += 0 if step.in_exchange else self._spare_kitty
+                self._receive(receiver, received)
+            self._stocks[receiver].unknown += 0 if step.in_exchange else self._spare_kitty
         return None
 
     def _receive(self, seat: int, card: Card | None) -> None:

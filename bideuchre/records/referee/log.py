@@ -6,8 +6,7 @@ four steps then judge the actions before that one as they would judge any writte
 left to them, because the play goes on after it.
 """
 
-from collections.abc import Callable, Generator, Iterable
-from functools import partial
+from collections.abc import Generator, Iterable
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
@@ -19,13 +18,15 @@ from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import LogEntry
 from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Action, CardAction, Discard, Give, NameTrump, Phase, Play
+from bideuchre.rules.actions import Action, CardAction, Phase, Play
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.before_play import first_leader, sitting_out, steps_before_play
-from bideuchre.rules.contract import Contract, trump_problem, trumps_for
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import pile_problems
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.refusals import refusal
-from bideuchre.rules.trick import trick_rules
+from bideuchre.rules.sequencer import after_the_auction
+from bideuchre.rules.steps import CardChoice, PickUp
+from bideuchre.rules.trick import rules_of_play
 from bideuchre.rules.turns import not_your_turn, wrong_phase
 
 _MOST_SHOWN = 5
@@ -89,34 +90,35 @@ def _turns(deal: Findings, dealer: int) -> _Turns:
         yield _End(thrown_in=True)
         return
     holdings = Holdings(variant, names, deal.piles, frozenset())
-    for step in steps_before_play(variant, contract):
-        if step.phase is None:
-            problem = holdings.move(step, None)
-        elif step.phase is Phase.TRUMP:
-            trumps = tuple(map(NameTrump, trumps_for(variant, contract)))
-            action = yield _Turn(step.seat, step.phase, trumps)
-            assert isinstance(action, NameTrump)
-            problem = trump_problem(variant, contract, action.trump, names)
-            contract = evolve(contract, trump=action.trump)
-        else:
-            kind = Give if step.phase is Phase.GIVE else Discard
-            action = yield _Turn(step.seat, step.phase, _card_actions(holdings, step.seat, kind))
-            assert isinstance(action, CardAction)
+    now, steps_followed = after_the_auction(variant, contract), 0
+    while True:
+        for taken in now.done[steps_followed:]:
+            if isinstance(taken, PickUp):
+                holdings.move(taken, None)
+        if (step := now.step) is None:
+            break
+        hand = _packed_hand(holdings, step.seat)
+        is_unknown = hand is None and isinstance(step, CardChoice)
+        legal = None if is_unknown else step.legal_actions(hand or packed.EMPTY)
+        action = yield _Turn(step.seat, step.phase, legal)
+        problem = now.objection(action, names)
+        if isinstance(step, CardChoice) and isinstance(action, CardAction):
             problem = holdings.move(step, action.card)
         if problem:
             yield _End(problem)
-    yield from _turns_of_play(deal, contract, dealer, holdings)
+        now, steps_followed = now.after(action), len(now.done)
+    yield from _turns_of_play(deal, now.contract, dealer, holdings)
 
 
 def _turns_of_play(deal: Findings, contract: Contract, dealer: int, holdings: Holdings) -> _Turns:
-    assert contract.trump
-    variant = deal.variant
-    rules = trick_rules(variant, contract.trump, sitting_out(variant, contract), deal.names)
-    leader = first_leader(variant, contract, dealer)
-    for _ in range(variant.hand_size):
+    rules = rules_of_play(deal.variant, contract, deal.names)
+    leader = first_leader(deal.variant, contract, dealer)
+    for _ in range(deal.variant.hand_size):
         cards: tuple[Card, ...] = ()
         for seat in rules.turns[leader]:
-            legal = _card_actions(holdings, seat, Play, partial(rules.playable, seat, cards))
+            hand, legal = _packed_hand(holdings, seat), None
+            if hand is not None:
+                legal = tuple(map(Play, packed.distinct_cards(rules.playable(seat, cards, hand))))
             action = yield _Turn(seat, Phase.PLAY, legal)
             assert isinstance(action, Play)
             if problem := holdings.take(seat, action):
@@ -126,15 +128,9 @@ def _turns_of_play(deal: Findings, contract: Contract, dealer: int, holdings: Ho
     yield _End()
 
 
-def _card_actions(
-    holdings: Holdings,
-    seat: int,
-    kind: Callable[[Card], Action],
-    allowed: Callable[[packed.Hand], packed.CardSet] = lambda hand: hand,
-) -> tuple[Action, ...] | None:
-    if (hand := holdings.whole_hand(seat)) is None:
-        return None
-    return tuple(map(kind, packed.distinct_cards(allowed(packed.pack(hand)))))
+def _packed_hand(holdings: Holdings, seat: int) -> packed.Hand | None:
+    hand = holdings.whole_hand(seat)
+    return None if hand is None else packed.pack(hand)
 
 
 def _with_legal_checked(

@@ -11,7 +11,7 @@ from bideuchre.records.referee.findings import Findings, PlayResult, fatal
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.reneges import WrittenTrick, explain_odd_trump, reneges_in
 from bideuchre.rules.actions import Play
-from bideuchre.rules.before_play import first_leader
+from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import with_opening
 from bideuchre.rules.trick import Trick, trick_of, trick_rules

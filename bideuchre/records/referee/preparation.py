@@ -1,22 +1,22 @@
 """The referee's second step: the naming of trump, the discards and the gifts."""
 
 from itertools import chain
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from attrs import evolve
 
 from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.preparation import Move
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import Located, ParsedDeal
 from bideuchre.records.referee.findings import Findings, PreparationResult, Stop, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
-from bideuchre.rules.before_play import Step, has_step, sitting_out, steps_before_play
+from bideuchre.rules.actions import Move, NameTrump, Phase
 from bideuchre.rules.contract import trump_problem
 from bideuchre.rules.seats import partners_of
+from bideuchre.rules.sequencer import after_the_auction, has_step
+from bideuchre.rules.steps import CardChoice, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 
 # The card of each discard or gift in turn, with None for one that the record leaves out.
 _MovedCards: TypeAlias = list[Located[Card] | None]
@@ -27,7 +27,7 @@ def check_preparation(deal: Findings, holdings: Holdings) -> PreparationResult:
     if deal.contract is None:
         holdings.allow_for_any_contract()
         return PreparationResult()
-    steps = steps_before_play(deal.variant, deal.contract)
+    steps = after_the_auction(deal.variant, deal.contract).steps_to_the_end()
     if stop := _maker_needed(deal, steps):
         return PreparationResult(stop=stop)
     cards: dict[Phase, _MovedCards] = {}
@@ -39,27 +39,28 @@ def check_preparation(deal: Findings, holdings: Holdings) -> PreparationResult:
     result = PreparationResult(contract=deal.contract)
     if not has_step(deal.variant, deal.contract, Phase.TRUMP):
         result = _with_fixed_trump(deal, result)
-    first_of_exchange = next((place for place, step in enumerate(steps) if step.in_exchange), None)
-    for place, step in enumerate(steps):
+    for step in steps:
         if result.stop:
             break
-        if step.phase is None:
-            holdings.move(step, None)
-            continue
         record_goes_on = any(chain(*cards.values())) or _play_has_begun(deal.written)
-        if step.phase is Phase.TRUMP:
-            result = _with_named_trump(deal, result, record_goes_on)
-            continue
-        if place == first_of_exchange and None in chain(*cards.values()):
-            holdings.pool((deal.contract.maker, *partners_of(deal.variant, deal.contract.maker)))
-        card, line = cards[step.phase].pop(0) or (None, 0)
-        if problem := holdings.move(step, card):
-            result = evolve(result, stop=fatal(problem, line))
-        elif card:
-            move = Give(card) if step.phase is Phase.GIVE else Discard(card)
-            result = _with_move(result, step.seat, move)
-        elif record_goes_on:
-            result = evolve(result, moves_left_out=True)
+        match step:
+            case ChooseTrump():
+                result = _with_named_trump(deal, result, record_goes_on)
+            case PickUp():
+                holdings.move(step, None)
+            case DiscardCard() | GiveCard():
+                if step.in_exchange and None in chain(*cards.values()):
+                    maker = deal.contract.maker
+                    holdings.pool((maker, *partners_of(deal.variant, maker)))
+                card, line = cards[step.phase].pop(0) or (None, 0)
+                if problem := holdings.move(step, card):
+                    result = evolve(result, stop=fatal(problem, line))
+                elif card:
+                    result = _with_move(result, step.seat, step.action(card))
+                elif record_goes_on:
+                    result = evolve(result, moves_left_out=True)
+            case _:
+                assert_never(step)
     return result
 
 
@@ -73,8 +74,8 @@ def _maker_needed(deal: Findings, steps: tuple[Step, ...]) -> Stop | None:
     if deal.maker_is_known or not written.contract:
         return None
     shows_moved_cards = written.discard or written.give or (written.piles and written.trick)
-    for_moves = shows_moved_cards and any(step.giver is not None for step in steps)
-    is_alone = sitting_out(deal.variant, deal.contract)
+    for_moves = shows_moved_cards and any(isinstance(step, CardChoice) for step in steps)
+    is_alone = deal.contract and deal.contract.sitting_out(deal.variant)
     for_turns = written.trick and (is_alone or not written.trick[0].value.seats)
     if not (for_moves or for_turns):
         return None
@@ -97,12 +98,13 @@ def _moved_cards(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> _Move
     if phase in written.unreadable:
         lines = []
     cards: _MovedCards = [Located(card, line) for some, line in lines for card in some]
-    needed = sum(step.phase is phase for step in steps)
+    choices = [step for step in steps if isinstance(step, CardChoice) and step.phase is phase]
+    needed = len(choices)
     left_out: _MovedCards = [None] * (needed - len(cards))
     if len(cards) in (0, needed):
         return cards + left_out
     if left_out:
-        for_kitty = sum(step.phase is phase and not step.in_exchange for step in steps)
+        for_kitty = sum(not step.in_exchange for step in choices)
         may_be_unfinished = deal.is_last or written.is_misdeal
         if written.log or (may_be_unfinished and not written.trick and not written.took):
             return cards + left_out

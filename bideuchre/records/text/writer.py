@@ -2,7 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
 from bideuchre.basics.files import decode
@@ -29,7 +31,8 @@ from bideuchre.rules.rulings import (
     Settlement,
 )
 from bideuchre.rules.seats import seats_of
-from bideuchre.variant.choices import ExchangeOrder
+from bideuchre.rules.sequencer import card_steps
+from bideuchre.rules.steps import CardChoice, GiveCard
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
@@ -137,10 +140,7 @@ class _Writer:
             yield f"Trump: {deal.trump.value}"
         discards = [f"Discard: {spaced(located.value)}" for located in deal.discard]
         gives = [f"Give: {spaced(located.value)}" for located in deal.give]
-        first = {  # How many lines of discards come before the gifts.
-            ExchangeOrder.RECEIVE_FIRST: min(self._variant.kitty_size, 1),
-            ExchangeOrder.WITH_KITTY: 0,
-        }.get(self._variant.exchange_order, len(discards))
+        first = _lines_before_the_gifts(self._variant)
         yield from (*discards[:first], *gives, *discards[first:])
 
     def _contract(self, claim: ParsedContract | None) -> str:
@@ -197,6 +197,16 @@ class _Writer:
         if find_call(self._variant, named):
             return f"{quoted(self._record.names[seat])} {said}"
         return named
+
+
+def _lines_before_the_gifts(variant: Variant) -> int:
+    """How many lines of discards come before the gifts, where each run of them has a line."""
+    steps = card_steps(variant, maker=0, exchange=1, sitting_out=())
+    runs = [
+        kind for kind, _ in groupby(type(step) for step in steps if isinstance(step, CardChoice))
+    ]
+    has_later_discards = GiveCard in runs[:-1]
+    return runs.index(GiveCard) if has_later_discards else sys.maxsize
 
 
 def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bool:
