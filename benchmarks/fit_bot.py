@@ -1,4 +1,4 @@
-"""Fits the weights by which HeuristicBot judges a hand, for bideuchre/bots/hand_strength.py.
+"""Fits the weights by which HeuristicBot judges a hand, for `hand_strength` and `declaring`.
 
 It plays out deals in which one seat is made to bid, and regresses the results on the features of
 that seat's hand. Run it again after changing a feature, or how the bot plays its cards. It takes
@@ -15,10 +15,12 @@ import numpy as np
 from bideuchre import Bid, Deal, Deck, SpecialBid, presets
 from bideuchre.analysis.asking import ask
 from bideuchre.bots import HeuristicBot
+from bideuchre.bots.declaring import defence_features
 from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
 
 DEALS, MAKER = 1500, 2
 ONE_DECK = presets.DOUBLE.derive(name="One deck", copies=1, hand_size=6)
+DEFENDED = (ONE_DECK, presets.ONTARIO, presets.MORE, presets.HOOSIER, presets.KITTY_3)
 TABLES = [*product((*presets.ALL, ONE_DECK), ("maker", "maker_left"))]
 
 
@@ -112,6 +114,28 @@ def fit(samples):
         print(f"    {tuple(key)}: {kind}{tuple(round(float(each), 2) + 0 for each in weights)},")
 
 
+def defences_of(preset):
+    """A defender's features after the bots' own auction, and whether the makers then swept."""
+    variant, rows = preset.derive(house_rules=["defenders_may_fold", "shutout_costs_bid"]), []
+    for number in range(DEALS):
+        deal = Deal(variant, *Deck(variant).shuffled(seed=f"fit {number}").deal(dealer=0), dealer=0)
+        features = None
+        while not deal.is_over:
+            if deal.phase == "declare":
+                features = defence_features(deal.view(deal.to_act), deal.contract)
+            deal = deal.apply("decline" if deal.phase == "declare" else ask(HeuristicBot(), deal))
+        if features:
+            rows.append((*features, deal.tricks_won[deal.score.makers] == variant.hand_size))
+    return rows
+
+
+def fit_defence(rows):
+    table = np.array(rows, dtype=float)
+    weights = logistic(table[:, :-1], table[:, -1])
+    print(f"DEFENCE_WEIGHTS = DefenceFeatures{tuple(round(float(each), 2) for each in weights)}")
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         fit(sample for samples in pool.map(samples_of, TABLES) for sample in samples)
+        fit_defence([row for rows in pool.map(defences_of, DEFENDED) for row in rows])

@@ -4,7 +4,7 @@ from bideuchre import bots, events, house_rules, presets, solver, svg
 from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
-from bideuchre.analysis.simulation import BidFigures, Simulation, simulate
+from bideuchre.analysis.simulation import BidFigures, DeclarationFigures, Simulation, simulate
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
@@ -32,6 +32,8 @@ from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import (
     Action,
     Bid,
+    Declare,
+    Decline,
     Discard,
     Give,
     NameTrump,
@@ -45,6 +47,7 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import DealtCards, validate_deal, validate_hand
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.every_action import every_action
+from bideuchre.rules.offers import Offer
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.rulings import Ruling
 from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
@@ -91,6 +94,9 @@ __all__ = [
     "DealerMayMatch",
     "DealtCards",
     "Deck",
+    "DeclarationFigures",
+    "Declare",
+    "Decline",
     "DefendersScore",
     "Depth",
     "Discard",
@@ -107,6 +113,7 @@ __all__ = [
     "InvalidVariant",
     "MakersScore",
     "NameTrump",
+    "Offer",
     "Outcome",
     "ParseError",
     "Pass",

@@ -10,6 +10,8 @@ from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.offers import Offer
 from bideuchre.rules.outcome import Outcome
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.facts import tricks_of_every_bid
@@ -17,16 +19,24 @@ from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
 
-__all__ = ["LastTwinWins", "MinBidIn", "MultiplyPoints", "MustTrump", "ShutoutCostsBid"]
+__all__ = [
+    "DefendersMayFold",
+    "LastTwinWins",
+    "MayGoAlone",
+    "MinBidIn",
+    "MultiplyPoints",
+    "MustTrump",
+    "ShutoutCostsBid",
+]
 
 
 class ShutoutCostsBid(HouseRule):
     """Defenders who take no trick lose the number bid, or the points of a special bid.
 
-    It does not apply to a deal that a renege decided.
+    It does not apply to a deal that a renege decided, nor to a team that sits out.
 
     Examples:
-        >>> from bideuchre import Contract, Scorer
+        >>> from bideuchre import Scorer
         >>> club = Variant(house_rules=[ShutoutCostsBid()])
         >>> Scorer(club).score(Contract.parse(club, "7 clubs", maker=0), (12, 0)).points
         (7, -7)
@@ -39,8 +49,10 @@ class ShutoutCostsBid(HouseRule):
             return points
         contract = outcome.contract
         loss = contract.special.points if contract.special else contract.tricks
+        playing = set(range(variant.players)) - set(contract.sitting_out(variant))
+        defenders = set(map(variant.team_of, playing)) - {outcome.makers}
         return [
-            -loss if team != outcome.makers and not outcome.tricks_won[team] else scored
+            -loss if team in defenders and not outcome.tricks_won[team] else scored
             for team, scored in enumerate(points)
         ]
 
@@ -162,3 +174,122 @@ class LastTwinWins(HouseRule):
     def _doubts(self, variant: Variant, /) -> Iterator[str]:
         if variant.copies == 1:
             yield "has no effect: the deck has only one of each card."
+
+
+class DefendersMayFold(HouseRule):
+    """Defenders may fold, and then sit out.
+
+    Attributes:
+        unless_trump: The trumps against which they may not. You can pass them as text.
+        each: Each defender folds alone. Otherwise the first on the maker's left decides for the
+            whole team.
+        after_exchange: They decide after any discards and gifts, and not before.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> club = Variant(house_rules=[DefendersMayFold()])
+        >>> folded = Contract.parse(club, "7 clubs", maker=0, declarations=[(1, "fold")])
+        >>> folded.sitting_out(club), Scorer(club).score(folded).points
+        ((1, 3), (7, 0))
+    """
+
+    declarations = ("fold",)
+
+    unless_trump: tuple[Trump, ...] = ()
+    each: bool = False
+    after_exchange: bool = False
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            unless_trump: Iterable[TrumpLike] = (),
+            each: bool = False,
+            after_exchange: bool = False,
+        ) -> None: ...
+
+    def describe(self) -> str:
+        when = "Just before the first lead" if self.after_exchange else "Once trump is settled"
+        unless = f", except against {listed(self.unless_trump, 'or')}" if self.unless_trump else ""
+        if self.each:
+            return f"{when}, each defender may fold and sit out{unless}."
+        return (
+            f"{when}, a defending side may fold and sit out{unless}. Its first player on the "
+            "maker's left decides."
+        )
+
+    def offers(
+        self, offers: tuple[Offer, ...], variant: Variant, contract: Contract, seat: int, /
+    ) -> Iterable[Offer]:
+        team, from_the_maker = variant.team_of(seat), (seat - contract.maker) % variant.players
+        # The teams sit in turn, so the first seat of each is less than one round of them away.
+        decides = self.each or from_the_maker < variant.teams
+        is_defender = team != variant.team_of(contract.maker)
+        if not (is_defender and decides) or contract.trump in self.unless_trump:
+            return offers
+        seats = [seat] if self.each else _seats_of(variant, team)
+        return [*offers, Offer("fold", sit_out=seats, after_exchange=self.after_exchange)]
+
+    def _exchanges(self) -> tuple[int, ...]:
+        return ()
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if set(self.unless_trump) >= set(variant.trumps):
+            yield "has no effect: unless_trump lists every trump that is played here."
+
+
+class MayGoAlone(HouseRule):
+    """The maker may go alone on any bid, and the partners then sit out.
+
+    Attributes:
+        exchange: The cards that each partner gives the maker first.
+        times: What the makers' points are multiplied by, whether they make the bid or are set.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> club = Variant(house_rules=[MayGoAlone(times=2)])
+        >>> alone = Contract.parse(club, "7 clubs", maker=0, declarations=[(0, "alone")])
+        >>> Scorer(club).score(alone, (8, 4)).points
+        (14, 4)
+    """
+
+    declarations = ("alone",)
+
+    exchange: int = 0
+    times: int = 1
+
+    def describe(self) -> str:
+        gives = f"gives the maker {counted(self.exchange, 'card')} and " if self.exchange else ""
+        stakes = f" The makers' points, made or set, are multiplied by {self.times}."
+        return (
+            f"Once trump is settled, the maker may go alone. Each partner then {gives}sits out."
+            f"{stakes if self.times != 1 else ''}"
+        )
+
+    def offers(
+        self, offers: tuple[Offer, ...], variant: Variant, contract: Contract, seat: int, /
+    ) -> Iterable[Offer]:
+        partners = set(_seats_of(variant, variant.team_of(seat))) - {seat}
+        if seat != contract.maker or not partners or (contract.special and contract.special.alone):
+            return offers
+        return [*offers, Offer("alone", sit_out=partners, exchange=self.exchange)]
+
+    def points(
+        self, points: tuple[int, ...], variant: Variant, outcome: Outcome, /
+    ) -> Iterable[int]:
+        times = self.times if outcome.contract.declared("alone") else 1
+        return [n * times if team == outcome.makers else n for team, n in enumerate(points)]
+
+    def _exchanges(self) -> tuple[int, ...]:
+        return (self.exchange,)
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if variant.players == variant.teams:
+            yield "has no effect: there are no partners."
+        if self.times < 1:
+            yield f"makes going alone worthless with times = {self.times}. Give 1 or more."
+
+
+def _seats_of(variant: Variant, team: int) -> list[int]:
+    return [seat for seat in range(variant.players) if variant.team_of(seat) == team]

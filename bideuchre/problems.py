@@ -73,6 +73,7 @@ class Code(StrEnum):
     UNKNOWN_HOUSE_RULE = auto()
     FAULTY_HOUSE_RULE = auto()
     WRONG_LEGAL_ACTIONS = auto()
+    NOT_OFFERED = auto()
 
 
 @frozen

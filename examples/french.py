@@ -61,6 +61,10 @@ PHRASES = {
     "claim_under_house_rule": "On ne peut pas abattre avec la règle {house_rule}.",
     "solver_under_house_rule": "Le solveur ne connaît pas la règle {house_rule}.",
     "tricks_do_not_add_up": "Les levées des {teams} équipes doivent faire {expected} en tout.",
+    "not_offered": "Cette annonce n'est pas proposée.",
+    "never_offered": "L'annonce {found} n'était pas proposée.",
+    "never_offered_to_seat": "L'annonce {found} n'était pas proposée à ce joueur.",
+    "tricks_while_out": "Une équipe qui ne joue pas ne fait aucune levée.",
     "tricks_go_down": "Les levées déjà faites restent acquises : {expected:score}.",
 }
 MOTS = {

@@ -45,11 +45,12 @@ def play_deal(rules: Variant, rng: random.Random, dealer: int) -> None:
     print(f"Seat {contract.maker} plays {contract}.")
 
     hands = [[MINE[card] for card in hand] for hand in preparation.hands]
-    tricks_won = play_tricks(rules, rng, contract, hands, dealer)
+    # Where a house rule lets the defenders fold, there may be nothing to play.
+    tricks_won = play(rules, rng, contract, hands, dealer) if preparation.needs_play else None
     print(Scorer(rules).score(contract, tricks_won).reason)
 
 
-def play_tricks(
+def play(
     rules: Variant, rng: random.Random, contract: Contract, hands: list[list[MyCard]], dealer: int
 ) -> list[int]:
     tricks_won = [0] * rules.teams

@@ -114,6 +114,18 @@ def test_a_whole_deal_is_played_by_clicking_and_then_gone_over(page):
     expect(page.locator("#title")).to_have_text("Pfeffer, deal 2")
 
 
+def test_the_player_folds_and_is_told_what_each_answer_is_worth(page):
+    rules = presets.ONTARIO.derive(house_rules=["defenders_may_fold"])
+    game = after(Game(rules, dealer=3, names=NAMES).deal_cards(HANDS), "p", "p", "p", "5H")
+    table = sit_at(page, game)
+    expect(page.locator("#meaning")).to_contain_text("Declare fold: Once trump is settled")
+    moved(page, page.get_by_role("button", name="Declare fold").click)
+    assert table.game.scores == (0, 8)
+    expect(page.locator("#ending")).to_contain_text("Dee: 5 hearts, fold")
+    page.get_by_role("button", name="Could it have been made?").click()
+    expect(page.locator("#verdict")).to_contain_text("No contract has come into play")
+
+
 def test_a_grey_card_gives_the_librarys_reason(page):
     game = sit_at(page, ontario(*TO_FOLLOW)).game
     expect(page.locator("#contract")).to_have_text(game.view(0).explain().contract)

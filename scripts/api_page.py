@@ -21,8 +21,8 @@ TASKS = {
     "Run a game": "Game View Explanation Deal Phase Ruling Reveal",
     "Use the five objects": "Card Deck Auction Trick Scorer Preparation Trump Suit Rank Contract "
     "ScoreSheet Score ScoreRow DealtCards parse_cards sort_cards CardsLike",
-    "Make a move": "Action StartDeal Pass Bid NameTrump Discard Give Play parse_action "
-    "every_action",
+    "Make a move": "Action StartDeal Pass Bid NameTrump Declare Decline Discard Give Play "
+    "parse_action every_action",
     "Validate a hand or a game": "validate_hand validate_deal validate_record Record Report "
     "RecordReport DealReport Depth",
     "Handle a refusal": "Problem Code BidEuchreError IllegalAction ParseError InvalidVariant "
@@ -30,10 +30,10 @@ TASKS = {
     "Choose the rules": "Variant load_variant SpecialBid rules_page presets.get presets.STANDARD "
     "presets.ONTARIO presets.HOOSIER presets.HOOSIER_3 presets.KITTY presets.KITTY_3 presets.MORE "
     "presets.DOUBLE presets",
-    "Write a rule in code": "HouseRule Outcome Standing house_rules",
+    "Write a rule in code": "HouseRule Offer Outcome Standing house_rules",
     "Property-test a variant": "testing.check_variant testing testing.strategies",
     "Play with bots": "bots.HeuristicBot bots.SearchBot bots simulate compare Simulation "
-    "BidFigures Comparison Estimate",
+    "BidFigures DeclarationFigures Comparison Estimate",
     "Solve a deal": "analyse Analysis Slip solver.best_tricks solver.tricks_by_card "
     "solver.best_line solver.Position solver.sample_deals solver",
     "Draw cards": "svg",

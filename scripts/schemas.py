@@ -112,7 +112,17 @@ PLAYED_DEAL = {
     "kitty": ref("cards_input"),
     "actions": array(any_of(ref("action_input"), ref("log_entry"))),
     "contract": any_of(
-        {"const": "none"}, closed(object_of({"maker": ref("player"), "bid": ref("action_input")}))
+        {"const": "none"},
+        closed(
+            object_of(
+                {
+                    "maker": ref("player"),
+                    "bid": ref("action_input"),
+                    "declarations": nullable(array(ref("declaration_input"))),
+                },
+                optional=["declarations"],
+            )
+        ),
     ),
     **dict.fromkeys(("took", "points", "total"), ref("by_team")),
     "ruling": TEXT,
@@ -128,6 +138,7 @@ INPUTS = {
             special=TEXT,
             trump=TEXT,
             card=ref("card_input"),
+            name=TEXT,
         )
         | {"minProperties": 1},
     ),
@@ -135,6 +146,9 @@ INPUTS = {
         TEXT, object_of({"rank": {"type": ["string", "integer"]}, "suit": str}, optional=["suit"])
     ),
     "cards_input": any_of(TEXT, array(ref("card_input"))),
+    "declaration_input": any_of(
+        TEXT, closed(object_of({"seat": nullable(ref("player")), "name": str}, optional=["seat"]))
+    ),
     "log_entry": closed(
         object_of(
             {
@@ -165,13 +179,14 @@ DEFINITIONS = {
             "special": str | None,
             "trump": Trump | None,
             "card": Card | None,
+            "name": str | None,
         }
     ),
     "by_team": array({"type": "integer"}),
     "card": {"type": "string", "pattern": "^((10|[2-9JQKA])[CDHS]|Joker)$"},
     "contract": object_of(
         {"text": str, "maker": int, "tricks": int, "trump": Trump | None, "special": str | None}
-        | {"is_final": bool}
+        | {"declarations": array(object_of({"seat": int, "name": str})), "is_final": bool}
     ),
     "deal_report": object_of(
         fields_of(DealReport)
@@ -182,7 +197,9 @@ DEFINITIONS = {
         }
     ),
     "problem": object_of(fields_of(Problem) | {"cards": list[Card], "facts": {"type": "object"}}),
-    "house_rule": {"anyOf": [{"type": "string"}, object_of({"rule": str})]},
+    "house_rule": {
+        "anyOf": [{"type": "string"}, object_of({"rule": str}) | {"additionalProperties": True}]
+    },
     "ruling": object_of(fields_of(Ruling)),
     "score": object_of(fields_of(Score)),
     "seat": {"type": "integer", "minimum": 0, "maximum": 7},
@@ -216,7 +233,7 @@ def document(title, description, body, **own_definitions):
 
 def view():
     derived = {name: get_type_hints(getattr(View, name).fget)["return"] for name in DERIVED}
-    body = object_of(fields_of(View) | {"calls": CALLS} | derived)
+    body = object_of(fields_of(View) | {"calls": CALLS, "answers": CALLS} | derived)
     return document("View", "What one seat sees: View.to_dict()", body)
 
 

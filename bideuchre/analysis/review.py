@@ -15,6 +15,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.problems import unreadable
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.first_lead import first_leader
+from bideuchre.rules.terms import needs_play
 from bideuchre.rules.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.solver.position import Position
 from bideuchre.solver.queries import trick_table
@@ -148,7 +149,8 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     plays = plays_in(*deal.tricks, deal.trick)
     found = Analysis(names=deal.names, contract=deal.contract)
     # A deal that was conceded at the first lead has a score, but no trick.
-    if deal.contract and (plays or deal.trick or deal.score):
+    has_begun = plays or deal.trick or deal.score
+    if deal.contract and has_begun and needs_play(deal.variant, deal.contract):
         hands = [
             hand + tuple(card for who, card in plays if who == seat)
             for seat, hand in enumerate(deal.hands)

@@ -21,10 +21,10 @@ from bideuchre.bots.heuristic import HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.game import Game
 from bideuchre.problems import read_count, unreadable
-from bideuchre.rules.actions import Phase
+from bideuchre.rules.actions import Declare, Decline, Phase
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.variant import presets
-from bideuchre.variant.facts import team_of
+from bideuchre.variant.facts import declarations_of, team_of
 from bideuchre.variant.variant import Variant
 
 
@@ -54,6 +54,30 @@ class BidFigures:
 
 
 @frozen(kw_only=True)
+class DeclarationFigures:
+    """How often one declaration, such as fold, was offered and made.
+
+    Attributes:
+        name: The declaration's name.
+        offers: How many times a seat answered an offer of it.
+        declared: The share of those times in which it was declared; None if there were none.
+
+    Examples:
+        >>> club = Variant(house_rules=["defenders_may_fold"])
+        >>> [figures.name for figures in simulate(club, games=1).declarations]
+        ['fold']
+    """
+
+    name: str
+    offers: int
+    declared: Estimate | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain JSON data."""
+        return fields_to_json_data(self)
+
+
+@frozen(kw_only=True)
 class Simulation(HtmlDisplay):
     """What `simulate` found. A figure is None where there is too little to measure it by.
 
@@ -71,6 +95,7 @@ class Simulation(HtmlDisplay):
             With no edge it is one over the number of teams.
         bids: Each height of bid, from the lowest.
         wins: For each team, its share of all wins. Use it to set one bot against another.
+        declarations: Each declaration that the house rules have.
 
     Examples:
         >>> figures = simulate("more", games=3)
@@ -90,6 +115,7 @@ class Simulation(HtmlDisplay):
     first_dealer_wins: Estimate | None
     bids: tuple[BidFigures, ...]
     wins: tuple[Estimate | None, ...] = ()
+    declarations: tuple[DeclarationFigures, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""
@@ -163,7 +189,12 @@ def _play(
     while (seat := game.to_act) is not None:
         if game.phase is Phase.DEAL and game.deal_number == max_deals:
             break
-        game = game.apply(ask(bots[seat], game))
+        before, game = game, game.apply(ask(bots[seat], game))
+        if before.phase is Phase.DECLARE:
+            _, answer = game.view(None).answers[-1]
+            tally["declared", answer] += 1
+            turned_down = before.legal_actions() if answer == Decline() else ()
+            tally.update(("declined", action) for action in turned_down)
     tally["deals"] += game.deal_number
     for row in game.sheet.rows:
         tally[ladder_of(variant).rung_of(row.contract.bid), row.made] += 1
@@ -202,7 +233,14 @@ def _figures(variant: Variant, seed: str, games: int, tally: Counter[object]) ->
             )
             for rung in rungs
         ),
+        declarations=tuple(_of_declaration(name, tally) for name in declarations_of(variant)),
     )
+
+
+def _of_declaration(name: str, tally: Counter[object]) -> DeclarationFigures:
+    made = tally["declared", Declare(name)]
+    offers = made + tally["declined", Declare(name)]
+    return DeclarationFigures(name=name, offers=offers, declared=share(made, offers))
 
 
 CAUTION = "Brackets hold 95% confidence intervals. The figures show how bots play, not people."
@@ -234,3 +272,7 @@ def side_by_side(results: Sequence[Simulation]) -> Iterator[tuple[object, ...]]:
         bids = [column.get(name) for column in columns]
         yield (f"Bid {name}: won", *(_shown(bid.won, ".1%") if bid else "" for bid in bids))
         yield ("  made", *(_shown(bid.made) if bid else "" for bid in bids))
+    declared = [{each.name: each.declared for each in result.declarations} for result in results]
+    for name in dict.fromkeys(name for shares in declared for name in shares):
+        shown = (_shown(shares[name], ".1%") if name in shares else "" for shares in declared)
+        yield (f"Declared when offered: {name}", *shown)

@@ -5,10 +5,12 @@ bid to aim for, and may stack the cards so that the bid is made or is set.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from bideuchre.bots import HeuristicBot
+from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import pick as by_seed
 from bideuchre.cards.trump import Trump, sort_cards
@@ -18,13 +20,14 @@ from bideuchre.engine.replay import log_of, replay_states
 from bideuchre.problems import InvalidVariant
 from bideuchre.rules.actions import Action, Bid, Phase
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.dealt import DealtCards
 from bideuchre.rules.deck import Deck
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
-from bideuchre.rules.sequencer import has_step
-from bideuchre.variant.facts import most_calls
+from bideuchre.rules.sequencer import after_the_auction
+from bideuchre.rules.steps import AnswerOffers
+from bideuchre.variant.facts import has_offers, most_calls
 from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
@@ -64,11 +67,19 @@ def goals(variant: Variant, phase: Phase | None) -> list[Rung | None]:
     if phase is None or phase in (Phase.DEAL, Phase.AUCTION, Phase.OVER):
         return [None, *rungs]
 
-    def passes_through(rung: Rung) -> bool:
-        contract = Contract(maker=0, tricks=rung.tricks, special=rung.special)
-        return phase is Phase.PLAY or has_step(variant, contract, phase)
+    return [rung for rung in rungs if phase is Phase.PLAY or phase in _phases_after(variant, rung)]
 
-    return [rung for rung in rungs if passes_through(rung)]
+
+def _phases_after(variant: Variant, rung: Rung) -> set[Phase]:
+    """The phases before the play that a bid leads to, with offers always or never declined."""
+    phases = set()
+    for trump, place in product(rung.trumps, (0, 1, -1)) if has_offers(variant) else [(None, 0)]:
+        now = after_the_auction(variant, contract_of(variant, 0, rung.bid(trump)))
+        while step := now.step:
+            phases.add(step.phase)
+            is_offer = isinstance(step, AnswerOffers)
+            now = now.after(step.legal_actions(packed.EMPTY)[place] if is_offer else None)
+    return phases
 
 
 def recipe_for(pick: Pick, variant: Variant, phase: Phase | None) -> Recipe:
@@ -86,8 +97,8 @@ def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
         favoured = (contract.maker + recipe.stacked - 1) % variant.players
-        return Script(_stacked(deck, contract, favoured), calls, _with_care)
-    return Script(deck.deal(dealer=dealer), calls, lambda deal: _by_chance(deal, seed))
+        return Script(_stacked(deck, contract, favoured), calls, partial(_with_care, seed=seed))
+    return Script(deck.deal(dealer=dealer), calls, partial(_by_chance, seed=seed))
 
 
 def _bid_towards(recipe: Recipe, auction: Auction) -> tuple[tuple[Action, ...], Contract | None]:
@@ -137,8 +148,10 @@ def _stacked(deck: Deck, contract: Contract, favoured: int) -> DealtCards:
     return DealtCards(tuple(hands[seat] for seat in range(variant.players)), kitty)
 
 
-def _with_care(deal: Deal) -> Action:
+def _with_care(deal: Deal, seed: int) -> Action:
     contract = deal.contract
+    if deal.phase is Phase.DECLARE:
+        return _by_chance(deal, seed)
     if contract and (deal.to_act == contract.maker or deal.phase is Phase.GIVE):
         return HeuristicBot().choose(deal.view(deal.to_act))
     return deal.legal_actions()[0]
@@ -146,7 +159,10 @@ def _with_care(deal: Deal) -> Action:
 
 def _by_chance(deal: Deal, seed: int) -> Action:
     legal = deal.legal_actions()
-    return by_seed(str(seed), f"{sum(deal.tricks_won)} {deal.to_act}", legal) if seed else legal[0]
+    moment = f"{sum(deal.tricks_won)} {deal.to_act}"
+    if deal.phase is Phase.DECLARE:  # A seat may be asked several times.
+        moment += f" {len(deal.history)}"
+    return by_seed(str(seed), moment, legal) if seed else legal[0]
 
 
 def follow(script: Script, state: State) -> Iterator[State]:

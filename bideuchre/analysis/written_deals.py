@@ -16,6 +16,7 @@ from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.rulings import Misdeal
 from bideuchre.rules.seats import read_names
 from bideuchre.rules.steps import CardChoice
+from bideuchre.rules.terms import needs_play
 from bideuchre.solver.queries import trick_table
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
@@ -37,6 +38,7 @@ def analyse_written(
         contract
         and contract.trump
         and deal.maker_is_known
+        and needs_play(variant, contract)
         and (hands := _at_first_lead(variant, deal, plays))
     ):
         leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)

@@ -13,6 +13,7 @@ from bideuchre.bots.holdings import places, whole_suits
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
+from bideuchre.rules.terms import plays_alone
 from bideuchre.rules.trick import would_be_winning
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -35,6 +36,7 @@ class CardChooser:
         assert contract.trump
         assert view.seat is not None
         self._view, self._seat, self._maker = view, view.seat, contract.maker
+        self._is_alone = view.seat == contract.maker and plays_alone(variant, contract)
         self._trump, self._place = contract.trump.suit, places(variant, contract.trump)
         self._suits: dict[Suit, list[Card]] = {}
         for card in sorted(view.hand, key=self._place.__getitem__):
@@ -109,7 +111,7 @@ class CardChooser:
         if sure := [c for c in side if self._holds_up(c, self._place[c].suit, self._opponents)]:
             # A card whose twin is out wins only when it is led.
             return max(sure, key=lambda card: (self._twin_is_out(card), self.keep_value(card)))
-        if not side or (trumps and self._view.sitting_out and self._seat == self._maker):
+        if not side or (trumps and self._is_alone):
             return trumps[0]
         if self._trump:
             return min(side, key=self.keep_value)

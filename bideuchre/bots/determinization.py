@@ -22,6 +22,8 @@ from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Discard, Give, Play
 from bideuchre.rules.contract import Contract
+from bideuchre.rules.seats import partners_of
+from bideuchre.rules.terms import exchange_of
 from bideuchre.solver.sampling import sample_deals
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
@@ -141,9 +143,9 @@ def hands_after_sensible_moves(view: View, deal: Deal) -> list[list[Card]]:
     if view.seat == maker or view.given:
         return hands
     value = card_values(view.variant, trump).__getitem__
-    gifts = contract.special.exchange if contract.special else 0
+    gifts = exchange_of(contract)
     spare = [*deal.face_down]
-    for seat in deal.sitting_out:
+    for seat in sorted(set(deal.sitting_out) & set(partners_of(view.variant, maker))):
         spare += sorted(hands[seat], key=value, reverse=True)[:gifts]
     spare = [card for card in spare if (maker, trump.suit_of(card)) not in void]
     hands[maker] = sorted(hands[maker] + spare, key=value, reverse=True)[: len(hands[maker])]

@@ -20,11 +20,12 @@ from bideuchre.engine.view import View
 from bideuchre.rules.actions import Bid
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.first_lead import first_leader
+from bideuchre.rules.terms import exchange_of, plays_alone
 from bideuchre.variant.facts import deck_of, partners_each, team_of
 from bideuchre.variant.variant import Variant
 
 # These two are in tricks, and are multiplied by the square root of the hand size.
-_SPREAD = 0.45  # The standard deviation of the result around its forecast.
+SPREAD = 0.45  # The standard deviation of the result around its forecast.
 _OVERBID = 0.12  # How far above their expected tricks players are assumed to bid.
 # A hand's *surplus* is its expected tricks beyond those of an average hand. This much of it counts
 # towards another seat's contract: more if both are in the same trump.
@@ -81,6 +82,7 @@ class Forecast:
 
     Attributes:
         tricks: For each trump, the tricks that the hand expects in an ordinary contract.
+        surplus: The same, less the tricks that an average hand expects.
     """
 
     def __init__(self, view: View) -> None:
@@ -88,24 +90,26 @@ class Forecast:
         self._team, self._heard = team_of(variant, view.seat or 0), bids_heard(view)
         self._dealer, self._typical = view.dealer, typical_hands(variant)
         self._kitty = variant.kitty_size if len(view.hand) == variant.hand_size else 0
-        self._hands, self._surplus, self.tricks = _in_each_trump(variant, view.hand)
+        self._hands, self.surplus, self.tricks = _in_each_trump(variant, view.hand)
+        self._has_exchanged = bool(view.received)
         self._own: dict[tuple[Trump, Setting], Distribution] = {}
 
     def of_own(self, contract: Contract) -> Distribution:
         """The forecast if the viewer plays this contract, which must have its trump."""
         assert contract.trump
-        key = contract.trump, _setting(self._variant, contract, self._dealer, self._kitty)
+        setting = _setting(self._variant, contract, self._dealer, self._kitty)
+        key = contract.trump, setting._replace(gifts=0) if self._has_exchanged else setting
         if (odds := self._own.get(key)) is None:
             odds = self._own[key] = self._as_maker(*key)
         return odds
 
     def of_other(self, contract: Contract) -> Distribution:
         """The forecast for another seat's contract, whose trump may not be known yet."""
-        surplus = self._surplus[contract.trump] if contract.trump else fmean(self._surplus.values())
+        surplus = self.surplus[contract.trump] if contract.trump else fmean(self.surplus.values())
         sits_out = contract.special and contract.special.alone and self._sign(contract) > 0
         tricks = self._typical.promised(contract.tricks)
         tricks += 0 if sits_out else self._sign(contract) * _SAME_TRUMP * surplus
-        return bell_curve(round(tricks, 1), self._variant.hand_size, _SPREAD)
+        return bell_curve(round(tricks, 1), self._variant.hand_size, SPREAD)
 
     def _as_maker(self, trump: Trump, setting: Setting) -> Distribution:
         hand, heard = self._hands[trump], 0.0
@@ -147,11 +151,11 @@ def _in_each_trump(variant: Variant, hand: tuple[Card, ...]) -> _Hand:
 
 @lru_cache(maxsize=4096)
 def _setting(variant: Variant, contract: Contract, dealer: int, kitty: int) -> Setting:
-    special, partners = contract.special, partners_each(variant)
+    partners = partners_each(variant)
     return Setting(
-        has_partner=partners > 0 and not (special and special.alone),
+        has_partner=partners > 0 and not plays_alone(variant, contract),
         leads=first_leader(variant, contract, dealer) == contract.maker,
-        gifts=special.exchange * partners if special else 0,
+        gifts=exchange_of(contract) * partners,
         kitty=kitty,
     )
 
@@ -165,7 +169,7 @@ def _before_any_bid(hand: HandStrength, setting: Setting) -> tuple[float, float]
 @lru_cache(maxsize=1024)
 def _short_of_a_sweep(mean: float, most: int, sure: int) -> Distribution:
     """The bell curve, given that some trick is lost and that the sure tricks are not."""
-    odds, sure = bell_curve(mean, most, _SPREAD), min(sure, most - 1)
+    odds, sure = bell_curve(mean, most, SPREAD), min(sure, most - 1)
     short = [*[0.0] * sure, sum(odds[: sure + 1]) + 1e-9, *odds[sure + 1 : -1]]
     total = sum(short)
     return tuple(chance / total for chance in short)

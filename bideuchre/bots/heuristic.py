@@ -1,8 +1,8 @@
 """`HeuristicBot`: a rule-based player that does no search.
 
 It bids by expected utility. `forecast` gives the chance of each number of tricks, `utility` gives
-what each result is worth, and `bidding` picks the call with the best average. It plays, discards
-and gives cards by the rules of thumb in `card_choice`.
+what each result is worth, and `bidding` picks the call with the best average. `declaring` answers
+offers in the same way. It plays, discards and gives cards by the rules of thumb in `card_choice`.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.bots.basic import draw_from, legal_choices
 from bideuchre.bots.bidding import best_call, weigh_trumps
 from bideuchre.bots.card_choice import CardChooser
+from bideuchre.bots.declaring import weigh_answers
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
@@ -68,8 +69,9 @@ def heuristic_action(
             return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))
         case Phase.AUCTION:
             return best_call(view, utility_of(view))
-        case Phase.TRUMP:
-            points = weigh_trumps(view, utility_of(view))
+        case Phase.TRUMP | Phase.DECLARE:
+            weigh = weigh_trumps if view.phase is Phase.TRUMP else weigh_answers
+            points = weigh(view, utility_of(view))
             return max(points, key=points.__getitem__)
         case Phase.DISCARD | Phase.GIVE:
             preferences = card_preferences(view)

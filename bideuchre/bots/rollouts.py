@@ -7,6 +7,7 @@ the deal is solved double dummy.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -16,16 +17,16 @@ from bideuchre.bots.forecast import bell_curve, expected
 from bideuchre.bots.heuristic import heuristic_action
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.card import Card
-from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
 from bideuchre.problems import Code, Problem, TooMuchWork
 from bideuchre.rules.actions import Action, Phase, Play
-from bideuchre.rules.contract import Contract, trumps_for
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.terms import defenders_of, trumps_for
 from bideuchre.solver import cores
 from bideuchre.solver.position import LARGEST_HAND, Position, position_of, seats_in_play
 from bideuchre.solver.session import Session
-from bideuchre.variant.facts import kitty_asks_for_trump, rules_with, team_of
+from bideuchre.variant.facts import kitty_asks_for_trump, rules_with
 
 # The budget is counted in work and never in time, so that the bot's choice can be repeated. One
 # unit is one position of the compiled search. These three costs are for each card in the deck.
@@ -38,6 +39,9 @@ _FEWEST_SAMPLES = 4  # A solve is made shallower if the budget would not cover t
 # times the square root of the tricks left.
 _BLUR = 0.2
 _EXACT_TRICKS = 3  # Trust the solver exactly in the last three tricks.
+
+# The contract as it was played, and the arguments of `Rollouts._worth` that follow it.
+_PlayedOut: TypeAlias = tuple[Contract, tuple[int, int, int, int | None]]
 
 
 class Rollouts:
@@ -59,7 +63,7 @@ class Rollouts:
         self._spend(_SAMPLE_COST * deal.variant.deck_size)
         if deal.phase is Phase.PLAY and self._can_solve(deal):
             return self._weigh_cards(deal, [a.card for a in actions if isinstance(a, Play)])
-        known: dict[object, tuple[Trump, int, int, int]] = {}
+        known: dict[object, _PlayedOut] = {}
         return [self._weigh_action(deal.apply(action), known) for action in actions]
 
     def _weigh_cards(self, deal: Deal, cards: list[Card]) -> list[float]:
@@ -70,7 +74,8 @@ class Rollouts:
             position, hands=tuple(map(tuple, hands_after_sensible_moves(view, deal)))
         )
         makers, left = self._tricks(position, cards), len(view.hand)
-        if view.variant.teams == 2 or team_of(view.variant, position.maker) == self._utility.team:
+        defenders = defenders_of(view.variant, view.contract)
+        if len(defenders) == 1 or self._utility.team not in defenders:
             return [self._worth(view.contract, before, left, tricks) for tricks in makers]
         # One of several defending teams also counts the tricks that it can take by itself.
         alone = self._tricks(evolve_unchecked(position, maker=view.seat), cards)
@@ -79,7 +84,7 @@ class Rollouts:
             for tricks, own in zip(makers, alone, strict=True)
         ]
 
-    def _weigh_action(self, deal: Deal, known: dict[object, tuple[Trump, int, int, int]]) -> float:
+    def _weigh_action(self, deal: Deal, known: dict[object, _PlayedOut]) -> float:
         """The utility of a deal in which the action has been taken, once it is played out.
 
         `known` caches the plays that have been solved for this sample.
@@ -92,16 +97,28 @@ class Rollouts:
         # Bids that differ only in their number lead to the same play, so it is solved only once.
         trump = None if kitty_asks_for_trump(deal.variant) else contract.trump
         key: object = (contract.maker, trump, contract.special, trumps_for(deal.variant, contract))
-        if rules_with(deal.variant, "first_leader"):  # Then even the number may change the play.
-            key = contract
+        if rules_with(deal.variant, "first_leader", "offers"):
+            key = contract  # Then even the number may change the play.
         if not is_call or key not in known:
-            while not (deal.phase is Phase.PLAY and self._can_solve(deal)):
-                deal = self._move(deal)
-            position, before = position_of(deal)
-            left = deal.variant.hand_size - len(deal.tricks)
-            known[key] = position.trump, before, left, self._tricks(position, [None])[0]
-        trump, *result = known[key]
-        return self._worth(evolve(contract, trump=trump), *result)
+            known[key] = self._played_out(deal)
+        played, result = known[key]
+        contract = evolve(contract, trump=played.trump, declarations=played.declarations)
+        return self._worth(contract, *result)
+
+    def _played_out(self, deal: Deal) -> _PlayedOut:
+        while not (deal.is_over or (deal.phase is Phase.PLAY and self._can_solve(deal))):
+            deal = self._move(deal)
+        variant, contract, seat = deal.variant, deal.contract, self._view.seat
+        assert contract
+        if deal.is_over:  # No defender stayed in.
+            return contract, (variant.hand_size, 0, 0, None)
+        (position, before), own = position_of(deal), None
+        defenders = defenders_of(variant, contract)
+        is_one_of_several = len(defenders) > 1 and self._utility.team in defenders
+        if self._view.phase is Phase.DECLARE and is_one_of_several and not deal.tricks:
+            own = self._tricks(evolve_unchecked(position, maker=seat), [None])[0]
+        left = variant.hand_size - len(deal.tricks)
+        return contract, (before, left, self._tricks(position, [None])[0], own)
 
     def _move(self, deal: Deal) -> Deal:
         results_to_weigh = len(deal.legal_actions()) * deal.variant.hand_size

@@ -20,6 +20,7 @@ from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
 from bideuchre.bots.basic import legal_choices
 from bideuchre.bots.bidding import weigh_calls, weigh_trumps
+from bideuchre.bots.declaring import weigh_answers
 from bideuchre.bots.determinization import likely_deals
 from bideuchre.bots.heuristic import card_preferences, heuristic_action
 from bideuchre.bots.rollouts import Rollouts
@@ -50,10 +51,12 @@ _BUDGETS = {
     # real partners cannot see each other's cards. So fewer cards are solved in the auction.
     Phase.AUCTION: _Budget(actions=7, samples=48, work=1_500_000, solved=20, prior_error=2.0),
     Phase.TRUMP: _Budget(actions=3, samples=48, work=1_500_000, solved=32, prior_error=2.0),
+    Phase.DECLARE: _Budget(actions=5, samples=48, work=1_500_000, solved=20, prior_error=1.0),
     Phase.DISCARD: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
     Phase.GIVE: _Budget(actions=4, samples=24, work=800_000, solved=36, prior_error=0.3),
     Phase.PLAY: _Budget(actions=15, samples=48, work=1_400_000, solved=48, prior_error=1.5),
 }
+_WEIGHED_BY = {Phase.AUCTION: weigh_calls, Phase.TRUMP: weigh_trumps, Phase.DECLARE: weigh_answers}
 # Rollouts in the auction give a maker with a partner about a third of a trick too many. Where there
 # are partners, the priors of the calls are therefore trusted this many times more.
 _TRUST_WITH_PARTNERS = 2
@@ -176,7 +179,7 @@ class SearchBot(PrettyPrintsAsRepr):
 
     def _priors(self, view: View, utility: Utility) -> dict[Action, float]:
         """The points that the heuristics expect of each action, best first."""
-        if weigh := {Phase.AUCTION: weigh_calls, Phase.TRUMP: weigh_trumps}.get(view.phase):
+        if weigh := _WEIGHED_BY.get(view.phase):
             return dict(sorted(weigh(view, utility).items(), key=lambda pair: -pair[1]))
         assert view.contract
         # Only the differences between the priors affect the search. Their level, which assumes that

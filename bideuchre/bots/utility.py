@@ -15,10 +15,11 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bideuchre.engine.view import View
-from bideuchre.rules.contract import Contract, as_it_stands, trumps_for
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.ending import Ending, totals_that_play_on
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
+from bideuchre.rules.terms import as_it_stands, defenders_of, trumps_for
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
@@ -34,7 +35,7 @@ class Utility:
         self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
         # Scoring by the fields alone allows shortcuts: it ignores the trump and the exact maker,
         # and its answers can go in caches that all games share.
-        self._is_plain = not rules_with(scorer.variant, "points", "winning_team")
+        self._is_plain = not rules_with(scorer.variant, "offers", "points", "winning_team")
         # Points strictly between these two limits cannot end the game, whichever team gets them.
         self._play_on = totals = totals_that_play_on(scorer.variant, played + 1)
         self._floor, self._ceiling = totals.start - min(scores) - 1, totals.stop - max(scores)
@@ -166,14 +167,14 @@ def _results(
     """
     variant, teams = scorer.variant, range(scorer.variant.teams)
     known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
-    others = [other for other in teams if other not in known]
+    others = [other for other in defenders_of(variant, contract) if other not in known]
     left, count = variant.hand_size - sum(known.values()), len(others)
     splits = (
         known | {other: (left + (at + turn) % count) // count for at, other in enumerate(others)}
         for turn in {0, count // 2}
     )
     contract = as_it_stands(contract)
-    return tuple(scorer.score(contract, [split[each] for each in teams]) for split in splits)
+    return tuple(scorer.score(contract, [split.get(each, 0) for each in teams]) for split in splits)
 
 
 _plain_results = lru_cache(maxsize=2048)(_results)

@@ -8,11 +8,13 @@ from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, so
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.cli.story import told_plays
 from bideuchre.rules.actions import as_called
+from bideuchre.rules.contract import as_on_a_sheet
 from bideuchre.rules.seats import partners_of, shares, team_names
 from bideuchre.variant.house_rule import sentence_of
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
+    "To answer an offer, type its name, such as fold, or decline.",
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
     "Also: hint, review (of the last deal), undo, claim, concede, score, rules, help, quit.",
 )
@@ -56,7 +58,7 @@ def situation(view: View) -> Iterator[str]:
     names, contract = view.names, view.contract
     if contract:
         taken = shares(team_names(view.variant, view.names), view.tricks_won)
-        yield f"  | {names[contract.maker]} plays {contract}. Tricks: {taken}."
+        yield f"  | {names[contract.maker]} plays {as_on_a_sheet(contract)}. Tricks: {taken}."
     elif view.calls:
         yield f"  | Bids: {', '.join(f'{names[seat]} {as_called(c)}' for seat, c in view.calls)}"
     if view.trick and view.trick.cards:
@@ -66,6 +68,8 @@ def situation(view: View) -> Iterator[str]:
     runs = groupby(view.hand, lambda c: trump.suit if c.is_joker else trump.suit_of(c))
     suits = (spaced(cards) for _, cards in runs)
     yield f"  | Your hand: {'   '.join(suits)}"
+    if view.phase is Phase.DECLARE:
+        yield from (f"  | {answer}: {said}" for answer, said in view.explain().choices.items())
 
 
 def question(view: View) -> str:
@@ -79,7 +83,7 @@ def question(view: View) -> str:
             trumps = (action.trump for action in actions if isinstance(action, NameTrump))
             bid = view.contract and view.contract.trump
             return f"Name trump: {listed(trumps, 'or')}.{f' You may keep {bid}.' if bid else ''}"
-        case Phase.DISCARD | Phase.GIVE | Phase.OVER:
+        case Phase.DECLARE | Phase.DISCARD | Phase.GIVE | Phase.OVER:
             return view.explain().task
         case Phase.PLAY:
             return _cards_to_play(view)

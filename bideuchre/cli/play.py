@@ -174,7 +174,9 @@ def _cards_due(game: Game) -> int:
 def _in_full(game: Game, typed: str) -> list[str]:
     """The actions that the typed text means. A bare card or trump gets the verb of the phase."""
     phase, part = game.phase, fold(typed).removeprefix(game.phase)
-    if phase in (Phase.TRUMP, Phase.PLAY):
+    if phase is Phase.DECLARE and fold(typed) == "decline":
+        return [typed]
+    if phase in (Phase.TRUMP, Phase.DECLARE, Phase.PLAY):
         return [f"{phase} {part}"]
     if due := _cards_due(game):
         if len(cards := parse_cards(part)) > due:

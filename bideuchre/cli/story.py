@@ -7,6 +7,8 @@ from typing import assert_never
 from bideuchre import (
     Bid,
     DealReport,
+    Declare,
+    Decline,
     Discard,
     Give,
     NameTrump,
@@ -107,6 +109,11 @@ def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Move]]) -> It
         match actions[0]:
             case NameTrump(trump):
                 yield f"  {names[seat]} names {trump}."
+            case Declare():
+                declared = (action.name for action in actions if isinstance(action, Declare))
+                yield f"  {names[seat]} declares {listed(declared)}."
+            case Decline():
+                yield f"  {names[seat]} declines."
             case Discard() | Give():
                 cards = (action.card for action in actions if isinstance(action, CardAction))
                 yield f"  {names[seat]} {verb}s {spaced(cards)}."

@@ -57,4 +57,4 @@ def _end_of_the_play(ruling: PlayRuling, deal: Deal) -> EarlyEnd:
     if problem := play_ruling_problem(variant, ruling, taken, deal.sitting_out, names):
         raise IllegalAction(problem)
     reneged_by = ruling.seat if isinstance(ruling, CaughtRenege) else None
-    return EarlyEnd(tricks_after(variant, ruling, taken), reneged_by)
+    return EarlyEnd(tricks_after(variant, ruling, taken, deal.sitting_out), reneged_by)

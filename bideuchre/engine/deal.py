@@ -29,6 +29,7 @@ from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team, read_names, read_seat
+from bideuchre.rules.terms import every_trick_to_the_makers, needs_play
 from bideuchre.rules.trick import Trick, plays_in, rules_of_play
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
@@ -38,7 +39,7 @@ _plays = packed.one_for_each_card(Play)
 
 
 class EarlyEnd(NamedTuple):
-    """How a ruling ended a deal before its last card. If `tricks_won` is None, the deal is void."""
+    """How a deal ended before its last card. If `tricks_won` is None, the deal is void."""
 
     tricks_won: tuple[int, ...] | None = None
     reneged_by: int | None = None
@@ -145,7 +146,7 @@ class Deal(TakesTurns, SvgDisplay):
 
     @property
     def sitting_out(self) -> tuple[int, ...]:
-        """The seats that take no part in the play, because their partner goes alone."""
+        """The seats that take no part in the play, because of the bid or a declaration."""
         return self.contract.sitting_out(self.variant) if self.contract else ()
 
     @property
@@ -163,7 +164,7 @@ class Deal(TakesTurns, SvgDisplay):
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
-        """Tricks taken so far, by team, with any that were claimed, conceded or settled."""
+        """Tricks taken so far, by team, with any that were awarded without being played."""
         if self._early_end and self._early_end.tricks_won:
             return self._early_end.tricks_won
         taken = self._play.taken if self._play else ()
@@ -241,6 +242,7 @@ class Deal(TakesTurns, SvgDisplay):
             hand=fanned(hand, contract.trump if contract else None),
             card_counts=tuple(map(packed.size, held)),
             calls=self._auction.history,
+            answers=preparation.sequencer.answers if preparation else (),
             contract=contract,
             sitting_out=play.rules.sitting_out if play else self.sitting_out,
             **cards_seen_moving(self._done, seat),
@@ -304,6 +306,10 @@ class Deal(TakesTurns, SvgDisplay):
             self._to_act, self._phase, self._legal = step.seat, step.phase, preparation.legal()
             return
         contract = preparation.sequencer.contract
+        if not needs_play(variant, contract):
+            self._early_end = EarlyEnd(every_trick_to_the_makers(variant, contract))
+            self._to_act, self._phase, self._legal = None, Phase.OVER, ()
+            return
         leader = first_leader(variant, contract, self.dealer)
         rules = rules_of_play(variant, contract, self.names)
         self._play = CardPlay.begin(rules, preparation.hands, leader)

@@ -169,6 +169,34 @@ class TrumpNamed(Event):
 
 
 @frozen(kw_only=True)
+class Declared(Event):
+    """A player made a declaration, or declined.
+
+    Attributes:
+        seat: Who answered.
+        name: What was declared; None for a decline.
+        sitting_out: Every seat that now takes no part in the play.
+
+    Examples:
+        >>> Declared(ply=6, seat=1, name="fold", sitting_out=(1, 3)).describe()
+        'Player 2 declares fold. Player 2 and Player 4 sit out.'
+    """
+
+    type: ClassVar[str] = "declared"
+    seat: int
+    name: str | None
+    sitting_out: tuple[int, ...]
+
+    def _sentence(self, names: Sequence[str]) -> str:
+        if self.name is None:
+            return f"{names[self.seat]} declines."
+        absent = listed(names[seat] for seat in self.sitting_out)
+        verb = "sits" if len(self.sitting_out) == 1 else "sit"
+        without = f" {absent} {verb} out." if absent else ""
+        return f"{names[self.seat]} declares {self.name}.{without}"
+
+
+@frozen(kw_only=True)
 class KittyTaken(Event):
     """The maker took the kitty.
 

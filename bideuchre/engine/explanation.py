@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any, assert_never
 
 from attrs import evolve, field, frozen
@@ -11,12 +12,20 @@ from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.known_moves import highest_bid
-from bideuchre.rules.actions import Action, Bid, NameTrump, Pass, Phase, task_of
-from bideuchre.rules.contract import Contract, as_it_stands, contract_of, trumps_for
+from bideuchre.engine.known_moves import highest_bid, moment_of
+from bideuchre.rules.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.rulings import Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
+from bideuchre.rules.terms import (
+    as_it_stands,
+    defenders_of,
+    exchange_of,
+    needs_play,
+    plays_alone,
+    trumps_for,
+)
 from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import (
     PLAY_HOOKS,
@@ -43,7 +52,7 @@ class Explanation:
         terms: What that contract's trump means, and what it pays.
         result: Once the deal is over, who scored what.
         goal: How the game is won.
-        choices: For each legal bid or trump, what it means and what it pays.
+        choices: For each legal bid, trump, declaration or decline, what it means and what it pays.
 
     Examples:
         >>> from bideuchre import Game
@@ -75,6 +84,8 @@ def explain(view: View) -> Explanation:
             choices[action] = f"{_needs(view, bid)} {' '.join(_terms(view, bid))}"
         elif isinstance(action, NameTrump):
             choices[action] = _meaning(view, action.trump)
+        elif isinstance(action, Declare | Decline):
+            choices[action] = " ".join(_consequences(view, action))
     return Explanation(
         task=" ".join([_task(view), *_rules_for_the_task(view)]),
         contract=_contract(view, contract) if contract else "",
@@ -103,7 +114,9 @@ def _task(view: View) -> str:
         doing = "bid" if _is_stuck(view) else task_of(view.phase)
         waiting_for = f"{names[view.to_act]} is to {doing}."
         if view.seat in view.sitting_out:
-            return f"You sit out while {names[maker]} plays alone. {waiting_for}"
+            is_partner = view.seat in partners_of(view.variant, maker)
+            why = f" while {names[maker]} plays alone" if is_partner and _is_alone(view) else ""
+            return f"You sit out{why}. {waiting_for}"
         return waiting_for
     return _own_task(view, names[maker])
 
@@ -121,6 +134,9 @@ def _own_task(view: View, maker: str) -> str:
             if view.contract and view.contract.trump:
                 return f"You took the kitty. Keep {view.contract.trump}, or name another trump."
             return "You took the kitty. Now name trump."
+        case Phase.DECLARE:
+            names = (action.name for action in view.legal_actions if isinstance(action, Declare))
+            return f"You may declare {listed(names, 'or')}, or decline."
         case Phase.DISCARD:
             return (
                 f"Discard {counted(view.cards_to_move, 'more card' if view.discarded else 'card')}."
@@ -136,6 +152,42 @@ def _own_task(view: View, maker: str) -> str:
             return ""
         case _:
             assert_never(view.phase)
+
+
+def _is_alone(view: View) -> bool:
+    return view.contract is not None and plays_alone(view.variant, view.contract)
+
+
+def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
+    """What the answer does, and what the deal is then worth if nothing more is declared."""
+    variant, now = view.variant, moment_of(view)
+    assert now
+    contract = as_it_stands(now.after(answer).contract)
+    if isinstance(answer, Declare):
+        yield from (sentence_of(r) for r in variant.house_rules if answer.name in r.declarations)
+    if absent := listed(view.names[seat] for seat in contract.sitting_out(variant)):
+        yield f"{absent} would sit out."
+    if exchange_of(contract) != exchange_of(now.contract):
+        yield f"Each partner would give the maker {counted(exchange_of(contract), 'card')}."
+
+    def points(taken: int) -> str:
+        score = Scorer(variant).score(contract, _split(variant, contract, taken))
+        return shares(team_names(variant, view.names), score.points)
+
+    if not needs_play(variant, contract):
+        yield f"The deal would end at once, with these points: {points(variant.hand_size)}."
+        return
+    for taken in dict.fromkeys((contract.tricks, variant.hand_size, contract.tricks - 1)):
+        yield f"If the makers take {counted(taken, 'trick')}: {points(taken)}."
+
+
+def _split(variant: Variant, contract: Contract, taken: int) -> list[int]:
+    """The tricks of each team if the makers take so many, and the defenders share the rest."""
+    tricks, defenders = [0] * variant.teams, defenders_of(variant, contract)
+    tricks[team_of(variant, contract.maker)] = taken
+    for team in islice(cycle(defenders), variant.hand_size - taken):
+        tricks[team] += 1
+    return tricks
 
 
 def _is_stuck(view: View) -> bool:
@@ -164,14 +216,19 @@ def _contract(view: View, contract: Contract) -> str:
     if not view.contract:
         return f"The highest bid is {maker}'s: {_as_bid(contract)}."
     if view.score:
-        return f"The contract was {maker}'s: {_as_bid(contract)}."
+        return f"The contract was {maker}'s: {_as_bid(contract)}.{_declared(view)}"
     if trump is None:
         named = "Trump is not named yet."
     else:
         named = f"{capitalized(trump)} are trump" if trump.suit else f"No trump, {trump} wins"
         named += ", unless the maker changes that." if view.phase is Phase.TRUMP else "."
     bid = f" with {contract.special.name}" if contract.special else ""
-    return f"{named} {maker} won the bid{bid}. {_needs(view, contract)}"
+    return f"{named} {maker} won the bid{bid}.{_declared(view)} {_needs(view, contract)}"
+
+
+def _declared(view: View) -> str:
+    made = view.contract.declarations if view.contract else ()
+    return "".join(f" {view.names[seat]} declared {offer.name}." for seat, offer in made)
 
 
 def _as_bid(contract: Contract) -> str:
@@ -181,21 +238,21 @@ def _as_bid(contract: Contract) -> str:
 
 
 def _needs(view: View, contract: Contract) -> str:
-    variant, is_alone = view.variant, contract.special and contract.special.alone
-    side = [contract.maker] if is_alone else seats_of(variant, team_of(variant, contract.maker))
+    variant, absent = view.variant, contract.sitting_out(view.variant)
+    side = [s for s in seats_of(variant, team_of(variant, contract.maker)) if s not in absent]
     tricks = f"{contract.tricks} of the {counted(variant.hand_size, 'trick')}"
     tricks = "every trick" if contract.tricks == variant.hand_size else tricks
     return f"{listed(view.names[seat] for seat in side)} must take {tricks}."
 
 
 def _terms(view: View, contract: Contract) -> Iterator[str]:
-    variant, special = view.variant, contract.special
+    variant, exchange = view.variant, exchange_of(contract)
     partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
     duties = []
-    if special and special.exchange and view.phase is not Phase.PLAY:
+    if exchange and view.phase is not Phase.PLAY:
         each = " each" if partners_each(variant) > 1 else ""
-        duties.append(f"give {counted(special.exchange, 'card')}{each}")
-    if special and special.alone:
+        duties.append(f"give {counted(exchange, 'card')}{each}")
+    if plays_alone(variant, contract):
         duties.append("sit out")
     if partners and duties:
         yield f"{partners} must {listed(duties)}."
@@ -215,8 +272,7 @@ def _pay(variant: Variant, contract: Contract) -> str:
     in_each_trump = [evolve(as_it_stands(contract), trump=trump) for trump in trumps]
 
     def points(taken: int) -> list[int]:
-        tricks = [0] * variant.teams
-        tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
+        tricks = _split(variant, contract, taken)
         return [scorer.score(each, tricks).points[makers] for each in in_each_trump]
 
     just_made = points(contract.tricks)
@@ -252,11 +308,9 @@ def _result(view: View) -> str:
     gains = (
         f"{team} {_gain(n, 'scored', 'lost')}" for team, n in zip(teams, score.points, strict=True)
     )
-    why = (
-        f" with {took}"
-        if score.reneged_by is None
-        else f", as {view.names[score.reneged_by]} reneged"
-    )
+    why = f" with {took}" if needs_play(view.variant, score.contract) else ", as nobody defended"
+    if score.reneged_by is not None:
+        why = f", as {view.names[score.reneged_by]} reneged"
     adjusted = "".join(
         f" The table adjusted that: {shares(teams, ruling.points)}."
         for ruling in view.rulings

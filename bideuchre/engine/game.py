@@ -233,8 +233,8 @@ class Game(TakesTurns, SvgDisplay):
             seat: The seat that concedes. Its view must say `can_concede`.
 
         Raises:
-            IllegalAction: No tricks are being played, the seat sits out, or there are over two
-                teams.
+            IllegalAction: No tricks are being played, the seat sits out, or more than two teams
+                are playing.
         """
         return self._after_ruling(Concession(seat))
 

@@ -12,7 +12,15 @@ from bideuchre.rules.actions import Bid, NameTrump, Phase
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.rulings import PlayRuling
 from bideuchre.rules.sequencer import Sequencer, after_the_auction
-from bideuchre.rules.steps import CardStep, ChooseTrump, DiscardCard, GiveCard, Pile, Step
+from bideuchre.rules.steps import (
+    AnswerOffers,
+    CardStep,
+    ChooseTrump,
+    DiscardCard,
+    GiveCard,
+    Pile,
+    Step,
+)
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
@@ -34,7 +42,8 @@ def moment_of(view: View) -> Sequencer | None:
     # A claim or a settlement shows that the play had begun, even if no card was played.
     if view.trick or view.tricks or any(isinstance(each, PlayRuling) for each in view.rulings):
         return None if moments[-1].step else moments[-1]
-    return next((now for now in moments if _fits(view, now)), None)
+    fitting = (now for now in moments if _fits(view, now))
+    return max(fitting, key=lambda now: now.contract == view.contract, default=None)
 
 
 def _moments(view: View, now: Sequencer) -> Iterator[Sequencer]:
@@ -47,6 +56,11 @@ def _moments(view: View, now: Sequencer) -> Iterator[Sequencer]:
                 if view.contract.trump not in trumps:
                     return
                 now = now.after(NameTrump(view.contract.trump))
+            case AnswerOffers(seat):
+                answers = view.answers[len(now.answers) :]
+                if not answers or answers[0][0] != seat or now.objection(answers[0][1], view.names):
+                    return
+                now = now.after(answers[0][1])
             case DiscardCard() | GiveCard():
                 now = now.after(None)
             case _:
@@ -60,6 +74,7 @@ def _fits(view: View, now: Sequencer) -> bool:
     waits_for = now.step.phase if now.step else Phase.PLAY
     return (
         view.phase in (waits_for, Phase.DEAL, Phase.OVER)
+        and now.answers == view.answers
         and now.card_counts == view.card_counts
         and now.contract.trump is view.contract.trump
         and pile_sizes(now.done, view.seat) == {pile: len(getattr(view, pile)) for pile in PILES}

@@ -9,7 +9,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine import events, visibility
 from bideuchre.engine.deal import Deal, steps_taken
-from bideuchre.rules.actions import Action, NameTrump
+from bideuchre.rules.actions import Action, Declare, NameTrump
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -21,7 +21,7 @@ from bideuchre.rules.rulings import (
     Settlement,
 )
 from bideuchre.rules.seats import seats_of
-from bideuchre.rules.steps import ChooseTrump, DiscardCard, GiveCard, PickUp, Step
+from bideuchre.rules.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
@@ -39,7 +39,9 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
         yield events.AuctionWon(ply=ply, contract=contract, sitting_out=absent)
         for step, action, cards in steps_taken(deal):
             ply += action is not None
-            yield _as_seen(step, action, visibility.cards_seen(step, cards, viewer), ply)
+            if isinstance(step, AnswerOffers) and (offer := step.offer_taken_by(action)):
+                absent = tuple(sorted({*absent, *offer.sit_out}))
+            yield _as_seen(step, action, visibility.cards_seen(step, cards, viewer), absent, ply)
     elif auction.is_over:
         yield events.ThrownIn(ply=ply)
     for trick_number, trick in enumerate(filter(None, (*deal.tricks, deal.trick)), start=1):
@@ -85,12 +87,17 @@ def _ruling_event(ruling: AnyRuling, game: Game) -> events.Event:
             assert_never(ruling)
 
 
-def _as_seen(step: Step, action: Action | None, cards: tuple[Card, ...], ply: int) -> events.Event:
+def _as_seen(
+    step: Step, action: Action | None, cards: tuple[Card, ...], absent: tuple[int, ...], ply: int
+) -> events.Event:
     card = cards[0] if cards else None
     match step:
         case ChooseTrump(seat):
             assert isinstance(action, NameTrump)
             return events.TrumpNamed(ply=ply, seat=seat, trump=action.trump)
+        case AnswerOffers(seat):
+            name = action.name if isinstance(action, Declare) else None
+            return events.Declared(ply=ply, seat=seat, name=name, sitting_out=absent)
         case PickUp(seat, count, in_exchange):
             kind = events.DiscardsTaken if in_exchange else events.KittyTaken
             return kind(ply=ply, seat=seat, count=count, cards=cards or None)

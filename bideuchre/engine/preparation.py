@@ -17,6 +17,7 @@ from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import read_names
 from bideuchre.rules.sequencer import has_step
+from bideuchre.rules.terms import needs_play
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -25,10 +26,10 @@ from bideuchre.variant.variant import Variant
 @final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
 class Preparation(TakesTurns):
-    """All that comes between the auction and the first lead: trump, the kitty and the exchange.
+    """All that comes between the auction and the first lead, for an app with its own loop.
 
-    It is for an app with its own loop. Where the contract needs no step, it is over at once. It
-    holds every hand, so do not show it to a player.
+    That is trump, the kitty, any declarations and the exchange. Where the contract needs no step,
+    it is over at once. It holds every hand, so do not show it to a player.
 
     Args:
         variant: The rules, or a preset's name.
@@ -69,6 +70,11 @@ class Preparation(TakesTurns):
         if contract.trump is None and not has_step(variant, contract, Phase.TRUMP):
             message = f"A bid names its trump at this table, but the contract is just {contract}."
             raise InvalidDeal(Problem(Code.TRUMP_NOT_ALLOWED, message, field="contract"))
+        if contract.declarations:
+            message = (
+                "The declarations are made in the preparation. Give it the auction's contract."
+            )
+            raise InvalidDeal(Problem(Code.WRONG_CONTRACT, message, field="contract"))
         self._dealt = read_as_dealt(variant, hands, kitty, names)
         self._enter(CardMoves.begin(self._dealt, contract))
 
@@ -96,6 +102,11 @@ class Preparation(TakesTurns):
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """The hands as they are held now: in the order dealt, then any cards received."""
         return self._dealt.in_order(self._moves.hands)
+
+    @property
+    def needs_play(self) -> bool:
+        """False if no defender is left in. Then play no trick, and give the `Scorer` none."""
+        return needs_play(self.variant, self.contract)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """All that the seat to act may do, in the order of `Deal.legal_actions`."""

@@ -17,7 +17,7 @@ from bideuchre.engine.known_moves import moment_of
 from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
 from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
-from bideuchre.rules.actions import Action, Bid, Pass, Phase
+from bideuchre.rules.actions import Action, Bid, Declare, Decline, Pass, Phase
 from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.early_ends import conceding_objection
@@ -49,7 +49,8 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
         hand: This seat's cards, sorted for the trump.
         card_counts: How many cards each seat holds.
         calls: The auction so far, as (seat, call).
-        contract: The contract, with the trump as it now stands.
+        answers: The declarations and declines so far, as (seat, action).
+        contract: The contract, with its trump and its declarations as they now stand.
         sitting_out: The seats that take no part in the play.
         kitty: The kitty, if this seat took it.
         discarded: The cards that this seat discarded, in order.
@@ -85,6 +86,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
     hand: tuple[Card, ...] = field(default=(), converter=Cards)
     card_counts: tuple[int, ...]
     calls: tuple[tuple[int, Pass | Bid], ...] = ()
+    answers: tuple[tuple[int, Declare | Decline], ...] = ()
     contract: Contract | None = None
     sitting_out: tuple[int, ...] = ()
     kitty: tuple[Card, ...] = field(default=(), converter=Cards)
@@ -129,7 +131,7 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
 
     @property
     def can_concede(self) -> bool:
-        """Whether this seat may give up the remaining tricks: in the play, between two teams."""
+        """Whether this seat may give up the remaining tricks: when just two teams are playing."""
         if self.seat is None or self.phase is not Phase.PLAY:
             return False
         return conceding_objection(self.variant, self.seat, self.sitting_out) is None
@@ -149,9 +151,9 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which is safe to send to its seat."""
-        calls = calls_to_json_data(self.calls)
+        actions = {key: calls_to_json_data(getattr(self, key)) for key in ("calls", "answers")}
         derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
-        return fields_to_json_data(self) | {"calls": calls} | derived
+        return fields_to_json_data(self) | actions | derived
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":

@@ -27,6 +27,7 @@ from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import count_by_team
 from bideuchre.rules.sequencer import card_counts_after
 from bideuchre.rules.steps import CardStep, Step
+from bideuchre.rules.terms import every_trick_to_the_makers, needs_play
 from bideuchre.rules.trick import Trick, plays_in
 from bideuchre.variant.facts import deck_of
 
@@ -62,7 +63,7 @@ def check_view(view: View) -> None:
 
 def _check_undealt(view: View) -> None:
     _expect(view, card_counts=(0,) * view.variant.players, contract=None, hand=())
-    _expect(view, **dict.fromkeys((*PILES, "sitting_out", "tricks"), ()))
+    _expect(view, **dict.fromkeys((*PILES, "answers", "sitting_out", "tricks"), ()))
     _expect(view, trick=None, last_trick=None)
 
 
@@ -71,17 +72,21 @@ def _replay(view: View) -> _Turn:
     start = Auction(variant, dealer=view.dealer, names=view.names)
     auction = reduce(Auction.apply, (call for _, call in view.calls), start)
     if not (auction.contract and view.contract):
-        _expect(view, contract=auction.contract, sitting_out=())
+        _expect(view, contract=auction.contract, answers=(), sitting_out=())
         _check_cards(view, ())
         _expect(view, tricks=(), trick=None, last_trick=None)
         if auction.is_over:
             return _Turn()
         return _Turn(Phase.AUCTION, auction.to_act, auction.legal_actions())
     if now is None:
-        why = "Its trump, its phase and its cards fit no moment after this auction."
+        why = "Its trump, its answers, its phase and its cards fit no moment after this auction."
         raise _impossible("contract", why)
     _expect(view, contract=now.contract, sitting_out=now.contract.sitting_out(variant))
+    _expect(view, answers=now.answers)
     _check_cards(view, now.done)
+    if not needs_play(variant, now.contract):
+        _expect(view, tricks=(), trick=None, last_trick=None)
+        return _Turn()
     if now.step is None:
         return _replay_tricks(view)
     _expect(view, last_trick=None)
@@ -168,13 +173,18 @@ def _after_rulings(view: View, turn: _Turn) -> _Turn:
     variant, contract, reneged_by = view.variant, view.contract, None
     tricks_won = count_by_team(variant, (trick.winner or 0 for trick in view.tricks))
     is_scored = len(view.tricks) == variant.hand_size
+    if contract and not needs_play(variant, contract):
+        tricks_won, is_scored = every_trick_to_the_makers(variant, contract), True
     for ruling in view.rulings:
         if isinstance(ruling, PlayRuling):
             if turn.phase is not Phase.PLAY or play_ruling_problem(
                 variant, ruling, tricks_won, view.sitting_out, view.names
             ):
                 raise _impossible("rulings", f"The table could not {ruling.type} then.")
-            tricks_won, is_scored = tricks_after(variant, ruling, tricks_won), True
+            tricks_won, is_scored = (
+                tricks_after(variant, ruling, tricks_won, view.sitting_out),
+                True,
+            )
             reneged_by = ruling.seat if isinstance(ruling, CaughtRenege) else None
         elif isinstance(ruling, Adjustment) and not is_scored:
             raise _impossible("rulings", "Only a scored deal can be adjusted.")

@@ -43,6 +43,10 @@ def read_view(data: Any) -> dict[str, Any]:
     def ruling(data: Any) -> object:
         return read_ruling(variant, StoredDict(data, "a ruling"))
 
+    def answer(data: Any) -> object:
+        entry = StoredDict(data, "an answer")
+        return seat(entry["seat"]), parse_action(variant, entry["action"])
+
     actions = stored.read_each("legal_actions", partial(parse_action, variant))
     return {
         "variant": variant,
@@ -64,7 +68,8 @@ def read_view(data: Any) -> dict[str, Any]:
         ),
         "card_counts": stored.read_each("card_counts", _count),
         "score": stored.read_optional("score", partial(_score, variant)),
-        # A view of the first release lacks these two keys.
+        # The views of earlier releases lack some of these keys.
+        "answers": stored.read_each("answers", answer) if "answers" in stored else (),
         "cards_to_move": stored.read("cards_to_move", _count) if "cards_to_move" in stored else 0,
         "rulings": stored.read_each("rulings", ruling) if "rulings" in stored else (),
     }

@@ -6,8 +6,26 @@ from typing import assert_never
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import logs_of
-from bideuchre.records.parsed import Located, ParsedCall, ParsedDeal, ParsedRecord, ParsedTrick
-from bideuchre.rules.actions import Bid, CardAction, Discard, Give, NameTrump, Pass, Play, StartDeal
+from bideuchre.records.parsed import (
+    Located,
+    ParsedCall,
+    ParsedDeal,
+    ParsedDeclaration,
+    ParsedRecord,
+    ParsedTrick,
+)
+from bideuchre.rules.actions import (
+    Bid,
+    CardAction,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Play,
+    StartDeal,
+)
 from bideuchre.rules.rulings import (
     Adjustment,
     AnyRuling,
@@ -69,6 +87,8 @@ def _written_deal(deal: Deal, number: int) -> ParsedDeal:
         match actions[0]:
             case NameTrump(trump):
                 written.trump = Located(trump)
+            case Declare() | Decline():
+                written.answers_given += len(actions)
             case Discard():
                 written.discard.append(cards)
             case Give():
@@ -77,6 +97,10 @@ def _written_deal(deal: Deal, number: int) -> ParsedDeal:
                 pass
             case other:
                 assert_never(other)
+    declarations = deal.contract.declarations if deal.contract else ()
+    written.declared = [
+        Located(ParsedDeclaration(offer.name, seat)) for seat, offer in declarations
+    ]
     written.trick = [
         Located(ParsedTrick(None, trick.cards, trick.winner))
         for trick in (*deal.tricks, deal.trick)

@@ -1,19 +1,52 @@
 """Sorting an app's log of actions into the parts of a written deal: bids, discards, tricks."""
 
+from contextlib import suppress
+from functools import reduce
 from typing import assert_never
 
 from attrs import evolve
 
-from bideuchre.records.parsed import Located, LogEntry, ParsedCall, ParsedDeal, ParsedTrick
-from bideuchre.rules.actions import Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
+from bideuchre.problems import IllegalAction
+from bideuchre.records.parsed import (
+    Located,
+    LogEntry,
+    ParsedCall,
+    ParsedDeal,
+    ParsedDeclaration,
+    ParsedTrick,
+)
+from bideuchre.rules.actions import (
+    Action,
+    Answer,
+    Bid,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    Move,
+    NameTrump,
+    Pass,
+    Play,
+    StartDeal,
+)
+from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import ladder_of
+from bideuchre.rules.seats import read_names
+from bideuchre.rules.sequencer import after_the_auction
+from bideuchre.variant.facts import has_offers
 from bideuchre.variant.variant import Variant
 
 
-def with_log(variant: Variant, deal: ParsedDeal, log: list[Located[LogEntry]]) -> ParsedDeal:
+def with_log(
+    variant: Variant, deal: ParsedDeal, log: list[Located[LogEntry]], dealer: int | None
+) -> ParsedDeal:
     """The deal with this log, and with each action filed by its kind. Nothing is judged here."""
+    actions = [entry.action for entry, _ in log]
+    contract, answerers = _who_answered(variant, actions, dealer)
     deal = evolve(deal, log=log, bids=[], trump=None, discard=[], give=[], trick=[])
+    if any(isinstance(action, Answer) for action in actions) or deal.answers_given:
+        deal.declared, deal.answers_given = [], 0
     plays = []
     for entry, line in log:
         match action := entry.action:
@@ -21,6 +54,11 @@ def with_log(variant: Variant, deal: ParsedDeal, log: list[Located[LogEntry]]) -
                 deal.bids.append(Located(ParsedCall(None, action), line))
             case NameTrump():
                 deal.trump = deal.trump or Located(action.trump, line)
+            case Declare() | Decline():
+                seat = answerers.pop(0) if answerers else entry.seat
+                if isinstance(action, Declare):
+                    deal.declared.append(Located(ParsedDeclaration(action.name, seat), line))
+                deal.answers_given += 1
             case Discard() | Give():
                 moves = deal.discard if isinstance(action, Discard) else deal.give
                 moves.append(Located((action.card,), line))
@@ -30,16 +68,38 @@ def with_log(variant: Variant, deal: ParsedDeal, log: list[Located[LogEntry]]) -
                 pass
             case _:
                 assert_never(action)
-    size = _trick_size(variant, deal)
+    contract = contract or _last_bid(variant, actions)
+    size = variant.players - len(contract.sitting_out(variant) if contract else ())
     for start in range(0, len(plays), size):
         cards, lines = zip(*plays[start : start + size], strict=True)
         deal.trick.append(Located(ParsedTrick(None, cards, None, card_lines=lines), lines[0]))
     return deal
 
 
-def _trick_size(variant: Variant, deal: ParsedDeal) -> int:
-    """How many seats play under the last bid. That does not depend on who made it."""
-    bids = [call for (_, call), _ in deal.bids if isinstance(call, Bid)]
+def _who_answered(
+    variant: Variant, actions: list[Action], dealer: int | None
+) -> tuple[Contract | None, list[int]]:
+    """The contract as declared, and the seat of each answer, as far as the log is legal."""
+    won, seats = None, list[int]()
+    if has_offers(variant) and dealer is not None:
+        calls = (action for action in actions if isinstance(action, Pass | Bid))
+        with suppress(IllegalAction):
+            won = reduce(Auction.apply, calls, Auction(variant, dealer=dealer)).contract
+    if won is None:
+        return None, seats
+    now, names = after_the_auction(variant, won), read_names(variant, None)
+    for move in (action for action in actions if isinstance(action, Move)):
+        if now.step is None or now.step.phase is not move.phase:
+            break
+        seats += [now.step.seat] if isinstance(move, Answer) else []
+        if now.objection(move, names):
+            break
+        now = now.after(move)
+    return now.contract, seats
+
+
+def _last_bid(variant: Variant, actions: list[Action]) -> Contract | None:
+    """How many seats play under a bid does not depend on who made it, so any maker will do."""
+    bids = [action for action in actions if isinstance(action, Bid)]
     rung = ladder_of(variant).rung_of(bids[-1]) if bids else None
-    contract = Contract(maker=0, tricks=rung.tricks, special=rung.special) if rung else None
-    return variant.players - len(contract.sitting_out(variant) if contract else ())
+    return Contract(maker=0, tricks=rung.tricks, special=rung.special) if rung else None

@@ -49,6 +49,12 @@ class ParsedContract(NamedTuple):
     by_team: bool = False  # The record names only the team, and `maker` is its first seat.
 
 
+class ParsedDeclaration(NamedTuple):
+    name: str
+    seat: int | None = None  # None if the record names nobody.
+    by_team: bool = False  # The record names only the team, and `seat` is its first seat.
+
+
 class ParsedTrick(NamedTuple):
     number: int | None
     cards: Cards
@@ -89,6 +95,9 @@ class ParsedDeal:
         sums: A score pad's last row of sums, if it differs from this deal's own totals.
         made: Whether a score pad's Result column says that the bid was made.
         unseated_dealer: A score pad names the dealer, but does not say where anyone sits.
+        ended_by_team: The claim or the concession names only a team, by its first seat.
+        answers_given: How many offers are known to have been answered. Only a log or a game can
+            tell, since a decline is not written.
         log: An app's actions in order. They are also filed under `bids`, `trick` and the rest.
         unreadable: The keywords of lines that could not be parsed. Those lines are reported
             already, so the referee does not also complain of what they leave unknown.
@@ -103,6 +112,7 @@ class ParsedDeal:
     bids: list[Located[ParsedCall]] = Factory(list)
     contract: Located[ParsedContract | None] | None = None
     trump: Located[Trump] | None = None
+    declared: list[Located[ParsedDeclaration]] = Factory(list)
     discard: list[Located[Cards]] = Factory(list)
     give: list[Located[Cards]] = Factory(list)
     trick: list[Located[ParsedTrick]] = Factory(list)
@@ -117,6 +127,8 @@ class ParsedDeal:
     sums: Located[ByTeam] | None = None
     made: Located[bool] | None = None
     unseated_dealer: bool = False
+    ended_by_team: bool = False
+    answers_given: int = 0
     log: list[Located[LogEntry]] = Factory(list)
     remarks: list[Remark] = Factory(list)
     unreadable: set[str] = Factory(set)

@@ -122,6 +122,8 @@ def _best_fit(candidates: list[ParsedRecord], header_row: int) -> ParsedRecord:
     fewest = min(len(report.problems) for report, _ in reports)
     (report, record), *rivals = (each for each in reports if len(each[0].problems) == fewest)
     is_readable = not (record.problems or record.is_cut_short)
+    # A mistake that both readings have may be what hides the answer, so it is reported instead.
+    rivals = [each for each in rivals if not report.problems or each[0].problems != report.problems]
     if is_readable and (others := {rival.scores for rival, _ in rivals} - {report.scores}):
         team = record.team_names[0]
         message = (

@@ -37,7 +37,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
     Examples:
         >>> print(Record.parse("variant: ontario\\ncontract: player 1 5♠\\ntook: 6-2"), end="")
-        Format: 3
+        Format: 4
         Variant: Ontario
         Players: Player 1, Player 2, Player 3, Player 4
         <BLANKLINE>

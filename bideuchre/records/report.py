@@ -15,7 +15,7 @@ from bideuchre.cards.card import Card
 from bideuchre.problems import Code, Report
 from bideuchre.rules.actions import Action
 from bideuchre.rules.auction import calls_to_json_data
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, as_on_a_sheet
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, ruling_of
 from bideuchre.rules.trick import Trick
@@ -49,8 +49,8 @@ class DealReport(PydanticType):
         dealer: The dealer's seat, if known.
         dealt: Each seat's hand as written; None for one that was left out.
         kitty: The kitty as written; None if it was left out.
-        actions: The calls, trump, discards and gifts that were followed, as (seat, action).
-        contract: The contract, with the trump as played. None if there is none, or none yet.
+        actions: The actions before the play that were followed, as (seat, action).
+        contract: The contract, with its trump and declarations. None if there is none, or none yet.
         thrown_in: Whether everyone passed.
         tricks: The tricks that were followed. The last may be short.
         tricks_won: Tricks taken by team; None if the deal is unfinished or could not be followed.
@@ -62,7 +62,7 @@ class DealReport(PydanticType):
         ended_by: How the table ended the deal, if it did: "claim", "concede", "settle", "renege"
             or "misdeal", with the seat concerned or None.
         resigned: The seat that gave up the game in or after this deal, if any.
-        maker_is_known: False if only the makers' team is written. Its first seat then stands in.
+        maker_is_known: False if only the makers' team is written. One of its seats then stands in.
         trick_numbers: The number of each of `tricks`, since a record may leave some out.
         unproved: A sentence for each thing that matters but could be neither proved nor disproved.
 
@@ -213,7 +213,8 @@ def rulings_in(deal: DealReport) -> list[AnyRuling]:
 def maker_of(report: RecordReport, deal: DealReport) -> str:
     """The maker's name, or the team's if the record names only the team."""
     assert deal.contract
-    return (report.names if deal.maker_is_known else report.teams)[deal.contract.maker]
+    maker = deal.contract.maker
+    return report.names[maker] if deal.maker_is_known else report.teams[maker % len(report.teams)]
 
 
 def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
@@ -223,7 +224,7 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
     for deal in report.deals:
         bid = "thrown in" if deal.thrown_in else ""
         if deal.contract:
-            bid = f"{maker_of(report, deal)} {deal.contract}"
+            bid = f"{maker_of(report, deal)} {as_on_a_sheet(deal.contract)}"
         if Misdeal() in rulings_in(deal):
             bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""

@@ -65,7 +65,7 @@ def _log_of_play(deal: Findings) -> DealLog:
 
 def _rulings(game: Game, deal: Findings) -> Iterator[AnyRuling]:
     """The deal's rulings, in a form that this game will accept after the deal's last card."""
-    written, ending = deal.written, deal.written.ending
+    written, ending = deal.written, deal.ending
     if isinstance(ending, Misdeal):
         yield ending
     elif deal.result.caught is not None:
@@ -87,7 +87,7 @@ def _obstacle(deal: Findings) -> Problem | None:
     written, play, tricks_won = deal.written, deal.play, deal.result.tricks_won
     if _is_undealt(written):
         return None
-    is_cut_short = written.early_end or written.renege
+    is_cut_short = written.early_end or written.renege or deal.is_undefended
     if play.reneges:
         code = play.reneges[0].code
         how = "against a house rule" if code is Code.HOUSE_RULE else "out of suit"

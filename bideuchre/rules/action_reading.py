@@ -6,7 +6,18 @@ from typing import Any
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
 from bideuchre.cards.card import Card
 from bideuchre.problems import ParseError
-from bideuchre.rules.actions import Action, Bid, Discard, Give, NameTrump, Pass, Play, StartDeal
+from bideuchre.rules.actions import (
+    Action,
+    Bid,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Play,
+    StartDeal,
+)
 from bideuchre.rules.refusals import refusal
 from bideuchre.variant import presets
 from bideuchre.variant.action_text import read_call, read_move, split_verb
@@ -14,7 +25,11 @@ from bideuchre.variant.facts import bid_names_trump
 from bideuchre.variant.variant import Variant
 
 _KEYS = tuple(Pass().to_dict())
-_WITH_A_PART = {kind.type: kind for kind in (NameTrump, Discard, Give, Play)}
+_WITH_A_PART = {kind.type: kind for kind in (NameTrump, Declare, Discard, Give, Play)}
+_WITH_NO_PART = {action.type: action for action in (StartDeal(), Pass(), Decline())}
+# The key of each verb's part in a dict, and the refusal if that part cannot be read.
+_PARTS = {"trump": ("trump", "not_a_trump"), "declare": ("name", "not_an_action")}
+_A_CARD = ("card", "not_a_card")
 
 
 def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Action:
@@ -43,6 +58,8 @@ def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Actio
         return _WITH_A_PART[move[0]](move[1]) if move[1] else StartDeal()
     if call := find_call(variant, text):
         return call
+    if fold(text) == Decline.type:
+        return Decline()
     if verb := split_verb(text):
         return _with_its_part(*verb, text)
     try:
@@ -57,9 +74,8 @@ def _with_its_part(verb: str, part: Any, given: object) -> Action:
     try:
         return _WITH_A_PART[verb](part)
     except ParseError as error:
-        raise _unread(
-            "not_a_trump" if verb == "trump" else "not_a_card", given, str(error)
-        ) from None
+        _, rule = _PARTS.get(verb, _A_CARD)
+        raise _unread(rule, given, str(error)) from None
 
 
 def _from_dict(variant: Variant, data: Mapping[str, Any]) -> Action:
@@ -86,9 +102,10 @@ def _from_dict(variant: Variant, data: Mapping[str, Any]) -> Action:
 
 def _of_type(kind: str, data: Mapping[str, Any]) -> Action:
     if kind in _WITH_A_PART:
-        return _with_its_part(kind, data.get("trump" if kind == "trump" else "card"), data)
-    if kind in (Pass.type, StartDeal.type):
-        return Pass() if kind == Pass.type else StartDeal()
+        key, _ = _PARTS.get(kind, _A_CARD)
+        return _with_its_part(kind, data.get(key), data)
+    if kind in _WITH_NO_PART:
+        return _WITH_NO_PART[kind]
     if kind != Bid.type:
         raise _unread("not_an_action", data, f"No action has the type {quote(kind)}.")
     try:

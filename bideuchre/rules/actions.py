@@ -14,7 +14,7 @@ from bideuchre.basics.values import (
     is_whole,
     to_json_data,
 )
-from bideuchre.basics.words import quote, spaced
+from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card, CardLike
 from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.problems import unreadable
@@ -32,6 +32,7 @@ class Phase(StrEnum):
     DEAL = auto()
     AUCTION = auto()
     TRUMP = auto()
+    DECLARE = auto()
     DISCARD = auto()
     GIVE = auto()
     PLAY = auto()
@@ -47,6 +48,8 @@ def task_of(phase: Phase) -> str:
             task = "bid or pass"
         case Phase.TRUMP:
             task = "name trump"
+        case Phase.DECLARE:
+            task = "declare or decline"
         case Phase.DISCARD:
             task = "discard"
         case Phase.GIVE:
@@ -67,7 +70,7 @@ class AnyAction(FormatsAsText, PydanticType):
 
     def to_dict(self) -> dict[str, Any]:
         """The action's text, type and parts as plain JSON data. Parts it lacks are null."""
-        parts = ("tricks", "special", "trump", "card")
+        parts = ("tricks", "special", "trump", "card", "name")
         return {"text": str(self), "type": self.type} | {
             part: to_json_data(getattr(self, part, None)) for part in parts
         }
@@ -176,6 +179,45 @@ class NameTrump(AnyAction):
         return f"trump {self.trump}"
 
 
+def _name(name: str) -> str:
+    if not isinstance(name, str) or not fold(name):
+        raise unreadable(f'A declaration has a name, such as "fold", not {quote(name)}.')
+    return fold(name)
+
+
+@frozen
+class Declare(AnyAction):
+    """Make a declaration that a house rule offers.
+
+    Attributes:
+        name: The offer's name.
+
+    Examples:
+        >>> print(Declare("fold"))
+        declare fold
+    """
+
+    type: ClassVar[str] = "declare"
+    phase: ClassVar[Phase] = Phase.DECLARE
+    name: str = field(converter=_name)
+
+    def __str__(self) -> str:
+        return f"declare {self.name}"
+
+
+@frozen
+class Decline(AnyAction):
+    """Turn down every declaration that is on offer now.
+
+    Examples:
+        >>> print(Decline())
+        decline
+    """
+
+    type: ClassVar[str] = "decline"
+    phase: ClassVar[Phase] = Phase.DECLARE
+
+
 @frozen(init=False, eq=False, getstate_setstate=False)
 class CardAction(AnyAction):
     card: Card
@@ -245,10 +287,11 @@ class Play(CardAction):
     phase: ClassVar[Phase] = Phase.PLAY
 
 
-Action: TypeAlias = StartDeal | Pass | Bid | NameTrump | Discard | Give | Play
+Action: TypeAlias = StartDeal | Pass | Bid | NameTrump | Declare | Decline | Discard | Give | Play
 """Any action. Each has a `type`, the `phase` that it belongs to, and `to_dict()`."""
 
+Answer: TypeAlias = Declare | Decline
 # The actions between the auction and the play.
-Move: TypeAlias = NameTrump | Discard | Give
+Move: TypeAlias = NameTrump | Answer | Discard | Give
 
 ActionLike: TypeAlias = Action | str | Mapping[str, Any]

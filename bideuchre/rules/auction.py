@@ -13,12 +13,13 @@ from bideuchre.basics.words import printable
 from bideuchre.problems import Code, Problem
 from bideuchre.rules.action_reading import parse_action
 from bideuchre.rules.actions import Action, AnyAction, Bid, Pass, Phase, as_called
-from bideuchre.rules.contract import Contract, as_won, contract_of
+from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.hooks import answers, first_to_forbid, forbidden_by, some_of
 from bideuchre.rules.ladder import Ladder, ladder_of
 from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.rules.stored import StoredDict
+from bideuchre.rules.terms import as_won
 from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle

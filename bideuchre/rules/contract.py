@@ -1,4 +1,4 @@
-"""`Contract`: the bid that won the auction."""
+"""`Contract`: the bid that won the auction, and what was declared after it."""
 
 from __future__ import annotations
 
@@ -14,13 +14,15 @@ from bideuchre.basics.words import quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
 from bideuchre.rules.action_reading import find_call, how_to_call
-from bideuchre.rules.actions import Bid, NameTrump, as_called, optional_trump
-from bideuchre.rules.ladder import Rung, ladder_of
+from bideuchre.rules.actions import Bid, as_called, optional_trump
+from bideuchre.rules.declarations import never_offered, read_declarations, run_rounds
+from bideuchre.rules.ladder import ladder_of
+from bideuchre.rules.offers import Offer
 from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.seats import partners_of, read_names, read_seat
+from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.stored import StoredDict
+from bideuchre.rules.terms import as_it_stands, as_won, seats_out
 from bideuchre.variant import presets
-from bideuchre.variant.facts import kitty_asks_for_trump, rules_with
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
 
@@ -38,6 +40,7 @@ class Contract(FormatsAsText, PydanticType):
         tricks: The tricks that the maker's team needs, for a special bid too.
         trump: None where none is named yet.
         special: The special bid; None for a number bid.
+        declarations: What has been declared, in order, as (seat, offer).
         is_final: False while the points still depend on a choice that is yet to be made. A
             `Preparation` makes such a contract final.
 
@@ -51,6 +54,7 @@ class Contract(FormatsAsText, PydanticType):
     tricks: int = field(converter=_number)
     trump: Trump | None = field(default=None, converter=optional_trump)
     special: SpecialBid | None = None
+    declarations: tuple[tuple[int, Offer], ...] = ()
     is_final: bool = True
 
     def __attrs_post_init__(self) -> None:
@@ -61,17 +65,27 @@ class Contract(FormatsAsText, PydanticType):
             )
 
     @classmethod
-    def parse(cls, variant: Variant | str, text: str | Bid, *, maker: int) -> Contract:
+    def parse(
+        cls,
+        variant: Variant | str,
+        text: str | Bid,
+        *,
+        maker: int,
+        declarations: Iterable[tuple[int, str | Offer]] = (),
+    ) -> Contract:
         """The contract that a bid makes. Its trump may be left out, as on a score pad.
 
         Args:
             variant: The rules, or a preset's name.
             text: The bid, or its text, such as "5 hearts" or "Moon".
             maker: The seat that made the bid.
+            declarations: What was declared, in order, as (seat, name). Every other offer is taken
+                to have been declined.
 
         Raises:
             ParseError: The text is no bid.
-            InvalidDeal: The variant has no such bid, trump or seat.
+            InvalidDeal: The variant has no such bid, trump or seat, or a declaration was not on
+                offer.
         """
         variant = presets.get(variant)
         bid = find_call(variant, text) if isinstance(text, str) else text
@@ -82,7 +96,13 @@ class Contract(FormatsAsText, PydanticType):
         if objection := ladder.contract_objection(bid):
             opening = "{action:call} cannot be the contract"
             raise InvalidDeal(with_opening(objection, opening).to_problem(seat=maker, action=bid))
-        return contract_of(variant, maker, bid)
+        contract = contract_of(variant, maker, bid)
+        if not (stated := read_declarations(variant, declarations)):
+            return contract
+        end, made = run_rounds(variant, [contract], stated)
+        if made < len(stated):
+            raise InvalidDeal(never_offered(variant, stated[made], read_names(variant, None)))
+        return evolve(contract, declarations=end.contract.declarations)
 
     @property
     def bid(self) -> Bid:
@@ -91,13 +111,21 @@ class Contract(FormatsAsText, PydanticType):
             return Bid(special=self.special.name, trump=self.trump)
         return Bid(self.tricks, self.trump)
 
+    def declared(self, name: str) -> tuple[int, ...]:
+        """The seats that made this declaration.
+
+        Args:
+            name: The declaration's name.
+        """
+        return tuple(seat for seat, offer in self.declarations if offer.name == name)
+
     def sitting_out(self, variant: Variant | str) -> tuple[int, ...]:
-        """The seats that take no part in the play.
+        """The seats that take no part in the play, because of the bid or a declaration.
 
         Args:
             variant: The rules, or a preset's name.
         """
-        return _sitting_out(presets.get(variant), self)
+        return seats_out(presets.get(variant), self)
 
     def __str__(self) -> str:
         return as_called(self.bid)
@@ -110,6 +138,7 @@ class Contract(FormatsAsText, PydanticType):
             "tricks": self.tricks,
             "trump": to_json_data(self.trump),
             "special": self.bid.special,
+            "declarations": [{"seat": s, "name": offer.name} for s, offer in self.declarations],
             "is_final": self.is_final,
         }
 
@@ -131,7 +160,8 @@ class Contract(FormatsAsText, PydanticType):
         variant, stored = presets.get(variant), StoredDict(data, "the stored contract")
         special = stored["special"]
         bid = Bid(stored["tricks"] if special is None else None, stored["trump"], special=special)
-        contract = cls.parse(variant, bid, maker=stored["maker"])
+        declarations = stored.get("declarations") or ()
+        contract = cls.parse(variant, bid, maker=stored["maker"], declarations=declarations)
         stored = StoredDict(data, f"{read_names(variant, names)[contract.maker]}'s stored contract")
         stored.check_results(Code.WRONG_CONTRACT, tricks=contract.tricks, text=str(contract))
         if stored.get("is_final") is False:
@@ -148,33 +178,6 @@ def contract_of(variant: Variant, maker: int, bid: Bid) -> Contract:
     return Contract(maker=maker, tricks=rung.tricks, trump=bid.trump, special=rung.special)
 
 
-@lru_cache(maxsize=512)
-def _sitting_out(variant: Variant, contract: Contract) -> tuple[int, ...]:
-    is_alone = contract.special and contract.special.alone
-    return tuple(sorted(partners_of(variant, contract.maker))) if is_alone else ()
-
-
-def as_won(variant: Variant, contract: Contract) -> Contract:
-    """The contract as it is at the end of the auction, when its points may still be open."""
-    is_open = (
-        variant.house_rules and kitty_asks_for_trump(variant) and rules_with(variant, "points")
-    )
-    return evolve(contract, is_final=False) if is_open else contract
-
-
-def as_it_stands(contract: Contract) -> Contract:
-    """The contract taken as final, so that it can be priced before it is settled."""
-    return contract if contract.is_final else evolve(contract, is_final=True)
-
-
-def not_final(contract: Contract, why: str) -> InvalidDeal:
-    message = (
-        f"The contract of {contract} is not final: {why}. Run a Preparation after the auction, and "
-        "use its contract."
-    )
-    return InvalidDeal(Problem(Code.WRONG_CONTRACT, message, field="contract", rule="not_final"))
-
-
 def read_contract(variant: Variant, contract: Contract) -> Contract:
     """The contract, if an auction of this variant could have ended in it."""
     if not isinstance(contract, Contract):
@@ -183,28 +186,16 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
             "A deal that was thrown in has no contract, and is not scored.",
             "contract",
         )
-    if Contract.parse(variant, contract.bid, maker=contract.maker) != as_it_stands(contract):
+    parsed = Contract.parse(
+        variant, contract.bid, maker=contract.maker, declarations=contract.declarations
+    )
+    if parsed != as_it_stands(contract):
         message = f"{contract} is played on other terms at this table. Parse it for this variant."
         raise InvalidDeal(Problem(Code.BID_NOT_ALLOWED, message, field="contract"))
     return contract
 
 
-def trumps_for(variant: Variant, contract: Contract) -> tuple[Trump, ...]:
-    """The trumps that the maker may name."""
-    return _rung(variant, contract).trumps
-
-
-def trump_problem(
-    variant: Variant, contract: Contract, trump: Trump, names: tuple[str, ...]
-) -> Problem | None:
-    """Why the maker may not name this trump for the contract."""
-    objection = ladder_of(variant).trump_objection(_rung(variant, contract), trump)
-    if objection is None:
-        return None
-    return objection.to_problem(names, seat=contract.maker, action=NameTrump(trump))
-
-
-def _rung(variant: Variant, contract: Contract) -> Rung:
-    rung = ladder_of(variant).rung_of(contract.bid)
-    assert rung
-    return rung
+def as_on_a_sheet(contract: Contract) -> str:
+    """The bid and its declarations, as in "4 hearts (fold)"."""
+    declared = ", ".join(offer.name for _, offer in contract.declarations)
+    return f"{contract} ({declared})" if declared else str(contract)

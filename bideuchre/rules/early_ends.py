@@ -11,18 +11,22 @@ from bideuchre.cards.trump import Trump
 from bideuchre.problems import Problem
 from bideuchre.rules.refusals import objection_to, refusal
 from bideuchre.rules.rulings import CaughtRenege, Claim, Concession, PlayRuling, Settlement
-from bideuchre.rules.scoring import one_for_each_team
+from bideuchre.rules.scoring import has_tricks_while_out, one_for_each_team
+from bideuchre.rules.terms import teams_in_play
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 
-def tricks_after(variant: Variant, ruling: PlayRuling, taken: tuple[int, ...]) -> tuple[int, ...]:
+def tricks_after(
+    variant: Variant, ruling: PlayRuling, taken: tuple[int, ...], sitting_out: Sequence[int]
+) -> tuple[int, ...]:
     """The final tricks of each team, given those that were `taken` before the ruling."""
     match ruling:
         case Claim(seat):
             return with_the_rest_to(variant, team_of(variant, seat), taken)
         case Concession(seat):
-            return with_the_rest_to(variant, 1 - team_of(variant, seat), taken)
+            (other,) = set(teams_in_play(variant, sitting_out)) - {team_of(variant, seat)}
+            return with_the_rest_to(variant, other, taken)
         case Settlement(agreed):
             return agreed
         case CaughtRenege():
@@ -46,7 +50,7 @@ def play_ruling_problem(
             objection = conceding_objection(variant, seat, sitting_out)
             return objection.to_problem(names, seat=seat) if objection else None
         case Settlement(agreed):
-            objection = settling_objection(variant, agreed, taken)
+            objection = settling_objection(variant, agreed, taken, sitting_out)
             return objection.to_problem() if objection else None
         case _:
             assert_never(ruling)
@@ -60,12 +64,14 @@ def with_the_rest_to(variant: Variant, team: int, taken: Sequence[int]) -> tuple
 
 
 def conceding_objection(variant: Variant, seat: int, absent: Sequence[int]) -> Message | None:
-    if variant.teams > 2:
-        return objection_to("concede_needs_two_teams", teams=variant.teams)
+    if (teams := len(teams_in_play(variant, absent))) > 2:
+        return objection_to("concede_needs_two_teams", teams=teams)
     return objection_to("sits_out") if seat in absent else None
 
 
-def settling_objection(variant: Variant, agreed: object, taken: Sequence[int]) -> Message | None:
+def settling_objection(
+    variant: Variant, agreed: object, taken: Sequence[int], absent: Sequence[int]
+) -> Message | None:
     tricks = one_for_each_team(variant, agreed)
     if tricks is None or sum(tricks) != variant.hand_size:
         return objection_to(
@@ -76,6 +82,8 @@ def settling_objection(variant: Variant, agreed: object, taken: Sequence[int]) -
         )
     if any(map(operator.lt, tricks, taken)):
         return objection_to("tricks_go_down", expected=tuple(taken), found=tricks)
+    if has_tricks_while_out(variant, tricks, absent):
+        return objection_to("tricks_while_out", found=tricks)
     return None
 
 

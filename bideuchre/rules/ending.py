@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bideuchre.rules.outcome import Standing
+from bideuchre.rules.terms import defenders_of
 from bideuchre.variant.choices import BothOver, Ties, WinBy
 from bideuchre.variant.variant import Variant
 
@@ -67,7 +68,8 @@ def _going_out(variant: Variant, standing: Standing) -> list[int]:
             case WinBy.CROSSING_WITH_BID:
                 return team == makers and made and standing.before[team] < target
             case WinBy.MAKING_OR_SETTING:
-                return made if team == makers else not made
+                defenders = defenders_of(variant, standing.outcome.contract)
+                return made if team == makers else not made and team in defenders
 
     teams = [team for team in _at_least(target, standing) if is_let_out(team)]
     if variant.both_over is BothOver.MAKERS and made and makers in teams:

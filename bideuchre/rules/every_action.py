@@ -2,13 +2,24 @@
 
 from bideuchre.cards import packed
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import Action, Discard, Give, NameTrump, Pass, Play, StartDeal
+from bideuchre.rules.actions import (
+    Action,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Play,
+    StartDeal,
+)
 from bideuchre.rules.contract import contract_of
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.sequencer import after_the_auction
 from bideuchre.rules.steps import Decision
 from bideuchre.variant import presets
+from bideuchre.variant.facts import declarations_of, partners_each
 from bideuchre.variant.variant import Variant
 
 
@@ -16,7 +27,8 @@ def every_action(variant: Variant | str) -> tuple[Action, ...]:
     """Each action that can be legal under these rules, once, in an order that never changes.
 
     The order is the deal, the pass, the bids from the lowest, and then any trumps, discards, gifts
-    and plays. You can use an action's index in it as that action's number in machine learning.
+    and plays. If the variant has declarations, the decline and those come last. You can use an
+    action's index in it as that action's number in machine learning.
 
     Args:
         variant: The rules, or a preset's name.
@@ -35,6 +47,9 @@ def every_action(variant: Variant | str) -> tuple[Action, ...]:
         start = after_the_auction(variant, contract_of(variant, 0, rung.bid(None)))
         for step in set(start.steps_to_the_end()):
             in_use.update(step.legal_actions(whole_deck) if isinstance(step, Decision) else ())
+    answers: list[Action] = [*map(Declare, declarations_of(variant))]
+    if answers and partners_each(variant):  # A declaration may bring an exchange.
+        in_use.update(kind(card) for kind in (Discard, Give) for card in variant.cards)
     moves = (
         *map(NameTrump, Trump),
         *(kind(card) for kind in (Discard, Give) for card in variant.cards),
@@ -45,5 +60,6 @@ def every_action(variant: Variant | str) -> tuple[Action, ...]:
         *ladder.levels,
         *(move for move in moves if move in in_use),
         *map(Play, variant.cards),
+        *([Decline(), *answers] if answers else []),
     )
     return Calls.of(variant, actions)

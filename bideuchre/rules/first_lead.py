@@ -4,9 +4,10 @@ from attrs import evolve
 
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.rules.contract import Contract, trump_problem
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.hooks import ask, one_of
 from bideuchre.rules.seats import clockwise_from, left_of
+from bideuchre.rules.terms import trump_problem
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import kitty_asks_for_trump
 from bideuchre.variant.variant import Variant

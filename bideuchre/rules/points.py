@@ -3,12 +3,22 @@
 from attrs import evolve
 
 from bideuchre.rules.outcome import Outcome
+from bideuchre.rules.terms import teams_in_play
 from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
 from bideuchre.variant.facts import penalty_of, team_of
 from bideuchre.variant.variant import Variant
 
 
 def points_for(variant: Variant, outcome: Outcome) -> tuple[int, ...]:
+    """A team that sits out altogether scores nothing."""
+    points = _points_if_all_play(variant, outcome)
+    if not outcome.contract.declarations:
+        return points
+    in_play = teams_in_play(variant, outcome.contract.sitting_out(variant))
+    return tuple(scored if team in in_play else 0 for team, scored in enumerate(points))
+
+
+def _points_if_all_play(variant: Variant, outcome: Outcome) -> tuple[int, ...]:
     teams = range(variant.teams)
     offenders = None if outcome.reneged_by is None else team_of(variant, outcome.reneged_by)
     if offenders is not None and (stake := variant.renege_points):

@@ -14,6 +14,8 @@ from bideuchre.problems import Code, Problem
 from bideuchre.rules.actions import (
     Action,
     Bid,
+    Declare,
+    Decline,
     Discard,
     Give,
     NameTrump,
@@ -93,6 +95,11 @@ _BY_CODE = {
         "no_trump_needs_more": "{cannot}: {found} needs a contract for at least {tricks:trick}. "
         "Choose {expected:or}.",
     },
+    Code.NOT_OFFERED: {
+        "not_offered": "{cannot}: it is not on offer. {seat:name} may {expected:or}.",
+        "never_offered": "{found:quoted} was not on offer here.",
+        "never_offered_to_seat": "{found:quoted} was not on offer to {seat:name}.",
+    },
     Code.NOT_IN_DECK: {
         "card_not_in_deck": "{cannot}: this deck has only the ranks {ranks:spaced}.",
     },
@@ -127,6 +134,8 @@ _BY_CODE = {
     Code.WRONG_TRICK_COUNT: {
         "tricks_do_not_add_up": "The tricks must be a count for each of {teams} teams that adds "
         "up to {expected}, not {given}.",
+        "tricks_while_out": "The tricks cannot be {found:by_team}: a side that sits out takes "
+        "none, and if no defender stays in, the makers take them all.",
         "tricks_go_down": "The tricks cannot be settled at {found:by_team}: {expected:by_team} "
         "have been taken already.",
     },
@@ -172,7 +181,7 @@ def _as_verb(action: Action) -> str:
             return "start a deal"
         case NameTrump(trump):
             return f"name {trump} as trump"
-        case Pass() | Bid() | Discard() | Give() | Play():
+        case Pass() | Bid() | Declare() | Decline() | Discard() | Give() | Play():
             return printable(str(action))
         case _:
             assert_never(action)

@@ -39,7 +39,7 @@ def checked_ruling(variant: Variant, ruling: AnyRuling) -> AnyRuling:
             return evolve(ruling, seat=int(seat))
         case Settlement(given):
             agreed = as_sequence(given) or given  # An iterator can be read only once.
-            if objection := settling_objection(variant, agreed, ()):
+            if objection := settling_objection(variant, agreed, (), ()):
                 raise IllegalAction(objection.to_problem())
             return evolve(ruling, tricks_won=one_for_each_team(variant, agreed) or ())
         case Adjustment(given):

@@ -23,7 +23,7 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import by_team, quote
 from bideuchre.problems import Code, IllegalAction, Problem, read_count, unreadable
-from bideuchre.rules.contract import Contract
+from bideuchre.rules.contract import Contract, as_on_a_sheet
 from bideuchre.rules.ending import Ending, after_resigning
 from bideuchre.rules.outcome import Score, Standing
 from bideuchre.rules.refusals import refusal
@@ -140,7 +140,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
     def add(
         self,
         contract: Contract,
-        tricks_won: Iterable[int],
+        tricks_won: Iterable[int] | None = None,
         reneged_by: int | None = None,
         *,
         adjustment: Iterable[int] | None = None,
@@ -149,7 +149,7 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
 
         Args:
             contract: What the maker promised.
-            tricks_won: The tricks taken, by team.
+            tricks_won: The tricks taken, by team. Leave them out if no defender stayed in.
             reneged_by: The seat that reneged, if one did. Its team loses the deal.
             adjustment: Points that the table adds to this deal, by team.
 
@@ -307,7 +307,7 @@ def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
     if any(start) or not rows:
         yield ("", "At the start", "", *gains_and_totals(None, start, width))
     for number, row in enumerate(rows, start=sheet.deals_played - len(rows) + 1):
-        bid = f"{names[row.contract.maker]}: {row.contract}"
+        bid = f"{names[row.contract.maker]}: {as_on_a_sheet(row.contract)}"
         points = [*map(add, row.points, row.adjustment)]
         took = "-".join(map(str, row.tricks_won))
         yield (number, bid, took, *gains_and_totals(points, row.scores, width))

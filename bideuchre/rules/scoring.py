@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import final
 
 from attrs import asdict, evolve, field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
-from bideuchre.basics.words import by_team, counted, quote
+from bideuchre.basics.words import by_team, counted, listed, quote
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.rules.contract import Contract, not_final, read_contract, trumps_for
+from bideuchre.rules.contract import Contract, read_contract
 from bideuchre.rules.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.rules.hooks import BadAnswer, ask, one_of
 from bideuchre.rules.outcome import Outcome, Score, Standing
 from bideuchre.rules.points import points_for
+from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import read_seat
+from bideuchre.rules.terms import (
+    declared_out,
+    every_trick_to_the_makers,
+    needs_play,
+    not_final,
+    refuse_if_offers_are_open,
+    teams_in_play,
+    trumps_for,
+)
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
@@ -56,14 +66,18 @@ class Scorer:
         )
 
     def score(
-        self, contract: Contract, tricks_won: Iterable[int], *, reneged_by: int | None = None
+        self,
+        contract: Contract,
+        tricks_won: Iterable[int] | None = None,
+        *,
+        reneged_by: int | None = None,
     ) -> Score:
         """The score of a deal.
 
         Args:
             contract: What the maker promised.
             tricks_won: Tricks taken, by team. They add up to `hand_size`, or after a renege to
-                no more than that.
+                no more than that. Leave them out if no defender stayed in.
             reneged_by: The seat that reneged, or the first that did. Its team loses the deal.
 
         Raises:
@@ -72,13 +86,20 @@ class Scorer:
         """
         variant = self.variant
         read_contract(variant, contract)
+        refuse_if_offers_are_open(variant, contract)
         if reneged_by is not None:
-            reneged_by = read_seat(variant, reneged_by, "reneged_by")
-        taken = read_tricks_won(variant, tricks_won, may_fall_short=reneged_by is not None)
+            reneged_by = _read_offender(variant, contract, reneged_by)
+        if tricks_won is None and not needs_play(variant, contract):
+            tricks_won = every_trick_to_the_makers(variant, contract)
+        taken = read_tricks_won(
+            variant, contract, tricks_won, may_fall_short=reneged_by is not None
+        )
         outcome = outcome_of(variant, contract, taken, reneged_by)
         points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
         return Score(
-            **asdict(outcome, recurse=False), points=points, reason=_reason(outcome, points)
+            **asdict(outcome, recurse=False),
+            points=points,
+            reason=_reason(variant, outcome, points),
         )
 
     def _points_in_any_trump(self, outcome: Outcome) -> tuple[int, ...]:
@@ -145,11 +166,13 @@ def _read_team(variant: Variant, given: object, _: int | None) -> int | None:
     return None if given is None else one_of(teams, given, f"None or a team, 0 to {teams[-1]}")
 
 
-def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
+def _reason(variant: Variant, outcome: Outcome, points: tuple[int, ...]) -> str:
     """A sentence on the score. It quotes the points as given, so it suits any house rule."""
     contract, makers = outcome.contract, outcome.makers
     if outcome.reneged_by is not None:
         cause = "A defender reneged" if outcome.made else "The makers reneged"
+    elif not needs_play(variant, contract):
+        cause = "No defender stayed in against the makers"
     else:
         needed = counted(contract.tricks, "trick")
         needed += f" for {contract.special.name}" if contract.special else ""
@@ -157,7 +180,10 @@ def _reason(outcome: Outcome, points: tuple[int, ...]) -> str:
     who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
     others = _change(*points[:makers], *points[makers + 1 :])
     verdict = "" if outcome.made else "are set and "
-    return f"{cause}, so {who} {verdict}{_change(points[makers])}; the defenders {others}."
+    names = dict.fromkeys(offer.name for _, offer in contract.declarations)
+    declared = f" Declared: {listed(names)}." if names else ""
+    makers_change = f"{verdict}{_change(points[makers])}"
+    return f"{cause}, so {who} {makers_change}; the defenders {others}.{declared}"
 
 
 def _change(*points: int) -> str:
@@ -169,7 +195,22 @@ def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | No
     return items if len(items) == variant.teams and all(map(is_whole, items)) else None
 
 
-def read_tricks_won(variant: Variant, tricks: object, *, may_fall_short: bool) -> tuple[int, ...]:
+def _read_offender(variant: Variant, contract: Contract, seat: int) -> int:
+    seat = read_seat(variant, seat, "reneged_by")
+    if seat in declared_out(contract) or not needs_play(variant, contract):
+        message = f"Seat {seat} cannot have reneged: after the declarations it played no card."
+        raise InvalidDeal(Problem(Code.NO_RENEGE, message, seat=seat, field="reneged_by"))
+    return seat
+
+
+def has_tricks_while_out(variant: Variant, tricks: Sequence[int], absent: Sequence[int]) -> bool:
+    """Whether tricks are given to a team whose seats all sit out."""
+    return sum(tricks[team] for team in teams_in_play(variant, absent)) < sum(tricks)
+
+
+def read_tricks_won(
+    variant: Variant, contract: Contract, tricks: object, *, may_fall_short: bool
+) -> tuple[int, ...]:
     taken = one_for_each_team(variant, tricks)
     if taken is None or min(taken) < 0:
         message = (
@@ -183,4 +224,8 @@ def read_tricks_won(variant: Variant, tricks: object, *, may_fall_short: bool) -
         raise InvalidDeal(
             Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won", expected=size, found=total)
         )
+    if contract.declarations and has_tricks_while_out(
+        variant, taken, contract.sitting_out(variant)
+    ):
+        raise InvalidDeal(refusal("tricks_while_out", found=taken, field="tricks_won"))
     return taken

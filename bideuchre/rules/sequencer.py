@@ -10,16 +10,19 @@ steps can depend on what was decided before.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import TypeAlias, assert_never
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from attrs import evolve, frozen
 
+from bideuchre.cards.packed import EMPTY
 from bideuchre.problems import Problem
-from bideuchre.rules.actions import Action, CardAction, NameTrump, Phase
-from bideuchre.rules.contract import Contract, as_won, trump_problem, trumps_for
-from bideuchre.rules.seats import partners_of
+from bideuchre.rules.actions import Action, Answer, CardAction, Declare, Decline, NameTrump, Phase
+from bideuchre.rules.offers import offers_to
+from bideuchre.rules.refusals import refusal
+from bideuchre.rules.seats import clockwise_from, partners_of
 from bideuchre.rules.steps import (
+    AnswerOffers,
     CardChoice,
     CardStep,
     ChooseTrump,
@@ -29,9 +32,21 @@ from bideuchre.rules.steps import (
     PickUp,
     Step,
 )
+from bideuchre.rules.terms import (
+    as_won,
+    exchange_of,
+    needs_play,
+    seats_out,
+    trump_problem,
+    trumps_for,
+    with_declaration,
+)
 from bideuchre.variant.choices import ExchangeOrder
-from bideuchre.variant.facts import auction_asks_for_trump, kitty_asks_for_trump
+from bideuchre.variant.facts import auction_asks_for_trump, has_offers, kitty_asks_for_trump
 from bideuchre.variant.variant import Variant
+
+if TYPE_CHECKING:
+    from bideuchre.rules.contract import Contract
 
 _Stage: TypeAlias = Callable[["Sequencer"], Sequence["Step | _Stage"]]
 
@@ -43,19 +58,23 @@ class Sequencer:
     Attributes:
         contract: The contract as it stands.
         done: The steps that have been taken, with any picking up of cards that followed them.
-        step: The step that the deal is waiting for. None when it is time for the first lead.
+        step: The step that the deal is waiting for. None when it is time for the first lead, or
+            when no defender is left in.
+        answers: Each declaration and decline so far, as (seat, action).
     """
 
     variant: Variant
     contract: Contract
     done: tuple[Step, ...] = ()
     step: Decision | None = None
+    answers: tuple[tuple[int, Answer], ...] = ()
+    _answered: frozenset[tuple[int, str]] = frozenset()  # Each seat, with a name it has answered.
     _plan: tuple[Step | _Stage, ...] = ()  # What comes after `step`.
 
     def after(self, action: Action | None) -> Sequencer:
         """The moment after a legal action. None stands for one that is hidden or is not written.
 
-        Trump then stays as it is.
+        Trump then stays as it is, and any offer is declined.
         """
         return _after(self, None if isinstance(action, CardAction) else action)
 
@@ -65,6 +84,10 @@ class Sequencer:
             case ChooseTrump():
                 assert isinstance(action, NameTrump)
                 return trump_problem(self.variant, self.contract, action.trump, names)
+            case AnswerOffers(seat):
+                if action in (legal := self.step.legal_actions(EMPTY)):
+                    return None
+                return refusal("not_offered", names, seat=seat, action=action, expected=legal)
             case DiscardCard() | GiveCard() | None:
                 return None
             case _:
@@ -92,7 +115,12 @@ class Sequencer:
 @lru_cache(maxsize=512)
 def after_the_auction(variant: Variant, contract: Contract) -> Sequencer:
     """The first moment after the auction."""
-    plan = (_trump_and_kitty, _discards_and_exchange)
+    plan = (
+        _trump_and_kitty,
+        partial(_round_of_offers, after_exchange=False),
+        _discards_and_exchange,
+        partial(_round_of_offers, after_exchange=True),
+    )
     return _at_next_decision(Sequencer(variant, as_won(variant, contract), plan=plan))
 
 
@@ -113,17 +141,27 @@ def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...
 
 @lru_cache(maxsize=4096)
 def _after(now: Sequencer, action: Action | None) -> Sequencer:
-    contract = now.contract
-    assert now.step
-    match now.step:
+    step = now.step
+    assert step
+    match step:
         case ChooseTrump():
             if isinstance(action, NameTrump):
-                contract = evolve(contract, trump=action.trump)
+                now = evolve(now, contract=evolve(now.contract, trump=action.trump))
+        case AnswerOffers():
+            now = _with_answer(now, step, action if isinstance(action, Declare) else Decline())
         case DiscardCard() | GiveCard():
             pass
         case _:
-            assert_never(now.step)
-    return _at_next_decision(evolve(now, contract=contract, done=(*now.done, now.step), step=None))
+            assert_never(step)
+    return _at_next_decision(evolve(now, done=(*now.done, step), step=None))
+
+
+def _with_answer(now: Sequencer, step: AnswerOffers, answer: Answer) -> Sequencer:
+    offer = step.offer_taken_by(answer)
+    contract = with_declaration(now.contract, step.seat, offer) if offer else now.contract
+    closed = {(step.seat, each.name) for each in ([offer] if offer else step.offers)}
+    answers = (*now.answers, (step.seat, answer))
+    return evolve(now, contract=contract, answers=answers, answered=now._answered | closed)  # noqa: SLF001
 
 
 def _at_next_decision(now: Sequencer) -> Sequencer:
@@ -151,10 +189,29 @@ def _trump_and_kitty(now: Sequencer) -> list[Step]:
     return steps
 
 
+def _round_of_offers(now: Sequencer, *, after_exchange: bool) -> list[Step | _Stage]:
+    """Ask the first seat from the maker that has an open offer, and then look again."""
+    variant, contract = now.variant, now.contract
+    # A contract lacks its trump here only if a record leaves that out.
+    if not (has_offers(variant) and contract.trump and needs_play(variant, contract)):
+        return []
+    for seat in clockwise_from(variant, contract.maker):
+        offers = () if seat in seats_out(variant, contract) else offers_to(variant, contract, seat)
+        if still_open := tuple(
+            offer
+            for offer in offers
+            if offer.after_exchange == after_exchange and (seat, offer.name) not in now._answered  # noqa: SLF001
+        ):
+            look_again = partial(_round_of_offers, after_exchange=after_exchange)
+            return [AnswerOffers(seat, still_open), look_again]
+    return []
+
+
 def _discards_and_exchange(now: Sequencer) -> list[CardStep]:
     variant, contract = now.variant, now.contract
-    cards = contract.special.exchange if contract.special else 0
-    return card_steps(variant, contract.maker, cards, contract.sitting_out(variant))
+    if not needs_play(variant, contract):
+        return []
+    return card_steps(variant, contract.maker, exchange_of(contract), seats_out(variant, contract))
 
 
 def card_steps(

@@ -14,7 +14,17 @@ from attrs import frozen
 from bideuchre.cards import packed
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import Trump
-from bideuchre.rules.actions import Discard, Give, NameTrump, Phase
+from bideuchre.rules.actions import (
+    Action,
+    Answer,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Phase,
+)
+from bideuchre.rules.offers import Offer
 
 # A card, or whatever stands for one, such as None for a card that is not known.
 C = TypeVar("C")
@@ -35,6 +45,22 @@ class ChooseTrump:
 
     def legal_actions(self, hand: Hand) -> tuple[NameTrump, ...]:
         return tuple(map(NameTrump, self.trumps))
+
+
+@frozen
+class AnswerOffers:
+    """A seat makes one of these declarations, or declines them all."""
+
+    phase: ClassVar[Phase] = Phase.DECLARE
+    seat: int
+    offers: tuple[Offer, ...]
+
+    def legal_actions(self, hand: Hand) -> tuple[Answer, ...]:
+        return Decline(), *(Declare(offer.name) for offer in self.offers)
+
+    def offer_taken_by(self, action: Action | None) -> Offer | None:
+        name = action.name if isinstance(action, Declare) else None
+        return next((offer for offer in self.offers if offer.name == name), None)
 
 
 class _MovesCards:
@@ -122,5 +148,5 @@ class GiveCard(_MovesCards):
 CardChoice: TypeAlias = DiscardCard | GiveCard
 CardStep: TypeAlias = PickUp | CardChoice
 # The steps that wait for an action.
-Decision: TypeAlias = ChooseTrump | CardChoice
+Decision: TypeAlias = ChooseTrump | AnswerOffers | CardChoice
 Step: TypeAlias = Decision | PickUp

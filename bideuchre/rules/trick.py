@@ -40,6 +40,7 @@ from bideuchre.rules.ladder import trump_objection
 from bideuchre.rules.refusals import refusal, with_opening
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.rules.stored import StoredDict
+from bideuchre.rules.terms import needs_play, refuse_if_offers_are_open
 from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant import presets
 from bideuchre.variant.facts import changes_the_play, copies_of
@@ -124,7 +125,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
 
         Raises:
             InvalidDeal: The variant has no such contract or seat, or the trump is missing or is
-                not allowed.
+                not allowed. Or a declaration may yet be made, or has left no defender in.
 
         Examples:
             >>> moon = Contract.parse("ontario", "Moon spades", maker=0)
@@ -134,8 +135,12 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         """
         variant = presets.get(variant)
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
-        contract = read_contract(variant, contract)
+        refuse_if_offers_are_open(variant, read_contract(variant, contract))
         contract = with_its_trump(variant, contract, optional_trump(trump), names)
+        # Another trump may not have allowed the same declarations, so they are checked again.
+        if contract.declarations and not needs_play(variant, read_contract(variant, contract)):
+            message = "No defender stayed in, so no trick is played. Go straight to the Scorer."
+            raise InvalidDeal(Problem(Code.WRONG_PHASE, message, field="contract"))
         leader = first_leader(variant, contract, dealer)
         return trick_of(rules_of_play(variant, contract, names), leader, ())
 

@@ -14,7 +14,7 @@ from bideuchre.engine.known_moves import KnownMoves
 from bideuchre.engine.view import View
 from bideuchre.rules.actions import Action, Discard, Give, NameTrump
 from bideuchre.rules.sequencer import card_counts_after
-from bideuchre.rules.steps import ChooseTrump, DiscardCard, GiveCard, PickUp
+from bideuchre.rules.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp
 
 
 def size_before_moving_on(view: View, known: KnownMoves) -> int:
@@ -38,6 +38,7 @@ def undo_moves(
     `known.passed` that the receiver moved on.
     """
     face_down, actions = _face_down_now(known, spare, gone, rng), list[Action]()
+    answers = [answer for _, answer in view.answers]
     # These came from the viewer, so they cannot be chosen as the cards of a hidden move.
     spoken_for = known.passed.copy()
 
@@ -56,6 +57,8 @@ def undo_moves(
                 assert view.contract
                 assert view.contract.trump
                 actions.append(NameTrump(view.contract.trump))
+            case AnswerOffers():
+                actions.append(answers.pop())
             case PickUp(seat, count):
                 face_down += take_back(seat, seen, count)
             case DiscardCard(seat):

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from bideuchre import (
     AllPass,
-    ExchangeOrder,
     HouseRule,
     Rank,
     RenegeRuling,
@@ -22,7 +21,16 @@ from bideuchre import (
     WinBy,
 )
 from bideuchre.cards.card import new_deck
-from bideuchre.house_rules import LastTwinWins, MinBidIn, MultiplyPoints, MustTrump, ShutoutCostsBid
+from bideuchre.house_rules import (
+    DefendersMayFold,
+    LastTwinWins,
+    MayGoAlone,
+    MinBidIn,
+    MultiplyPoints,
+    MustTrump,
+    ShutoutCostsBid,
+)
+from bideuchre.variant.conflicts import exchange_faults
 from bideuchre.variant.kinds import Kind, OneOf, Whole
 
 T = TypeVar("T")
@@ -80,6 +88,7 @@ def _variants(draw: st.DrawFn, jokers: bool, draws: bool, house_rules: bool) -> 
     if house_rules:
         # Three rules cannot forbid all four suits, so some bid is always left.
         fields["house_rules"] = draw(st.lists(_built_in_rule(tricks), max_size=3))
+        fields["house_rules"] += draw(_declarations(fields))
     return Variant(**fields)
 
 
@@ -93,6 +102,24 @@ def _built_in_rule(tricks: st.SearchStrategy[int]) -> st.SearchStrategy[HouseRul
         st.builds(lambda t, n: MinBidIn(trump=t, tricks=n), trumps, tricks),
         st.builds(lambda n, t: MultiplyPoints(times=n, trumps=t), st.integers(2, 3), some_trumps),
     )
+
+
+@st.composite
+def _declarations(draw: st.DrawFn, fields: dict[str, Any]) -> list[HouseRule]:
+    rules: list[HouseRule] = []
+    if draw(st.booleans()):
+        unless = draw(st.lists(st.sampled_from(Trump), max_size=1))
+        each, later = draw(st.booleans()), draw(st.booleans())
+        rules.append(DefendersMayFold(unless_trump=unless, each=each, after_exchange=later))
+    if draw(st.booleans()):
+        exchange = draw(_exchange(fields, alone=True))
+        rules.append(MayGoAlone(exchange=exchange, times=draw(st.integers(1, 2))))
+    return rules
+
+
+def _exchange(fields: dict[str, Any], alone: bool) -> st.SearchStrategy[int]:
+    sizes = range(fields["hand_size"] + 1)
+    return st.sampled_from([n for n in sizes if not any(exchange_faults(fields, n, alone=alone))])
 
 
 @st.composite
@@ -120,18 +147,13 @@ def _table(draw: st.DrawFn, jokers: bool) -> dict[str, Any]:
 
 @st.composite
 def _special_bid(draw: st.DrawFn, fields: dict[str, Any], name: str, is_first: bool) -> SpecialBid:
-    partners, hand_size = fields["players"] // fields["teams"] - 1, fields["hand_size"]
-    alone = draw(_yes_or_no)
-    order = fields["exchange_order"]
-    may_exchange = (partners == 1 and (alone or order is not ExchangeOrder.WITH_KITTY)) or (
-        partners > 1 and alone and order is not ExchangeOrder.GIVE_FIRST
-    )
+    hand_size, alone = fields["hand_size"], draw(_yes_or_no)
     bid: dict[str, Any] = {
         "name": name,
         "tricks": draw(_optional(st.integers(1, hand_size))),
         "also_called": draw(st.sampled_from([(), (f"Old {name}",)])),
         "alone": alone,
-        "exchange": draw(st.integers(0, hand_size // partners)) if may_exchange else 0,
+        "exchange": draw(_exchange(fields, alone)),
         "over_previous": not is_first and draw(st.booleans()),
     }
     return SpecialBid(**bid, **_free_fields(draw, SpecialBid, tied=bid))

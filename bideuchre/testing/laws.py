@@ -11,6 +11,8 @@ from bideuchre import (
     Action,
     Bid,
     Deck,
+    Declare,
+    Decline,
     Discard,
     Game,
     Give,
@@ -39,6 +41,7 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
+from bideuchre.variant.facts import declarations_of
 
 T = TypeVar("T")
 
@@ -125,6 +128,8 @@ def _any_action(variant: Variant) -> list[Action]:
         StartDeal(),
         Pass(),
         *map(NameTrump, Trump),
+        Decline(),
+        *map(Declare, ("nothing at all", *declarations_of(variant))),
         *(Bid(tricks, trump) for tricks, trump in product(range(variant.hand_size + 2), trumps)),
         *(Bid(special=name, trump=trump) for name, trump in product(names, trumps)),
         *(kind(card) for kind in (Discard, Give, Play) for card in dict.fromkeys(Deck(variant))),

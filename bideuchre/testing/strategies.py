@@ -6,7 +6,7 @@ variant.
 
 from typing import TypeAlias
 
-from hypothesis import note, reject
+from hypothesis import assume, note, reject
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -37,7 +37,8 @@ _Rules: TypeAlias = Variant | str | st.SearchStrategy[Variant] | None
 
 def _rules(variant: _Rules, phase: Phase | None = None) -> st.SearchStrategy[Variant]:
     if variant is None or isinstance(variant, st.SearchStrategy):
-        return (variants() if variant is None else variant).filter(lambda v: goals(v, phase))
+        any_variant = variants(house_rules=phase is Phase.DECLARE)
+        return (any_variant if variant is None else variant).filter(lambda v: goals(v, phase))
     rules = presets.get(variant)
     if not goals(rules, phase):
         raise InvalidArgument(f"No deal of {rules} has the phase {phase}.")
@@ -139,6 +140,7 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
     @st.composite
     def trick(draw: st.DrawFn) -> Trick:
         *_, over = some_deal(_picks(draw), draw(_rules(variant)), Phase.PLAY)
+        assume(over.tricks)  # The defenders may have folded.
         found = draw(st.sampled_from(over.tricks))
         state = Trick(
             found.variant, trump=found.trump, leader=found.leader, sitting_out=found.sitting_out

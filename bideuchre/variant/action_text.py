@@ -15,7 +15,7 @@ _NUMBER_NAMES = (
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_NAMES.split(), start=1)}
 _NUMBER_BID = rf"([0-9]{{1,9}}|(?:{'|'.join(_NUMBERS)})\b)(.*)"
 _BID_VERB = r"bids?(?: |(?=[0-9]))(.+)"
-_VERB = r"(trump|discard|give|play)\b:? ?(.*)"
+_VERB = r"(trump|declare|discard|give|play)\b:? ?(.*)"
 
 
 class CallText(NamedTuple):
@@ -32,16 +32,18 @@ def as_number(name: str) -> int | None:
 
 
 def split_verb(text: str) -> tuple[str, str] | None:
-    """The verb of an action that takes a card or a trump, and what follows it."""
+    """The verb of an action that takes a card, a trump or a name, and what follows it."""
     match = re.fullmatch(_VERB, fold(text))
     return (match[1], match[2]) if match else None
 
 
 def read_move(text: str) -> tuple[str, str] | None:
-    """The verb and its card or trump, for any action but a call; else None."""
+    """The verb and its card or trump, for any action but a call or an answer; else None."""
     if fold(text) == "deal":
         return "deal", ""
     verb, rest = split_verb(text) or ("", "")
+    if verb == "declare":
+        return None
     if verb == "trump":
         return (verb, trump) if (trump := read_trump(rest)) else None
     try:

@@ -4,6 +4,7 @@ A field whose own value was invalid is missing from the values here. A check tha
 KeyError and is skipped, so that one mistake is reported as one fault.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import partial
@@ -23,7 +24,8 @@ from bideuchre.variant.choices import (
     TrumpOrder,
     WinBy,
 )
-from bideuchre.variant.faults import fault_of, in_special_bid, placeholders_in
+from bideuchre.variant.faults import fault_of, in_house_rule, in_special_bid, placeholders_in
+from bideuchre.variant.house_rule import name_of
 
 _Values = Mapping[str, Any]
 
@@ -52,6 +54,8 @@ def conflicts(
         if values["target"] is None and values["deal_limit"] is None:
             cleared = "deal_limit" if "target" in inherited else "target"
             faults.append(fault_of("no_ending", cleared))
+    with suppress(KeyError):
+        faults.extend(_declarations(values, bids))
     for place, bid in enumerate(bids):
         for check_bid in (_bid_names, _bid_tricks, _bid_exchange, _bid_over_previous):
             with suppress(KeyError):
@@ -126,6 +130,23 @@ def _all_tricks(rules: _Values) -> Iterator[Message]:
         yield fault_of("several_innocent_teams", "renege_ruling")
 
 
+def _declared_exchanges(rules: _Values) -> Iterator[Message]:
+    for rule in rules["house_rules"]:
+        for cards in rule._exchanges() or ():  # noqa: SLF001
+            for fault in exchange_faults(rules, cards, alone=True):
+                yield in_house_rule(fault, name_of(type(rule)))
+
+
+def _declarations(rules: _Values, bids: Sequence[_Values]) -> Iterator[Message]:
+    names = Counter(name for rule in rules["house_rules"] for name in rule.declarations)
+    for name in (name for name, count in names.items() if count > 1):
+        yield fault_of("declared_twice", "house_rules", found=name)
+    calls = [name for bid in bids for name in (bid["name"], *bid["also_called"])]
+    for text in ("decline", *(f"declare {name}" for name in names)) if names else ():
+        if read_call(text, calls):
+            yield fault_of("declaration_is_a_bid", "special_bids", found=text)
+
+
 _CHECKS: tuple[Callable[[_Values], Iterator[Message]], ...] = (
     _teams,
     _enough_cards,
@@ -137,6 +158,7 @@ _CHECKS: tuple[Callable[[_Values], Iterator[Message]], ...] = (
     _stuck_bid,
     _ranked_trumps,
     _all_tricks,
+    _declared_exchanges,
 )
 
 
@@ -146,26 +168,29 @@ def _bid_tricks(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator
 
 
 def _bid_exchange(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator[Message]:
-    bid, (team_size, left_over) = bids[place], divmod(rules["players"], rules["teams"])
-    if not bid["exchange"] or left_over:
+    yield from exchange_faults(rules, bids[place]["exchange"], alone=bids[place]["alone"])
+
+
+def exchange_faults(rules: _Values, cards: int, *, alone: bool) -> Iterator[Message]:
+    """Why each partner cannot give the maker so many cards, by a special bid or a declaration."""
+    team_size, left_over = divmod(rules["players"], rules["teams"])
+    if not cards or left_over:
         return
-    partners = team_size - 1
-    if not partners:
+    partners, order = team_size - 1, rules["exchange_order"]
+    if cards < 0:
+        yield fault_of("negative_exchange", "exchange", found=cards)
+    elif not partners:
         yield fault_of("exchange_without_partner", "exchange")
-    if bid["exchange"] * partners > rules["hand_size"]:
+    elif cards * partners > rules["hand_size"]:
         most = rules["hand_size"] // partners
         yield fault_of(
-            "exchange_too_large",
-            "exchange",
-            found=bid["exchange"],
-            expected=most,
-            partners=partners,
+            "exchange_too_large", "exchange", found=cards, expected=most, partners=partners
         )
-    if partners > 1 and not bid["alone"]:
+    if partners > 1 and not alone:
         yield fault_of("partners_cannot_share", "alone", partners=partners)
-    if partners > 1 and rules["exchange_order"] is ExchangeOrder.GIVE_FIRST:
+    if partners > 1 and order is ExchangeOrder.GIVE_FIRST:
         yield fault_of("give_first_to_several", "exchange", partners=partners)
-    if partners == 1 and not bid["alone"] and rules["exchange_order"] is ExchangeOrder.WITH_KITTY:
+    if partners == 1 and not alone and order is ExchangeOrder.WITH_KITTY:
         yield fault_of("with_kitty_not_alone", "alone")
 
 

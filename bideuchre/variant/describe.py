@@ -24,7 +24,10 @@ from bideuchre.variant.facts import (
     auction_asks_for_trump,
     bid_names_trump,
     cards_out_of_play,
+    declarations_of,
+    has_offers,
     kitty_asks_for_trump,
+    may_declare_an_exchange,
     partners_each,
     penalty_of,
     sticks_the_dealer,
@@ -250,28 +253,43 @@ def _preparing(rules: Rules) -> Iterator[str]:
             f"The maker takes the kitty, without showing it. {trump} The maker discards any "
             f"{counted(rules.kitty_size, 'card')} face down. Discards count for nobody."
         )
-    if exchanges := [special for special in rules.special_bids if special.exchange]:
-        several = partners_each(rules) > 1
-        partner = "each partner in turn from the maker's left" if several else "the partner"
-        order = rules.exchange_order
-        if order is ExchangeOrder.WITH_KITTY and not rules.kitty_size:
-            order = ExchangeOrder.RECEIVE_FIRST
-        text = (
-            f"For {listed((_as_text(special.name) for special in exchanges), 'or')}, cards are "
-            "exchanged, unseen by the defenders. Any cards may be given, and the maker discards "
-            f"as many as come in. {_EXCHANGING[order].format(partner=partner)}"
+    if names := declarations_of(rules):
+        yield (
+            "Once trump is settled, the house rules below may let a player **declare** "
+            f"{listed(names, 'or')}. The players are asked in turn, from the maker to the left, "
+            "and may always decline. A side that sits out altogether scores nothing. If no "
+            "defender stays in, the deal ends at once, and the makers count as taking every trick."
         )
-        if order is not ExchangeOrder.GIVE_FIRST:
-            if any(not special.alone for special in exchanges):
-                text += " A partner who plays then takes the maker's discards."
-            if any(special.alone for special in exchanges):
-                text += " A partner who sits out never sees the discards."
-        yield text
+    yield from _exchanging(rules)
+
+
+def _exchanging(rules: Rules) -> Iterator[str]:
+    bids = [special for special in rules.special_bids if special.exchange]
+    by_declaring = ["a declaration that calls for it"] if may_declare_an_exchange(rules) else []
+    if not (occasions := [*(_as_text(special.name) for special in bids), *by_declaring]):
+        return
+    several = partners_each(rules) > 1
+    partner = "each partner in turn from the maker's left" if several else "the partner"
+    order = rules.exchange_order
+    if order is ExchangeOrder.WITH_KITTY and not rules.kitty_size:
+        order = ExchangeOrder.RECEIVE_FIRST
+    text = (
+        f"For {listed(occasions, 'or')}, cards are exchanged, unseen by the defenders. Any cards "
+        "may be given, and the maker discards as many as come in. "
+        f"{_EXCHANGING[order].format(partner=partner)}"
+    )
+    if order is not ExchangeOrder.GIVE_FIRST:
+        if any(not special.alone for special in bids):
+            text += " A partner who plays then takes the maker's discards."
+        if by_declaring or any(special.alone for special in bids):
+            text += " A partner who sits out never sees the discards."
+    yield text
 
 
 def _playing(rules: Rules) -> Iterator[str]:
     leader = _LEADING[rules.first_lead]
-    anyone_sits_out = partners_each(rules) and any(bid.alone for bid in rules.special_bids)
+    has_lone_bids = partners_each(rules) and any(bid.alone for bid in rules.special_bids)
+    anyone_sits_out = has_lone_bids or has_offers(rules)
     yield (
         f"{leader} leads to the first trick, and play goes to the left."
         f"{' Anyone who sits out is skipped.' if anyone_sits_out else ''} You must follow the suit "

@@ -23,6 +23,20 @@ def changes_the_play(rules: Rules) -> bool:
     return bool(rules.house_rules and rules_with(rules, *PLAY_HOOKS))
 
 
+def has_offers(rules: Rules) -> bool:
+    return bool(rules.house_rules and rules_with(rules, "offers"))
+
+
+def declarations_of(rules: Rules) -> list[str]:
+    """The name of everything that can be declared."""
+    return [name for rule in rules.house_rules for name in rule.declarations]
+
+
+def may_declare_an_exchange(rules: Rules) -> bool:
+    exchanges = (rule._exchanges() for rule in rules.house_rules)  # noqa: SLF001
+    return partners_each(rules) > 0 and any(sizes is None or any(sizes) for sizes in exchanges)
+
+
 def team_of(rules: Rules, seat: int) -> int:
     return seat % rules.teams
 

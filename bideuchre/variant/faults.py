@@ -45,6 +45,9 @@ FAULTS = {
     "setting_is_missing": "The house rule {house_rule} needs its setting {setting}. Add it.",
     "unfit_setting": "The setting {setting} of the house rule {house_rule} must be {expected}, not "
     "{given}.",
+    "declared_twice": "The declaration {found:quoted} is listed twice. Keep one rule that has it.",
+    "declaration_is_a_bid": "{found:quoted} reads as a special bid too. Rename that bid.",
+    "negative_exchange": "an exchange cannot be of {found} cards. Raise its exchange to 0 or more.",
     # Values that conflict
     "teams_do_not_divide": "{teams:set} does not divide {players:set}. Set teams to {expected:or}.",
     "deck_too_small": "The deck is too small: {players:set}, {hand_size:set} and {kitty_size:set} "
@@ -81,7 +84,7 @@ FAULTS = {
     "bid_needs_too_many": "it needs {found} tricks, but {hand_size:set}. Lower its tricks, or "
     "leave them out to mean all.",
     "exchange_without_partner": "it has an exchange, but with {players:set} and {teams:set} "
-    "nobody has a partner. Give special_bids without an exchange.",
+    "nobody has a partner. Set its exchange to 0.",
     "exchange_too_large": "an exchange of {found} with {partners:partner} is more cards than the "
     "maker has with {hand_size:set}. Lower its exchange to {expected}.",
     "partners_cannot_share": "{partners} partners who play on cannot share the maker's discards. "
@@ -119,6 +122,12 @@ def in_special_bid(fault: Message, number: int, name: str | None) -> Message:
         template=f"Special bid {label}{{bid_number:origin}}: {fault.template}",
         parts={**fault.parts, **where, "field": "special_bids"},
     )
+
+
+def in_house_rule(fault: Message, name: str) -> Message:
+    """The same fault, found in the settings of this house rule."""
+    parts = {**fault.parts, "house_rule": name, "field": "house_rules"}
+    return evolve(fault, template=f"The house rule {{house_rule}}: {fault.template}", parts=parts)
 
 
 def placeholders_in(rule: str) -> list[str]:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn, TypeAlias, dataclass_transform
+from typing import Any, ClassVar, NoReturn, TypeAlias, dataclass_transform
 
 import attrs
 
@@ -28,6 +28,7 @@ from bideuchre.variant.rule_settings import (
 HOOKS = (
     "legal_calls",
     "legal_trumps",
+    "offers",
     "first_leader",
     "legal_cards",
     "trick_winner",
@@ -42,7 +43,7 @@ _SETTINGS: dict[type[HouseRule], Mapping[str, Setting]] = {}
 class HouseRule:
     """A rule that no field can express. List instances in a variant's `house_rules`.
 
-    Override one or more of the seven hooks. Each is given the answer so far, and returns the new
+    Override one or more of the eight hooks. Each is given the answer so far, and returns the new
     one. The first answer comes from the variant's fields, and the rules run in the order listed.
     A hook must be pure: it is called any number of times, also for deals that never happen, and
     its answers may be cached.
@@ -52,6 +53,9 @@ class HouseRule:
 
     A rule is a frozen value. Its annotated attributes are its settings. A setting may be a bool,
     an int, a str, one of the library's enums, or a tuple of these.
+
+    A rule that gives a player a choice lists the names of its choices in `declarations`. A name is
+    lower-case letters, digits and single spaces.
 
     Args:
         **settings: The value of each setting. One with a default may be left out.
@@ -72,6 +76,8 @@ class HouseRule:
         >>> Scorer(club).score(Contract.parse(club, "5 hearts", maker=0), (6, 2)).points
         (9, 2)
     """
+
+    declarations: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -131,6 +137,24 @@ class HouseRule:
             special: The special bid, or None for a number bid.
         """
         return trumps
+
+    def offers(
+        self,
+        offers: tuple[bideuchre.Offer, ...],
+        variant: bideuchre.Variant,
+        contract: bideuchre.Contract,
+        seat: int,
+        /,
+    ) -> Iterable[bideuchre.Offer]:
+        """What a seat may declare once trump is known. It answers each name at most once a deal.
+
+        Args:
+            offers: The seat's offers so far.
+            variant: The rules.
+            contract: The contract, with its trump and the declarations that have been made.
+            seat: A seat that does not sit out.
+        """
+        return offers
 
     def first_leader(
         self, seat: int, variant: bideuchre.Variant, contract: bideuchre.Contract, /
@@ -200,6 +224,10 @@ class HouseRule:
     def _doubts(self, variant: bideuchre.Variant, /) -> Iterable[str]:
         """Why a built-in rule is probably not what was meant, for `Variant.warnings`."""
         return ()
+
+    def _exchanges(self) -> tuple[int, ...] | None:
+        """The exchanges that a built-in rule offers a lone maker. None if they cannot be known."""
+        return None if "offers" in hooks_of(type(self)) else ()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HouseRule):

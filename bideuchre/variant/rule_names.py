@@ -1,5 +1,6 @@
 """House rules by name, as files and dicts give them. Nothing here ever imports a rule."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -34,6 +35,7 @@ from bideuchre.variant.rule_classes import (
 )
 
 MOST_HOUSE_RULES = 20
+_DECLARATION = re.compile("[a-z0-9]+(?: [a-z0-9]+)*")
 
 _IN_USE: ContextVar[tuple[HouseRule, ...]] = ContextVar("house rules in use", default=())
 
@@ -81,7 +83,7 @@ def read_house_rules(value: object) -> tuple[tuple[HouseRule, ...], list[Problem
 def _read_rule(item: object) -> HouseRule:
     if isinstance(item, HouseRule):
         _check_methods(type(item))
-        return item
+        return _with_sound_names(item)
     data = {"rule": item} if isinstance(item, str) else item
     if isinstance(data, Mapping) and isinstance(name := data.get("rule"), str):
         _check_methods(kind := class_named(name))
@@ -105,6 +107,17 @@ def _make(kind: type[HouseRule], settings: Mapping[str, object]) -> HouseRule:
         raise
     except Exception as error:
         raise crashed(kind, "__init__", error) from error
+    return _with_sound_names(rule)
+
+
+def _with_sound_names(rule: HouseRule) -> HouseRule:
+    names = as_sequence(rule.declarations)
+    if names is None or not all(isinstance(n, str) and _DECLARATION.fullmatch(n) for n in names):
+        raise unusable(
+            type(rule),
+            'Its declarations must be a tuple of names, such as ("double",) with its comma, not '
+            f"{quote(rule.declarations)}. A name is lower-case letters, digits and single spaces.",
+        )
     return rule
 
 

@@ -16,6 +16,9 @@ from bideuchre.variant.choices import (
     WinBy,
 )
 from bideuchre.variant.facts import (
+    declarations_of,
+    has_offers,
+    may_declare_an_exchange,
     most_calls,
     partners_each,
     penalty_of,
@@ -109,6 +112,7 @@ def _without_effect(rules: Rules) -> _Doubts:
         ("exchange_order", "no special bid has an exchange"): (
             rules.exchange_order is not ExchangeOrder.BLIND
             and not any(special.exchange for special in specials)
+            and not may_declare_an_exchange(rules)
         ),
         ("min_no_trump_bid", "neither high nor low is allowed"): (
             rules.min_no_trump_bid and not no_trump
@@ -154,3 +158,5 @@ def _of_house_rules(rules: Any) -> _Doubts:
     for rule in rules.house_rules:
         for doubt in rule._doubts(rules):  # noqa: SLF001
             yield "house_rules", f"{name_of(type(rule))} {doubt}"
+    if (names := declarations_of(rules)) and not has_offers(rules):
+        yield "house_rules", f"Nobody can declare {quote(names[0])}: no rule has the hook offers."

@@ -18,7 +18,9 @@ def loaded():
     return Game.from_json(Path("game.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", ["kitty", "joker", "ontario-tournament", "doubling-ladder"])
+@pytest.mark.parametrize(
+    "name", ["kitty", "joker", "pepper-fold-or-alone", "ontario-tournament", "doubling-ladder"]
+)
 def test_a_whole_game_can_be_typed(run, name):
     file = Path(__file__).parents[2] / "examples" / "variants" / f"{name}.toml"
     rules, name = (load_variant(file), str(file)) if file.exists() else (name, name)

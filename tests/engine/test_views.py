@@ -13,7 +13,7 @@ VALIDATORS = {
         json.loads(
             (files("bideuchre") / "schemas" / f"{name}.json").read_text(),
             object_hook=lambda part: (
-                part | {"additionalProperties": False} if "required" in part else part
+                {"additionalProperties": False} | part if "required" in part else part
             ),
         )
     )
@@ -118,6 +118,13 @@ def test_real_output_fits_the_published_schemas():
         VALIDATORS["view"].validate(state.view(0).to_dict())
         VALIDATORS["save"].validate(state.to_dict())
         seen += state.events(0, since=playing.ply)
+    folded = after(
+        Game(presets.ONTARIO.derive(house_rules=["defenders_may_fold"])), "deal", "Moon H"
+    )
+    for state in (folded, folded := folded.apply("declare fold")):
+        VALIDATORS["view"].validate(state.view(state.to_act).to_dict())
+        VALIDATORS["save"].validate(state.to_dict())
+    seen += folded.events(0)
     seen.append(events.Claimed(ply=1, seat=0))
     for event in seen:
         VALIDATORS["event"].validate(event.to_dict())

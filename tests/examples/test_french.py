@@ -9,6 +9,7 @@ from bideuchre import (
     Game,
     HouseRule,
     Preparation,
+    Record,
     Trick,
     every_action,
     presets,
@@ -64,6 +65,13 @@ def attempts():
     trick = Trick(TABLES[1], trump="hearts", leader=0, names=NAMES).play("JH").play("JH")
     yield from ((trick.play, "JH"), (trick.play, "9H"), (trick.play("AH").play("AH").play, "KH"))
     yield Trick.next, trick
+    folding = SMALL.derive(teams=4, house_rules=["defenders_may_fold"])
+    asked = after(Game(folding, dealer=3, names=NAMES), "deal", "2 H", "p", "p", "p")
+    yield asked.apply, "declare double"
+    yield after(asked, "declare fold", "decline", "decline").settle, (0, 4, 0, 0)
+    for who in ("", "Player 1"):
+        record = Record.parse(f"Contract: Player 1 2\nDeclared: {who} stay", variant=folding)
+        yield Record.to_game, record
     yield Preparation(playing.variant, playing.deal.contract, playing.deal.dealt).apply, "p"
     yield from ((lambda hand: trick.play("AS", hand=hand), h) for h in ("AS Joker", "AS JD"))
 

@@ -34,7 +34,13 @@ def test_in_mmbp_defenders_with_no_trick_lose_the_bid(bid, tricks, points):
 
 @pytest.mark.parametrize(("trump", "leader"), [("spades", 0), ("high", 3), ("low", 1)])
 def test_in_mmbp_the_trump_decides_who_leads(trump, leader):
-    assert won_with(shuffled_deal(MMBP), "4").apply(f"trump {trump}").to_act == leader
+    deal = won_with(shuffled_deal(MMBP), "4").apply(f"trump {trump}")
+    assert (deal.apply("decline") if trump == "spades" else deal).to_act == leader
+
+
+def test_in_mmbp_a_fold_gives_the_makers_six_and_costs_the_defenders_nothing():
+    deal = won_with(shuffled_deal(MMBP), "4").apply("trump spades")
+    assert deal.apply("declare fold").points == (6, 0)
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,8 @@ def test_a_variant_comes_back_from_toml_a_dict_and_a_pickle():
     assert pickle.loads(pickle.dumps(GAME)) == GAME
 
 
-def test_a_game_with_house_rules_is_stored_in_format_3_and_comes_back():
+def test_a_game_with_house_rules_is_stored_and_comes_back():
     record = Record.from_game(GAME)
-    assert (GAME.to_dict()["format"], "Format: 3" in str(record)) == (3, True)
     assert Game.from_json(GAME.to_json()) == GAME
     assert View.from_dict(GAME.view(0).to_dict()) == GAME.view(0)
     for text in (str(record), record.to_csv()):

@@ -1,6 +1,7 @@
 """Every kind of action is known wherever actions go. A new kind fails here until it is."""
 
 from functools import cache
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -19,15 +20,19 @@ from bideuchre import (
 from bideuchre.bots import HeuristicBot, RandomBot, SearchBot
 from bideuchre.solver import sample_deals
 
-VARIANTS = (presets.KITTY, presets.ONTARIO)
+VARIANTS = (
+    presets.KITTY,
+    presets.ONTARIO,
+    presets.ONTARIO.derive(house_rules=["defenders_may_fold"]),
+)
 
 
 @cache
 def moments():
     """For each kind of action, a game in which one is legal, and that action."""
     found = {}
-    for variant in VARIANTS:
-        game, bot = Game(variant, seed=1), RandomBot(seed=1)
+    for variant, seed in product(VARIANTS, range(4)):
+        game, bot = Game(variant, seed=seed), RandomBot(seed=seed)
         while not game.is_over and game.ply < 500:
             action = bot.choose(game.view(game.to_act))
             found.setdefault(type(action), (game, action))

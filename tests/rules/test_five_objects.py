@@ -65,6 +65,10 @@ def test_a_loop_of_the_pieces_gives_the_same_turns_winners_and_points_as_a_deal(
     ready = in_step_with_the_deal(Preparation(variant, auction.contract, deal.dealt, deal.kitty))
     contract, hands = ready.contract, [list(hand) for hand in ready.hands]
     assert (contract, ready.hands) == (deal.contract, deal.hands)
+    assert Contract.from_dict(variant, stored(contract)) == contract
+    if not ready.needs_play:
+        assert Scorer(variant).score(contract).points == played.points
+        return
     trick = Trick.first(variant, contract, dealer=dealer, trump=contract.trump)
     tricks_won = [0] * variant.teams
     for seat, action in history:

@@ -26,12 +26,14 @@ from bideuchre.records.parsed import (
     LogEntry,
     ParsedContract,
     ParsedDeal,
+    ParsedDeclaration,
     ParsedRecord,
 )
+from bideuchre.records.referee.interpretation import follow_deals
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import LONGEST_LINE
 from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, AnyAction, Bid
+from bideuchre.rules.actions import Action, AnyAction, Bid, Declare
 from bideuchre.rules.dealt import Owner, hand_count_problem
 from bideuchre.rules.seats import read_names, read_seat
 from bideuchre.variant import presets
@@ -60,7 +62,7 @@ def read_data(data: Mapping[Any, Any], given: Variant | str | None) -> ParsedRec
     builder = RecordBuilder(record)
     with builder.until_too_many_problems():
         _Reader(builder).read_game(data)
-    return record
+    return _with_every_dealer(record)
 
 
 def under_variant(record: ParsedRecord, variant: Variant) -> ParsedRecord:
@@ -72,8 +74,21 @@ def under_variant(record: ParsedRecord, variant: Variant) -> ParsedRecord:
             f"{variant.players} in {variant.teams}.",
             "variant",
         )
-    deals = [with_log(variant, deal, deal.log) for deal in record.deals]
-    return evolve(record, variant=variant, deals=deals)
+    deals = [with_log(variant, deal, deal.log, _dealer_of(deal)) for deal in record.deals]
+    return _with_every_dealer(evolve(record, variant=variant, deals=deals))
+
+
+def _dealer_of(deal: ParsedDeal) -> int | None:
+    return deal.dealer.value if deal.dealer else None
+
+
+def _with_every_dealer(record: ParsedRecord) -> ParsedRecord:
+    """File again each log that leaves its dealer to the rotation, since that tells who declared."""
+    if not any(deal.answers_given and not deal.dealer for deal in record.deals):
+        return record
+    dealers = (findings.dealer for findings in follow_deals(record))
+    deals = zip(record.deals, dealers, strict=True)
+    return evolve(record, deals=[with_log(record.variant, d, d.log, dealer) for d, dealer in deals])
 
 
 def _read_variant(value: Any) -> Variant:
@@ -127,7 +142,6 @@ class _Reader:
             deal.unreadable.add("unknown")
         readers: dict[str, Callable[[Any], object]] = {
             "dealer": self._seat,
-            "contract": self._contract,
             **dict.fromkeys(("took", "points", "total"), self._by_team),
         }
         for key in DEAL_KEYS:
@@ -139,7 +153,10 @@ class _Reader:
             elif key == "kitty":
                 self._read_pile(deal, "kitty", at, value)
             elif key == "actions":
-                deal = self._record.deals[-1] = with_log(self._variant, deal, self._log(at, value))
+                deal = with_log(self._variant, deal, self._log(at, value), _dealer_of(deal))
+                self._record.deals[-1] = deal
+            elif key == "contract":
+                self._read_contract(deal, at, value)
             elif key == "ruling":
                 if ruling := self._read(at, _text, value):
                     self._builder.enter_rulings(deal, ruling.line, ruling.value)
@@ -147,6 +164,19 @@ class _Reader:
                 setattr(deal, key, self._read(at, readers[key], value))
             if len(self._record.problems) > problems_before:
                 deal.unreadable.add(key)
+
+    def _read_contract(self, deal: ParsedDeal, path: str, value: Any) -> None:
+        deal.contract = self._read(path, self._contract, value)
+        stated = value.get("declarations") if deal.contract and isinstance(value, Mapping) else None
+        if stated is None or not (
+            read := self._read(f"{path}.declarations", self._declared, stated)
+        ):
+            return
+        if not deal.log:
+            deal.declared = [Located(each, read.line) for each in read.value]
+        elif read.value != [each for each, _ in deal.declared]:
+            message = "These are not the declarations that the actions make."
+            self._builder.report_problem(read.line, Problem(Code.WRONG_CONTRACT, message))
 
     def _read_hands(self, deal: ParsedDeal, path: str, value: object) -> None:
         if not (hands := self._read(path, _items, value)):
@@ -217,7 +247,7 @@ class _Reader:
         if isinstance(value, str) and fold(value) == "none":
             return None
         if isinstance(value, Mapping):
-            _refuse_unknown_keys(value, ("maker", "bid"))
+            _refuse_unknown_keys(value, ("maker", "bid", "declarations"))
             if value.get("maker") is not None and value.get("bid") is not None:
                 bid = self._action(value["bid"])
                 if isinstance(bid, Bid):
@@ -226,6 +256,30 @@ class _Reader:
             f'{quote(value)} is not a contract. Give {{"maker": 0, "bid": "5 spades"}}, or "none" '
             "for a deal that was thrown in."
         )
+
+    def _declared(self, value: object) -> list[ParsedDeclaration]:
+        return [*map(self._declaration, _items(value))]
+
+    def _declaration(self, value: Any) -> ParsedDeclaration:
+        """A text such as "Bob fold", a (seat, name) pair, or a dict whose seat may be left out."""
+        if isinstance(value, str):
+            return self._builder.values.declaration(_text(value))
+        if isinstance(value, Mapping):
+            _refuse_unknown_keys(value, ("seat", "name"))
+            value = value.get("seat"), value.get("name")
+        if len(pair := _items(value)) != 2:
+            raise unreadable(
+                f'{quote(value)} is no declaration. Give {{"seat": 1, "name": "fold"}}.'
+            )
+        who, name = pair
+        return ParsedDeclaration(Declare(name).name, *(() if who is None else self._side(who)))
+
+    def _side(self, value: Any) -> tuple[int, bool]:
+        """A seat, and whether it only stands for its team."""
+        roster = self._builder.values.roster
+        if isinstance(value, str) and roster.find_team(value) is not None:
+            return roster.side(value)
+        return self._seat(value), False
 
     def _by_team(self, value: object) -> ByTeam:
         numbers, teams = as_sequence(value), self._variant.teams

@@ -30,10 +30,14 @@ _HEADINGS = {
 }
 
 # These could also be the names of teams, so `read_columns` tries both readings.
-_LATER_HEADINGS = {"team": "team|side|(?:bidding|calling) team", "result": "result|outcome|made"}
+_LATER_HEADINGS = {
+    "team": "team|side|(?:bidding|calling) team",
+    "result": "result|outcome|made",
+    "declared": "declared|declarations?",
+}
 _OTHERS = (
-    "The other headings are Deal, Dealer, Bidder, Team, Bid, Trump, Tricks, Result, Ruling, Date "
-    'and "Note".'
+    "The other headings are Deal, Dealer, Bidder, Team, Bid, Trump, Declared, Tricks, Result, "
+    'Ruling, Date and "Note".'
 )
 _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
 

@@ -32,6 +32,7 @@ from bideuchre.records.text.lines import (
     REMARKS,
     Line,
     parse_leniently,
+    parses_as,
 )
 from bideuchre.records.text.reader import parse_text
 from bideuchre.records.text.values import means_thrown_in
@@ -49,7 +50,7 @@ def read_pad(
 ) -> list[ParsedRecord]:
     """The candidate records. Raises BidEuchreError if no row can be read at all."""
     above = [as_line(text, header.separator) for text in texts[: header.place]]
-    has_escapes = any(re.fullmatch(r"format ?: ?3\W?", fold(line)) for line in above)
+    has_escapes = any(re.fullmatch(r"format ?: ?[3-9]\W?", fold(line)) for line in above)
     record = parse_text(
         map(unescape_line, above) if has_escapes else above, variant, above_a_pad=True
     )
@@ -195,14 +196,30 @@ class _Pad:
             builder.remark("note", f"Dealt by {row['dealer']}.")
         with builder.reading(deal, "contract", at):
             self._read_contract(deal, at, row)
+        if row["declared"]:
+            self._enter(deal, at, "declared", row["declared"])
         if row["result"]:
             with builder.reading(deal, "result", at):
-                made = read_result(row["result"])
-                deal.made = None if made is None else Located(made, at)
+                self._read_result(deal, at, row["result"])
         if row["took"]:
             self._enter(deal, at, "took", without_decimals(row["took"]))
         self._builder.enter_rulings(deal, at, row["ruling"])
         self._read_scores(deal, at, cells, as_sums=False)
+
+    def _read_result(self, deal: ParsedDeal, at: int, cell: str) -> None:
+        """The cell says whether the bid was made, or else names a declaration such as a fold."""
+        values = self._builder.values
+        try:
+            made = read_result(cell)
+            deal.made = None if made is None else Located(made, at)
+        except ParseError:
+            if not parses_as(values.declaration, said := cell.rstrip(".!")):
+                raise
+            declaration = values.declaration(said)
+            if not values.declaration_named(declaration.name):
+                raise
+            if all(each.name != declaration.name for each, _ in deal.declared):
+                deal.declared.append(Located(declaration, at))
 
     def _enter(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
         self._builder.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))

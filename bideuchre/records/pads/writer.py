@@ -11,11 +11,11 @@ from bideuchre.basics.words import capitalized, fold, printable
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.pads.columns import kind_of_column
 from bideuchre.records.pads.escaping import escape_semicolons, escape_start
-from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.parsed import ParsedDeal, ParsedRecord
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import means_thrown_in
-from bideuchre.records.text.writer import rule_lines, ruling_line, written_names
+from bideuchre.records.text.writer import declaration_text, rule_lines, ruling_line, written_names
 from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
 
@@ -60,7 +60,9 @@ class _Pad:
         """The header, and a row for each deal."""
         record = self._record
         totals = (f"{team} total" for team in self._teams)
-        yield "Deal", "Dealer", "Bidder", "Bid", "Trump", "Tricks", *totals, "Ruling", "Note"
+        declared = ["Declared"] if any(deal.declared for deal in record.deals) else []
+        headings = ("Deal", "Dealer", "Bidder", "Bid", "Trump", "Tricks", *declared)
+        yield *headings, *totals, "Ruling", "Note"
         for written, deal in zip(record.deals, report.deals, strict=False):
             if deal.points is None and written is not record.deals[-1]:
                 message = f"Deal {deal.number} has no score to put on a pad. Mend it first."
@@ -72,10 +74,15 @@ class _Pad:
                 deal.number,
                 dealer,
                 *self._result(deal),
+                *([self._declarations(written)] if declared else []),
                 *scores,
                 "; ".join(ruling_line(ruling, self._names) for ruling in rulings_in(deal)),
                 note,
             )
+
+    def _declarations(self, deal: ParsedDeal) -> str:
+        texts = (declaration_text(each, self._names, self._teams) for each, _ in deal.declared)
+        return "; ".join(texts)
 
     def _result(self, deal: DealReport) -> Sequence[object]:
         """The bidder, the bid, its trump and the tricks."""

@@ -7,7 +7,7 @@ for each rule on the way.
 A deal goes through four steps. Each takes the `Findings` so far and returns its own result:
 
 1. `bidding` checks the hands and the auction, and finds the contract.
-2. `preparation` checks the naming of trump, the discards and the gifts.
+2. `preparation` checks the naming of trump, the declarations, the discards and the gifts.
 3. `play` checks the tricks. `holdings` tracks who can hold which cards, and `reneges` proves
    reneges.
 4. `result` finds how many tricks each team took, with `claims` for a deal that ended early.

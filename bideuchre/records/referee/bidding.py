@@ -149,7 +149,8 @@ def _is_only_disputed_tricks(deal: Findings) -> bool:
     if written.bids or written.unreadable or not (deal.is_last and written.trump and written.trick):
         return False
     results = (written.took, written.points, written.renege, written.early_end)
-    return bool(written.trick[0].value.seats) and not any((*results, written.discard, written.give))
+    moves = (written.declared, written.discard, written.give)
+    return bool(written.trick[0].value.seats) and not any((*results, *moves))
 
 
 def _no_contract(deal: Findings, auction: Auction | None) -> Stop:
@@ -175,4 +176,5 @@ def _after_throw_in(written: ParsedDeal) -> Stop:
 def _lines_of_play(written: ParsedDeal) -> list[Located[object] | None]:
     """The lines that can be there only if somebody won the auction."""
     ending = None if written.is_misdeal else written.early_end
-    return [written.trump, *written.discard, *written.give, *written.trick, *written.renege, ending]
+    before_play = (written.trump, *written.declared, *written.discard, *written.give)
+    return [*before_play, *written.trick, *written.renege, ending]

@@ -8,9 +8,11 @@ from bideuchre.records.referee.findings import Findings, TricksResult, fatal
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.rulings import Claim, Misdeal, Settlement
+from bideuchre.rules.rulings import Claim, PlayRuling, Settlement
+from bideuchre.rules.terms import teams_in_play
 from bideuchre.solver.position import Position
 from bideuchre.solver.session import Session
+from bideuchre.variant.facts import team_of
 
 # The limits are numbers of positions, so the verdict does not depend on the machine. Each claim
 # also adds a little to the record's limit, so that a long record can still have its easy claims.
@@ -23,17 +25,22 @@ def check_early_end(deal: Findings, holdings: Holdings) -> TricksResult | None:
     """The result that the ending gives. None if too little of the play is written to tell."""
     written, variant, taken = deal.written, deal.variant, deal.tricks_counted
     assert written.early_end
-    ruling, line = written.early_end
-    assert not isinstance(ruling, Misdeal)
+    ruling, line = deal.ending, written.early_end.line
+    assert isinstance(ruling, PlayRuling)
+    assert deal.contract
+    absent = deal.contract.sitting_out(variant)
+    if not deal.maker_is_known:  # Then only a team that sits out altogether is known to be out.
+        in_play = teams_in_play(variant, absent)
+        absent = tuple(seat for seat in absent if team_of(variant, seat) not in in_play)
     if isinstance(ruling, Settlement):
         ruling = Settlement(deal.by_team(ruling.tricks_won) or ruling.tricks_won)
-    if problem := play_ruling_problem(variant, ruling, taken, deal.sitting_out, deal.names):
+    if problem := play_ruling_problem(variant, ruling, taken, absent, deal.names):
         return TricksResult(stop=fatal(problem, line))
     has_a_result = written.took or written.points or written.total
     leaves_out_the_play = has_a_result and not (written.trick or deal.has_every_pile)
     if not isinstance(ruling, Settlement) and (deal.play.has_gaps or leaves_out_the_play):
         return None
-    result = TricksResult(tricks_won=tricks_after(variant, ruling, taken))
+    result = TricksResult(tricks_won=tricks_after(variant, ruling, taken, absent))
     if not isinstance(ruling, Claim):
         return result
     if deal.all_played:  # Nothing was left to claim.

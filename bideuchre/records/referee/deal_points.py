@@ -21,6 +21,7 @@ from bideuchre.records.referee.findings import Findings, TricksResult, at_line
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.scoring import Scorer
+from bideuchre.rules.terms import defenders_of
 from bideuchre.variant.facts import team_of
 
 # With up to this many teams, there are few enough splits of the tricks to try them all.
@@ -177,12 +178,14 @@ class DealScorer:
         clue: ByTeam,
     ) -> _ResultsByPoints:
         size, makers = self._variant.hand_size, team_of(self._variant, contract.maker)
+        teams, defenders = range(self._variant.teams), defenders_of(self._variant, contract)
         table: dict[ByTeam, list[Score]] = {}
         # A caught renege may have stopped the deal after any number of tricks.
         for played in [size] if caught is None else range(size + 1):
             for made in range(played + 1):
-                for split in _defenders_splits(played - made, clue[:makers] + clue[makers + 1 :]):
-                    tricks = (*split[:makers], made, *split[makers:])
+                for split in _defenders_splits(played - made, tuple(clue[t] for t in defenders)):
+                    counts = {makers: made, **dict(zip(defenders, split, strict=True))}
+                    tricks = tuple(counts.get(team, 0) for team in teams)
                     if makers_took in (None, made) and all(map(operator.ge, tricks, at_least)):
                         score = self._score(contract, tricks, reneged_by=caught)
                         table.setdefault(score.points, []).append(score)
@@ -191,6 +194,8 @@ class DealScorer:
 
 def _defenders_splits(tricks: int, points: ByTeam) -> list[ByTeam]:
     """The ways in which the defending teams, who scored these points, could share their tricks."""
+    if not points:
+        return [] if tricks else [()]
     if len(points) == 1:
         return [(tricks,)]
     if len(points) < _FEW_TEAMS:

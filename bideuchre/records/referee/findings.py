@@ -5,13 +5,15 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord
+from bideuchre.records.parsed import ByTeam, EarlyEnding, Located, ParsedDeal, ParsedRecord
 from bideuchre.records.referee.reneges import WrittenTrick
 from bideuchre.rules.actions import Action, Move
 from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract, as_it_stands
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Piles
-from bideuchre.rules.seats import count_by_team
+from bideuchre.rules.rulings import Claim, Concession
+from bideuchre.rules.seats import count_by_team, seats_of
+from bideuchre.rules.terms import as_it_stands, defenders_of, needs_play
 from bideuchre.rules.trick import Trick
 from bideuchre.solver.position import Position
 from bideuchre.variant.choices import FirstLead
@@ -97,7 +99,7 @@ class PreparationResult(StepResult):
 
     Attributes:
         contract: The contract, with the trump as it was finally named.
-        moves: The trump, discards and gifts that are known, as (seat, action).
+        moves: The trump, answers, discards and gifts that are known, as (seat, action).
         moves_left_out: The record goes on past some move that it does not give.
         trump_assumed: The maker could change trump, but the record does not say, so trump is
             assumed to have stayed as it was bid.
@@ -251,6 +253,15 @@ class Findings:
         return contract.sitting_out(self.variant) if contract and self.maker_is_known else ()
 
     @property
+    def ending(self) -> EarlyEnding | None:
+        """How the table ended the deal. A team claims or concedes through a seat that plays."""
+        ending = self.written.ending
+        if not (self.written.ended_by_team and isinstance(ending, Claim | Concession)):
+            return ending
+        playing = (s for s in seats_of(self.variant, ending.seat) if s not in self.sitting_out)
+        return evolve(ending, seat=next(playing, ending.seat))
+
+    @property
     def actions_before_play(self) -> tuple[tuple[int, Action], ...]:
         auction = self.bidding.auction
         return (*(auction.history if auction else ()), *self.preparation.moves)
@@ -265,6 +276,11 @@ class Findings:
         return len(self.play.takers) == self.variant.hand_size
 
     @property
+    def is_undefended(self) -> bool:
+        """Whether the declarations left no defender in, so that the deal ended with no play."""
+        return self.contract is not None and not needs_play(self.variant, self.contract)
+
+    @property
     def first_renege(self) -> int | None:
         """The seat of the first renege, whether or not the table caught it."""
         return self.play.reneges[0].seat if self.play.reneges else self.result.caught
@@ -276,13 +292,14 @@ class Findings:
         return Located(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:
-        """A count for each team. With over two teams, the makers' count alone gives None."""
+        """A count for each team. The makers' count alone gives None if several teams defend."""
         if len(tricks) > 1:
             return tricks
-        if self.variant.teams > 2 or self.contract is None:
+        if self.contract is None or len(defenders := defenders_of(self.variant, self.contract)) > 1:
             return None
-        both = (tricks[0], self.variant.hand_size - tricks[0])
-        return both[::-1] if team_of(self.variant, self.contract.maker) else both
+        counts = dict.fromkeys(defenders, self.variant.hand_size - tricks[0])
+        counts[team_of(self.variant, self.contract.maker)] = tricks[0]
+        return tuple(counts.get(team, 0) for team in range(self.variant.teams))
 
     def unfinished(self, code: Code, message: str, *later: Located[object] | None) -> Stop:
         """Stop because something that the deal needs is not written.

@@ -78,7 +78,7 @@ def _up_to_first_refusal(deal: Findings) -> Findings:
     """Check the deal's log, if it has one, and cut it before any action that is refused."""
     result, written = check_log(deal), deal.written
     if result.followed < len(written.log):
-        written = with_log(deal.variant, written, written.log[: result.followed])
+        written = with_log(deal.variant, written, written.log[: result.followed], deal.dealer)
     return evolve(deal, written=written, log=result).with_problems(*result.problems)
 
 

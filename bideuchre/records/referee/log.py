@@ -26,6 +26,7 @@ from bideuchre.rules.first_lead import first_leader
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.sequencer import after_the_auction
 from bideuchre.rules.steps import CardChoice, PickUp
+from bideuchre.rules.terms import needs_play
 from bideuchre.rules.trick import rules_of_play
 from bideuchre.rules.turns import not_your_turn, wrong_phase
 
@@ -107,7 +108,9 @@ def _turns(deal: Findings, dealer: int) -> _Turns:
         if problem:
             yield _End(problem)
         now, steps_followed = now.after(action), len(now.done)
-    yield from _turns_of_play(deal, now.contract, dealer, holdings)
+    if needs_play(variant, now.contract):
+        yield from _turns_of_play(deal, now.contract, dealer, holdings)
+    yield _End()
 
 
 def _turns_of_play(deal: Findings, contract: Contract, dealer: int, holdings: Holdings) -> _Turns:
@@ -125,7 +128,6 @@ def _turns_of_play(deal: Findings, contract: Contract, dealer: int, holdings: Ho
                 yield _End(problem)
             cards += (action.card,)
         leader = rules.winner(leader, cards)
-    yield _End()
 
 
 def _packed_hand(holdings: Holdings, seat: int) -> packed.Hand | None:

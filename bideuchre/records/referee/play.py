@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from bideuchre.basics.words import counted
+from bideuchre.basics.words import counted, listed
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ParsedTrick
 from bideuchre.records.referee.findings import Findings, PlayResult, fatal
@@ -144,7 +144,8 @@ def _shape_problem(
         return Problem(Code.WRONG_TRICK_COUNT, message, expected=number, found=parsed.number)
     size, found = rules.trick_size, len(parsed.cards)
     if found > size or (found < size and not (may_be_short and parsed.taker is None)):
-        why = " while the maker goes alone" if rules.sitting_out else ""
+        absent = listed(rules.names[seat] for seat in rules.sitting_out)
+        why = f" without {absent}" if absent else ""
         message = f"Trick {number} has {counted(found, 'card')}, but {size} players play{why}."
         return Problem(Code.WRONG_CARD_COUNT, message, expected=size, found=found)
     return None

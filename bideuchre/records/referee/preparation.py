@@ -1,4 +1,4 @@
-"""The referee's second step: the naming of trump, the discards and the gifts."""
+"""The referee's second step: the naming of trump, the declarations, the discards and the gifts."""
 
 from itertools import chain
 from typing import TypeAlias, assert_never
@@ -9,55 +9,120 @@ from bideuchre.basics.words import counted
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import Located, ParsedDeal
+from bideuchre.records.parsed import Located, ParsedDeal, ParsedDeclaration
 from bideuchre.records.referee.findings import Findings, PreparationResult, Stop, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Move, NameTrump, Phase
-from bideuchre.rules.contract import trump_problem
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.sequencer import after_the_auction, has_step
-from bideuchre.rules.steps import CardChoice, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
+from bideuchre.rules.actions import Declare, Move, NameTrump, Phase
+from bideuchre.rules.contract import Contract
+from bideuchre.rules.declarations import Stated, never_offered, run_rounds
+from bideuchre.rules.seats import partners_of, seats_of
+from bideuchre.rules.sequencer import Sequencer, has_step
+from bideuchre.rules.steps import (
+    AnswerOffers,
+    CardChoice,
+    ChooseTrump,
+    DiscardCard,
+    GiveCard,
+    PickUp,
+    Step,
+)
+from bideuchre.rules.terms import needs_play, trump_problem
+from bideuchre.variant.variant import Variant
 
 # The card of each discard or gift in turn, with None for one that the record leaves out.
 _MovedCards: TypeAlias = list[Located[Card] | None]
 
 
 def check_preparation(deal: Findings, holdings: Holdings) -> PreparationResult:
-    """Follow the steps between the auction and the play, moving the cards in `holdings`."""
+    """Follow the steps between the auction and the play, moving the cards in `holdings`.
+
+    The public choices are settled first, because they decide which cards must move.
+    """
     if deal.contract is None:
         holdings.allow_for_any_contract()
         return PreparationResult()
-    steps = after_the_auction(deal.variant, deal.contract).steps_to_the_end()
-    if stop := _maker_needed(deal, steps):
-        return PreparationResult(stop=stop)
+    result = PreparationResult(contract=deal.contract)
+    asks_for_trump = has_step(deal.variant, deal.contract, Phase.TRUMP)
+    result = (_with_named_trump if asks_for_trump else _with_fixed_trump)(deal, result)
+    assert result.contract
+    if result.stop:
+        return result
+    if isinstance(end := _after_declarations(deal, result.contract), Stop):
+        return evolve(result, stop=end)
+    result = evolve(result, contract=evolve(end.contract, trump=result.contract.trump))
+    if stop := _after_no_play(deal, end) or _maker_needed(deal, end):
+        return evolve(result, stop=stop)
+    return _with_moves(deal, result, end, holdings)
+
+
+def _after_declarations(deal: Findings, contract: Contract) -> Sequencer | Stop:
+    """The sequencer at its end, with the written declarations made and every other declined."""
+    variant, written = deal.variant, deal.written
+    if "declared" in written.unreadable:
+        return Stop(is_broken=True)
+    makers = [contract.maker]
+    if written.declared and not deal.maker_is_known:
+        # A player who reneged took part, and so is tried first as the maker who went alone.
+        offenders = [seat for seat, _ in written.renege]
+        makers = sorted(seats_of(variant, contract.maker), key=lambda seat: seat not in offenders)
+    stated = [_as_stated(variant, each) for each, _ in written.declared]
+    end, made = run_rounds(variant, (evolve(contract, maker=seat) for seat in makers), stated)
+    if made < len(stated):
+        return fatal(never_offered(variant, stated[made], deal.names), written.declared[made].line)
+    return end
+
+
+def _as_stated(variant: Variant, declaration: ParsedDeclaration) -> Stated:
+    name, seat, by_team = declaration
+    if seat is None:
+        return Stated(tuple(range(variant.players)), name)
+    return Stated(seats_of(variant, seat) if by_team else (seat,), name)
+
+
+def _after_no_play(deal: Findings, end: Sequencer) -> Stop | None:
+    """A deal ends when no defender is left in, so any line of play after that is a problem."""
+    written = deal.written
+    later = [*written.trick, *filter(None, [written.early_end])]
+    if not later or needs_play(deal.variant, end.contract):
+        return None
+    message = "No defender stayed in, so the deal was over and nothing was played."
+    return fatal(Problem(Code.WRONG_PHASE, message), min(located.line for located in later))
+
+
+def _with_moves(
+    deal: Findings, result: PreparationResult, end: Sequencer, holdings: Holdings
+) -> PreparationResult:
+    """Add each answer, discard and gift, for as long as the record goes on."""
     cards: dict[Phase, _MovedCards] = {}
     for phase in (Phase.DISCARD, Phase.GIVE):
-        found = _moved_cards(deal, phase, steps)
+        found = _moved_cards(deal, phase, end.done)
         if isinstance(found, Stop):
-            return PreparationResult(stop=found)
+            return evolve(result, stop=found)
         cards[phase] = found
-    result = PreparationResult(contract=deal.contract)
-    if not has_step(deal.variant, deal.contract, Phase.TRUMP):
-        result = _with_fixed_trump(deal, result)
-    for step in steps:
-        if result.stop:
-            break
-        record_goes_on = any(chain(*cards.values())) or _play_has_begun(deal.written)
+    written, answers = deal.written, [answer for _, answer in end.answers]
+    for step in end.done:
+        is_answered = len(end.answers) - len(answers) < written.answers_given
+        will_declare = any(isinstance(answer, Declare) for answer in answers)
+        goes_on = any(chain(*cards.values())) or will_declare or _play_has_begun(written)
         match step:
             case ChooseTrump():
-                result = _with_named_trump(deal, result, record_goes_on)
+                pass
+            case AnswerOffers(seat):
+                answer = answers.pop(0)
+                if goes_on or is_answered or written.renege:
+                    result = _with_move(result, seat, answer)
             case PickUp():
                 holdings.move(step, None)
             case DiscardCard() | GiveCard():
                 if step.in_exchange and None in chain(*cards.values()):
-                    maker = deal.contract.maker
+                    maker = end.contract.maker
                     holdings.pool((maker, *partners_of(deal.variant, maker)))
                 card, line = cards[step.phase].pop(0) or (None, 0)
                 if problem := holdings.move(step, card):
-                    result = evolve(result, stop=fatal(problem, line))
-                elif card:
+                    return evolve(result, stop=fatal(problem, line))
+                if card:
                     result = _with_move(result, step.seat, step.action(card))
-                elif record_goes_on:
+                elif goes_on:
                     result = evolve(result, moves_left_out=True)
             case _:
                 assert_never(step)
@@ -68,15 +133,15 @@ def _with_move(result: PreparationResult, seat: int, move: Move) -> PreparationR
     return evolve(result, moves=(*result.moves, (seat, move)))
 
 
-def _maker_needed(deal: Findings, steps: tuple[Step, ...]) -> Stop | None:
+def _maker_needed(deal: Findings, end: Sequencer) -> Stop | None:
     """A record may name a team as the maker only where it does not matter which partner bid."""
     written = deal.written
     if deal.maker_is_known or not written.contract:
         return None
     shows_moved_cards = written.discard or written.give or (written.piles and written.trick)
-    for_moves = shows_moved_cards and any(isinstance(step, CardChoice) for step in steps)
-    is_alone = deal.contract and deal.contract.sitting_out(deal.variant)
-    for_turns = written.trick and (is_alone or not written.trick[0].value.seats)
+    for_moves = shows_moved_cards and any(isinstance(step, CardChoice) for step in end.done)
+    anyone_sits_out = end.contract.sitting_out(deal.variant)
+    for_turns = written.trick and (anyone_sits_out or not written.trick[0].value.seats)
     if not (for_moves or for_turns):
         return None
     message = "The cards cannot be followed without knowing who bid. Name the player, not the team."
@@ -136,18 +201,17 @@ def _with_fixed_trump(deal: Findings, result: PreparationResult) -> PreparationR
     return evolve(result, stop=fatal(problem, trump.line))
 
 
-def _with_named_trump(
-    deal: Findings, result: PreparationResult, record_goes_on: bool
-) -> PreparationResult:
+def _with_named_trump(deal: Findings, result: PreparationResult) -> PreparationResult:
     """The maker names trump: as on the "Trump:" line, the "Contract:" line, or else as bid."""
     written, claimed = deal.written, deal.bidding.stated_contract
     as_bid = result.contract.trump if result.contract else None
     stated_trump = claimed.trump if claimed else None
+    has_moves = written.declared or any(cards for cards, _ in (*written.discard, *written.give))
     if written.trump:
         result = _with_trump(deal, result, written.trump)
     elif written.contract and stated_trump and stated_trump is not as_bid:
         result = _with_trump(deal, result, Located(stated_trump, written.contract.line))
-    elif record_goes_on:
+    elif has_moves or _play_has_begun(written):
         result = evolve(result, trump_assumed=deal.bidding.auction is not None)
     else:
         return result

@@ -93,7 +93,7 @@ def _report_on(
 
 
 def _ended_by(deal: Findings) -> tuple[str, int | None] | None:
-    ruling: AnyRuling | None = deal.written.ending
+    ruling: AnyRuling | None = deal.ending
     if deal.result.caught is not None and not deal.is_void:
         ruling = CaughtRenege(deal.result.caught)
     return (ruling.type, ruling.seat) if ruling else None

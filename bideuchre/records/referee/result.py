@@ -14,26 +14,28 @@ from bideuchre.records.parsed import ByTeam, Located
 from bideuchre.records.referee.claims import check_early_end
 from bideuchre.records.referee.findings import Findings, Stop, TricksResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
+from bideuchre.rules.contract import Contract
 from bideuchre.rules.scoring import read_tricks_won
+from bideuchre.rules.terms import declared_out, every_trick_to_the_makers
 from bideuchre.variant.facts import team_of
 
 
 def check_result(deal: Findings, holdings: Holdings) -> TricksResult:
     if deal.contract is None or deal.written.is_misdeal:
         return TricksResult()
-    caught, problems = _check_renege_lines(deal)
+    caught, problems = _check_renege_lines(deal, deal.contract)
     result = _tricks_from_evidence(deal, holdings, caught)
     return evolve(result, caught=caught, problems=(*problems, *result.problems))
 
 
-def _check_renege_lines(deal: Findings) -> tuple[int | None, list[Problem]]:
+def _check_renege_lines(deal: Findings, contract: Contract) -> tuple[int | None, list[Problem]]:
     """The seat whose caught renege decides the deal, and each "Renege:" line that is disproved."""
     proved = [problem.seat for problem in deal.play.reneges]
     caught, problems = [], []
     for seat, line in deal.written.renege:
-        sat_out = seat in deal.sitting_out
+        sat_out = seat in (*deal.sitting_out, *declared_out(contract)) or deal.is_undefended
         if sat_out or (deal.all_played and seat not in proved):
-            why = "sat out" if sat_out else "followed suit whenever that was possible"
+            why = "played no card" if sat_out else "followed suit whenever that was possible"
             message = f"{deal.names[seat]} did not renege: {deal.names[seat]} {why}."
             problem = Problem(Code.NO_RENEGE, message, seat=seat, line=line)
             problems.append(deal.noting_assumed_trump(problem))
@@ -45,6 +47,9 @@ def _check_renege_lines(deal: Findings) -> tuple[int | None, list[Problem]]:
 
 def _tricks_from_evidence(deal: Findings, holdings: Holdings, caught: int | None) -> TricksResult:
     written, took = deal.written, deal.took
+    if deal.contract and deal.is_undefended:
+        tricks = every_trick_to_the_makers(deal.variant, deal.contract)
+        return _checked_against_took(deal, TricksResult(tricks_won=tricks))
     is_whole = deal.all_played or (took is not None and sum(took.value) == deal.variant.hand_size)
     # A deal that was stopped for a renege that never happened has no result to work out.
     if "renege" in written.unreadable or (written.renege and caught is None and not is_whole):
@@ -82,8 +87,11 @@ def _from_took(deal: Findings, took: Located[ByTeam]) -> TricksResult:
         message = f"The makers cannot have taken {max(took.value)} tricks: a deal has {size}."
         problem = Problem(Code.WRONG_TRICK_COUNT, message, expected=size)
         return TricksResult(stop=fatal(problem, took.line))
+    assert deal.contract
     try:
-        tricks = read_tricks_won(deal.variant, took.value, may_fall_short=bool(written.renege))
+        tricks = read_tricks_won(
+            deal.variant, deal.contract, took.value, may_fall_short=bool(written.renege)
+        )
     except BidEuchreError as error:
         return TricksResult(stop=fatal(error.problems[0], took.line))
     if any(map(operator.lt, tricks, deal.tricks_counted)):
@@ -120,5 +128,7 @@ def _no_result(deal: Findings) -> Stop:
 
 def _wrong_count(deal: Findings, right: ByTeam, found: ByTeam) -> Problem:
     message = f"The tricks as written give {by_team(right)}, not {by_team(found)}."
+    if deal.is_undefended:
+        message = f"No defender stayed in, so the tricks are {by_team(right)}. Leave them out."
     problem = Problem(Code.WRONG_TRICK_COUNT, message, expected=right, found=found)
     return deal.noting_assumed_trump(problem)

@@ -61,8 +61,8 @@ def _of_the_result(deal: Findings, points: DealPoints) -> Iterator[str]:
     if caught is not None and not (written.trick or written.took or deal.result.on_trust):
         how = deal.record.advice.tricks
         yield f"The makers' and the defenders' tricks are missing. Give them {how}."
-    if isinstance(written.ending, Claim) and not deal.result.is_claim_judged:
-        yield f"That {names[written.ending.seat]}'s claim held is taken on the table's word."
+    if isinstance(deal.ending, Claim) and not deal.result.is_claim_judged:
+        yield f"That {names[deal.ending.seat]}'s claim held is taken on the table's word."
     if points.points is None and not (points.is_unknown or written.resigned):
         yield "The deal is unfinished, so it has no result to check."
 

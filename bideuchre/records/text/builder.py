@@ -151,6 +151,8 @@ class RecordBuilder:
                 deal.trick.append(trick)
         elif keyword in ("discard", "give"):
             getattr(deal, keyword).append(located(parse_cards))
+        elif keyword == "declared":
+            deal.declared += (Located(each, line.number) for each in located(values.declared).value)
         elif keyword == "adjust":
             deal.adjust.append(located(values.by_team))
         elif keyword == "renege":
@@ -158,6 +160,8 @@ class RecordBuilder:
         elif keyword in ("claimed", "conceded", "settled", "misdeal"):
             only_once(deal.early_end, line, "how this deal ended")
             deal.early_end = located(partial(values.early_end, keyword))
+            if keyword in ("claimed", "conceded"):
+                _, deal.ended_by_team = located(values.roster.side).value
             if keyword == "misdeal" and line.value:
                 self.remark("note", line.value)
         else:

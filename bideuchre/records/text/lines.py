@@ -16,7 +16,7 @@ from bideuchre.problems import BidEuchreError, Code, ParseError, Problem, unread
 
 T = TypeVar("T")
 
-FORMAT = 3
+FORMAT = 4
 LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 
@@ -25,8 +25,8 @@ HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start", "teams")
 # One of these that comes again after a deal is the start of another game.
 GAME_KEYWORDS = ("format", "variant", "players")
 REMARKS = ("date", "event", "place", "table", "note")
-# The keywords that format 2 added. In format 1 a player could be called by one of these words, so
-# a line that begins with a player's name is still read as that player's hand.
+# The keywords that came after format 1. A player in an older file could be called by one of these
+# words, so a line that begins with a player's name is still read as that player's hand.
 LATER_KEYWORDS = (
     "teams",
     "round",
@@ -35,6 +35,7 @@ LATER_KEYWORDS = (
     "settled",
     "misdeal",
     "resigned",
+    "declared",
     *REMARKS,
 )
 KEYWORDS = (

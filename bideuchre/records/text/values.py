@@ -14,6 +14,7 @@ from bideuchre.records.parsed import (
     EarlyEnding,
     ParsedCall,
     ParsedContract,
+    ParsedDeclaration,
     ParsedRecord,
     ParsedTrick,
 )
@@ -23,6 +24,7 @@ from bideuchre.records.text.roster import Roster
 from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
+from bideuchre.variant.facts import declarations_of
 
 _ARROW = re.compile("[-−–—=]{1,2}>|→")
 _MOST_WORDS_IN_A_SIDE = 16
@@ -135,6 +137,35 @@ class ValueParser:
         raise unreadable(
             f"{quote(text)} is not {what}. {how_to_call(self._variant, said or text)}{commas}"
         )
+
+    def declared(self, text: str) -> list[ParsedDeclaration]:
+        """Parse declarations such as "Bob fold", "Them fold" and "fold", between semicolons."""
+        try:
+            return [self.declaration(part.strip()) for part in split_outside_strings(text, ";")]
+        except ParseError:
+            with suppress(ParseError):
+                return [self.declaration(part.strip()) for part in split_outside_strings(text, ",")]
+            raise
+
+    def declaration(self, text: str) -> ParsedDeclaration:
+        """A name that no rule has is kept as it is, for the referee to refuse."""
+        gaps = islice(re.finditer(r"[\s:–—-]+", text), _MOST_WORDS_IN_A_SIDE)
+        splits = [("", text), *((text[: gap.start()], text[gap.end() :]) for gap in gaps)]
+        known = [(who, name) for who, said in splits if (name := self.declaration_named(said))]
+        for who, name in known:
+            with suppress(ParseError) if (who, name) != known[-1] else nullcontext():
+                return ParsedDeclaration(name, *(self.roster.side(who) if who else ()))
+        for who, said in (*splits[1:], ("", text)):
+            if re.fullmatch("[a-z0-9 ]+", fold(said)):
+                with suppress(ParseError):
+                    return ParsedDeclaration(fold(said), *(self.roster.side(who) if who else ()))
+        raise unreadable(f'{quote(text)} is not a declaration. Write one as in "Bob fold".')
+
+    def declaration_named(self, text: str) -> str | None:
+        """The variant's declaration that the text names. "Folds" and "folded" also name "fold"."""
+        names, word = declarations_of(self._variant), fold(text)
+        forms = (word, *(word.removesuffix(ending) for ending in ("s", "d", "ed")))
+        return next((form for form in forms if form in names), None)
 
     def trick(self, number: str, text: str) -> ParsedTrick:
         played, *taker = _ARROW.split(text, maxsplit=1)

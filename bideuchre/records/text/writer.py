@@ -10,7 +10,13 @@ from typing import assert_never
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
 from bideuchre.cards.card import parse_plain_cards
-from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
+from bideuchre.records.parsed import (
+    ParsedContract,
+    ParsedDeal,
+    ParsedDeclaration,
+    ParsedRecord,
+    Remark,
+)
 from bideuchre.records.text.lines import (
     FORMAT,
     LARGEST_RECORD,
@@ -33,6 +39,7 @@ from bideuchre.rules.rulings import (
 from bideuchre.rules.seats import seats_of
 from bideuchre.rules.sequencer import card_steps
 from bideuchre.rules.steps import CardChoice, GiveCard
+from bideuchre.variant.facts import declarations_of
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
 from bideuchre.variant.variant import Variant
@@ -95,6 +102,13 @@ def ruling_line(ruling: AnyRuling, names: Sequence[str]) -> str:
             assert_never(ruling)
 
 
+def declaration_text(
+    declared: ParsedDeclaration, names: Sequence[str], teams: Sequence[str]
+) -> str:
+    name, seat, by_team = declared
+    return name if seat is None else f"{(teams if by_team else names)[seat]} {name}"
+
+
 def _remarks(remarks: list[Remark]) -> Iterator[str]:
     return (f"{capitalized(keyword)}: {printable(text)}".rstrip() for keyword, text in remarks)
 
@@ -138,6 +152,8 @@ class _Writer:
             yield f"Contract: {self._contract(deal.contract.value)}"
         if deal.trump:
             yield f"Trump: {deal.trump.value}"
+        for declaration, _ in deal.declared:
+            yield f"Declared: {declaration_text(declaration, names, self._teams)}"
         discards = [f"Discard: {spaced(located.value)}" for located in deal.discard]
         gives = [f"Give: {spaced(located.value)}" for located in deal.give]
         first = _lines_before_the_gifts(self._variant)
@@ -168,7 +184,7 @@ class _Writer:
         names = self._names
         yield from (ruling_line(CaughtRenege(seat), names) for seat, _ in deal.renege)
         if deal.ending:
-            yield ruling_line(deal.ending, names)
+            yield ruling_line(deal.ending, self._teams if deal.ended_by_team else names)
         for keyword, lines in (
             ("Took", [deal.took]),
             ("Points", [deal.points]),
@@ -217,6 +233,7 @@ def _could_be_misread(variant: Variant, name: str, names: tuple[str, ...]) -> bo
         or "and" in fold(name).split()
         or parses_as(parse_plain_cards, name)
         or find_call(variant, name) is not None
+        or any(_begins_with(declared, name) for declared in declarations_of(variant))
         or any(_begins_with(name, other) or _begins_with(other, name) for other in names)
     )
 

@@ -47,6 +47,7 @@ export function draw(state) {
   drawSheets(state, between);
   // After the kitty, the trump that was bid is offered first.
   drawCall(state, view.legal_actions.find(action => action.type === "trump" && action.trump === view.contract.trump));
+  drawAnswers(state);
   drawHand(view);
   drawMarks(view);
   $("between").hidden = !between;
@@ -91,7 +92,7 @@ function drawSheets({ view, sheet }, between) {
     place.replaceChildren(make("table", {}, ...rows(
       ["Bid", "Took", ...view.scores.map((_, team) => teamName(view, team))],
       sheet.rows.map(row => [
-        `${view.names[row.contract.maker]}: ${row.contract.text}`,
+        [`${view.names[row.contract.maker]}: ${row.contract.text}`, ...row.contract.declarations.map(made => made.name)].join(", "),
         row.tricks_won[row.makers],
         ...row.scores.map((total, team) => `${total} (${signed(row.points[team])})`),
       ]),
@@ -118,7 +119,7 @@ function fill(select, values) {
 
 // Fills the lists of bids and trumps, and returns the call that they now show.
 export function drawCall({ view, said: { choices } }, wanted) {
-  const calls = view.legal_actions.filter(action => action.text in choices);
+  const calls = view.legal_actions.filter(action => action.type === "bid" || action.type === "trump");
   fill($("height"), calls.map(heightOf));
   if (wanted) $("height").value = heightOf(wanted);
   const ofHeight = calls.filter(call => heightOf(call) === $("height").value);
@@ -134,6 +135,14 @@ export function drawCall({ view, said: { choices } }, wanted) {
     $("meaning").textContent = choices[call.text];
   }
   return call;
+}
+
+// A button for each declaration on offer, and one to decline.
+function drawAnswers({ view, said: { choices } }) {
+  const answers = view.phase === "declare" ? view.legal_actions : [];
+  const label = ({ name }) => name ? `Declare ${name}` : "Decline";
+  $("answers").replaceChildren(...answers.map(answer => make("button", { value: answer.text }, label(answer))));
+  if (answers.length) $("meaning").textContent = answers.map(answer => `${label(answer)}: ${choices[answer.text]}`).join("\n");
 }
 
 function drawHand(view) {

@@ -183,6 +183,7 @@ $("hand").onkeydown = event => {
 $("confirm").onclick = () => send({ actions: markedCards().map(card => `${state.view.phase} ${card}`) });
 $("call").onchange = () => drawCall(state);
 $("call").onsubmit = event => { event.preventDefault(); send({ action: drawCall(state).text }) };
+$("answers").onclick = ({ target }) => target.value && send({ action: target.value });
 $("pass").onclick = () => send({ action: "pass" });
 $("next").onclick = () => send(state.view.legal_actions.length ? { action: "deal" } : {});
 $("claim").onclick = () => send({ ruling: "claim" });
