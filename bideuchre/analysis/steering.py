@@ -4,12 +4,11 @@ With random moves the bidding runs to the top, and no big bid is ever made. So a
 bid to aim for, and may stack the cards so that the bid is made or is set.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, product
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
-from bideuchre.bots import HeuristicBot
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import pick as by_seed
@@ -18,31 +17,23 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import log_of, replay_states
 from bideuchre.problems import InvalidVariant
-from bideuchre.rules.actions import Action, Bid, Phase
+from bideuchre.rules.actions import Action, Bid, CardAction, NameTrump, Phase
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.dealt import DealtCards
 from bideuchre.rules.deck import Deck
+from bideuchre.rules.hooks import caches_answers
 from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.rules.seats import partners_of
 from bideuchre.rules.sequencer import after_the_auction
 from bideuchre.rules.steps import AnswerOffers
-from bideuchre.variant.facts import has_offers, most_calls
+from bideuchre.variant.facts import has_offers
 from bideuchre.variant.variant import Variant
 
-T = TypeVar("T")
 State = TypeVar("State", Deal, Game)
 
 # Far more than the longest deal has, so that only a faulty engine runs into it.
 MOST_ACTIONS = 2000
-
-
-# Gives a number below its argument. Hypothesis or a seed stands behind it, and 0 is the simplest.
-Pick: TypeAlias = Callable[[int], int]
-
-
-def one_of(pick: Pick, choices: Sequence[T]) -> T:
-    return choices[pick(len(choices))]
 
 
 class Recipe(NamedTuple):
@@ -61,6 +52,7 @@ class Script(NamedTuple):
     choose: Callable[[Deal], Action]
 
 
+@caches_answers(64)
 def goals(variant: Variant, phase: Phase | None) -> list[Rung | None]:
     """The bids worth aiming at to pass through a phase. None is for nobody to bid."""
     rungs = ladder_of(variant).rungs
@@ -82,22 +74,12 @@ def _phases_after(variant: Variant, rung: Rung) -> set[Phase]:
     return phases
 
 
-def recipe_for(pick: Pick, variant: Variant, phase: Phase | None) -> Recipe:
-    aims = goals(variant, phase)
-    # Special bids are listed again, or the many numbers would crowd them out.
-    specials = [rung for rung in aims if rung and rung.special]
-    goal = one_of(pick, aims + specials * (len(aims) // max(len(specials), 1)))
-    return Recipe(
-        goal, pick(most_calls(variant) or variant.players), pick(len(Trump)), pick(3), pick(2**16)
-    )
-
-
 def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
     (calls, contract), seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
         favoured = (contract.maker + recipe.stacked - 1) % variant.players
-        return Script(_stacked(deck, contract, favoured), calls, partial(_with_care, seed=seed))
+        return Script(_stacked(deck, contract, favoured), calls, partial(_best_first, seed=seed))
     return Script(deck.deal(dealer=dealer), calls, partial(_by_chance, seed=seed))
 
 
@@ -115,15 +97,20 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> tuple[tuple[Action, ...], 
         turn, standing = len(auction.history), auction.standing_bid
         is_bold = recipe.seed >> turn % 16 & 1
         # A goal that has been bid is sometimes taken over, by a better trump or by the dealer.
-        is_reached = standing is not None and ladder.rung_of(standing[1]) is goal
+        is_reached = standing is not None and ladder.rung_of(standing[1]) == goal
         if (
             not bids
             or (is_reached and not is_bold)
             or (turn < wait and not (len(bids) > 1 and is_bold))
         ):
             call = legal[0]  # A pass, unless the dealer is stuck.
+        elif turn < wait:
+            # Half of the bids on the way are the least raise, and the others may jump.
+            heights = [min(bids)] * len(bids) + sorted(bids)[:-1]
+            height = by_seed(str(recipe.seed), f"height {turn}", heights)
+            call = by_seed(str(recipe.seed), f"trump {turn}", bids[height])
         else:
-            trumps = bids[min(bids) if turn < wait else max(bids)]
+            trumps = bids[max(bids)]
             call = trumps[recipe.trump % len(trumps)]
         calls.append(call)
         try:
@@ -148,13 +135,14 @@ def _stacked(deck: Deck, contract: Contract, favoured: int) -> DealtCards:
     return DealtCards(tuple(hands[seat] for seat in range(variant.players)), kitty)
 
 
-def _with_care(deal: Deal, seed: int) -> Action:
-    contract = deal.contract
+def _best_first(deal: Deal, seed: int) -> Action:
+    """Keep the trump that the cards were stacked for, discard the worst, and part with the best."""
+    legal, trump = deal.legal_actions(), (deal.contract and deal.contract.trump) or Trump.SPADES
     if deal.phase is Phase.DECLARE:
         return _by_chance(deal, seed)
-    if contract and (deal.to_act == contract.maker or deal.phase is Phase.GIVE):
-        return HeuristicBot().choose(deal.view(deal.to_act))
-    return deal.legal_actions()[0]
+    if not (by_card := {action.card: action for action in legal if isinstance(action, CardAction)}):
+        return NameTrump(trump) if NameTrump(trump) in legal else legal[0]
+    return by_card[sort_cards(list(by_card), trump)[-1 if deal.phase is Phase.DISCARD else 0]]
 
 
 def _by_chance(deal: Deal, seed: int) -> Action:

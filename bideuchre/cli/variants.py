@@ -83,7 +83,7 @@ def test(variant: Variant, skip: tuple[str, ...]) -> None:
         # Only this command needs Hypothesis, which is an extra.
         testing = import_module("bideuchre.testing")
         with warnings.catch_warnings(record=True, action="always") as untested:
-            testing.check_variant(variant, skip=skip)
+            summary = testing.check_variant(variant, skip=skip)
     except (ModuleNotFoundError, BidEuchreError) as error:
         raise click.UsageError(printable(str(error))) from None
     except AssertionError as broken:
@@ -94,4 +94,6 @@ def test(variant: Variant, skip: tuple[str, ...]) -> None:
         say(f"Warning: {warning.message}", colour="yellow", err=True)
     for law in testing.check.laws_for(variant):
         say(f"{'skipped' if law in skip else 'holds':8} {law}")
+    for line in str(summary).splitlines():
+        say(line)
     say(f"{variant} passes.", colour="green")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple, final
 
 from attrs import define, field
@@ -24,6 +24,7 @@ from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import AsDealt, read_as_dealt
 from bideuchre.rules.first_lead import first_leader
+from bideuchre.rules.hooks import caches_answers
 from bideuchre.rules.legal_actions import Actions
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.refusals import refusal
@@ -338,6 +339,6 @@ _blank_deal = partial(object.__new__, Deal)
 
 
 # An auction is immutable and holds no cards, so many deals can share the same empty one.
-@lru_cache(maxsize=64)
+@caches_answers(64)
 def _opening(variant: Variant, dealer: int, names: tuple[str, ...]) -> Auction:
     return Auction(variant, dealer=dealer, names=names)

@@ -6,8 +6,9 @@ rules never gets here on a path where speed matters.
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextvars import ContextVar
+from functools import lru_cache
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from bideuchre.basics.messages import Message
 from bideuchre.basics.values import as_int, is_collection, is_whole
@@ -20,6 +21,7 @@ from bideuchre.variant.house_rule import HouseRule, crashed, faulty, name_of, se
 from bideuchre.variant.variant import Variant, with_first_rules_of
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 _MOST_ITEMS = 10_000  # This stops a hook that returns an endless generator.
 
@@ -82,6 +84,24 @@ class Question(NamedTuple, Generic[T]):
 LISTENER: ContextVar[Callable[[Question[Any], object], None] | None] = ContextVar(
     "listener to hooks", default=None
 )
+
+
+_CACHES: list[Any] = []
+
+
+def caches_answers(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache`, for a function that asks hooks. `forget_answers` empties every such cache."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        _CACHES.append(cached := lru_cache(maxsize=size)(function))
+        return cast("Callable[P, T]", cached)
+
+    return decorate
+
+
+def forget_answers() -> None:
+    for cached in _CACHES:
+        cached.cache_clear()
 
 
 def answers(

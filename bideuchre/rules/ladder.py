@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from attrs import field, frozen
@@ -11,7 +10,7 @@ from attrs import field, frozen
 from bideuchre.basics.messages import Message
 from bideuchre.cards.trump import Trump
 from bideuchre.rules.actions import Bid, Pass
-from bideuchre.rules.hooks import answers, forbidden_by, some_of
+from bideuchre.rules.hooks import answers, caches_answers, forbidden_by, some_of
 from bideuchre.rules.legal_actions import Calls
 from bideuchre.rules.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
@@ -231,6 +230,6 @@ def _trump_rank(variant: Variant, bid: Bid) -> int:
     return (bid.trump is Trump.HIGH) - (bid.trump is Trump.LOW)
 
 
-@lru_cache(maxsize=64)
+@caches_answers(64)
 def ladder_of(variant: Variant) -> Ladder:
     return Ladder(variant)

@@ -10,7 +10,7 @@ steps can depend on what was decided before.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from attrs import evolve, frozen
@@ -18,6 +18,7 @@ from attrs import evolve, frozen
 from bideuchre.cards.packed import EMPTY
 from bideuchre.problems import Problem
 from bideuchre.rules.actions import Action, Answer, CardAction, Declare, Decline, NameTrump, Phase
+from bideuchre.rules.hooks import caches_answers
 from bideuchre.rules.offers import offers_to
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import clockwise_from, partners_of
@@ -112,7 +113,7 @@ class Sequencer:
         return now.done
 
 
-@lru_cache(maxsize=512)
+@caches_answers(512)
 def after_the_auction(variant: Variant, contract: Contract) -> Sequencer:
     """The first moment after the auction."""
     plan = (
@@ -139,7 +140,7 @@ def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...
     )
 
 
-@lru_cache(maxsize=4096)
+@caches_answers(4096)
 def _after(now: Sequencer, action: Action | None) -> Sequencer:
     step = now.step
     assert step

@@ -11,5 +11,6 @@ if find_spec("hypothesis") is None:
 
 from bideuchre.testing import strategies
 from bideuchre.testing.check import LAW_NAMES, check_variant
+from bideuchre.testing.summary import HookCount, Summary
 
-__all__ = ["LAW_NAMES", "check_variant", "strategies"]
+__all__ = ["LAW_NAMES", "HookCount", "Summary", "check_variant", "strategies"]

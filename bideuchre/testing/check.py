@@ -1,30 +1,29 @@
 """`check_variant`: all the laws in one call."""
 
-import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import ceil
 from typing import Final
 
-from hypothesis import HealthCheck, Phase, Verbosity, currently_in_test_context, given, settings
-from hypothesis import strategies as st
-from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
+from hypothesis import settings
+from hypothesis.errors import Unsatisfiable
 
-from bideuchre import BidEuchreError, Game, InvalidVariant, Record, Variant, presets
-from bideuchre.basics.tracebacks import user_traceback
+from bideuchre import BidEuchreError, Game, InvalidVariant, Variant, presets
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.engine.replay import DealLog, logs_of, replay
 from bideuchre.problems import read_count, unreadable
-from bideuchre.rules.ladder import Ladder
-from bideuchre.testing import laws, score_laws, secrets
+from bideuchre.rules.hooks import forget_answers
+from bideuchre.rules.ladder import ladder_of
+from bideuchre.testing import laws, plans, score_laws, secrets
 from bideuchre.testing.hook_watcher import HookWatcher
-from bideuchre.testing.laws import a_deal_ends, require
-from bideuchre.testing.shrinking import Case, smallest
+from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result
+from bideuchre.testing.search import Breach, Law, Search, smallest_case, told, why_not
+from bideuchre.testing.summary import HookCount, Summary
 from bideuchre.variant.house_rule import hooks_of, name_of
 from bideuchre.variant.rule_names import resolving_to
-
-_Law = Callable[[Game], object]
 
 _OF_SCORING = (score_laws.a_game_can_be_won, score_laws.one_more_trick_never_lowers_points)
 _OF_PLAY = (
@@ -42,17 +41,10 @@ _OF_HOUSE_RULES = (_PURITY, score_laws.more_points_never_make_another_team_win)
 LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING, *_OF_HOUSE_RULES))
 """The names of the built-in laws, for `skip`. The last two are for variants with house rules."""
 
-# Fewer games of a bigger variant keep the time about the same.
-_CARDS_TO_PLAY, _MOST_EXAMPLES = 2400, 100
-_ONCE = settings(
-    max_examples=1,
-    derandomize=False,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-    verbosity=Verbosity.quiet,
-)
+# The three searches try so many games for each of Hypothesis's examples. The first two are for a
+# deal of 48 cards, and try fewer games of a larger variant, so that they take about as long.
+_FOR_EVERY_LAW, _PLAYED_OUT, _SETTLED = 0.3, 3.5, 14
+_USUAL_CARDS = 48
 
 
 def check_variant(
@@ -61,8 +53,8 @@ def check_variant(
     laws: Iterable[Callable[[Game], object]] = (),
     skip: str | Iterable[str] = (),
     examples: int | None = None,
-    rulings: bool = False,
-) -> None:
+    rulings: bool = True,
+) -> Summary:
     """Test that a variant obeys every law. The same call tries the same games.
 
     It gives a `UserWarning` for a house rule that never changed an answer, since that rule was not
@@ -70,22 +62,26 @@ def check_variant(
 
     Args:
         variant: The rules, or a preset's name.
-        laws: Laws of your own: functions that take a `Game`, at any moment of a deal or just
-            after one, and fail by raising, as `assert` does, or by returning anything
-            false but None. One that calls Hypothesis's `assume` passes over the games that
-            it does not fit.
+        laws: Laws of your own: functions that take a `Game`. Each is run at every state of every
+            game, from the first dealing on. It fails by raising, as `assert` does, or by returning
+            anything false but None. It may call Hypothesis's `assume` to pass over a state.
         skip: The names of laws to leave out.
-        examples: How many games to try. The default is up to 100, and takes a few seconds.
-        rulings: Give your own laws games with claims, misdeals and other rulings too. The built-in
-            laws always get some.
+        examples: How hard to try. About 20 games are tried for each. The default is `max_examples`
+            of your Hypothesis settings, which is usually 100 and takes about ten seconds.
+        rulings: Give your own laws games with claims, reneges, settled deals and other rulings.
+            Without them, far fewer endings are tried.
+
+    Returns:
+        What was tried.
 
     Raises:
         AssertionError: Naming each law that is broken, with the smallest case found, and any
             house rule and hook that had a part in it.
-        Unsatisfiable: A law's `assume` was false in every game, so the law was never tried.
+        Unsatisfiable: A law's `assume` was false at every state, so the law was never tried.
 
     Examples:
-        >>> check_variant(presets.ONTARIO.derive(min_bid=3), examples=5)
+        >>> check_variant(presets.ONTARIO.derive(house_rules=["must_trump"]), examples=5).hooks
+        (HookCount(rule='must_trump', hook='legal_cards', asked=..., changed=...),)
     """
     __tracebackhide__ = True
     variant = presets.get(variant)
@@ -98,33 +94,63 @@ def check_variant(
     for name in skipped - set(known):
         hint = did_you_mean(name, known) or f" The laws are {listed(known)}."
         raise unreadable(f"There is no law called {quote(name)}.{hint}", "skip")
-    due = set(laws_for(variant)) - skipped
-    every_law: list[_Law] = [*_OF_PLAY, *map(_OwnLaw, own)]
-    to_try = [law for law in every_law if _name(law) not in skipped]
-    if examples is None:
-        examples = min(_CARDS_TO_PLAY // (variant.players * variant.hand_size), _MOST_EXAMPLES)
-    examples = read_count(examples, "examples", 1)
-    watcher = HookWatcher()
+    examples = settings().max_examples if examples is None else read_count(examples, "examples", 1)
+    due, watcher = set(laws_for(variant)) - skipped, HookWatcher()
+    own = tuple(law for law in own if _name(law) not in skipped)
+    erratic = partial(why_not, _PURITY, watcher) if _PURITY.__name__ in due else lambda: None
+    search = Search(own, erratic)
     with resolving_to(variant.house_rules), watcher.watching():
-        with suppress(InvalidVariant):  # The games report that.
-            Ladder(variant)  # The games use a cached ladder, so the watcher would miss its hooks.
-        failures = list(_broken_in_play(variant, to_try, examples, rulings))
+        _search_games(search, variant, due, examples, rulings)
+        failures = [_failure(variant, breach) for breach in search.breaches]
         failures += _broken_in_scoring(variant, due)
-    if _PURITY.__name__ in due and (why := _why_not(_PURITY, watcher)):
-        failures.insert(0, (_PURITY.__name__, why))  # It is the likely cause of any others.
+    summary = Summary(
+        games=search.games,
+        states=search.states,
+        endings=search.endings,
+        hooks=tuple(_hook_counts(variant, watcher)),
+    )
+    if why := erratic():
+        failures = [(_PURITY.__name__, why)]  # It would be the cause of the others.
     if failures:
         raise AssertionError(_report(variant, failures))
-    changers = {rule for rule, _ in watcher.changers()}
     for rule in variant.house_rules:
-        if rule not in changers:
+        if not any(watcher.counts(rule, hook)[1] for hook in hooks_of(type(rule))):
             message = (
                 f"The house rule {name_of(type(rule))} never changed an answer in these games, so "
                 "it was not tested. Check its hooks and its settings, or try more examples."
             )
             warnings.warn(message, stacklevel=2)
-    for law in to_try:
-        if isinstance(law, _OwnLaw) and not law.has_applied:
+    for law in own:
+        if id(law) not in search.applied:
             raise Unsatisfiable(f"{_name(law)} was never tried: its assume() was always false.")
+    return summary
+
+
+def _search_games(
+    search: Search, variant: Variant, due: set[str], examples: int, rulings: bool
+) -> None:
+    """The built-in laws are slow, and so get one moment of fewer games than a user's laws do."""
+    forget_answers()  # The watcher would miss the hooks whose answers were cached.
+    try:
+        ladder_of(variant)
+    except InvalidVariant as error:
+        search.breaches.append(Breach(None, told(error), None))
+        return
+    built_in = [law for law in _OF_PLAY if law.__name__ in due]
+    quick = [law for law in built_in if law is turning_the_table_turns_the_result]
+    scale = examples * min(_USUAL_CARDS / (variant.players * variant.hand_size), 1.5)
+    games = plans.whole_games(variant, rulings=True)
+    search.run(games, ceil(scale * _FOR_EVERY_LAW), built_in, own=rulings)
+    # Without rulings, the games that are played out must reach the endings too.
+    games, more = plans.whole_games(variant, rulings=rulings), 1 if rulings else 2
+    search.run(games, ceil(scale * _PLAYED_OUT * more), [], own=True)
+    search.run(plans.endings(variant), examples * _SETTLED, quick, own=rulings)
+
+
+def _hook_counts(variant: Variant, watcher: HookWatcher) -> Iterator[HookCount]:
+    for rule in variant.house_rules:
+        for hook in hooks_of(type(rule)):
+            yield HookCount(name_of(type(rule)), hook, *watcher.counts(rule, hook))
 
 
 def laws_for(variant: Variant) -> tuple[str, ...]:
@@ -142,109 +168,38 @@ def _report(variant: Variant, failures: list[tuple[str, str]]) -> str:
     return "\n\n".join(by_cause.values())
 
 
-def _name(law: _Law) -> str:
+def _name(law: Law) -> str:
     return getattr(law, "__name__", repr(law))
 
 
-def _why_not(law: Callable[..., object], *arguments: object) -> str | None:
-    try:
-        answer = law(*arguments)
-        return None if answer is None or answer else f"It returned {answer!r}."
-    except UnsatisfiedAssumption:
-        raise
-    except Exception as error:  # Whatever a law trips over is a finding.
-        return _told(error)
+def _failure(variant: Variant, breach: Breach) -> tuple[str, str]:
+    law, why, game = breach
+    if law and game:
+        why = _with_culprits(why, variant, _last_move_of(game))
+    return _name(law or a_deal_ends), why + smallest_case(breach)
 
 
-def _told(error: Exception) -> str:
-    if isinstance(error, AssertionError):
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        return str(error) or f"This failed, at line {where.lineno}: {where.line}"
-    shown = user_traceback(error)
-    if isinstance(error, InvalidVariant):
-        return shown
-    summary = f"{type(error).__name__}: {error}"
-    return f"{summary}\n{shown}" if shown.startswith("Traceback") else summary
-
-
-def _with_culprits(why: str, variant: Variant, law: Callable[[], object]) -> str:
-    """The reason why a law is broken, with the hooks that change an answer while it runs."""
-    if not variant.house_rules or "is faulty" in why:
-        return why
-    watcher = HookWatcher()
-    with watcher.watching(), suppress(Exception):
-        law()
-    every_hook = [(rule, hook) for rule in variant.house_rules for hook in hooks_of(type(rule))]
-    hooks = (f"{name_of(type(rule))}.{hook}" for rule, hook in watcher.changers() or every_hook)
-    return f"{why}\nLook at {listed(hooks) or 'the house rules'}."
+def _last_move_of(game: Game) -> Callable[[], object]:
+    """A function that makes the game's last move again, to show which hooks had a part in it."""
+    *_, ruling = None, *logs_of(game)[-1].rulings
+    with suppress(BidEuchreError):  # A rule that changes its answers may not allow the replay.
+        log = DealLog(None, (), [ruling]) if ruling else DealLog(None, [game.history[-1][1]])
+        return partial(replay, game.undo(), log)
+    return lambda: None
 
 
 def _broken_in_scoring(variant: Variant, due: set[str]) -> Iterator[tuple[str, str]]:
     for law in (*_OF_SCORING, score_laws.more_points_never_make_another_team_win):
-        if law.__name__ in due and (why := _why_not(law, variant)):
+        if law.__name__ in due and (why := why_not(law, variant)):
             yield law.__name__, _with_culprits(why, variant, partial(law, variant))
 
 
-def _broken_in_play(
-    variant: Variant, to_try: list[_Law], examples: int, rulings: bool
-) -> Iterator[tuple[str, str]]:
-    """The name of each law that some game breaks, with a report on it."""
-    for seed in range(examples + examples // 3):
-        with_rulings = seed >= examples
-        due = [law for law in to_try if rulings or not (with_rulings and isinstance(law, _OwnLaw))]
-        if not due and not variant.house_rules:  # With house rules, the watcher needs the games.
-            return
-        case = Case.of_seed(variant, seed, with_rulings)
-        if case.crash:
-            game, why = smallest(case, _told(case.crash), _crash_in)
-            yield a_deal_ends.__name__, _with_record(why, game, "This game cannot go on")
-            return
-        for law in due:
-            if reason := _why_not(law, case.game):
-                to_try.remove(law)
-                game, why = smallest(case, reason, partial(_breach_in, law))
-                why = _with_culprits(why, variant, partial(law, game))
-                yield _name(law), _with_record(why, game, "")
-
-
-def _breach_in(law: _Law, case: Case) -> str | None:
-    return None if case.crash else _why_not(law, case.game)
-
-
-def _crash_in(case: Case) -> str | None:
-    """The error that stopped this case, or that any legal move in its game raises."""
-    if case.crash:
-        return _told(case.crash)
-    game = case.game
-    moves = game.legal_actions() if not case.picks and game.phase != "deal" else ()
-    return next(filter(None, (_why_not(game.apply, move) for move in moves)), None)
-
-
-def _with_record(why: str, game: Game, remark: str) -> str:
-    try:
-        record = Record.from_game(game)
-    except BidEuchreError:  # A rule that changes its answers can make a game impossible to replay.
+def _with_culprits(why: str, variant: Variant, failing: Callable[[], object]) -> str:
+    """The reason why a law is broken, and the hooks to look at, with the likeliest first."""
+    if not variant.house_rules or "is faulty" in why:
         return why
-    opening = f"{remark}. The" if remark else "The"
-    return f"{why}\n{opening} smallest case found:\n\n{record}"
-
-
-class _OwnLaw:
-    """A user's law. It runs as a Hypothesis test of one example, so it may call `assume`."""
-
-    def __init__(self, law: _Law) -> None:
-        self._law, self.__name__, self.has_applied = law, _name(law), False
-
-    def __call__(self, game: Game) -> None:
-        verdicts: list[str | None] = []
-
-        def run(_: None) -> None:
-            with suppress(UnsatisfiedAssumption):
-                verdicts.append(_why_not(self._law, game))
-
-        if currently_in_test_context():
-            run(None)
-        else:
-            _ONCE(given(st.none())(run))()
-        self.has_applied |= bool(verdicts)
-        require(not any(verdicts), "".join(filter(None, verdicts)))
+    watcher = HookWatcher()
+    with watcher.watching(), suppress(Exception):
+        failing()
+    counts = sorted(_hook_counts(variant, watcher), key=lambda c: (not c.changed, not c.asked))
+    return f"{why}\nLook at {', then '.join(f'{each.rule}.{each.hook}' for each in counts)}."

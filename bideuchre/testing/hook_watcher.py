@@ -1,5 +1,6 @@
 """Watching the hooks of house rules while laws run: which changed an answer, and is each pure?"""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
@@ -9,9 +10,8 @@ from bideuchre import HouseRule
 from bideuchre.rules.hooks import LISTENER, Question
 from bideuchre.variant.house_rule import name_of
 
-_MOST_QUESTIONS = (
-    300  # For each hook of each rule, of those that did and did not change the answer.
-)
+# For each hook of each rule, so many questions that changed the answer, and so many that did not.
+_MOST_QUESTIONS = 300
 _TIMES_TO_ASK_AGAIN = 3
 
 
@@ -20,6 +20,7 @@ class HookWatcher:
 
     def __init__(self) -> None:
         self._asked: dict[tuple[HouseRule, str, bool], list[tuple[Question[Any], object]]] = {}
+        self._counts = Counter[tuple[HouseRule, str, bool]]()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -27,6 +28,7 @@ class HookWatcher:
 
         def listen(question: Question[Any], answer: object) -> None:
             key = (question.rule, question.hook, answer != question.answer_so_far)
+            self._counts[key] += 1
             if len(sample := self._asked.setdefault(key, [])) < _MOST_QUESTIONS:
                 sample.append((question, answer))
             if outer:
@@ -38,9 +40,10 @@ class HookWatcher:
         finally:
             LISTENER.reset(token)
 
-    def changers(self) -> list[tuple[HouseRule, str]]:
-        """Each rule and hook that has changed an answer."""
-        return [(rule, hook) for rule, hook, has_changed in self._asked if has_changed]
+    def counts(self, rule: HouseRule, hook: str) -> tuple[int, int]:
+        """How often the hook was asked, and how often it changed the answer."""
+        changed = self._counts[rule, hook, True]
+        return changed + self._counts[rule, hook, False], changed
 
     def the_same_question_gets_the_same_answer(self) -> None:
         for sample in list(self._asked.values()):

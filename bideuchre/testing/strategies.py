@@ -23,14 +23,17 @@ from bideuchre import (
     Variant,
     presets,
 )
-from bideuchre.analysis.steering import Pick, State, as_game, goals
+from bideuchre.analysis.steering import State, as_game, goals
 from bideuchre.basics.words import listed
 from bideuchre.rules.deck import deal_out
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing.any_variant import variants
-from bideuchre.testing.sample_games import some_deal, some_game, some_moment, state_at
+from bideuchre.testing.plans import GamePlan, whole_games
+from bideuchre.testing.playing import state_at, states_of_plan
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
+
+_TIMES_TO_FINISH = 6  # How often the same deals are repeated, in the hope that the game ends.
 
 _Rules: TypeAlias = Variant | str | st.SearchStrategy[Variant] | None
 
@@ -49,10 +52,6 @@ def _phase(phase: Phase | str | None, allowed: list[Phase]) -> Phase | None:
     if phase is not None and phase not in allowed:
         raise InvalidArgument(f"phase must be {listed(allowed, 'or')}, not {phase!r}.")
     return None if phase is None else Phase(phase)
-
-
-def _seats(variant: Variant) -> st.SearchStrategy[int]:
-    return st.integers(0, variant.players - 1)
 
 
 def cards(variant: _Rules = None) -> st.SearchStrategy[Card]:
@@ -119,7 +118,7 @@ def contracts(variant: _Rules = None) -> st.SearchStrategy[Contract]:
         rules = draw(_rules(variant))
         rung = draw(st.sampled_from(ladder_of(rules).rungs))
         bid = rung.bid(draw(st.sampled_from(rung.trumps)))
-        return Contract.parse(rules, bid, maker=draw(_seats(rules)))
+        return Contract.parse(rules, bid, maker=draw(st.integers(0, rules.players - 1)))
 
     return contract()
 
@@ -139,7 +138,7 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
 
     @st.composite
     def trick(draw: st.DrawFn) -> Trick:
-        *_, over = some_deal(_picks(draw), draw(_rules(variant)), Phase.PLAY)
+        over = _states(draw, draw(_rules(variant)), Phase.PLAY)[1][-1].deals[-1]
         assume(over.tricks)  # The defenders may have folded.
         found = draw(st.sampled_from(over.tricks))
         state = Trick(
@@ -152,8 +151,11 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
     return trick()
 
 
-def _picks(draw: st.DrawFn) -> Pick:
-    return lambda count: draw(st.integers(0, count - 1))
+def _states(draw: st.DrawFn, variant: Variant, phase: Phase | None) -> tuple[GamePlan, list[Game]]:
+    """A plan for a game of one deal, and its states."""
+    plan = draw(whole_games(variant, phase, rulings=False))
+    plan = plan._replace(totals=None, deals=plan.deals[:1])
+    return plan, list(states_of_plan(plan))
 
 
 def deals(variant: _Rules = None, *, phase: Phase | str | None = None) -> st.SearchStrategy[Deal]:
@@ -176,8 +178,10 @@ def deals(variant: _Rules = None, *, phase: Phase | str | None = None) -> st.Sea
 
     @st.composite
     def deal(draw: st.DrawFn) -> Deal:
-        states = some_deal(pick := _picks(draw), draw(variants_), wanted)
-        return _noted(state_at(some_moment(pick), states, wanted))
+        # A deal is over whether or not its game is.
+        plan, states = _states(draw, draw(variants_), None if wanted is Phase.OVER else wanted)
+        game = states[-1] if wanted is Phase.OVER else state_at(plan.moment, states, wanted)
+        return _noted(game and game.deal)
 
     return deal()
 
@@ -208,7 +212,10 @@ def games(
 
     @st.composite
     def game(draw: st.DrawFn) -> Game:
-        return _noted(some_game(_picks(draw), draw(variants_), wanted, rulings))
+        plan = draw(whole_games(draw(variants_), wanted, rulings=rulings))
+        if wanted is Phase.OVER:
+            plan = plan._replace(deals=plan.deals * _TIMES_TO_FINISH)
+        return _noted(state_at(plan.moment, list(states_of_plan(plan)), wanted))
 
     return game()
 

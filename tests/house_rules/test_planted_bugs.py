@@ -70,7 +70,7 @@ class MercyForTheLoser(HouseRule):
 
 COIN = random.Random(0)
 BUGS = {
-    RaiseCrashesOverSpecials: ("legal_calls", "apply_agrees_with_check"),
+    RaiseCrashesOverSpecials: ("legal_calls", "a_deal_ends"),
     OpenerMustBidButAlsoTheRest: ("legal_calls", "a_deal_ends"),
     AddsATrump: ("legal_trumps", "a_deal_ends"),
     ForgetsToWrapRound: ("first_leader", "a_deal_ends"),
@@ -96,6 +96,10 @@ def test_the_report_names_the_law_the_rule_and_the_hook(rule):
 
 
 SPECIALS = [{"name": "Alone", "points": 8}, {"name": "Moon", "points": 16}]
+
+
+def test_a_rule_that_uses_chance_is_reported_once_and_not_under_every_law():
+    assert failure(ontario_with(TossesForTheLead())).count("breaks the law") == 1
 
 
 def test_a_crash_shows_the_users_line_and_the_smallest_game():

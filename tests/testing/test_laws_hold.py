@@ -15,7 +15,7 @@ EXAMPLES = [
 @pytest.mark.parametrize("variant", [*presets.ALL, *EXAMPLES], ids=str)
 def test_the_presets_and_the_examples_obey_every_law(variant):
     assert variant.warnings() == ()
-    check_variant(variant, examples=15)
+    check_variant(variant, examples=10)
 
 
 @settings(max_examples=max(150, settings().max_examples))
@@ -27,4 +27,4 @@ def test_games_of_any_valid_variant_obey_the_laws_of_play(game):
 
 @given(strategies.variants(jokers=True, draws=True))
 def test_any_valid_variant_obeys_the_laws_of_scoring(variant):
-    check_variant(variant, skip=[law.__name__ for law in check._OF_PLAY])
+    check_variant(variant, skip=[law.__name__ for law in check._OF_PLAY], examples=1)

@@ -150,8 +150,8 @@ def test_rulings_come_only_when_asked_for_and_then_each_does():
     assert reaches(games, lambda game: game.rulings and game.rulings[0].type, kinds)
 
 
-def test_a_law_of_ones_own_meets_rulings_only_when_asked():
+def test_a_law_of_ones_own_meets_rulings_unless_they_are_turned_off():
     laws, skip = [lambda game: not game.rulings], LAW_NAMES
-    check_variant("kitty_3", laws=laws, skip=skip, examples=30)
+    check_variant("kitty_3", laws=laws, skip=skip, examples=10, rulings=False)
     with pytest.raises(AssertionError):
-        check_variant("kitty_3", laws=laws, skip=skip, examples=30, rulings=True)
+        check_variant("kitty_3", laws=laws, skip=skip, examples=10)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import assume, event, given, note, settings, target
+from hypothesis import assume, event, given, note, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 
@@ -22,7 +22,6 @@ def made_contracts_pay(game):
 def test_a_law_may_pass_over_a_game_and_still_be_broken_by_another():
     def nobody_is_set(game):
         assume(game.sheet.rows)
-        target(game.ply)
         assert game.sheet.rows[-1].made
 
     check_variant("kitty_3", laws=[made_contracts_pay], skip=LAW_NAMES, examples=20)
@@ -46,7 +45,7 @@ PROGRAM = """
 from bideuchre.testing import check_variant
 CONSTANTS = {constants}
 def test():
-    check_variant("kitty_3", laws=[lambda game: print("GAME", game.to_json())], examples=12)
+    check_variant("kitty_3", laws=[lambda game: print("GAME", game.to_json())], examples=2)
 """
 
 
@@ -58,5 +57,5 @@ def test_the_games_are_the_same_whatever_the_seed_or_the_code_around(tmp_path):
         return [line for line in output.splitlines() if line.startswith("GAME")]
 
     first = games([])
-    assert len(set(first)) == 12
+    assert len(set(first)) > 500
     assert games(list(range(100, 900)), "--hypothesis-seed=1") == first
