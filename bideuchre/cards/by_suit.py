@@ -1,4 +1,4 @@
-"""Parsing a hand that is written suit by suit, as on forums: "AQ9h KJs" or "Hearts: 9/J/A".
+"""Parsing a hand that is written suit by suit, as on forums: "AQ9h KJs" or "hearts A-K-9".
 
 These forms are tried only after the plain ones in `text`, because some ordinary words and names,
 such as "Tad", read as cards here.
@@ -12,7 +12,8 @@ from bideuchre.cards.text import JOKER, RANK_WORDS, SUIT_WORDS
 _RANK = "10|[2-9tjqka]"
 _SUIT = "|".join(sorted(SUIT_WORDS, key=len, reverse=True))
 _RUN = re.compile(rf"((?:{_RANK})+)({_SUIT})")
-_HEADING = re.compile(rf"(?<!\w)({_SUIT}) ?[:=]")
+# A single letter needs a colon to be a heading. A suit's name or sign needs only ranks after it.
+_HEADING = re.compile(rf"(?<!\w)({_SUIT})(?: ?[:=]|(?<!\b[cdhs]) (?=\S))")
 _NO_CARDS = ("none", "void", "-", "–", "—")
 
 
@@ -23,7 +24,7 @@ def read_by_suit(text: str) -> list[str] | None:
     suits: list[tuple[str, list[str]]] = []
     if parts and not before.strip(" ,;"):
         suits = list(zip(parts[::2], map(_words, parts[1::2]), strict=True))
-    elif not parts and all(runs := [_RUN.fullmatch(word) for word in _words(folded)]):
+    elif all(runs := [_RUN.fullmatch(word) for word in _words(folded)]):
         suits = [(run[2], [run[1]]) for run in runs if run]
     cards: list[str] = []
     for suit, words in suits:
@@ -35,7 +36,7 @@ def read_by_suit(text: str) -> list[str] | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^ ,;/|]+", text)
+    return re.findall(r"[^ ,;/|]+", re.sub(r"(?<=\w)[-–](?=\w)", " ", text))
 
 
 def _ranks_in(word: str) -> list[str] | None:

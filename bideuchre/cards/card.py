@@ -22,7 +22,7 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.by_suit import read_by_suit
-from bideuchre.cards.foreign import HasRankAndSuit, face_of
+from bideuchre.cards.foreign import HasRankAndSuit, HasValueAndSuit, face_of
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
 from bideuchre.problems import ParseError, unreadable
 
@@ -128,9 +128,9 @@ class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay, PydanticType):
 
         Args:
             text: Text such as "JS", "J♠" or "jack of spades". Or your own card: a mapping or an
-                object with a `rank` and a `suit`. Each may be text, or a member of your enum,
-                which is read by its name. A rank may also be a number from 2 to 10. The rank
-                "joker" needs no suit. A `Card` is returned as it is.
+                object with a `rank` or a `value`, and a `suit`. Each may be text, or a member of
+                your enum, which is read by its name. A rank may also be a number from 2 to 10.
+                The rank "joker" needs no suit. A `Card` is returned as it is.
 
         Raises:
             ParseError: It is not exactly one card.
@@ -196,7 +196,7 @@ _SPELLING = {card: f"{card.rank}{card.suit[0].upper()}" for card in SUITED_CARDS
 _SPELLING[Card.JOKER] = JOKER
 _BY_SPELLING = {text: card for card, text in _SPELLING.items()}
 
-CardLike: TypeAlias = Card | str | Mapping[str, object] | HasRankAndSuit
+CardLike: TypeAlias = Card | str | Mapping[str, object] | HasRankAndSuit | HasValueAndSuit
 CardsLike: TypeAlias = str | Iterable[CardLike]
 """An argument for several cards: one string, or a list of anything that `Card.parse` reads."""
 
@@ -207,7 +207,9 @@ class Cards(tuple[Card, ...]):
     __slots__ = ()
 
     def __contains__(self, card: Any) -> bool:
-        is_a_card = isinstance(card, Card | str | Mapping) or hasattr(card, "rank")
+        is_a_card = isinstance(card, Card | str | Mapping) or any(
+            hasattr(card, part) for part in ("rank", "suit")
+        )
         return is_a_card and tuple.__contains__(self, Card.parse(card))
 
     def count(self, card: CardLike, /) -> int:

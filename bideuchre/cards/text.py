@@ -24,7 +24,7 @@ _NO_TRUMP = ("nt", "notrump", "notrumps")
 _TRUMP_WORDS = SUIT_WORDS | dict.fromkeys(_NO_TRUMP, "high")
 for _trump, _words in (("high", ("high", "hi", "↑")), ("low", ("low", "lo", "↓"))):
     for _word in _words:
-        for _plain in ("", *_NO_TRUMP):
+        for _plain in ("", "no", *_NO_TRUMP):
             _TRUMP_WORDS[_word + _plain] = _TRUMP_WORDS[_plain + _word] = _trump
 
 # Each row of Unicode's playing cards runs ace to king, with a knight that is no card of ours.
@@ -43,7 +43,13 @@ _SIGN = f"[{''.join(_SIGNS)}]"
 _SUIT = f"[cdhs]|{_SIGN}"
 _CARD = f"({_RANK})({_SUIT})|({_SUIT})({_RANK})"
 _GROUP_PART = f"{_RANK}|{_SIGN}|[-–—]"
-_IN_WORDS = rf"\b({'|'.join(RANK_WORDS)}) (?:(?:of )?({'|'.join(_SUIT_NAMES)})\b|of ({_SIGN}))"
+_ANY_RANK, _SUIT_NAME = "|".join(RANK_WORDS), "|".join(_SUIT_NAMES)
+_IN_WORDS = rf"\b({_ANY_RANK}) (?:(?:of )?({_SUIT_NAME})\b|of ({_SIGN}))"
+# One card as programs name it, such as "jack_of_hearts" or "spades-10".
+_JOINED = (
+    rf"(?<![\w-])(?:({_ANY_RANK})[_-](?:of[_-])?({_SUIT_NAME})|({_SUIT_NAME})[_-]({_ANY_RANK}))"
+    r"(?![\w-])"
+)
 _SPACED = rf"\b({_RANK}) ({_SUIT})(?!\w)"
 _SEPARATORS = "[ ,:;]+"
 _HOW = 'Write a rank and a suit, as in "JS", "10♥" or "nine of clubs".'
@@ -69,11 +75,8 @@ def read_cards(text: str) -> list[str]:
         dotted, jokers = _JOKER.subn("", folded)
         return _read_dotted(dotted.strip(" ,+"), text) + [JOKER] * jokers
     folded = _JOKER.sub(f" {JOKER} ", folded)
-    folded = re.sub(
-        _IN_WORDS,
-        lambda match: f" {RANK_WORDS[match[1]].lower()}{SUIT_WORDS[match[2] or match[3]][0]} ",
-        folded,
-    )
+    folded = re.sub(_JOINED, lambda m: _as_symbols(m[1] or m[4], m[2] or m[3]), folded)
+    folded = re.sub(_IN_WORDS, lambda m: _as_symbols(m[1], m[2] or m[3]), folded)
     if not folded.isascii():
         folded = "".join(f" {_PICTURES[char]} " if char in _PICTURES else char for char in folded)
     if re.search(_SPACED, folded) and not re.match(rf"\s*{_SIGN}", folded):  # As in "J ♥".
@@ -81,6 +84,10 @@ def read_cards(text: str) -> list[str]:
             return _read_words(folded, text)
         folded = re.sub(_SPACED, r"\1\2", folded)
     return _read_words(folded, text)
+
+
+def _as_symbols(rank: str, suit: str) -> str:
+    return f" {RANK_WORDS[rank].lower()}{SUIT_WORDS[suit][0]} "
 
 
 def _read_words(folded: str, text: str) -> list[str]:
