@@ -106,13 +106,22 @@ def any_of(*options):
 
 TEXT = {"type": "string"}
 CALLS = array(object_of({"seat": int, "action": Action}))
+HAND = nullable(ref("cards_input"))
+PAIR = {
+    "type": "array",
+    "prefixItems": [ref("player"), ref("action_input")],
+    "minItems": 2,
+    "maxItems": 2,
+}
 PLAYED_DEAL = {
+    "number": {"type": "integer", "minimum": 1},
     "dealer": ref("player"),
-    "hands": array(nullable(ref("cards_input"))),
+    "hands": any_of(array(HAND), {"type": "object", "additionalProperties": HAND}),
     "kitty": ref("cards_input"),
-    "actions": array(any_of(ref("action_input"), ref("log_entry"))),
+    "actions": array(any_of(ref("action_input"), ref("log_entry"), PAIR)),
     "contract": any_of(
         {"const": "none"},
+        ref("contract"),
         closed(
             object_of(
                 {
@@ -125,9 +134,16 @@ PLAYED_DEAL = {
         ),
     ),
     **dict.fromkeys(("took", "points", "total"), ref("by_team")),
-    "ruling": TEXT,
+    **dict.fromkeys(("ruling", "date", "note"), TEXT),
 }
-WHOLE_GAME = {"variant": ref("variant_input"), "players": array(TEXT), "start": ref("by_team")}
+WHOLE_GAME = {
+    "variant": ref("variant_input"),
+    "players": array(TEXT),
+    "teams": array(TEXT),
+    "start": ref("by_team"),
+    "date": TEXT,
+    "note": TEXT,
+}
 INPUTS = {
     "action_input": any_of(
         TEXT,
@@ -143,7 +159,13 @@ INPUTS = {
         | {"minProperties": 1},
     ),
     "card_input": any_of(
-        TEXT, object_of({"rank": {"type": ["string", "integer"]}, "suit": str}, optional=["suit"])
+        TEXT,
+        {
+            "type": "object",
+            "description": "A rank or a value, and a suit. The keys may be in any letter case.",
+            "minProperties": 1,
+            "properties": {"rank": {"type": ["string", "integer"]}, "suit": TEXT},
+        },
     ),
     "cards_input": any_of(TEXT, array(ref("card_input"))),
     "declaration_input": any_of(
@@ -277,7 +299,7 @@ def report(cls, description):
 
 def record():
     game = optional_keys(**WHOLE_GAME, deals=array(ref("played_deal")))
-    one_deal = optional_keys(**WHOLE_GAME, **PLAYED_DEAL)
+    one_deal = optional_keys(**WHOLE_GAME | PLAYED_DEAL)
     body = any_of({"title": "GameRecord"} | game, {"title": "DealRecord"} | one_deal)
     return document("Record", "A game or one deal, as validate_record takes it", body)
 

@@ -75,4 +75,6 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
         if error.lineno > 1
         else f"column {error.colno}"
     )
+    if text.startswith(("//", "/*", "#"), error.pos):
+        return f"There is a comment at {where}, but JSON has no comments. Delete it."
     return f"This JSON is damaged at {where}: {error.msg.removesuffix(' at')}."

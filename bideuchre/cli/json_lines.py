@@ -6,8 +6,9 @@ from functools import partial
 from io import BytesIO
 from itertools import chain
 
-from bideuchre.basics.files import decode
+from bideuchre.basics.files import MB, decode
 from bideuchre.cli.inputs import opened
+from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.file_types import refuse_other_bytes
 from bideuchre.records.text.lines import LARGEST_RECORD
 
@@ -19,6 +20,12 @@ def records_in(path: str) -> Iterator[tuple[int | None, bytes]]:
     """
     with opened(path) as file:
         data = file.read(LARGEST_RECORD + 1)
+        if len(data) > LARGEST_RECORD and {*b"{\0"} <= set(data[:8]):
+            message = (
+                f"This JSON is in UTF-16, which may be up to {LARGEST_RECORD // MB} MB. JSON Lines "
+                "may be larger, if it is saved as UTF-8."
+            )
+            raise ParseError(Problem(Code.TOO_LARGE, message, expected=LARGEST_RECORD))
         if len(data) > LARGEST_RECORD and _is_json_lines(data, path):
             # The limit is for each record, so the rest is read a line at a time.
             start = BytesIO(data + file.readline(LARGEST_RECORD + 1))

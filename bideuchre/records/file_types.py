@@ -6,10 +6,7 @@ from bideuchre.basics.words import quote
 from bideuchre.problems import unreadable
 
 _SAVE_AS_CSV = "In your spreadsheet, save the sheet as CSV, and check that."
-SAVED_GAME = (
-    "This is JSON, perhaps a saved game. Open a save with bideuchre play --save, or with "
-    "Game.from_json, and Record.from_game gives its record."
-)
+_JSON_FOLLOWS = r'[\s\S]*?\{\s*"\w+"\s*:'
 _FILE_NAME = re.compile(
     r"(?i)(?:[a-z]:)?[^:\n]{1,255}\.(?:txt|[ct]sv|jsonl?|md|log|xlsx?|ods)|\S*/[\w-]+"
 )
@@ -22,6 +19,12 @@ _BY_FIRST_BYTES = {
     b"\xff\xd8\xff": "This is a photo. Type what it shows into a text file or a spreadsheet.",
 }
 _BY_TEXT = {
+    rf"(?![\[{{])(?:.*+\n)*?(?:```|~~~){_JSON_FOLLOWS}": "This is JSON inside a Markdown code "
+    "fence. Keep only what is between the fence's two lines.",
+    rf"(?://|/\*|#){_JSON_FOLLOWS}": "This is JSON after a comment, but JSON has no comments. "
+    "Delete it.",
+    r"(?![\[{])(?:.*+\n)+?\[?\s*\{\s*\"\w+\"\s*:": "This is JSON after some other text. Delete "
+    "all that comes before it.",
     r"\{\\rtf": "This is rich text (RTF). Save it again as plain text.",
     r"\[?\{'\w+':": "This is a printed Python dict. Pass the dict itself, or write it as JSON.",
     r"(?i)<(?:!doctype|html|\?xml|table)": f"This is a web page or XML. {_SAVE_AS_CSV}",
@@ -44,7 +47,7 @@ def refuse_other_text(text: str) -> None:
 
 
 def is_json(text: str) -> bool:
-    return re.match(r'(?:\[\s*)?\{\s*["}]', _start_of(text)) is not None
+    return re.match(r'(?:\[\s*)?\{\s*["}/]', _start_of(text)) is not None
 
 
 def _start_of(text: str) -> str:

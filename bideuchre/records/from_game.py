@@ -1,30 +1,16 @@
 """From a `Game` to its record."""
 
-from itertools import groupby
 from typing import assert_never
 
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import logs_of
+from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
     Located,
-    ParsedCall,
+    LogEntry,
     ParsedDeal,
-    ParsedDeclaration,
     ParsedRecord,
-    ParsedTrick,
-)
-from bideuchre.rules.actions import (
-    Bid,
-    CardAction,
-    Declare,
-    Decline,
-    Discard,
-    Give,
-    NameTrump,
-    Pass,
-    Play,
-    StartDeal,
 )
 from bideuchre.rules.rulings import (
     Adjustment,
@@ -79,31 +65,6 @@ def _written_deal(deal: Deal, number: int) -> ParsedDeal:
     written.piles = {seat: Located(hand) for seat, hand in enumerate(deal.dealt)}
     if deal.kitty:
         written.piles["kitty"] = Located(deal.kitty)
-    written.bids = [Located(ParsedCall(None, call)) for _, call in deal.auction.history]
-    # Each run of discards, or of one partner's gifts, goes on one line.
-    for _, run in groupby(deal.history, key=lambda entry: (entry[0], entry[1].phase)):
-        actions = [action for _, action in run]
-        cards = Located(tuple(each.card for each in actions if isinstance(each, CardAction)))
-        match actions[0]:
-            case NameTrump(trump):
-                written.trump = Located(trump)
-            case Declare() | Decline():
-                written.answers_given += len(actions)
-            case Discard():
-                written.discard.append(cards)
-            case Give():
-                written.give.append(cards)
-            case StartDeal() | Pass() | Bid() | Play():
-                pass
-            case other:
-                assert_never(other)
-    declarations = deal.contract.declarations if deal.contract else ()
-    written.declared = [
-        Located(ParsedDeclaration(offer.name, seat)) for seat, offer in declarations
-    ]
-    written.trick = [
-        Located(ParsedTrick(None, trick.cards, trick.winner))
-        for trick in (*deal.tricks, deal.trick)
-        if trick and trick.cards
-    ]
-    return written
+    log = [Located(LogEntry(action)) for _, action in deal.history]
+    written = with_log(deal.variant, written, log, deal.dealer)
+    return written.with_takers(trick.winner for trick in deal.tricks)

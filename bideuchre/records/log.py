@@ -34,7 +34,6 @@ from bideuchre.rules.contract import Contract
 from bideuchre.rules.ladder import ladder_of
 from bideuchre.rules.seats import read_names
 from bideuchre.rules.sequencer import after_the_auction
-from bideuchre.variant.facts import has_offers
 from bideuchre.variant.variant import Variant
 
 
@@ -43,31 +42,35 @@ def with_log(
 ) -> ParsedDeal:
     """The deal with this log, and with each action filed by its kind. Nothing is judged here."""
     actions = [entry.action for entry, _ in log]
-    contract, answerers = _who_answered(variant, actions, dealer)
+    contract, movers = _who_moved(variant, actions, dealer)
     deal = evolve(deal, log=log, bids=[], trump=None, discard=[], give=[], trick=[])
     if any(isinstance(action, Answer) for action in actions) or deal.answers_given:
         deal.declared, deal.answers_given = [], 0
-    plays = []
+    plays, seats, last = [], iter(movers), None
     for entry, line in log:
-        match action := entry.action:
+        action = entry.action
+        seat = next(seats, entry.seat) if isinstance(action, Move) else None
+        match action:
             case Pass() | Bid():
                 deal.bids.append(Located(ParsedCall(None, action), line))
             case NameTrump():
                 deal.trump = deal.trump or Located(action.trump, line)
             case Declare() | Decline():
-                seat = answerers.pop(0) if answerers else entry.seat
                 if isinstance(action, Declare):
                     deal.declared.append(Located(ParsedDeclaration(action.name, seat), line))
                 deal.answers_given += 1
             case Discard() | Give():
                 moves = deal.discard if isinstance(action, Discard) else deal.give
-                moves.append(Located((action.card,), line))
+                # A run of discards, or of one partner's gifts, goes on one line.
+                run = moves.pop() if last == (seat, action.phase) else Located((), line)
+                moves.append(Located((*run.value, action.card), run.line))
             case Play():
                 plays.append((action.card, line))
             case StartDeal():
                 pass
             case _:
                 assert_never(action)
+        last = seat, action.phase
     contract = contract or _last_bid(variant, actions)
     size = variant.players - len(contract.sitting_out(variant) if contract else ())
     for start in range(0, len(plays), size):
@@ -76,12 +79,12 @@ def with_log(
     return deal
 
 
-def _who_answered(
+def _who_moved(
     variant: Variant, actions: list[Action], dealer: int | None
 ) -> tuple[Contract | None, list[int]]:
-    """The contract as declared, and the seat of each answer, as far as the log is legal."""
+    """The contract as declared, and the seat of each move, as far as the log is legal."""
     won, seats = None, list[int]()
-    if has_offers(variant) and dealer is not None:
+    if dealer is not None and any(isinstance(action, Move) for action in actions):
         calls = (action for action in actions if isinstance(action, Pass | Bid))
         with suppress(IllegalAction):
             won = reduce(Auction.apply, calls, Auction(variant, dealer=dealer)).contract
@@ -91,7 +94,7 @@ def _who_answered(
     for move in (action for action in actions if isinstance(action, Move)):
         if now.step is None or now.step.phase is not move.phase:
             break
-        seats += [now.step.seat] if isinstance(move, Answer) else []
+        seats.append(now.step.seat)
         if now.objection(move, names):
             break
         now = now.after(move)

@@ -4,7 +4,8 @@ The parsers of text, score pads and data all build these classes, and the refere
 """
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from attrs import Factory, define, evolve
@@ -54,6 +55,10 @@ class ParsedDeclaration(NamedTuple):
     seat: int | None = None  # None if the record names nobody.
     by_team: bool = False  # The record names only the team, and `seat` is its first seat.
 
+    def text(self, names: Sequence[str], teams: Sequence[str]) -> str:
+        side = teams if self.by_team else names
+        return self.name if self.seat is None else f"{side[self.seat]} {self.name}"
+
 
 class ParsedTrick(NamedTuple):
     number: int | None
@@ -94,7 +99,7 @@ class ParsedDeal:
         winner: A seat of the winning team. Its value is None for a drawn game.
         sums: A score pad's last row of sums, if it differs from this deal's own totals.
         made: Whether a score pad's Result column says that the bid was made.
-        unseated_dealer: A score pad names the dealer, but does not say where anyone sits.
+        unseated: The "dealer" and the "maker" that a pad names, if it gives nobody's seat.
         ended_by_team: The claim or the concession names only a team, by its first seat.
         answers_given: How many offers are known to have been answered. Only a log or a game can
             tell, since a decline is not written.
@@ -126,7 +131,7 @@ class ParsedDeal:
     winner: Located[int | None] | None = None
     sums: Located[ByTeam] | None = None
     made: Located[bool] | None = None
-    unseated_dealer: bool = False
+    unseated: dict[str, str] = Factory(dict)
     ended_by_team: bool = False
     answers_given: int = 0
     log: list[Located[LogEntry]] = Factory(list)
@@ -146,6 +151,12 @@ class ParsedDeal:
     def adjustment(self) -> ByTeam | None:
         """The sum of the deal's adjustments, if it has any."""
         return plus(*(located.value for located in self.adjust)) if self.adjust else None
+
+    def with_takers(self, takers: Iterable[int | None]) -> "ParsedDeal":
+        """The deal with "-> Name" after each of its first tricks."""
+        named = zip(self.trick, chain(takers, repeat(None)), strict=False)
+        tricks = [Located(trick._replace(taker=seat), line) for (trick, line), seat in named]
+        return evolve(self, trick=tricks)
 
     @property
     def is_blank(self) -> bool:
@@ -217,6 +228,10 @@ def within_the_limit(
         *problems[: MOST_PROBLEMS - 1],
         Problem(Code.TOO_LARGE, message, expected=MOST_PROBLEMS, rule="too_many_problems"),
     )
+
+
+def date_in(remarks: Iterable[Remark]) -> str | None:
+    return next((text for keyword, text in remarks if keyword == "date"), None)
 
 
 def no_deal(advice: Advice) -> Problem:

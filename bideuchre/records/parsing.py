@@ -9,16 +9,18 @@ from bideuchre.basics.files import decode, read_up_to
 from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import by_team, quote
+from bideuchre.engine.game import Game
 from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
 from bideuchre.records.data.reader import read_data
+from bideuchre.records.data.writer import logs_as_data
 from bideuchre.records.file_types import (
-    SAVED_GAME,
     is_json,
     refuse_other_bytes,
     refuse_other_objects,
     refuse_other_text,
 )
+from bideuchre.records.from_game import record_of_game
 from bideuchre.records.pads.reader import read_pad
 from bideuchre.records.pads.row_dicts import as_csv
 from bideuchre.records.pads.rows import Header, as_lines, find_header
@@ -29,7 +31,7 @@ from bideuchre.records.text.reader import parse_text
 from bideuchre.variant.variant import Variant
 
 RecordSource: TypeAlias = (
-    str | bytes | os.PathLike[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
+    str | bytes | os.PathLike[str] | Game | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 )
 
 
@@ -47,11 +49,15 @@ def parse_record(source: object, variant: Variant | str | None) -> ParsedRecord:
         if not is_json(text):
             return _one_game(_parse_lines(split_lines(text), variant))
         source = load_json(text)
-    if not isinstance(source, Mapping):
-        return _one_game(_parse_rows(source, variant))
-    if "format" in source and "seed" in source:
-        raise unreadable(SAVED_GAME)
-    return read_data(source, variant)
+    if isinstance(source, Mapping) and "format" in source and source.keys() & {"seed", "ply"}:
+        source = Game.from_dict(source)
+    if isinstance(source, Game):
+        return read_data(
+            logs_as_data(record_of_game(source)), source.variant if variant is None else variant
+        )
+    if isinstance(source, Mapping):
+        return read_data(source, variant)
+    return _one_game(_parse_rows(source, variant))
 
 
 def _one_game(record: ParsedRecord) -> ParsedRecord:
@@ -68,7 +74,8 @@ def _parse_rows(source: object, variant: Variant | str | None) -> ParsedRecord:
     rows = as_sequence(source)
     if rows is None or not all(isinstance(row, Mapping) for row in rows):
         raise unreadable(
-            f"A record is text, bytes, a Path, a dict or a list of row dicts, not {quote(source)}."
+            "A record is text, bytes, a Path, a dict or a list of row dicts. A Game will do too, "
+            f"but {quote(source)} will not."
         )
     if not rows:
         raise ParseError(no_deal(FOR_A_PAD))

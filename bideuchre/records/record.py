@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from bideuchre.basics.values import FormatsAsText, PrettyPrintsAsRepr, construct_unchecked
 from bideuchre.basics.words import quote
@@ -15,11 +15,12 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.records.data.reader import under_variant
+from bideuchre.records.data.writer import write_data
 from bideuchre.records.from_game import record_of_game
 from bideuchre.records.pads.writer import write_pad
 from bideuchre.records.parsed import ParsedRecord, within_the_limit
 from bideuchre.records.parsing import RecordSource, parse_record
-from bideuchre.records.referee.interpretation import disorder_in
+from bideuchre.records.referee.interpretation import disorder_in, follow_deals
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
@@ -69,12 +70,17 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
             ParseError: With every part that cannot be read. A log is also refused if an action is
                 out of turn or out of order, since a written record has no way to say that.
             InvalidVariant: The rules are unknown or cannot be played.
+            InvalidSave: It is a saved game that does not open.
         """
         record = parse_record(text, variant)
-        problems = record.problems or list(disorder_in(record))
+        problems, deals = list(record.problems), list(record.deals)
+        if not problems and any(deal.log for deal in deals):
+            for place, deal in enumerate(follow_deals(record)):
+                problems += disorder_in(deal)
+                deals[place] = deals[place].with_takers(deal.play.takers)
         if problems or record.is_cut_short:
             raise ParseError(*record.as_reported(problems))
-        return construct_unchecked(cls, record, write(record))
+        return construct_unchecked(cls, record, write(evolve(record, deals=deals)))
 
     @classmethod
     def from_game(cls, game: Game) -> Record:
@@ -113,6 +119,18 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         """
         return to_game(self._record, seed)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain JSON data, which gets the same problems and scores.
+
+        A deal is a log if the record has every action, and is otherwise a result. Like the text, it
+        shows every hand.
+
+        Raises:
+            InvalidDeal: Data has no place for something that matters, such as tricks that are
+                remembered out of order.
+        """
+        return write_data(self._record)
+
     def to_csv(self) -> str:
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
 
@@ -138,7 +156,7 @@ def validate_record(
 
     Args:
         text: A record or a score pad, as text, bytes or a `Path`. Or a record as a dict or as JSON
-            text, a score pad as a list of row dicts, or a `Record`.
+            text, a score pad as a list of row dicts, a `Record`, a `Game` or a saved game.
         variant: The rules to use in place of the record's own. `Rule:` lines still apply.
 
     Examples:
@@ -170,5 +188,5 @@ def _parse_again(record: Any, variant: Variant | str | None) -> ParsedRecord:
     for deal, original in zip(again.deals, parsed.deals, strict=False):
         deal.made = original.made and original.made._replace(line=deal.line)
         deal.sums = original.sums and original.sums._replace(line=deal.line)
-        deal.unseated_dealer = original.unseated_dealer
+        deal.unseated = original.unseated
     return again

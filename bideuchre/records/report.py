@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.text_table import gains_and_totals
@@ -13,7 +13,7 @@ from bideuchre.basics.values import fields_to_json_data, to_json_data
 from bideuchre.basics.words import capitalized, counted, first_few, listed
 from bideuchre.cards.card import Card
 from bideuchre.problems import Code, Report
-from bideuchre.rules.actions import Action
+from bideuchre.rules.actions import Action, as_called
 from bideuchre.rules.auction import calls_to_json_data
 from bideuchre.rules.contract import Contract, as_on_a_sheet
 from bideuchre.rules.outcome import Score
@@ -65,6 +65,11 @@ class DealReport(PydanticType):
         maker_is_known: False if only the makers' team is written. One of its seats then stands in.
         trick_numbers: The number of each of `tricks`, since a record may leave some out.
         unproved: A sentence for each thing that matters but could be neither proved nor disproved.
+        made: Whether the contract was made; None if there is none, or its result is unknown.
+        date: The deal's date as it is written, or else the game's.
+        dealer_name: Who dealt, if known. A pad may say so without giving the seats.
+        maker_name: Who won the auction, if known.
+        declared: The declarations as a pad gives them, such as "Bob fold".
 
     Examples:
         >>> from bideuchre import validate_record
@@ -93,6 +98,11 @@ class DealReport(PydanticType):
     maker_is_known: bool = True
     trick_numbers: tuple[int, ...] = ()
     unproved: tuple[str, ...] = ()
+    made: bool | None = None
+    date: str | None = None
+    dealer_name: str | None = None
+    maker_name: str | None = None
+    declared: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The deal's report as plain JSON data."""
@@ -144,6 +154,15 @@ class RecordReport(Report):
         verdict = f"{capitalized(verdict_on(self))}."
         return "\n".join([*map(str, self.problems), *what_was_checked(self), verdict])
 
+    def to_rows(self) -> list[dict[str, str | int | bool | None]]:
+        """A flat dict for each deal, as `pandas.DataFrame` and `csv.DictWriter` take them.
+
+        The keys are `deal`, `date`, `dealer`, `maker`, `makers`, `bid`, `trump`, `declared` and
+        `made`, and then `tricks_0`, `points_0` and `total_0`, and so on for each team. People and
+        teams are given by name, and the scores are the corrected ones. What is unknown is None.
+        """
+        return [_row(deal, self.teams) for deal in self.deals]
+
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
         return Report.to_dict(self) | {
@@ -157,6 +176,25 @@ class RecordReport(Report):
             "is_over": self.is_over,
             "deals": to_json_data(self.deals),
         }
+
+
+def _row(deal: DealReport, teams: Sequence[str]) -> dict[str, str | int | bool | None]:
+    contract = deal.contract
+    row: dict[str, str | int | bool | None] = {
+        "deal": deal.number,
+        "date": deal.date,
+        "dealer": deal.dealer_name,
+        "maker": deal.maker_name,
+        "makers": teams[contract.maker % len(teams)] if contract else None,
+        "bid": as_called(evolve(contract.bid, trump=None)) if contract else None,
+        "trump": contract.trump.value if contract and contract.trump else None,
+        "declared": "; ".join(deal.declared) or None,
+        "made": deal.made,
+    }
+    by_team = {"tricks": deal.tricks_won, "points": deal.points, "total": deal.scores}
+    for team in range(len(teams)):
+        row |= {f"{key}_{team}": each[team] if each else None for key, each in by_team.items()}
+    return row
 
 
 def leaves_gaps(report: RecordReport) -> bool:

@@ -178,6 +178,7 @@ def saves_round_trip(game: Game) -> None:
 def records_round_trip(game: Game) -> None:
     record = Record.from_game(game)
     require(Record.parse(str(record)) == record, "The record reads back as another.")
+    require(Record.parse(game) == record, "The record's data reads back as another.")
     report = validate_record(record)
     require(report.ok, f"The referee objects to the record: {report}")
     require(report.is_over == game.is_over, "The referee differs on whether the game is over.")

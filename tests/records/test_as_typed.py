@@ -2,7 +2,7 @@
 
 import pytest
 
-from bideuchre import Game, Record, parse_cards, validate_record
+from bideuchre import Record, parse_cards, validate_record
 from tests.records.samples import FULL, HEADER, edited, found, pad, reneged
 from tests.table import codes, refusal, texts
 
@@ -114,10 +114,9 @@ def test_one_cause_on_many_lines_is_one_problem():
         (f"From: Cy\nSubject: our game\nHi all,\n{FULL}", "e-mail", "Rule"),
         (f"{FULL}Thanks,\nCy\nSent from my phone", "lines 23 and 24", "pad"),
         ("Variant: Ontario\nUs,Them\n6,2\n9,-4", '"Bid"', "remark"),
-        (Game("ontario").to_json(), "saved game", "colon"),
         ('base = "kitty"\nmin_bid = 3', "--variant", "colon"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_advice_is_safe_to_follow(text, said, unsaid):
     (problem,) = validate_record(text).problems

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from bideuchre import (
     Code,
     Deal,
-    Game,
     InvalidDeal,
     ParseError,
     Record,
@@ -96,9 +95,10 @@ def test_an_action_that_a_deal_refuses_is_a_problem_with_the_same_code(deal, dat
     action = data.draw(st.sampled_from(held) | any_action)
     seat = data.draw(st.sampled_from([deal.to_act] * 5 + [0])) or 0
     log = log_of(deal)
+    log["actions"].insert(0, "deal")
     log["actions"].append({"seat": seat, "action": action})
     problem = deal.check(action, seat=seat)
-    expected = [(problem.code, f"actions[{len(deal.history)}]")] if problem else []
+    expected = [(problem.code, f"actions[{len(deal.history) + 1}]")] if problem else []
     assert found(log, deal.variant) == expected
 
 
@@ -228,8 +228,13 @@ class Frame:
         (r"C:\Club night\pad.txt", "pass it as a Path"),
         (Frame(), 'to_dict("records")'),
         (io.StringIO(), "file.read()"),
-        (Game("ontario").to_json(), "perhaps a saved game"),
-        (json.loads(Game("ontario").to_json()), "perhaps a saved game"),
+        (f"// Tuesday\n{json.dumps(RESULT)}", "JSON has no comments"),
+        (f"/* Tuesday */ {json.dumps(RESULT, indent=1)}", "JSON has no comments"),
+        ('{ // Tuesday\n"dealer": 0}', "JSON has no comments"),
+        (f"{json.dumps(RESULT)} // Tuesday", "JSON has no comments"),
+        (f"```json\n{json.dumps(RESULT, indent=1)}\n```", "Markdown"),
+        (f"Here it is:\n\n```\n{json.dumps(RESULT)}\n```", "Markdown"),
+        (f"Our game\n{json.dumps(RESULT, indent=1)}", "after some other text"),
         (str(RESULT), "Pass the dict itself"),
         ([LOG], '{"deals"'),
         (json.dumps(RESULT)[:-3], "damaged at column"),

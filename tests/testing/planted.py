@@ -392,11 +392,15 @@ class RedoubleCountsFour(Planted):
             assert not any(n % 4 for n in game.deal.points)
 
 
-def is_caught(name, buggy=True, **options):
+# This rule is meant to pay more for one trick fewer.
+ON_PURPOSE = {"BonusForExactlyTheBid": "one_more_trick_never_lowers_points"}
+
+
+def is_caught(name, buggy=True):
     variant, law = table_of(name, buggy)
     try:
         with warnings.catch_warnings(action="ignore"):
-            check_variant(variant, laws=[law], **options)
+            check_variant(variant, laws=[law], skip=ON_PURPOSE.get(name, ()))
     except AssertionError:
         return True
     return False

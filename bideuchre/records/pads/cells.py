@@ -14,6 +14,11 @@ def without_decimals(cell: str) -> str:
     return re.sub(r"^([-+]?[0-9]+)\.0+$", r"\1", cell)
 
 
+def read_deal_number(cell: str) -> int | None:
+    match = re.fullmatch(r"(?:deal|hand|round)? ?#? ?([0-9]{1,30})(?:[.,]0*)?", fold(cell))
+    return int(match[1]) if match else None
+
+
 def read_score(cell: str) -> int | None:
     """The number in the cell, or None if it is empty."""
     plain = re.sub("[−–—]", "-", squash(cell))

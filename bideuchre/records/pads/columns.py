@@ -34,10 +34,11 @@ _LATER_HEADINGS = {
     "team": "team|side|(?:bidding|calling) team",
     "result": "result|outcome|made",
     "declared": "declared|declarations?",
+    "game": "(?:game|match) ?(?:#|no|number|id)?",
 }
 _OTHERS = (
-    "The other headings are Deal, Dealer, Bidder, Team, Bid, Trump, Declared, Tricks, Result, "
-    'Ruling, Date and "Note".'
+    "The other headings are Game, Deal, Dealer, Bidder, Team, Bid, Trump, Declared, Tricks, "
+    'Result, Ruling, Date and "Note".'
 )
 _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
 

@@ -15,15 +15,22 @@ from bideuchre.basics.words import capitalized, fold, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
-from bideuchre.records.pads.cells import read_result, read_score, without_decimals
+from bideuchre.records.pads.cells import read_deal_number, read_result, read_score, without_decimals
 from bideuchre.records.pads.columns import Columns, read_columns
 from bideuchre.records.pads.escaping import unescape_line, unescape_semicolons
+from bideuchre.records.pads.row_order import (
+    in_order_of_play,
+    is_row_of_sums,
+    take_game_column,
+    without_unused_rows,
+)
 from bideuchre.records.pads.rows import Header, as_line, is_another_header, rows_below
 from bideuchre.records.parsed import (
     Located,
     ParsedContract,
     ParsedDeal,
     ParsedRecord,
+    Remark,
     minus,
     second_game,
 )
@@ -66,10 +73,12 @@ def read_pad(
         raise ParseError(
             *record.problems, evolve(error.problems[0], line=header.place + 1)
         ) from None
+    if game := take_game_column(rows, columns):
+        record.remarks.append(Remark("note", f"Game {game}"))
     builder = RecordBuilder(record)
     pad = _Pad(builder, columns, len(header.cells), seats_are_known)
     with builder.until_too_many_problems():
-        for number, cells in _without_unused_rows(rows, columns):
+        for number, cells in without_unused_rows(in_order_of_play(rows, columns), columns):
             problems_before = len(record.problems)
             pad.read_row(number, cells)
             is_unreadable = len(record.problems) > problems_before
@@ -84,37 +93,6 @@ def _holds_scores(rows: list[tuple[int, list[str]]], place: int) -> bool:
     """Whether at least half of the column's filled cells have a number and no word."""
     cells = [cell for _, row in rows for cell in row[place : place + 1] if cell]
     return 2 * sum(re.search(r"[^\W\d]", cell) is None for cell in cells) >= len(cells)
-
-
-def _without_unused_rows(
-    rows: list[tuple[int, list[str]]], columns: Columns
-) -> list[tuple[int, list[str]]]:
-    """Drop the rows below the last deal that were prepared in advance but never filled in.
-
-    Such a row has only a deal number, a dealer, or totals that a formula carried down.
-    """
-    prepared = {place for place, kind in columns.kinds.items() if kind in ("deal", "dealer")}
-    scores = {column.place for column in columns.teams}
-    kept: list[tuple[int, list[str]]] = []
-    while len(rows) > 1:
-        cells, above = rows[-1][1], dict(enumerate(rows[-2][1]))
-        if _is_row_of_sums(cells):
-            kept.append(rows.pop())
-        elif all(
-            place in prepared or cell in (("", "0", above.get(place)) if place in scores else ("",))
-            for place, cell in enumerate(cells)
-        ):
-            rows.pop()
-        else:
-            break
-    return rows + kept[::-1]
-
-
-def _is_row_of_sums(cells: list[str]) -> bool:
-    return (
-        re.fullmatch("(?:totals?|final(?: score)?|sum):?", fold(next(filter(None, cells), "")))
-        is not None
-    )
 
 
 class _Pad:
@@ -142,7 +120,7 @@ class _Pad:
         is_in_a_text_column = kinds.get(place) in ("ruling", "note", "date")
         if re.match(r"#(?!\s*[0-9]+$)", first) and not is_in_a_text_column:
             return
-        if _is_row_of_sums(cells) and not self._builder.values.roster.is_name(first) and deals:
+        if is_row_of_sums(cells) and not self._builder.values.roster.is_name(first) and deals:
             self._read_scores(deals[-1], at, cells, as_sums=True)
         elif (
             re.match(r"(?i)winner\b|(?:note|resigned):", first)
@@ -174,11 +152,8 @@ class _Pad:
                 self._builder.enter_rulings(deals[-1], at, row["ruling"])
             if fold(row["ruling"]) != "misdeal" and (deals or not row["ruling"]):
                 return
-        number = re.fullmatch(
-            r"(?:deal|hand|round)? ?#? ?([0-9]{1,30})(?:[.,]0*)?", fold(row["deal"])
-        )
-        deal = builder.begin_deal(int(number[1]) if number else None, at)
-        if row["deal"] and not number:
+        deal = builder.begin_deal(number := read_deal_number(row["deal"]), at)
+        if row["deal"] and number is None:
             builder.report(at, f"{quote(row['deal'])} is not the number of a deal.")
             deal.unreadable.add("deal")
         if strays:
@@ -192,7 +167,7 @@ class _Pad:
         if row["dealer"] and self._seats_are_known:
             self._enter(deal, at, "dealer", row["dealer"])
         elif row["dealer"]:
-            deal.unseated_dealer = True
+            deal.unseated["dealer"] = row["dealer"]
             builder.remark("note", f"Dealt by {row['dealer']}.")
         with builder.reading(deal, "contract", at):
             self._read_contract(deal, at, row)
@@ -265,6 +240,7 @@ class _Pad:
             own_team = team_of(record.variant, side[0])
         else:  # Nothing says where the bidder sits, so the team is the maker.
             own_team = self._teams_of_bidders.setdefault(fold(bidder), makers)
+            record.deals[-1].unseated["maker"] = bidder
             self._builder.remark("note", f"Bid by {bidder}.")
         if own_team != makers:
             right = quote(record.team_names[own_team])

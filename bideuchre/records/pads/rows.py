@@ -89,7 +89,8 @@ def find_header(texts: Sequence[str]) -> Header | None:
     """The header row of a score pad, or None if the file is not a pad.
 
     Each early line is tried with each separator. A header has two known headings, or one and a row
-    like a deal below it. The first with a "Bid" column is preferred.
+    like a deal below it. The first with a "Bid" column is preferred. A line that begins as a remark
+    does, such as "Note:,Contract", is the header only if no other line could be.
     """
     places = list(
         islice(
@@ -108,7 +109,9 @@ def find_header(texts: Sequence[str]) -> Header | None:
             below = next((texts[at] for at in places if at >= place + header.height), "")
             has_rows = _could_be_a_deal(cells_of(below, separator))
             if _could_be_a_header(header.cells) and len(kinds) + has_rows > 1:
-                found.append((("bid" not in kinds, place, -len(kinds)), header))
+                head, colon, _ = texts[place].partition(":")
+                is_remark = bool(colon) and read_head(head.lstrip('"'))[0] in REMARKS
+                found.append((("bid" not in kinds, is_remark, place, -len(kinds)), header))
     return min(found)[1] if found else None
 
 

@@ -15,7 +15,7 @@ from bideuchre.records.parsed import ParsedDeal, ParsedRecord
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import means_thrown_in
-from bideuchre.records.text.writer import declaration_text, rule_lines, ruling_line, written_names
+from bideuchre.records.text.writer import rule_lines, ruling_line, written_names
 from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
 
@@ -81,7 +81,7 @@ class _Pad:
             )
 
     def _declarations(self, deal: ParsedDeal) -> str:
-        texts = (declaration_text(each, self._names, self._teams) for each, _ in deal.declared)
+        texts = (each.text(self._names, self._teams) for each, _ in deal.declared)
         return "; ".join(texts)
 
     def _result(self, deal: DealReport) -> Sequence[object]:

@@ -44,12 +44,11 @@ def follow_deals(record: ParsedRecord) -> Iterator[Findings]:
         due = [after for seat in seats if seat is not None for after in _next_dealers(deal, seat)]
 
 
-def disorder_in(record: ParsedRecord) -> Iterator[Problem]:
+def disorder_in(deal: Findings) -> Iterator[Problem]:
     """Each action of a log that is out of turn or out of order. Text has no way to say those."""
     codes = (Code.OUT_OF_TURN, Code.WRONG_PHASE, Code.GAME_OVER)
-    for deal in follow_deals(record) if any(deal.log for deal in record.deals) else ():
-        found = (*deal.log.problems, deal.log.stop and deal.log.stop.problem)
-        yield from (evolve(p, deal=deal.written.number) for p in found if p and p.code in codes)
+    found = (*deal.log.problems, deal.log.stop and deal.log.stop.problem)
+    return (evolve(p, deal=deal.written.number) for p in found if p and p.code in codes)
 
 
 def _follow(record: ParsedRecord, written: ParsedDeal, assumptions: Assumptions) -> Findings:

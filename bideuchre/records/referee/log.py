@@ -18,7 +18,7 @@ from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import LogEntry
 from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Action, CardAction, Phase, Play
+from bideuchre.rules.actions import Action, CardAction, Phase, Play, StartDeal
 from bideuchre.rules.auction import Auction
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import pile_problems
@@ -81,6 +81,8 @@ def check_log(deal: Findings) -> LogResult:
 
 def _turns(deal: Findings, dealer: int) -> _Turns:
     variant, names = deal.variant, deal.names
+    if isinstance(deal.written.log[0].value.action, StartDeal):
+        yield _Turn(dealer, Phase.DEAL, (StartDeal(),))
     auction = Auction(variant, dealer=dealer, names=names)
     while auction.to_act is not None:
         call = yield _Turn(auction.to_act, Phase.AUCTION, auction.legal_actions())

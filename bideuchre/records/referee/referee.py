@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import MOST_PROBLEMS, ByTeam, ParsedRecord, no_deal
+from bideuchre.records.parsed import MOST_PROBLEMS, ByTeam, ParsedRecord, date_in, no_deal
 from bideuchre.records.referee.claims import ClaimJudge
 from bideuchre.records.referee.deal_points import DealPoints, DealScorer, wrong_result
 from bideuchre.records.referee.findings import Findings
@@ -68,6 +68,9 @@ def _report_on(
     written, score, tricks_won = deal.written, points.score, deal.result.tricks_won
     has_reason = score and score.points == points.points and (tricks_won or deal.took)
     piles, thrown_in = deal.piles, deal.bidding.thrown_in
+    record, names, dealer = deal.record, deal.names, deal.dealer
+    teams = record.team_names if written.declared else ()
+    maker = deal.contract.maker if deal.contract and deal.maker_is_known else None
     return DealReport(
         number=written.number,
         depth=_depth(deal),
@@ -89,6 +92,11 @@ def _report_on(
         ended_by=_ended_by(deal),
         resigned=written.resigned.value if written.resigned else None,
         unproved=tuple(unproved_in(deal, points)),
+        made=score.made if score and deal.contract and not deal.is_broken else None,
+        date=date_in(written.remarks) or date_in(record.remarks),
+        dealer_name=written.unseated.get("dealer") if dealer is None else names[dealer],
+        maker_name=written.unseated.get("maker") if maker is None else names[maker],
+        declared=tuple(each.text(names, teams) for each, _ in written.declared),
     )
 
 

@@ -13,7 +13,7 @@ from bideuchre.variant.house_rule import name_of
 
 def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:
     """A sentence for each such thing."""
-    if deal.written.unseated_dealer:
+    if "dealer" in deal.written.unseated:
         yield 'The dealer was not checked, because no "Players:" line gives the seats.'
     if deal.is_excused:
         yield "The deal has a mistake, which is taken to be the reason for the misdeal."

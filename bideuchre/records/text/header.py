@@ -99,7 +99,9 @@ def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
         with _at_line(problems, teams.number):
             if record.teams:
                 raise unreadable("An earlier line names the teams already. Keep one.")
-            names = _names_in(straightened(teams.value or "").removesuffix("."), variant.teams)
+            # Curly quotes are text in a name that has straight quotes round it.
+            said = teams.value if '"' in (teams.value or "") else straightened(teams.value or "")
+            names = _names_in((said or "").removesuffix("."), variant.teams)
             record.teams = checked_teams(record, names)
     if start := once.get("start"):
         with _at_line(record.problems, start.number):

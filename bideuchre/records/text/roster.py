@@ -39,7 +39,8 @@ class Roster:
         if len(self._loose_seats) < len(self._seats):
             # Two names such as "Jr" and "Jr." match loosely, so only exact names are accepted.
             self._loose_seats = {}
-        self._teams = {fold(name): team for team, name in enumerate(record.teams)}
+        teams = {fold(name): team for team, name in enumerate(record.teams)}
+        self._teams = {straightened(name): team for name, team in teams.items()} | teams
         # The lookup is cached, because a long record repeats the same few names.
         self.seat = lru_cache(maxsize=64)(self._seat)
 
@@ -53,7 +54,8 @@ class Roster:
     def find_team(self, text: str) -> int | None:
         """The team with this name, or the team of the player or partners that the text names."""
         with suppress(ParseError):
-            if (team := self._teams.get(fold(read_name(text)))) is not None:
+            name = fold(read_name(text))
+            if (team := self._teams.get(name, self._teams.get(straightened(name)))) is not None:
                 return team
         for parts in ([text], split_partners(text)):
             with suppress(ParseError):

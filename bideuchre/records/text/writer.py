@@ -13,7 +13,6 @@ from bideuchre.cards.card import parse_plain_cards
 from bideuchre.records.parsed import (
     ParsedContract,
     ParsedDeal,
-    ParsedDeclaration,
     ParsedRecord,
     Remark,
 )
@@ -102,11 +101,20 @@ def ruling_line(ruling: AnyRuling, names: Sequence[str]) -> str:
             assert_never(ruling)
 
 
-def declaration_text(
-    declared: ParsedDeclaration, names: Sequence[str], teams: Sequence[str]
-) -> str:
-    name, seat, by_team = declared
-    return name if seat is None else f"{(teams if by_team else names)[seat]} {name}"
+def ending_lines(deal: ParsedDeal, names: Sequence[str], teams: Sequence[str]) -> Iterator[str]:
+    """The rulings that ended the deal."""
+    yield from (ruling_line(CaughtRenege(seat), names) for seat, _ in deal.renege)
+    if deal.ending:
+        yield ruling_line(deal.ending, teams if deal.ended_by_team else names)
+
+
+def closing_lines(deal: ParsedDeal, names: Sequence[str]) -> Iterator[str]:
+    """The lines that say that the game ended with this deal."""
+    if deal.resigned:
+        yield ruling_line(Resignation(deal.resigned.value), names)
+    if deal.winner:
+        seat = deal.winner.value
+        yield f"Winner: {'none' if seat is None else names[seat]}"
 
 
 def _remarks(remarks: list[Remark]) -> Iterator[str]:
@@ -153,7 +161,7 @@ class _Writer:
         if deal.trump:
             yield f"Trump: {deal.trump.value}"
         for declaration, _ in deal.declared:
-            yield f"Declared: {declaration_text(declaration, names, self._teams)}"
+            yield f"Declared: {declaration.text(names, self._teams)}"
         discards = [f"Discard: {spaced(located.value)}" for located in deal.discard]
         gives = [f"Give: {spaced(located.value)}" for located in deal.give]
         first = _lines_before_the_gifts(self._variant)
@@ -181,10 +189,7 @@ class _Writer:
             yield f"{head}: {named or spaced(cards)}{arrow}"
 
     def _from_play_on(self, deal: ParsedDeal) -> Iterator[str]:
-        names = self._names
-        yield from (ruling_line(CaughtRenege(seat), names) for seat, _ in deal.renege)
-        if deal.ending:
-            yield ruling_line(deal.ending, self._teams if deal.ended_by_team else names)
+        yield from ending_lines(deal, self._names, self._teams)
         for keyword, lines in (
             ("Took", [deal.took]),
             ("Points", [deal.points]),
@@ -196,11 +201,7 @@ class _Writer:
             yield f"Note: The pad's row of sums says {by_team(deal.sums.value)}."
         if deal.made:
             yield f"Note: The pad says that the bid was {'made' if deal.made.value else 'set'}."
-        if deal.resigned:
-            yield ruling_line(Resignation(deal.resigned.value), names)
-        if deal.winner:
-            seat = deal.winner.value
-            yield f"Winner: {'none' if seat is None else names[seat]}"
+        yield from closing_lines(deal, self._names)
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
         """A call, with any caller's name, written so that it reads back the same."""
