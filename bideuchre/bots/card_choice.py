@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bideuchre.bots.holdings import places, whole_suits
+from bideuchre.bots.sure_way import sure_card
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
@@ -68,6 +69,13 @@ class CardChooser:
         return value + _LAST_STOPPER if must_guard and self._is_last_stopper(card) else value
 
     def play(self, cards: Sequence[Card]) -> Card:
+        """The usual card, unless we can afford to lose no trick and only another is sure."""
+        usual = self._usual_card(cards)
+        if not _needs_every_trick(self._view, is_maker=self._maker in self._ours):
+            return usual
+        return sure_card(self._view, [usual, *sorted(cards, key=self.keep_value)]) or usual
+
+    def _usual_card(self, cards: Sequence[Card]) -> Card:
         """When following, win as cheaply as is safe, or else play the least useful card."""
         trick = self._view.trick
         assert trick
@@ -166,11 +174,19 @@ class CardChooser:
         return (seat, suit) not in self._voids
 
 
+def _makers_need(view: View) -> int:
+    assert view.contract
+    return view.contract.tricks - view.tricks_won[team_of(view.variant, view.contract.maker)]
+
+
 def _can_be_set(view: View) -> bool:
     """Whether the contract is neither made nor lost yet."""
-    assert view.contract
-    needed = view.contract.tricks - view.tricks_won[team_of(view.variant, view.contract.maker)]
-    return 0 < needed <= view.variant.hand_size - len(view.tricks)
+    return 0 < _makers_need(view) <= view.variant.hand_size - len(view.tricks)
+
+
+def _needs_every_trick(view: View, *, is_maker: bool) -> bool:
+    """Whether one more trick for the other side would decide the contract."""
+    return _makers_need(view) == (len(view.hand) if is_maker else 1)
 
 
 @lru_cache(maxsize=256)

@@ -53,14 +53,24 @@ def claim_objection(view: View) -> Message | None:
         return objection
     if trick.cards or view.seat != trick.leader:
         return objection_to("claim_off_lead")
+    held = possible_holdings(view).values()
+    is_sure = all(takes_the_rest(trick.trump, view.hand, cards) for cards in held)
+    return None if is_sure else objection_to("claim_not_sure")
+
+
+def possible_holdings(view: View) -> dict[int, list[Card]]:
+    """For each other seat in play, every card that it might hold."""
+    assert view.trick
     unseen, shown_out, known = unseen_cards(view), voids(view), KnownMoves(view)
-    passed = _with_the_receiver(view, known)
-    for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}:
-        possible = (unseen + passed if seat == known.receiver else unseen).elements()
-        held = [card for card in possible if (seat, trick.trump.suit_of(card)) not in shown_out]
-        if not takes_the_rest(trick.trump, view.hand, held):
-            return objection_to("claim_not_sure")
-    return None
+    passed, suit_of = _with_the_receiver(view, known), view.trick.trump.suit_of
+    return {
+        seat: [
+            card
+            for card in (unseen + passed if seat == known.receiver else unseen).elements()
+            if (seat, suit_of(card)) not in shown_out
+        ]
+        for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}
+    }
 
 
 def _with_the_receiver(view: View, known: KnownMoves) -> Counter[Card]:
