@@ -46,10 +46,24 @@ def is_set(variable):
     return os.environ.get(variable, "") not in ("", "0")
 
 
+class WithoutAlias(ast.NodeTransformer):
+    """Removes `board = self.board` from each method that has it."""
+
+    def visit_FunctionDef(self, method):
+        rest = [line for line in method.body if ast.unparse(line) != "board = self.board"]
+        if len(rest) < len(method.body):
+            method.body = rest
+            for node in ast.walk(method):
+                if isinstance(node, ast.Name) and node.id == "board":
+                    node.id = "self.board"
+        return method
+
+
 def joined_sources(sources):
     """The text of one .py and one .pxd for the whole core.
 
-    Each `Final` integer is replaced by its value, since Cython would look it up as a Python object.
+    Each `Final` constant is replaced by its value, since Cython would look it up as a Python
+    object. A local `board` is replaced by `self.board`, since Cython would count its references.
     """
     statements, constants = [], {}
     for path in sources["source_files"](".py"):
@@ -57,7 +71,7 @@ def joined_sources(sources):
             if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final":
                 constants[node.target.id] = eval(ast.unparse(node.value), {}, constants)
             elif not (isinstance(node, ast.ImportFrom) and node.level):
-                statements.append(ast.unparse(node))
+                statements.append(ast.unparse(WithoutAlias().visit(node)))
     types = "".join(path.read_text(encoding="utf-8") for path in sources["source_files"](".pxd"))
     constant = re.compile(rf"\b({'|'.join(constants)})\b")
     return [

@@ -54,7 +54,7 @@ def test_a_claim_that_takes_too_much_work_is_unproved(monkeypatch):
 
 def test_the_work_is_limited_for_the_whole_record(monkeypatch):
     monkeypatch.setattr(claims, "_WORK_ADDED_BY_A_CLAIM", 2)
-    monkeypatch.setattr(claims, "_WORK_FOR_A_RECORD", 5000)
+    monkeypatch.setattr(claims, "_WORK_FOR_A_RECORD", 100)
     header, deal = claimed(at_first_lead(0)).split("Deal 1")
     deals = validate_record(header + "".join(f"Deal {n}{deal}" for n in range(1, 5))).deals
     assert not deals[0].unproved

@@ -50,7 +50,7 @@ def minimax(position):
     return {card: after_card(start, card) for card in start.legal()}
 
 
-def some_position(rng, most_cards=12):
+def some_position(rng, most_cards=12, most_tricks=5):
     players, teams = rng.choice(
         [(2, 2), (3, 3), (4, 2), (4, 2), (4, 2), (4, 4), (5, 5), (6, 2), (6, 3), (8, 2)]
     )
@@ -60,7 +60,12 @@ def some_position(rng, most_cards=12):
         rng.random() < 0.2,
     )
     size = max(
-        1, min(most_cards // players + (players > 4), 5, 4 * len(ranks.split()) * copies // players)
+        1,
+        min(
+            most_cards // players + (players > 4),
+            most_tricks,
+            4 * len(ranks.split()) * copies // players,
+        ),
     )
     variant = Variant(
         players=players,
@@ -78,6 +83,8 @@ def some_position(rng, most_cards=12):
     ]
     maker, trump = rng.randrange(players), rng.choice(variant.trumps)
     absent = [s for s in range(maker % teams, players, teams) if s != maker] * (rng.random() < 0.25)
+    defenders = [seat for seat in range(players) if seat % teams != maker % teams]
+    absent += rng.sample(defenders, rng.randrange(len(defenders))) * (rng.random() < 0.25)
     seats = [seat for seat in range(players) if seat not in absent]
     where = {"trump": trump, "maker": maker, "leader": rng.choice(seats), "sitting_out": absent}
     play = Session(Position(variant, hands, **where)).play
@@ -97,6 +104,25 @@ def test_every_card_is_worth_what_minimax_says(either_core, seed):
     assert solver.best_tricks(position) == (max if Session(position).is_makers_turn else min)(
         right.values()
     )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_proofs_cut_no_answer_off_in_larger_positions(seed, monkeypatch):
+    """Minimax is too slow here, so the check is a search in which every rank is decisive."""
+    position = some_position(random.Random(seed), most_cards=20, most_tricks=7)
+    quickly = solver.tricks_by_card(position)
+    monkeypatch.setattr(cores, "IN_USE", cores.PLAIN)
+    monkeypatch.setattr(cores.Search, "_refuted_with", lambda self, card: 0)
+    monkeypatch.setattr(cores.Search, "_no_better_than", lambda self, card: 0)
+    monkeypatch.setattr(cores.Search, "_count_sure_tricks", lambda self, need: table.UNKNOWN)
+    store = table.TranspositionTable.store
+
+    def store_exactly(self, need, made):
+        self.board.decisive = int("7fff" * 4, 16)
+        store(self, need, made)
+
+    monkeypatch.setattr(table.TranspositionTable, "store", store_exactly)
+    assert solver.tricks_by_card(position) == quickly
 
 
 def test_ci_has_the_compiled_core():
@@ -230,14 +256,11 @@ def test_every_error_can_come_back_from_another_process(kind):
     assert pickle.loads(pickle.dumps(error)).problems == error.problems
 
 
-def test_the_table_is_under_64_mb_and_far_less_for_an_ending(monkeypatch):
-    sizes, zeros = [], table._zeros
-    monkeypatch.setattr(table, "_zeros", lambda n, size: sizes.append(n * size) or zeros(n, size))
-
+def test_the_table_is_under_64_mb_and_far_less_for_an_ending():
     def table_for(seats, tricks):
-        sizes.clear()
-        table.TranspositionTable(cores.PLAIN.board([[*range(tricks)]] * seats, [1, 0], 0))
-        return sum(sizes)
+        board = cores.PLAIN.board([[*range(tricks)]] * seats, [1, 0], 0)
+        made = table.TranspositionTable(board, None)
+        return made.first_entry.nbytes + made.links.nbytes + made.bodies.nbytes
 
-    assert table_for(4, 15) < 64e6
+    assert table_for(4, 15) < 63e6  # The caches take less than 1 MB more.
     assert table_for(4, 3) < 1e5

@@ -6,7 +6,7 @@ cdef bytes BEST_RANKS
 
 @cython.final
 cdef class Board:
-    cdef readonly int seats, trump, owners_width, ply, turn, tricks_left, taken
+    cdef readonly int seats, trump, ply, turn, tricks_left, taken
     cdef const unsigned char* best_rank
     cdef int[MAX_SEATS] side
     cdef int[SUITS + 1][MAX_SEATS] holding, length, top
@@ -14,10 +14,13 @@ cdef class Board:
     cdef bint[MAX_PLIES] won_by_rank
     cdef int[MAX_SEATS][CARDS] copies
     cdef u64[2] shape
-    cdef u64[MAX_SEATS] owner_digit
-    cdef u64[CARDS] bit, owners
-    cdef u64 decisive
+    cdef u64[SUITS] state
+    cdef int[SUITS + 1] holders
+    cdef u64[MAX_SEATS][CARDS] state_unit
+    cdef u64[CARDS] bit
+    cdef u64 decisive, winners
 
+    @cython.locals(is_same_suit=bint)
     cpdef void play(self, int card) noexcept
     cpdef void take_back(self) noexcept
     cdef inline bint beats(self, int card, int best) noexcept

@@ -36,8 +36,9 @@ class Board:
         top: By suit and seat, the best rank held.
         copies: By seat and card, how many copies are held.
         shape: Every `length`, packed into two words for the transposition table.
-        owners: For each card, who holds its copies: a number with one digit for each seat.
-        owners_width: The bits that such a number needs.
+        state: By suit, one number that says exactly who still holds what. It has a digit for each
+            card in each hand as dealt, which counts the copies that are left.
+        holders: By suit, a bit for each seat that has any of it.
         turn: How many cards the trick in progress has.
         taken: The tricks that the makers have taken on this board.
         to_act: By ply, whose turn it is.
@@ -48,6 +49,7 @@ class Board:
         won_by_rank: By ply, whether that card is winning because it outranks another of its suit.
         decisive: The set of cards whose ranks the latest answer depends on. The answer would be the
             same if the lower cards of each suit were swapped among the hands.
+        winners: A bit for each (suit, seat) that wins a trick in the proof of the latest answer.
     """
 
     def __init__(self, hands: list[list[int]], sides: list[int], trump: int) -> None:
@@ -59,18 +61,17 @@ class Board:
         self.length = _grid(SUITS + 1, MAX_SEATS, 0)
         self.top = _grid(SUITS + 1, MAX_SEATS, NO_RANK)
         self.copies, self.shape = _grid(MAX_SEATS, CARDS, 0), [0, 0]
-        cards = [card for hand in hands for card in hand]
-        most_copies = max(map(cards.count, cards), default=1)
-        self.owner_digit = [int((most_copies + 1) ** seat) for seat in range(MAX_SEATS)]
-        self.owners = [0] * CARDS
-        self.owners_width = int(most_copies * self.owner_digit[self.seats - 1]).bit_length()
+        self.state, self.holders = [0] * SUITS, [0] * (SUITS + 1)
+        self.state_unit = _grid(MAX_SEATS, CARDS, 0)
         self.ply, self.turn, self.taken, self.tricks_left = 0, 0, 0, len(hands[0])
         self.to_act, self.played, self.led = [0] * MAX_PLIES, [0] * MAX_PLIES, [0] * MAX_PLIES
         self.best, self.winner = [0] * MAX_PLIES, [0] * MAX_PLIES
         self.won_by_rank = [False] * MAX_PLIES
-        self.decisive = 0
+        self.decisive = self.winners = 0
         for seat, hand in enumerate(hands):
-            for card in hand:
+            for card in sorted(hand):
+                if not self.copies[seat][card]:  # The digits so far are full, so this is the next.
+                    self.state_unit[seat][card] = self.state[card >> SUIT_SHIFT] + 1
                 self._add_card(seat, card)
 
     def play(self, card: int) -> None:
@@ -115,7 +116,8 @@ class Board:
         self.holding[suit][seat] |= 1 << rank
         self.top[suit][seat] = min(self.top[suit][seat], rank)
         self.length[suit][seat] += 1
-        self.owners[card] += self.owner_digit[seat]
+        self.state[suit] += self.state_unit[seat][card]
+        self.holders[suit] |= 1 << seat
         self.shape[seat // SEATS_IN_A_WORD] += self._shape_unit(seat, suit)
 
     def _remove_card(self, seat: int, card: int) -> None:
@@ -125,7 +127,8 @@ class Board:
         self.holding[suit][seat] ^= (self.copies[seat][card] == 0) << rank
         self.top[suit][seat] = self.best_rank[self.holding[suit][seat]]
         self.length[suit][seat] -= 1
-        self.owners[card] -= self.owner_digit[seat]
+        self.state[suit] -= self.state_unit[seat][card]
+        self.holders[suit] ^= (self.length[suit][seat] == 0) << seat
         self.shape[seat // SEATS_IN_A_WORD] -= self._shape_unit(seat, suit)
 
     def _shape_unit(self, seat: int, suit: int) -> int:

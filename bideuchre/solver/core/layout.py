@@ -29,6 +29,9 @@ MAX_SEATS: Final = 8
 MAX_TRICKS: Final = 15
 MAX_PLIES: Final = 128
 
+# The caches of `suit_facts` and `move_ordering` have so many slots. It is a prime, to hash well.
+SLOTS: Final = 4093
+
 DEFENDERS: Final = 0
 MAKERS: Final = 1
 

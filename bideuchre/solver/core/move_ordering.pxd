@@ -1,25 +1,27 @@
 cimport cython
 from .board cimport Board, u64
+from .card_weights cimport CardWeights
 
 @cython.final
 cdef class MoveOrdering:
     cdef Board board
-    cdef int[MAX_PLIES][RANKS] moves, equivalents, weights
+    cdef CardWeights weights
+    cdef int[MAX_PLIES][RANKS] moves, sources
+    cdef int[SLOTS * RANKS] cached
+    cdef short[SLOTS * RANKS] learned
+    cdef u64[SLOTS] slot_state, slot_context
     cdef int[MAX_TRICKS + 1][MAX_SEATS] killer_lead
     cdef int[MAX_PLIES] history_slot
-    cdef unsigned char[::1] history
+    cdef unsigned char[HISTORY_SLOTS] history
 
-    cdef void remember(self, int card) noexcept
-    @cython.locals(must_follow=bint)
-    cdef int generate_moves(self) noexcept
-    @cython.locals(key=u64)
-    cdef inline int _hash_choice(self, int seat, bint must_follow) noexcept
-    @cython.locals(is_discard=bint)
-    cdef inline int _add_suit(self, int seat, int suit, int count) noexcept
-    cdef inline void _insert(self, int count, int card, int equivalents, int weight) noexcept
-    @cython.locals(is_beaten=bint, has_twin=bint, may_ruff=bint)
-    cdef inline int _lead_weight(self, int seat, int card) noexcept
-    cdef inline int _follow_weight(self, int seat, int card) noexcept
-    cdef inline int _likely_winner(self, int seat, int led, int best, int side) noexcept
-    cdef inline bint _can_beat(self, int seat, int led, int best) noexcept
-    cdef inline int _strongest(self, int seat, int led) noexcept
+    @cython.locals(trick=int, count=int)
+    cdef inline int generate_moves(self) noexcept
+    @cython.locals(best=int)
+    cdef inline int best_below(self, int count, int limit) noexcept
+    @cython.locals(is_lead=bint)
+    cdef inline void reward(self, int count, int worked, u64 failed) noexcept
+    @cython.locals(key=u64, seat=int, count=int, bonus=int)
+    cdef inline int _generate_leads(self) noexcept
+    @cython.locals(slot=int, start=int, source=int)
+    cdef inline int _add_suit(self, int seat, int suit, u64 context, int count) noexcept
+    cdef void _list_moves(self, int seat, int suit, int start) noexcept

@@ -5,34 +5,37 @@ that side needs, the search can stop there.
 """
 
 from .board import Board
-from .layout import NO_CARD, NO_RANK, RANKS, SUITS
+from .layout import MAX_TRICKS, NO_CARD, NO_RANK, RANKS, SUITS
 
 
 class QuickTricks:
     """Each count stops once it reaches `want`, and adds the cards it used to `board.decisive`.
 
-    `drawn` is how many rounds of trumps have been cashed. `ties_win` says whether a card beats its
-    twin in another hand. That holds for the seat on lead, but is not assumed for its partner, whose
-    first winner is played to a trick that the other led.
+    `drawn` is how many rounds of trumps have been cashed.
+
+    Attributes:
+        suits_cashed: A bit for each suit in which the count has used a top card. A card that is led
+            beats its twin, but the partner's twin may have fallen under the leader's.
     """
 
     def __init__(self, board: Board) -> None:
-        self.board = board
+        self.board, self.suits_cashed = board, 0
 
     def cashed(self, seat: int, want: int) -> int:
         """The leader's winners, and then those of one partner whom the leader can put on lead."""
         board = self.board
-        drawn = self._run(seat, board.trump, want, True)
-        total = drawn + self._side_suits(seat, drawn, want - drawn, True)
+        self.suits_cashed = 0
+        drawn = self._run(seat, board.trump, want)
+        total = drawn + self._side_suits(seat, drawn, want - drawn)
         for partner in range(board.seats):
             if total < want and partner != seat and board.side[partner] == board.side[seat]:
                 entry = self._entry(seat, partner, drawn)
                 if entry != NO_CARD:
                     board.decisive |= board.bit[entry]
-                    trumps = self._run(partner, board.trump, want - total, False)
+                    trumps = self._run(partner, board.trump, want - total)
                     total += trumps
                     drawn = max(drawn, trumps)
-                    return total + self._side_suits(partner, drawn, want - total, False)
+                    return total + self._side_suits(partner, drawn, want - total)
         return total
 
     def _entry(self, seat: int, partner: int, drawn: int) -> int:
@@ -42,18 +45,21 @@ class QuickTricks:
             top = board.top[suit][partner]
             if top >= board.top[suit][seat] or board.length[suit][seat] == 0:
                 continue
-            is_sure = True
-            for other in range(board.seats):
+            is_sure, other, ties_lose = True, seat, True
+            for _ in range(board.seats - 1):
+                other = other + 1 if other + 1 < board.seats else 0
                 may_ruff = (
                     board.length[suit][other] == 0 and board.length[board.trump][other] > drawn
                 )
-                if other != partner and (may_ruff or board.top[suit][other] <= top):
+                if other == partner:
+                    ties_lose = False  # A twin that is played after the partner's does not win.
+                elif may_ruff or board.top[suit][other] < top + ties_lose:
                     is_sure = False
             if is_sure:
                 return RANKS * suit + top
         return NO_CARD
 
-    def _side_suits(self, seat: int, drawn: int, want: int, ties_win: bool) -> int:
+    def _side_suits(self, seat: int, drawn: int, want: int) -> int:
         """The seat's winners outside trumps."""
         board = self.board
         total = 0
@@ -65,10 +71,10 @@ class QuickTricks:
                 # A seat that still has a trump can ruff as soon as it runs out of the suit.
                 if other != seat and board.length[board.trump][other] > drawn:
                     most = min(most, board.length[suit][other])
-            total += self._run(seat, suit, most, ties_win)
+            total += self._run(seat, suit, most)
         return total
 
-    def _run(self, seat: int, suit: int, most: int, ties_win: bool) -> int:
+    def _run(self, seat: int, suit: int, most: int) -> int:
         """The tricks, up to `most`, that the seat takes by leading this suit from the top."""
         board = self.board
         most, longest, rival = min(most, board.length[suit][seat]), 0, NO_RANK
@@ -78,9 +84,21 @@ class QuickTricks:
             if other != seat:
                 longest = max(longest, board.length[suit][other])
                 rival = min(rival, board.top[suit][other])
+        ties_win = not self.suits_cashed >> suit & 1
         winners = self._cards_above(seat, suit, rival + ties_win, min(most, longest))
+        self.suits_cashed |= (winners > 0) << suit
         # Once every other seat has run out of the suit, even the low cards win.
         return most if winners >= longest else winners
+
+    def most_cashed(self, side: int, suit: int) -> int:
+        """The most that `cashed` could count for the side in this suit, whoever leads."""
+        board = self.board
+        most = 0
+        for seat in range(board.seats):
+            if board.side[seat] == side:
+                self.suits_cashed = 0
+                most = max(most, self._run(seat, suit, MAX_TRICKS))
+        return most
 
     def has_trump_tricks(self, side: int, want: int) -> bool:
         """Whether the trumps of one of the side's seats take that many tricks, whoever leads."""
@@ -96,7 +114,8 @@ class QuickTricks:
 
         The other side must spend one of those trumps on each of ours that it beats. The rest win.
         """
-        board, trump = self.board, self.board.trump
+        board = self.board
+        trump = board.trump
         ranks, surplus = board.holding[trump][seat], board.length[trump][seat]
         board.decisive = 0
         for other in range(board.seats):
