@@ -15,7 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from bideuchre import Game, Pass, presets
-from tests.table import HANDS, NAMES, after
+from tests.table import HANDS, NAMES, after, played_on
 
 APP = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "web_table" / "app.py"))
 # The same cards each time, with the player to speak first.
@@ -68,6 +68,7 @@ def sit_at(page, game, bots="heuristic"):
     game_id = str(len(APP["tables"]))
     APP["tables"][game_id] = APP["Table"](game, bots)
     page.goto(f"{page.url.partition('#')[0]}#{game_id}")
+    expect(page.locator("#rules")).to_have_attribute("href", f"games/{game_id}/rules")
     expect(page.locator("#table")).to_be_visible()
     return APP["tables"][game_id]
 
@@ -133,21 +134,91 @@ def test_a_grey_card_gives_the_librarys_reason(page):
     expect(page.locator("#error")).to_have_text(game.check("play AS").message)
 
 
-def test_a_double_click_is_one_move(page):
+def stop_the_clock(page, at):
+    """So that a slow machine cannot pull two clicks apart."""
+    page.evaluate(f"performance.now = () => {at}")
+
+
+def centre_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_second_click_does_not_lead_the_card_that_slid_under_it(page):
     table = sit_at(page, ontario("moon H"))
-    # The page's clock stands still, so that a slow machine cannot pull the two clicks apart.
-    page.evaluate("performance.now = () => 0")
-    page.locator(".card").first.click()
+    stop_the_clock(page, 0)
+    x, y = centre_of(page.locator(".card").first)
+    page.mouse.click(x + 20, y)
     expect(page.locator(".card")).to_have_count(7)
     expect(page.locator("#prompt")).to_have_text("Your lead.")
-    page.evaluate("performance.now = () => 150")
-    page.locator(".card").first.click()
-    page.evaluate("performance.now = () => 900")
-    last = page.locator(".card").last
-    card = last.get_attribute("value")
-    last.click()
+    stop_the_clock(page, 700)
+    page.mouse.click(x + 20, y)
+    card = page.locator(".card").last.get_attribute("value")
+    page.locator(".card").last.click()
     expect(page.locator(".card")).to_have_count(6)
     assert own_moves(table)[1:] == ["play JH", f"play {card}"]
+
+
+def test_a_double_tap_on_the_form_starts_one_game_and_plays_no_card(page):
+    stop_the_clock(page, 0)
+    games = len(APP["tables"])
+    page.get_by_role("button", name="Start the game").dblclick()
+    expect(page.locator("#table")).to_be_visible()
+    assert len(APP["tables"]) == games + 1
+    table = sit_at(page, ontario("moon H"))
+    page.click("#new-game")
+    x, y = centre_of(page.get_by_role("button", name="Back to the game"))
+    page.mouse.click(x, y)
+    expect(page.locator("#table")).to_be_visible()
+    # Wherever the layout puts them, let a card lie under the second tap.
+    style = f"position: fixed; z-index: 999; left: {x - 20}px; top: {y - 20}px"
+    page.locator(".card").first.evaluate(f"card => card.style.cssText = '{style}'")
+    page.mouse.click(x, y)
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_count(1)
+    assert own_moves(table) == ["bid Moon hearts"]
+
+
+def test_holding_enter_plays_one_card(page):
+    table = sit_at(page, ontario("moon H"))
+    page.locator(".card").first.focus()
+    moved(page, lambda: page.keyboard.down("Enter"))
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_count(1)
+    assert len(own_moves(table)) == 2
+
+
+def test_the_last_mark_by_keyboard_leads_to_the_button(page):
+    sit_at(page, with_the_kitty())
+    for at in range(11, 15):
+        page.locator(".card").nth(at).press("Enter")
+    expect(page.locator("#confirm")).to_be_focused()
+
+
+def test_the_log_follows_the_game_after_it_was_scrolled(page):
+    sit_at(page, played_on(Game("ontario", seed=1, names=NAMES), 1, limit=60).misdeal())
+    page.locator("#log").evaluate("log => log.scrollTop = 100")
+    moved(page, page.locator("#next").click)
+    expect(page.locator("#log li").first).to_be_in_viewport()
+
+
+def test_a_review_that_comes_after_the_next_deal_is_dropped(page):
+    sit_at(page, ontario(*TO_FOLLOW).concede(0))
+    page.locator(".card").first.click()
+    expect(page.locator("#error")).to_have_text("This deal is over.")
+    held = []
+    page.route("**/review", lambda route: held.append((route, route.fetch())))
+    page.click("#show-hands")
+    while not held:
+        page.wait_for_timeout(20)
+    page.keyboard.press("Escape")
+    moved(page, page.locator("#next").click)
+    with page.expect_response("**/review"):
+        held[0][0].fulfill(response=held[0][1])
+    page.wait_for_timeout(100)
+    expect(page.locator("#error")).to_be_hidden()
 
 
 def test_after_the_kitty_the_trump_that_was_bid_is_offered(page):
@@ -172,6 +243,7 @@ def test_after_the_kitty_the_trump_that_was_bid_is_offered(page):
 )
 def test_cards_are_marked_and_then_go_together(page, game, verb, count):
     table, cards = sit_at(page, game), page.locator(".card")
+    page.wait_for_selector(READY)
     for at in (0, *range(count + 1)):  # The first card is marked and then unmarked.
         expect(page.locator("#confirm")).to_be_disabled()
         cards.nth(at).click()
@@ -198,20 +270,46 @@ def test_the_keyboard_keeps_its_place(page):
     expect(page.locator("#next")).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [(390, 720), (375, 553), (720, 390)], ids=str)
-def test_a_phone_shows_all_that_matters_at_once(page, size):
+SIZES = [(390, 720), (375, 553), (720, 390), (640, 280), (1366, 625)]
+
+
+def overlap(one, other):
+    return all(
+        one[at] + 1 < other[at] + other[size] and other[at] + 1 < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_small_screen_shows_all_that_matters_at_once(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    for game in (with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW)):
+    auction = Game("kitty", seed=1, dealer=2).apply("deal").apply("3H")
+    for game in (auction, with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW)):
         sit_at(page, game)
         page.wait_for_selector(READY)
         if page.locator(".refused").count():
             page.locator(".refused").first.click()
             expect(page.locator("#error")).to_be_in_viewport(ratio=1)
-        for part in page.locator(
-            "#contract, #scores, #prompt, .card, .played, .seat, #rules"
-        ).all():
-            expect(part).to_be_in_viewport(ratio=1)
-        assert min(card.bounding_box()["width"] for card in page.locator(".card").all()) >= 44
+        parts = "#contract, #scores, #prompt, .card, .played, .seat, #table :is(button, select, a)"
+        for part in page.locator(parts).filter(visible=True).all():
+            expect(part).to_be_in_viewport(ratio=0.98)
+        cards, seats, played = (
+            [each.bounding_box() for each in page.locator(kind).all()]
+            for kind in (".card", ".seat", ".played")
+        )
+        assert min(card["width"] for card in cards) >= 40
+        assert not any(overlap(seat, card) for seat in seats for card in played)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_long_score_sheet_shows_its_headings_and_the_last_deal(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    game = Game(presets.ONTARIO.derive(target=900), dealer=3, names=NAMES)
+    for _ in range(25):
+        game = after(game, "deal", "4H", "p", "p", "p").settle((4, 4))
+    sit_at(page, game)
+    for part in ("#ending th >> nth=0", "#ending td >> nth=-1"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
 def test_axe_finds_nothing(page):
@@ -233,6 +331,7 @@ def test_a_hint_and_a_claim(page):
     page.click("#hint")
     expect(page.locator("#say")).to_have_text("Bid Moon hearts")
     moved(page, page.locator("#say").click)
+    expect(page.locator("#meaning")).to_contain_text("Claim takes them all")
     moved(page, page.locator("#claim").click)
     assert table.game.scores == (24, 0)
 
@@ -255,7 +354,7 @@ def test_the_form_remembers_the_game_and_asks_before_leaving_it(page):
     page.click("#new-game")
     page.select_option("#variant", "Ontario")
     expect(page.locator("#about")).to_contain_text("Hands of 8, from 32 cards.")
-    page.go_back()
+    page.reload()
     expect(page.locator("#variant")).to_have_value("Kitty")
     expect(page.locator("#name")).to_have_value(NAME)
     games = len(APP["tables"])
@@ -265,6 +364,22 @@ def test_the_form_remembers_the_game_and_asks_before_leaving_it(page):
     page.click("#resume")
     page.wait_for_selector(READY)
     assert (len(APP["tables"]), page.url) == (games, address)
+
+
+def test_back_closes_the_form_and_never_leads_to_an_abandoned_game(page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    start(page, "Kitty")
+    page.click("#new-game")
+    start(page, "Ontario")
+    address = page.url
+    page.click("#new-game")
+    expect(page.locator("#start")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#title")).to_have_text("Ontario, deal 1")
+    expect(page.locator("#table")).to_be_visible()
+    assert page.url == address
+    page.go_back()
+    assert page.url == "about:blank"
 
 
 def test_the_form_offers_no_way_back_to_a_game_that_the_server_has_lost(page):

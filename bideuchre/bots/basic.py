@@ -43,7 +43,8 @@ def legal_choices(view: View) -> tuple[Action, ...]:
         message = f"A bot sees a View, not {type(view).__name__}. Pass game.view(game.to_act)."
         raise IllegalAction(Problem(Code.UNREADABLE, message, field="view"))
     if not view.legal_actions:
-        message = "There is nothing to choose: it is not this seat's turn."
+        why = "play is over" if view.to_act is None else f"it is {view.names[view.to_act]}'s turn"
+        message = f"There is nothing for you to choose now: {why}."
         raise IllegalAction(
             Problem(
                 Code.OUT_OF_TURN, message, seat=view.seat, expected=view.to_act, found=view.seat

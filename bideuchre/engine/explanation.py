@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import cycle, islice
+from functools import partial
+from itertools import cycle, groupby, islice
 from typing import TYPE_CHECKING, Any, assert_never
 
 from attrs import evolve, field, frozen
@@ -15,9 +16,12 @@ from bideuchre.cards.trump import Trump
 from bideuchre.engine.known_moves import highest_bid, moment_of
 from bideuchre.rules.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
 from bideuchre.rules.contract import Contract, contract_of
+from bideuchre.rules.outcome import Score
+from bideuchre.rules.points import for_defending, points_for
 from bideuchre.rules.rulings import Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
+from bideuchre.rules.steps import GiveCard
 from bideuchre.rules.terms import (
     as_it_stands,
     defenders_of,
@@ -30,7 +34,6 @@ from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import (
     PLAY_HOOKS,
     kitty_asks_for_trump,
-    partners_each,
     rules_with,
     sticks_the_dealer,
     team_of,
@@ -40,6 +43,11 @@ from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
+
+_CLAIM = (
+    "You are sure to win every trick that is left, wherever the other cards lie. Claim takes them "
+    "all and ends the deal."
+)
 
 
 @frozen(kw_only=True)
@@ -53,6 +61,7 @@ class Explanation:
         result: Once the deal is over, who scored what.
         goal: How the game is won.
         choices: For each legal bid, trump, declaration or decline, what it means and what it pays.
+        claim: If this seat may claim, what that means.
 
     Examples:
         >>> from bideuchre import Game
@@ -66,6 +75,7 @@ class Explanation:
     result: str
     goal: str
     choices: Mapping[Action, str] = field(hash=False)
+    claim: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         """The explanation as plain JSON data, with the choices by their text."""
@@ -81,7 +91,9 @@ def explain(view: View) -> Explanation:
     for action in view.legal_actions:
         if isinstance(action, Bid):
             bid = contract_of(view.variant, view.seat or 0, action)
-            choices[action] = f"{_needs(view, bid)} {' '.join(_terms(view, bid))}"
+            choices[action] = " ".join(
+                [f"If this bid wins, {_needs(view, bid)}", *_terms(view, bid)]
+            )
         elif isinstance(action, NameTrump):
             choices[action] = _meaning(view, action.trump)
         elif isinstance(action, Declare | Decline):
@@ -93,6 +105,7 @@ def explain(view: View) -> Explanation:
         result=_result(view),
         goal=_goal(view),
         choices=choices,
+        claim=_CLAIM if view.can_claim else "",
     )
 
 
@@ -242,20 +255,23 @@ def _needs(view: View, contract: Contract) -> str:
     side = [s for s in seats_of(variant, team_of(variant, contract.maker)) if s not in absent]
     tricks = f"{contract.tricks} of the {counted(variant.hand_size, 'trick')}"
     tricks = "every trick" if contract.tricks == variant.hand_size else tricks
-    return f"{listed(view.names[seat] for seat in side)} must take {tricks}."
+    return f"{listed(view.names[seat] for seat in side)} {_must(view)} take {tricks}."
+
+
+def _must(view: View) -> str:
+    """In the auction, no bid binds anyone yet."""
+    return "must" if view.contract else "will have to"
 
 
 def _terms(view: View, contract: Contract) -> Iterator[str]:
-    variant, exchange = view.variant, exchange_of(contract)
-    partners = listed(view.names[seat] for seat in partners_of(variant, contract.maker))
-    duties = []
-    if exchange and view.phase is not Phase.PLAY:
-        each = " each" if partners_each(variant) > 1 else ""
-        duties.append(f"give {counted(exchange, 'card')}{each}")
-    if plays_alone(variant, contract):
-        duties.append("sit out")
-    if partners and duties:
-        yield f"{partners} must {listed(duties)}."
+    variant = view.variant
+    for duties, seats in groupby(
+        partners_of(variant, contract.maker), partial(_duties, view, contract)
+    ):
+        if duties:
+            names = [view.names[seat] for seat in seats]
+            each = " each" if names[1:] else ""
+            yield f"{listed(names)} {'must' if view.contract else 'would'}{each} {duties}."
     yield _pay(variant, contract)
     if contract.trump:
         yield _meaning(view, contract.trump)
@@ -263,6 +279,16 @@ def _terms(view: View, contract: Contract) -> Iterator[str]:
         choice = ", and then settles on trump" if kitty_asks_for_trump(variant) else ""
         yield f"The maker takes the kitty{choice}."
     yield from _house_rules(view, "first_leader", *PLAY_HOOKS, "points")
+
+
+def _duties(view: View, contract: Contract, partner: int) -> str:
+    """What the maker's partner has still to do for the contract."""
+    now = moment_of(view)
+    given = sum(isinstance(s, GiveCard) and s.seat == partner for s in (now.done if now else ()))
+    duties = ["sit out"] if plays_alone(view.variant, contract) else []
+    if owed := exchange_of(contract) - given:
+        duties.insert(0, f"give {counted(owed, 'more card' if given else 'card')}")
+    return listed(duties)
 
 
 def _pay(variant: Variant, contract: Contract) -> str:
@@ -306,7 +332,8 @@ def _result(view: View) -> str:
     took = counted(score.tricks_won[score.makers], "trick")
     verdict = "made the bid" if score.made else "went set"
     gains = (
-        f"{team} {_gain(n, 'scored', 'lost')}" for team, n in zip(teams, score.points, strict=True)
+        f"{teams[team]} {_gain(n, 'scored', 'lost')}{_why_scored(view.variant, score, team)}"
+        for team, n in enumerate(score.points)
     )
     why = f" with {took}" if needs_play(view.variant, score.contract) else ", as nobody defended"
     if score.reneged_by is not None:
@@ -317,6 +344,16 @@ def _result(view: View) -> str:
         if ruling.points
     )
     return f"{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}.{adjusted}"
+
+
+def _why_scored(variant: Variant, score: Score, team: int) -> str:
+    if score.points[team] != points_for(variant, score)[team]:
+        return " under the house rules"
+    if team == score.makers or score.reneged_by is not None:
+        return ""
+    if team not in defenders_of(variant, score.contract):
+        return " for sitting out"
+    return for_defending(variant, score, team)[1]
 
 
 def _goal(view: View) -> str:

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from bideuchre.basics.words import counted
 from bideuchre.rules.outcome import Outcome
 from bideuchre.rules.terms import teams_in_play
 from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
@@ -30,7 +31,7 @@ def _points_if_all_play(variant: Variant, outcome: Outcome) -> tuple[int, ...]:
     def points_of(team: int) -> int:
         if team == outcome.makers:
             return _for_making(variant, outcome) if outcome.made else -_for_a_set(variant, outcome)
-        return 0 if team == offenders else _for_defending(variant, outcome, team)
+        return 0 if team == offenders else for_defending(variant, outcome, team)[0]
 
     return tuple(map(points_of, teams))
 
@@ -50,15 +51,19 @@ def _for_a_set(variant: Variant, outcome: Outcome) -> int:
     return outcome.contract.tricks if variant.set_penalty is None else variant.set_penalty
 
 
-def _for_defending(variant: Variant, outcome: Outcome, team: int) -> int:
+def for_defending(variant: Variant, outcome: Outcome, team: int) -> tuple[int, str]:
+    """A defending team's points, and words that can follow "scored 3" to say why."""
     special, taken = outcome.contract.special, outcome.tricks_won[team]
     shutout_penalty = (special or variant).shutout_penalty
+    for_tricks = taken, f" for taking {counted(taken, 'trick') if taken else 'no trick'}"
     if shutout_penalty and not taken and outcome.reneged_by is None:
-        return -shutout_penalty
+        return -shutout_penalty, " for taking no trick"
     if variant.defenders_score is DefendersScore.ALWAYS:
-        return taken
-    if outcome.made or variant.defenders_score is DefendersScore.NEVER:
-        return 0
+        return for_tricks
+    if variant.defenders_score is DefendersScore.NEVER:
+        return 0, ", as defenders never score"
+    if outcome.made:
+        return 0, ", as defenders score only for a set"
     if variant.defenders_score is DefendersScore.WHEN_SET:
-        return taken
-    return special.points if special else outcome.contract.tricks
+        return for_tricks
+    return special.points if special else outcome.contract.tricks, " for setting the bid"

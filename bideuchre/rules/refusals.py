@@ -80,7 +80,7 @@ _BY_CODE = {
     },
     Code.BID_TOO_LOW: {
         "bid_too_low": f"{_BELOW}. {_LOWEST}",
-        "trumps_are_equal": f"{_BELOW}, and no trump outranks another. {_LOWEST}",
+        "trumps_are_equal": f"{_BELOW}, and all trumps rank equally. {_LOWEST}",
         "trump_too_low": f"{_BELOW}: low is below the suits, and high above them. {_LOWEST}",
         "no_bid_is_left": f"{_BELOW}, and a house rule allows no higher bid.",
         "only_dealer_may_match": f"{_BELOW}. No bid does, and only the dealer may match it.",

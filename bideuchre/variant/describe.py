@@ -185,7 +185,7 @@ def _number_bids(rules: Rules) -> str:
     if not bid_names_trump(rules, special=False):
         text += f"no trump yet. Trump will be {trumps}. A {higher}."
     elif rules.trump_order is TrumpOrder.EQUAL:
-        text += f"its trump: {trumps}. No trump outranks another, so a {higher}."
+        text += f"its trump: {trumps}. All trumps rank equally, so a {higher}."
     else:
         text += (
             f"its trump: {trumps}. A {higher}, or for as many in a better trump: any suit beats "
@@ -298,8 +298,11 @@ def _playing(rules: Rules) -> Iterator[str]:
     twins = " Of equal cards, the first played wins." if rules.copies > 1 else ""
     yield (
         f"The best trump wins the trick, or else the best card of the suit led.{twins} The winner "
-        "leads next. Every trick is played. The last trick may be looked at until the next card "
-        "is played."
+        "leads next. The last trick may be looked at until the next card is played."
+    )
+    yield (
+        "Every trick counts, even after the bid is made or lost. A player on lead who is sure to "
+        "win all the tricks that are left may **claim** them, and need not play them out."
     )
 
 

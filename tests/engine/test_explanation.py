@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from bideuchre import Game, HouseRule, Trump, presets
+from bideuchre import Deal, Game, HouseRule, Trump, presets
 from bideuchre.testing import strategies
 from tests.table import HANDS, NAMES, after, ontario, shuffled_deal, states, won_with
 
@@ -61,11 +61,13 @@ def test_a_bid_is_never_worded_like_a_card():
 
 def test_each_choice_says_what_it_needs_and_what_it_pays():
     assert choices(ontario())["bid 5 hearts"] == (
-        "Ann and Cy must take 5 of the 8 tricks. Made, it scores 5, or up to 8 with more tricks. "
+        "If this bid wins, Ann and Cy will have to take 5 of the 8 tricks. "
+        "Made, it scores 5, or up to 8 with more tricks. "
         "Set, it loses 5. The best trumps are the jack of hearts, then the jack of diamonds."
     )
     assert choices(ontario())["bid Alone 1 high"] == (
-        "Ann must take every trick. Cy must give 1 card and sit out. Made, it scores 18. "
+        "If this bid wins, Ann will have to take every trick. Cy would give 1 card and sit out. "
+        "Made, it scores 18. "
         "Set, it loses 18. In high there are no trumps, and the ace is the best of a suit."
     )
     assert (
@@ -88,7 +90,8 @@ def test_the_result_names_who_scored_what():
     game = after(Game("ontario", dealer=3, names=NAMES).deal_cards(HANDS), "5H", "p", "p", "p")
     assert game.view(0).explain().result == ""
     assert game.settle((4, 4)).view(0).explain().result == (
-        "Ann and Cy went set with 4 tricks. Ann and Cy lost 5; Bob and Dee scored 4."
+        "Ann and Cy went set with 4 tricks. "
+        "Ann and Cy lost 5; Bob and Dee scored 4 for taking 4 tricks."
     )
     assert "made the bid, as Bob reneged." in game.rule_renege(1).view(0).explain().result
     assert game.misdeal().view(0).explain().result == "The deal does not count."
@@ -127,3 +130,34 @@ def test_any_view_of_any_variant_can_be_explained(variant):
         assert [*said["choices"]] == [
             str(a) for a in view.legal_actions if a.type in ("bid", "trump")
         ]
+
+
+def test_the_help_for_a_bid_does_not_read_as_a_fact():
+    said = ontario().view(0).explain().to_dict()["choices"]["bid Alone 1 hearts"]
+    assert said.startswith("If this bid wins, Ann will have to take every trick. Cy would give 1")
+
+
+def test_a_partner_who_has_given_is_not_told_to_give():
+    moon = {"name": "Moon", "points": 20, "alone": False, "exchange": 2}
+    rules = presets.ONTARIO.derive(special_bids=[moon], exchange_order="receive_first")
+    deal, said = Deal(rules, HANDS, dealer=3, names=NAMES).apply("Moon hearts"), []
+    while deal.phase != "play":
+        said.append(deal.view(1).explain().terms.partition("Made")[0])
+        deal = deal.apply(deal.legal_actions()[0])
+    assert said == ["Cy must give 2 cards. ", "Cy must give 1 more card. ", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("changes", "tricks", "why"),
+    [
+        ({}, (6, 2), "scored 2 for taking 2 tricks"),
+        ({"shutout_penalty": 5}, (8, 0), "lost 5 for taking no trick"),
+        ({"defenders_score": "when_set"}, (6, 2), "scored 0, as defenders score only for a set"),
+        ({"defenders_score": "bid_when_set"}, (3, 5), "scored 5 for setting the bid"),
+        ({"defenders_score": "never"}, (3, 5), "scored 0, as defenders never score"),
+    ],
+)
+def test_the_result_says_why_the_defenders_scored(changes, tricks, why):
+    game = Game(presets.ONTARIO.derive(**changes), dealer=3, names=NAMES).deal_cards(HANDS)
+    game = after(game, "5H", "p", "p", "p").settle(tricks)
+    assert game.view(0).explain().result.endswith(f"Bob and Dee {why}.")

@@ -27,4 +27,5 @@ def test_games_of_any_valid_variant_obey_the_laws_of_play(game):
 
 @given(strategies.variants(jokers=True, draws=True))
 def test_any_valid_variant_obeys_the_laws_of_scoring(variant):
-    check_variant(variant, skip=[law.__name__ for law in check._OF_PLAY], examples=1)
+    for law in check._OF_SCORING:
+        law(variant)

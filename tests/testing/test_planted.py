@@ -1,16 +1,25 @@
 """`check_variant` finds each planted bug by the user's own law, and passes the mended rule."""
 
-import pytest
+from functools import partial
 
-from bideuchre.testing import LAW_NAMES, check_variant
+import pytest
+from hypothesis import Phase, settings
+
+from bideuchre.testing import LAW_NAMES, check_variant, search
 from tests.testing.planted import BUGS, table_of
 
 # These show in only a few games of a whole run. `python -m tests.testing.planted` tries them too.
 RARE = {"BonusForExactlyTheBid", "MercyAtForty", "NoBowerLeadWithTwoLeft", "OneShortCostsOne"}
 
 
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    """Shrinking takes most of the time, and other tests show that it works."""
+    monkeypatch.setattr(search, "settings", partial(settings, phases=[Phase.generate]))
+
+
 @pytest.mark.parametrize("name", sorted(BUGS.keys() - RARE))
-def test_the_bug_is_caught_and_its_rule_is_named(name):
+def test_the_bug_is_caught_and_its_rule_is_named(name, no_shrinking):
     variant, law = table_of(name, buggy=True)
     with pytest.raises(AssertionError, match=f"(?s)Look at {name}\\..*smallest case found"):
         check_variant(variant, laws=[law], skip=LAW_NAMES, examples=100)
@@ -23,7 +32,7 @@ def test_the_mended_rule_passes(name):
     check_variant(variant, laws=[law], skip=LAW_NAMES, examples=4)
 
 
-def test_of_several_hooks_the_one_that_the_last_move_asked_comes_first():
+def test_of_several_hooks_the_one_that_the_last_move_asked_comes_first(no_shrinking):
     variant, law = table_of("WinByFive", buggy=True)
     variant = variant.derive(house_rules=["must_trump", *variant.house_rules])
     with pytest.raises(AssertionError, match=r"Look at WinByFive\.winning_team, then must_trump"):

@@ -36,7 +36,7 @@ export function draw(state) {
   $("title").textContent = `${view.variant.name}, deal ${view.deal_number}`;
   $("contract").textContent = said.contract;
   $("prompt").textContent = view.is_over ? `${said.result} ${said.task}` : said.result || said.task;
-  $("meaning").textContent = between ? (view.is_over ? "" : said.goal) : said.terms;
+  $("meaning").textContent = between ? (view.is_over ? "" : said.goal) : said.claim || (view.contract ? said.terms : "");
   $("goal").textContent = said.goal;
   const target = view.variant.target;
   $("scores").replaceChildren(...rows(
@@ -64,7 +64,8 @@ export function draw(state) {
 function drawSeats(view) {
   function placed(element, seat, className) {
     const angle = 2 * Math.PI * (seat - view.seat) / view.names.length;
-    element.style.cssText = `--x: ${-Math.sin(angle).toFixed(3)}; --y: ${Math.cos(angle).toFixed(3)}`;
+    const column = (seat - view.seat + view.names.length - 1) % view.names.length + 1;
+    element.style.cssText = `--x: ${-Math.sin(angle).toFixed(3)}; --y: ${Math.cos(angle).toFixed(3)}; --column: ${column}`;
     return Object.assign(element, { className });
   }
   const seats = view.names.map((name, seat) => {
@@ -98,9 +99,9 @@ function drawSheets({ view, sheet }, between) {
       ]),
     )));
   }
-  if (view.is_over) $("ending").append(make("p", { id: "winner" }, headline(view)));
+  if (view.is_over) $("ending").prepend(make("p", { id: "winner" }, headline(view)));
   $("ending").hidden = !between;
-  for (const place of [$("sheet"), $("ending")]) place.scrollTop = place.scrollHeight;
+  $("sheet").scrollTop = $("ending").scrollTop = 0;  // They scroll from the bottom, where the last deal is.
 }
 
 function headline(view) {

@@ -1,12 +1,12 @@
 // Talks to the server, and turns clicks into moves. The game's id is the address's fragment.
 
 import { $, draw, drawCall, drawMarks, make, markedCards, withCardsSpoken } from "./draw.js";
+import { ignoreEchoes, once } from "./meant.js";
 
 const PAUSE = Number(new URLSearchParams(location.search).get("pause") ?? 700) / 1000;
-const ONE_CLICK = 400;  // In milliseconds. A second click so soon was aimed at what has just gone.
 const RETRY = 1000;
 const OFFLINE = "The server cannot be reached.";
-let state, visit = 0, isSending = false, clickedAt = -Infinity;
+let state, visit = 0, isLeavingTheForm = false;
 // The ply on show when the mouse button went down. The page may be redrawn before it comes up.
 let aimedAt;
 
@@ -28,6 +28,7 @@ function show(answer) {
   if (answer.view.ply <= since) return;  // A later answer overtook it.
   const news = answer.log.filter((_, at) => answer.events[at].ply > since);
   for (const line of news) $("log").prepend(make("li", {}, line));
+  if (news.length) $("log").scrollTop = 0;
   draw(state = answer);
   if (hadFocus) keepFocus();
 }
@@ -62,11 +63,8 @@ async function follow(isBehind) {
   }
 }
 
-async function send(move) {
-  if (isSending || performance.now() - clickedAt < ONE_CLICK) return;
+const send = move => once(async () => {
   const path = gamePath(), ply = aimedAt ?? state.view.ply;
-  [isSending, $("table").ariaBusy] = [true, "true"];
-  clickedAt = performance.now();
   try {
     const answer = await ask(`${path}/moves`, { ply, ...move });
     if (path !== gamePath()) return;
@@ -75,19 +73,22 @@ async function send(move) {
     follow(false);
   } catch (error) {
     complain(error.message);
-    if (error.status === 422) clickedAt = -Infinity;  // It was refused, so nothing has moved.
-    else follow(true);
-  } finally {
-    isSending = false;
-    setTimeout(() => { $("table").ariaBusy = "false" }, clickedAt + ONE_CLICK + 5 - performance.now());
+    if (error.status === 422) return "nothing changed";
+    follow(true);
   }
-}
+});
 
-function chooseCard(button) {
-  const { view } = state;
-  if (view.cards_to_move) {
+function chooseCard(button, isByKeyboard) {
+  const { view, said } = state;
+  if (said.result) {
+    complain("This deal is over.");
+  } else if (view.cards_to_move) {
     button.ariaPressed = String(button.ariaPressed !== "true");
     drawMarks(view);
+    if (isByKeyboard && !$("confirm").disabled) {
+      $("confirm").focus();
+      ignoreEchoes();
+    }
   } else {  // A card that is not allowed is sent too, so that the library can say why not.
     send({ action: `play ${button.value}` });
   }
@@ -115,7 +116,10 @@ async function review() {
   for (const id of ["slips", "moved"]) $(id).replaceChildren();
   $("all-hands").hidden = true;
   $("review").showModal();
-  const found = await ask(`${gamePath()}/review`).catch(error => { $("review").close(); throw error });
+  ignoreEchoes();
+  const asked = state, found = await ask(`${gamePath()}/review`).catch(error => error);
+  if (state !== asked) return;  // The player has closed it and gone on.
+  if (found instanceof Error) return void ($("verdict").textContent = found.message);
   const { names, contract } = state.view, { dealt, kitty, discards, gifts } = found.cards, maker = names[contract.maker];
   $("verdict").textContent = found.verdict;
   $("slips").replaceChildren(...found.slips.map(slip => make("li", {}, slip.message)));
@@ -129,7 +133,7 @@ async function review() {
   Object.assign($("all-hands"), { src: `data:image/svg+xml,${encodeURIComponent(found.picture)}`, alt, hidden: false });
 }
 
-// The game that this tab last sat at, if the server still has it. It outlives the Back button.
+// The game that this tab last sat at, if the server still has it.
 async function lastGame() {
   if (!sessionStorage.game) return null;
   return ask(pathOf(sessionStorage.game)).catch(error => { if (error.status) return null; throw error });
@@ -143,6 +147,7 @@ async function showForm(message = "") {
   if (last) [$("name").value, $("variant").value, $("bots").value] = [last.view.names[last.view.seat], last.view.variant.name, last.bots];
   $("variant").onchange();
   [$("start").hidden, $("table").hidden, $("resume").hidden] = [false, true, !last];
+  ignoreEchoes();
   complain(message);
   $("name").focus();
 }
@@ -150,14 +155,29 @@ async function showForm(message = "") {
 async function startGame() {
   const last = await lastGame();
   if (last && !last.view.is_over && !confirm("Leave the game in progress?")) return;
-  location.hash = (await ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value })).id;
+  sessionStorage.game = (await ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value })).id;
+  leaveTheForm();
+}
+
+// The tab's history has one entry for the table, whichever game is at it, and one above that while
+// the form is open. So Back closes the form, and never leads to a game that was abandoned.
+function openTheForm() {
+  history.pushState("over the table", "", location.pathname + location.search);
+  arrive();
+}
+
+function leaveTheForm() {
+  isLeavingTheForm = true;
+  if (history.state) history.back();
+  else arrive();
 }
 
 function sitDown() {
   sessionStorage.game = location.hash.slice(1);
   $("rules").href = `${gamePath()}/rules`;
   $("log").replaceChildren();
-  [$("start").hidden, $("table").hidden] = [true, false];
+  [$("start").hidden, $("table").hidden, $("table").inert] = [true, false, false];
+  ignoreEchoes();
   complain("");
   scrollTo(0, 0);
   $("prompt").focus({ preventScroll: true });
@@ -165,6 +185,9 @@ function sitDown() {
 
 function arrive() {
   $("review").close();
+  $("table").inert = true;  // Until the game that it is to show has come.
+  if (isLeavingTheForm) history.replaceState(null, "", `#${sessionStorage.game}`);
+  isLeavingTheForm = false;
   if (!location.hash) return showForm();
   state = undefined;
   follow(true);
@@ -175,7 +198,7 @@ const reporting = task => () => task().catch(error => complain(error.message));
 addEventListener("pointerdown", () => { aimedAt = state?.view.ply }, true);
 addEventListener("keydown", () => { aimedAt = undefined }, true);
 addEventListener("click", () => setTimeout(() => { aimedAt = undefined }));
-$("hand").onclick = ({ target }) => target.closest(".card") && chooseCard(target.closest(".card"));
+$("hand").onclick = ({ target, detail }) => target.closest(".card") && chooseCard(target.closest(".card"), detail === 0);
 $("hand").onkeydown = event => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key], cards = [...$("hand").children];
   if (step) cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
@@ -190,13 +213,14 @@ $("claim").onclick = () => send({ ruling: "claim" });
 $("concede").onclick = () => confirm("Give up the rest of the tricks?") && send({ ruling: "concede" });
 $("hint").onclick = reporting(hint);
 $("show-hands").onclick = reporting(review);
-$("new-game").onclick = $("again").onclick = () => showForm();
-$("resume").onclick = () => { location.hash === `#${sessionStorage.game}` ? arrive() : location.hash = sessionStorage.game };
-$("start").onsubmit = event => { event.preventDefault(); reporting(startGame)() };
-onhashchange = arrive;
+$("new-game").onclick = $("again").onclick = openTheForm;
+$("resume").onclick = leaveTheForm;
+$("review").onclose = ignoreEchoes;
+$("start").onsubmit = event => { event.preventDefault(); once(reporting(startGame)) };
 onfocus = () => state && !state.bots_to_move && follow(true);  // Another window may have played on.
 
 const about = await ask("descriptions");
 $("variant").append(...Object.keys(about).map(name => new Option(name)));
 $("variant").onchange = () => { $("about").textContent = about[$("variant").value] ?? "" };
+onpopstate = arrive;
 arrive();
