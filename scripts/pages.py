@@ -24,25 +24,33 @@ def table(heading, *rows):
 
 
 def preset_page(key):
-    variant = presets.get(key)
-    title, rules = variant.describe().split("\n", 1)
-    in_code = f'In code it is `presets.{key.upper()}`, and as text `"{key}"`.'
-    return f"{WRITTEN}{title}\n\n{in_code}\n{rules}"
+    """The preset's printed rules, without the paragraphs that every preset has."""
+
+    def paragraphs(variant):
+        return variant.describe().strip().split("\n\n")
+
+    shared = set.intersection(*(set(paragraphs(variant)) for variant in presets.ALL))
+    title, *own = (p for p in paragraphs(presets.get(key)) if p[0] == "#" or p not in shared)
+    opening = (
+        f"In code it is `presets.{key.upper()}`. This page adds to [the shared rules](rules.md). "
+        f"`bideuchre rules {key}` prints both together."
+    )
+    return WRITTEN + "\n\n".join([title, opening, *own]) + "\n"
+
+
+def index_page(readme):
+    """The README's opening, with its links made relative to the manual."""
+    opening = readme.partition("\n## Install")[0].replace("](docs/", "](")
+    return f"{WRITTEN}{opening}\nTo begin, [install it](install.md).\n"
 
 
 def comparison_page():
     heading, *rows = comparison(presets.ALL)
     rows = [(f"[{row[0]}]({key}.md)", *row[1:]) for key, row in zip(PRESET_KEYS, rows, strict=True)]
-    changes = "\n\n".join(
-        f"### {variant}\n\n```toml\n"
-        + "".join(f"{f} = {toml_value(f, v)}\n" for f, (v, _) in variant.diff("standard").items())
-        + "```"
-        for variant in presets.ALL[1:]
-    )
     return (
         f"---\nhide: [toc]\n---\n{WRITTEN}"
         f"# The presets compared\n\n{table(heading, *rows)}\n\n*Makers* is what a made number bid "
-        f"scores.\n\n## How each differs from Standard\n\n{changes}\n"
+        "scores. `bideuchre rules ontario --diff standard` lists the fields in which two differ.\n"
     )
 
 
@@ -91,6 +99,7 @@ def with_parts_renewed(page):
 def pages(root):
     """The text of each file, by its path."""
     docs = root / "docs"
+    yield docs / "index.md", index_page((root / "README.md").read_text(encoding="utf-8"))
     yield docs / "game/presets.md", comparison_page()
     for key in PRESET_KEYS:
         yield docs / f"game/{key}.md", preset_page(key)

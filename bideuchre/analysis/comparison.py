@@ -91,8 +91,7 @@ def compare(
 ) -> Comparison:
     """Play each deal once with the first bot on each team, so that the luck of the cards cancels.
 
-    Every deal starts from a score of nothing. The same seed and bots give the same figures on any
-    executor.
+    Every deal starts from a score of nothing. The same seed and bots always give the same figures.
 
     Args:
         variant: The rules, or a preset's name.
@@ -100,7 +99,7 @@ def compare(
         second: The bot in all the other seats.
         deals: How many different deals; at least 2.
         seed: Decides the cards.
-        executor: Any `concurrent.futures.Executor`, to spread the deals over.
+        executor: A pool of threads or processes, or Dask's executor, to spread the deals over.
         progress: Called with the number of deals just finished. If it raises, the deals that have
             not begun are cancelled.
 

@@ -135,14 +135,14 @@ def simulate(
     max_deals: int = 200,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    """Play games between bots. The same seed and bots give the same figures on any executor.
+    """Play games between bots. The same seed and bots always give the same figures.
 
     Args:
         variant: The rules, or a preset's name.
         games: How many to play. The first deal goes to each seat in turn.
         bots: One bot for all the seats, or one for each. The default is `HeuristicBot`.
         seed: Decides the cards.
-        executor: Any `concurrent.futures.Executor`, to spread the games over.
+        executor: A pool of threads or processes, or Dask's executor, to spread the games over.
         max_deals: A game that lasts longer is stopped, and counted as unfinished.
         progress: Called with the number of games just finished. If it raises, the games that
             have not begun are cancelled.

@@ -15,6 +15,9 @@ SCORES = {
     "format-3/formula.csv": (6, 2),
     "format-3/must-trump.txt": (-2, 10),
     "format-3/vector.json": (3, -8),
+    "format-4/fold-or-alone.csv": (4, 7),
+    "format-4/fold-or-alone.json": (4, 7),
+    "format-4/fold-or-alone.txt": (4, 7),
 }
 
 

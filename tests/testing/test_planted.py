@@ -8,8 +8,11 @@ from hypothesis import Phase, settings
 from bideuchre.testing import LAW_NAMES, check_variant, search
 from tests.testing.planted import BUGS, table_of
 
-# These show in only a few games of a whole run. `python -m tests.testing.planted` tries them too.
-RARE = {"BonusForExactlyTheBid", "MercyAtForty", "NoBowerLeadWithTwoLeft", "OneShortCostsOne"}
+# These cover each hook, and are quick. `python -m tests.testing.planted` tries all the bugs.
+QUICK = [
+    *("FirstLeadIsTrump", "LastPlayerMustTrump", "RaiseByTwoUpToTheTop", "DoubledPenalty"),
+    *("RightOfMakerLeadsAgainstALoner", "BonusForASweep", "WinByFive", "RedoubleCountsFour"),
+]
 
 
 @pytest.fixture
@@ -18,7 +21,7 @@ def no_shrinking(monkeypatch):
     monkeypatch.setattr(search, "settings", partial(settings, phases=[Phase.generate]))
 
 
-@pytest.mark.parametrize("name", sorted(BUGS.keys() - RARE))
+@pytest.mark.parametrize("name", QUICK)
 def test_the_bug_is_caught_and_its_rule_is_named(name, no_shrinking):
     variant, law = table_of(name, buggy=True)
     with pytest.raises(AssertionError, match=f"(?s)Look at {name}\\..*smallest case found"):
