@@ -18,7 +18,7 @@ from bideuchre.rules.actions import Action, Bid, Declare, Decline, NameTrump, Pa
 from bideuchre.rules.contract import Contract, contract_of
 from bideuchre.rules.outcome import Score
 from bideuchre.rules.points import for_defending, points_for
-from bideuchre.rules.rulings import Resignation
+from bideuchre.rules.rulings import Claim, Concession, Resignation
 from bideuchre.rules.scoring import Scorer
 from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.rules.steps import GiveCard
@@ -178,7 +178,8 @@ def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
     contract = as_it_stands(now.after(answer).contract)
     if isinstance(answer, Declare):
         yield from (sentence_of(r) for r in variant.house_rules if answer.name in r.declarations)
-    if absent := listed(view.names[seat] for seat in contract.sitting_out(variant)):
+    leaving = (seat for seat in contract.sitting_out(variant) if seat not in view.sitting_out)
+    if absent := listed(view.names[seat] for seat in leaving):
         yield f"{absent} would sit out."
     if exchange_of(contract) != exchange_of(now.contract):
         yield f"Each partner would give the maker {counted(exchange_of(contract), 'card')}."
@@ -270,7 +271,7 @@ def _terms(view: View, contract: Contract) -> Iterator[str]:
     ):
         if duties:
             names = [view.names[seat] for seat in seats]
-            each = " each" if names[1:] else ""
+            each = " each" if names[1:] and duties.startswith("give") else ""
             yield f"{listed(names)} {'must' if view.contract else 'would'}{each} {duties}."
     yield _pay(variant, contract)
     if contract.trump:
@@ -278,7 +279,9 @@ def _terms(view: View, contract: Contract) -> Iterator[str]:
     if not view.contract and variant.kitty_size:
         choice = ", and then settles on trump" if kitty_asks_for_trump(variant) else ""
         yield f"The maker takes the kitty{choice}."
-    yield from _house_rules(view, "first_leader", *PLAY_HOOKS, "points")
+    for rule in rules_with(variant, "first_leader", *PLAY_HOOKS, "points"):
+        if not rule.declarations:  # A declaration is explained when it is offered.
+            yield sentence_of(rule)
 
 
 def _duties(view: View, contract: Contract, partner: int) -> str:
@@ -343,7 +346,12 @@ def _result(view: View) -> str:
         for ruling in view.rulings
         if ruling.points
     )
-    return f"{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}.{adjusted}"
+    ended = "".join(
+        f"{view.names[ruling.seat]} {'claimed' if isinstance(ruling, Claim) else 'conceded'}. "
+        for ruling in view.rulings
+        if isinstance(ruling, Claim | Concession)
+    )
+    return f"{ended}{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}.{adjusted}"
 
 
 def _why_scored(variant: Variant, score: Score, team: int) -> str:

@@ -26,7 +26,7 @@ from bideuchre.rules.rulings import (
 
 def record_of_game(game: Game) -> ParsedRecord:
     start, rows = game.at(0), iter(game.sheet.rows)
-    record = ParsedRecord(game.variant, game.names, start.scores, has_players=True)
+    record = ParsedRecord(game.variant, game.names, start.scores, numbered=True, has_players=True)
     before_first_deal, *logs = logs_of(game)
     for number, (deal, log) in enumerate(zip(game.deals, logs, strict=True), start.deal_number + 1):
         record.deals.append(written := _written_deal(deal, number))

@@ -161,3 +161,14 @@ def test_the_result_says_why_the_defenders_scored(changes, tricks, why):
     game = Game(presets.ONTARIO.derive(**changes), dealer=3, names=NAMES).deal_cards(HANDS)
     game = after(game, "5H", "p", "p", "p").settle(tricks)
     assert game.view(0).explain().result.endswith(f"Bob and Dee {why}.")
+
+
+def test_the_terms_and_the_choices_speak_only_of_what_applies():
+    rules = [{"rule": "may_go_alone", "times": 2}, {"rule": "defenders_may_fold", "each": True}]
+    game = Game(presets.ONTARIO.derive(house_rules=rules), dealer=3, names=NAMES).deal_cards(HANDS)
+    game = after(game, "5H", "p", "p", "p", "declare alone")
+    assert "multiplied" not in game.view(1).explain().terms
+    assert "would sit out" not in choices(game)["decline"]
+    assert " Bob would sit out." in choices(game)["declare fold"]
+    result = after(game, "decline", "decline").concede(1).view(0).explain().result
+    assert result.startswith("Bob conceded. Ann and Cy made the bid")

@@ -235,3 +235,32 @@ def test_json_lines_in_utf_16_over_the_limit_is_told_to_be_saved_as_utf_8(tmp_pa
     monkeypatch.setattr(json_lines, "LARGEST_RECORD", 100)
     (path := tmp_path / "games.jsonl").write_text('{"contract": "none"}\n' * 9, encoding="utf-16")
     assert "if it is saved as UTF-8" in CliRunner().invoke(main, ["check", str(path)]).output
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#NAME?", "#DIV/0!", "#NV", "###"])
+def test_a_row_that_begins_with_a_spreadsheets_error_is_no_comment(error):
+    pad = f"{HEADER}# A comment!\n{ROWS[0]}\n{error},Us,5 hearts,6,12,4,"
+    (problem,) = validate_record(pad).problems
+    assert (problem.line, error in problem.message) == (5, True)
+
+
+def test_one_column_too_many_is_named():
+    pad = "Variant:,Ontario\nBidder,Bid,Tricks,Us,Them,Location\nUs,5 hearts,6,6,2,The hall"
+    assert '"Location" is not one that a pad has' in str(validate_record(pad))
+
+
+def test_a_game_that_is_not_dealt_yet_has_data_and_a_pad():
+    record = Record.from_game(Game("ontario", dealer=2))
+    assert Record.parse(record.to_dict()) == record
+    assert validate_record(record.to_csv()).ok
+
+
+def test_a_history_of_several_deals_is_told_to_be_split():
+    game = Game("ontario", dealer=3).apply("deal").misdeal().apply("deal")
+    assert 'own place in "deals"' in str(validate_record({"actions": game.history}, "ontario"))
+
+
+def test_hands_by_seat_survive_json():
+    deal = Game("ontario", dealer=3).apply("deal").deal
+    data = {"dealer": 3, "hands": {seat: [*map(str, h)] for seat, h in enumerate(deal.dealt)}}
+    assert Record.parse(json.dumps(data), variant="ontario").to_game().deal.dealt == deal.dealt

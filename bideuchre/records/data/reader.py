@@ -234,7 +234,10 @@ class _Reader:
 
     def _read_hands_by_name(self, deal: ParsedDeal, path: str, hands: Mapping[Any, Any]) -> None:
         for name, hand in hands.items():
-            seat = self._read(at := path_to(path, name), self._parser.seat, name)
+            # JSON turns the keys into text. A key "0" shows that such numbers are seats.
+            is_seat = "0" in hands and name in map(str, range(self._variant.players))
+            who = int(name) if is_seat and name not in self._record.names else name
+            seat = self._read(at := path_to(path, name), self._parser.seat, who)
             if seat and seat.value in deal.piles:
                 self._builder.report(seat.line, "This player's hand is given twice. Keep one.")
             elif seat and hand is not None:

@@ -14,6 +14,11 @@ def without_decimals(cell: str) -> str:
     return re.sub(r"^([-+]?[0-9]+)\.0+$", r"\1", cell)
 
 
+def is_comment(cell: str) -> bool:
+    """A deal's number such as "#3" is none, and nor is a spreadsheet's error such as "#REF!"."""
+    return re.match(r"#(?!(?:\s*[0-9]+|[^\sa-z]+[!?]|N/?[A-Z]|##+)$)", cell) is not None
+
+
 def read_deal_number(cell: str) -> int | None:
     match = re.fullmatch(r"(?:deal|hand|round)? ?#? ?([0-9]{1,30})(?:[.,]0*)?", fold(cell))
     return int(match[1]) if match else None

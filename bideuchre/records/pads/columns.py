@@ -78,7 +78,15 @@ def read_columns(
         with suppress(ParseError):
             _columns(headings, kinds | in_words, copy(record))  # A copy, since this may fail.
             later = in_words
-    return _columns(headings, kinds | later, record)
+    try:
+        return _columns(headings, kinds | later, record)
+    except ParseError:
+        unknown = (p for p, cell in enumerate(headings) if cell and p not in kinds | later)
+        in_doubt = [headings[place] for place in unknown if not holds_scores(place)]
+        if len(in_doubt) != 1 or Roster(record).find_team(in_doubt[0]) is not None:
+            raise
+        message = f"The column {quote(in_doubt[0])} is not one that a pad has. {_OTHERS}"
+        raise unreadable(message) from None
 
 
 def _columns(headings: Sequence[str], kinds: dict[int, str], record: ParsedRecord) -> Columns:

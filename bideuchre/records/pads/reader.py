@@ -15,7 +15,13 @@ from bideuchre.basics.words import capitalized, fold, quote
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
-from bideuchre.records.pads.cells import read_deal_number, read_result, read_score, without_decimals
+from bideuchre.records.pads.cells import (
+    is_comment,
+    read_deal_number,
+    read_result,
+    read_score,
+    without_decimals,
+)
 from bideuchre.records.pads.columns import Columns, read_columns
 from bideuchre.records.pads.escaping import unescape_line, unescape_semicolons
 from bideuchre.records.pads.row_order import (
@@ -118,7 +124,7 @@ class _Pad:
         row = defaultdict[str, str](str)
         row |= {kind: cells[place] for place, kind in kinds.items() if cells[place].strip("-–—")}
         is_in_a_text_column = kinds.get(place) in ("ruling", "note", "date")
-        if re.match(r"#(?!\s*[0-9]+$)", first) and not is_in_a_text_column:
+        if is_comment(first) and not is_in_a_text_column:
             return
         if is_row_of_sums(cells) and not self._builder.values.roster.is_name(first) and deals:
             self._read_scores(deals[-1], at, cells, as_sums=True)

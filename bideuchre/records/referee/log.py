@@ -65,18 +65,26 @@ def check_log(deal: Findings) -> LogResult:
     for place, (entry, line) in enumerate(log):
         if isinstance(turn, _End):  # The deal was played to its end, so its score stands.
             too_late = at_line(refusal("thrown_in" if turn.thrown_in else "deal_over"), line)
+            too_late = _with_advice(too_late, entry)
             return evolve(result, followed=place, problems=(*result.problems, too_late))
         if entry.seat not in (None, turn.seat):
             problem = not_your_turn(deal.names, turn.phase, turn.seat, entry.seat)
-            return evolve(result, followed=place, stop=fatal(problem, line))
+            return evolve(result, followed=place, stop=fatal(_with_advice(problem, entry), line))
         result = _with_legal_checked(deal, result, turn, entry, line)
         if entry.action.phase is not turn.phase:
             problem = wrong_phase(deal.names, turn.phase, turn.seat, entry.action)
-            return evolve(result, followed=place, stop=fatal(problem, line))
+            return evolve(result, followed=place, stop=fatal(_with_advice(problem, entry), line))
         turn = turns.send(entry.action)
         if isinstance(turn, _End) and turn.refusal:
             return evolve(result, followed=place, stop=fatal(turn.refusal, line))
     return result
+
+
+def _with_advice(problem: Problem, entry: LogEntry) -> Problem:
+    """A second "deal" usually means that a whole game's history was given as one deal's."""
+    if not isinstance(entry.action, StartDeal):
+        return problem
+    return evolve(problem, message=f'{problem.message} Give each deal its own place in "deals".')
 
 
 def _turns(deal: Findings, dealer: int) -> _Turns:
