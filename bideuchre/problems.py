@@ -11,11 +11,11 @@ import bideuchre  # The annotations need Card, which cannot be imported yet.
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import (
+    FieldsToDict,
     FormatsAsText,
     as_int,
     fields_to_json_data,
     is_whole,
-    to_json_data,
 )
 from bideuchre.basics.words import quote
 
@@ -77,7 +77,7 @@ class Code(StrEnum):
 
 
 @frozen
-class Problem(FormatsAsText, PydanticType):
+class Problem(FormatsAsText, PydanticType, FieldsToDict):
     """One thing that is wrong, in words for a player and in parts for a program.
 
     Attributes:
@@ -122,10 +122,6 @@ class Problem(FormatsAsText, PydanticType):
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
-
-    def to_dict(self) -> dict[str, Any]:
-        """The problem as plain JSON data. Parts that do not apply are null."""
-        return fields_to_json_data(self)
 
 
 class BidEuchreError(ValueError):
@@ -249,7 +245,7 @@ class Report(FormatsAsText, HtmlDisplay, PydanticType):
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
-        return {"ok": self.ok, "problems": to_json_data(self.problems)}
+        return {"ok": self.ok} | fields_to_json_data(self)
 
 
 def is_about_house_rules(error: BidEuchreError) -> bool:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any
 
 from attrs import frozen
 
@@ -12,7 +11,7 @@ from bideuchre.analysis.asking import ask
 from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
-from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.values import FieldsToDict
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.cards.shuffle import read_seed
@@ -29,7 +28,7 @@ _FEWEST_FOR_A_VERDICT = 30
 
 
 @frozen(kw_only=True)
-class Comparison(HtmlDisplay):
+class Comparison(HtmlDisplay, FieldsToDict):
     """What `compare` found. A lead is the first bot's team less the mean of the other teams.
 
     The intervals cannot be trusted on fewer than 30 deals, so the text then gives no verdict.
@@ -55,10 +54,6 @@ class Comparison(HtmlDisplay):
     points: Estimate
     tricks: Estimate
     auctions_won: Estimate | None
-
-    def to_dict(self) -> dict[str, Any]:
-        """The figures as plain JSON data."""
-        return fields_to_json_data(self)
 
     def __str__(self) -> str:
         lines = [

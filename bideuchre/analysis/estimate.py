@@ -1,11 +1,10 @@
 """`Estimate`: a measured figure, and how sure it is."""
 
 from math import sqrt
-from typing import Any
 
 from attrs import frozen
 
-from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.values import FieldsToDict
 
 _Z = 1.96  # For 95% confidence.
 # Student's t for 95% confidence, with 1 to 6 degrees of freedom.
@@ -13,7 +12,7 @@ _T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)
 
 
 @frozen(kw_only=True)
-class Estimate:
+class Estimate(FieldsToDict):
     """A measured figure, with its 95% confidence interval.
 
     Attributes:
@@ -31,10 +30,6 @@ class Estimate:
     value: float
     low: float
     high: float
-
-    def to_dict(self) -> dict[str, Any]:
-        """The estimate as plain JSON data."""
-        return fields_to_json_data(self)
 
 
 def share(hits: int, tries: int) -> Estimate | None:

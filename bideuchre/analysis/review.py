@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.text_table import Rows, table
-from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.values import FieldsToDict, fields_to_json_data
 from bideuchre.basics.words import counted, listed
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
@@ -26,7 +26,7 @@ ASSUMES = "This assumes open hands, perfect play by both sides, and the discards
 
 
 @frozen(kw_only=True)
-class Slip:
+class Slip(FieldsToDict):
     """A card that cost its side a trick, as seen with all hands open.
 
     Attributes:
@@ -56,10 +56,6 @@ class Slip:
 
     def __str__(self) -> str:
         return self.message
-
-    def to_dict(self) -> dict[str, Any]:
-        """The slip as plain JSON data."""
-        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True)

@@ -14,7 +14,7 @@ from bideuchre.analysis.estimate import Estimate, mean_of, share
 from bideuchre.analysis.parallel import add_up
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.text_table import table
-from bideuchre.basics.values import as_sequence, fields_to_json_data
+from bideuchre.basics.values import FieldsToDict, as_sequence
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.bots.heuristic import HeuristicBot
@@ -29,7 +29,7 @@ from bideuchre.variant.variant import Variant
 
 
 @frozen(kw_only=True)
-class BidFigures:
+class BidFigures(FieldsToDict):
     """How often one level of bid, such as 5 or Moon, won the auction and was made.
 
     Attributes:
@@ -48,13 +48,9 @@ class BidFigures:
     won: Estimate | None
     made: Estimate | None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The figures as plain JSON data."""
-        return fields_to_json_data(self)
-
 
 @frozen(kw_only=True)
-class DeclarationFigures:
+class DeclarationFigures(FieldsToDict):
     """How often one declaration, such as fold, was offered and made.
 
     Attributes:
@@ -72,13 +68,9 @@ class DeclarationFigures:
     offers: int
     declared: Estimate | None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The figures as plain JSON data."""
-        return fields_to_json_data(self)
-
 
 @frozen(kw_only=True)
-class Simulation(HtmlDisplay):
+class Simulation(HtmlDisplay, FieldsToDict):
     """What `simulate` found. A figure is None where there is too little to measure it by.
 
     Attributes:
@@ -116,10 +108,6 @@ class Simulation(HtmlDisplay):
     bids: tuple[BidFigures, ...]
     wins: tuple[Estimate | None, ...] = ()
     declarations: tuple[DeclarationFigures, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        """The figures as plain JSON data."""
-        return fields_to_json_data(self)
 
     def __str__(self) -> str:
         return "\n".join([*table(side_by_side([self]), left=2), CAUTION])

@@ -25,7 +25,8 @@ class SvgDisplay:
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
-        return render_svg(self)
+        picture = render_svg(self)
+        return picture and str(picture)
 
 
 class HtmlDisplay:

@@ -68,6 +68,16 @@ def fields_to_json_data(value: attrs.AttrsInstance) -> dict[str, Any]:
     }
 
 
+class FieldsToDict:
+    """Gives an attrs class a `to_dict` of all its fields."""
+
+    __slots__ = ()
+
+    def to_dict(self: Any) -> dict[str, Any]:
+        """Every field, as plain JSON data."""
+        return fields_to_json_data(self)
+
+
 class PrettyPrintsAsRepr:
     """Makes Hypothesis and IPython print the repr, and not every private field and hidden card."""
 

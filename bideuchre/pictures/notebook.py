@@ -17,30 +17,11 @@ from bideuchre.rules.score_sheet import ScoreSheet, rows_of
 from bideuchre.rules.trick import Trick
 from bideuchre.variant.variant import Variant
 
-
-@render_svg.register
-def _card(card: Card) -> str:
-    return str(drawing.card(card))
-
-
-@render_svg.register
-def _trick(trick: Trick) -> str:
-    return str(drawing.trick(trick))
-
-
-@render_svg.register
-def _deal(deal: Deal) -> str:
-    return str(drawing.deal(deal))
-
-
-@render_svg.register
-def _view(view: View) -> str:
-    return str(drawing.view(view))
-
-
-@render_svg.register
-def _game(game: Game) -> str:
-    return _view(game.view(None))
+render_svg.register(Card, drawing.card)
+render_svg.register(Trick, drawing.trick)
+render_svg.register(Deal, drawing.deal)
+render_svg.register(View, drawing.view)
+render_svg.register(Game, lambda game: drawing.view(game.view(None)))
 
 
 @render_html.register

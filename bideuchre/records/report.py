@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import repeat
+from operator import add
 from typing import Any
 
 from attrs import evolve, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.text_table import gains_and_totals
-from bideuchre.basics.values import fields_to_json_data, to_json_data
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, first_few, listed
 from bideuchre.cards.card import Card
 from bideuchre.problems import Code, Report
@@ -165,17 +167,7 @@ class RecordReport(Report):
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""
-        return Report.to_dict(self) | {
-            "is_proved": self.is_proved,
-            "variant": to_json_data(self.variant),
-            "names": list(self.names),
-            "teams": list(self.teams),
-            "columns": self.columns,
-            "scores": list(self.scores),
-            "winning_team": self.winning_team,
-            "is_over": self.is_over,
-            "deals": to_json_data(self.deals),
-        }
+        return Report.to_dict(self) | {"is_proved": self.is_proved}
 
 
 def _row(deal: DealReport, teams: Sequence[str]) -> dict[str, str | int | bool | None]:
@@ -267,4 +259,6 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
             bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
         points = deal.points if deal.contract else None
+        if deal.adjustment:
+            points = tuple(map(add, deal.points or repeat(0), deal.adjustment))
         yield (deal.number, bid, took, *gains_and_totals(points, deal.scores, width))

@@ -1,10 +1,8 @@
 """The values that a `Scorer` takes and returns: how a deal went, and where the game stands."""
 
-from typing import Any
-
 from attrs import frozen
 
-from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.values import FieldsToDict
 from bideuchre.rules.contract import Contract
 
 
@@ -35,7 +33,7 @@ class Outcome:
 
 
 @frozen(kw_only=True)
-class Score(Outcome):
+class Score(Outcome, FieldsToDict):
     """An `Outcome` with its points: what `Scorer.score` gives.
 
     Attributes:
@@ -51,10 +49,6 @@ class Score(Outcome):
 
     points: tuple[int, ...]
     reason: str
-
-    def to_dict(self) -> dict[str, Any]:
-        """The score as plain JSON data."""
-        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True)

@@ -32,10 +32,6 @@ from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 
-def _variant(variant: Variant | str) -> Variant:
-    return presets.get(variant)
-
-
 @final
 @frozen
 class Scorer:
@@ -55,7 +51,7 @@ class Scorer:
         'The makers needed 5 tricks and took 6, so they score 6; the defenders score 2.'
     """
 
-    variant: Variant = field(converter=_variant)
+    variant: Variant = field(converter=presets.get)
 
     def __init_subclass__(cls) -> None:
         raise TypeError(

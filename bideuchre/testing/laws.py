@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, product
-from typing import TypeVar, assert_never
-
-from attrs import evolve
+from typing import Any, TypeVar
 
 from bideuchre import (
     Action,
@@ -32,14 +30,8 @@ from bideuchre.analysis.steering import MOST_ACTIONS
 from bideuchre.basics.words import by_team, spaced
 from bideuchre.engine.replay import DealLog, logs_of, replay_states
 from bideuchre.rules.rulings import (
-    Adjustment,
     AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
+    ruling_of,
 )
 from bideuchre.variant.facts import declarations_of
 
@@ -75,17 +67,12 @@ def states_of(game: Game, turn: int = 0) -> Iterator[Game]:
 
 
 def _turned_ruling(ruling: AnyRuling, turn: int, players: int) -> AnyRuling:
-    match ruling:
-        case Claim(seat) | Concession(seat) | CaughtRenege(seat) | Resignation(seat):
-            return evolve(ruling, seat=(seat + turn) % players)
-        case Settlement(tricks_won):
-            return Settlement(_turned(tricks_won, turn))
-        case Adjustment(points):
-            return Adjustment(_turned(points, turn))
-        case Misdeal():
-            return ruling
-        case _:
-            assert_never(ruling)
+    parts: dict[str, Any] = {
+        "seat": None if ruling.seat is None else (ruling.seat + turn) % players,
+        "tricks_won": _turned(ruling.tricks_won or (), turn),
+        "points": _turned(ruling.points or (), turn),
+    }
+    return ruling_of(ruling.type, parts)
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:

@@ -1,9 +1,22 @@
 """The fields that are a choice among a few options. You can pass each option as its text."""
 
-from enum import StrEnum, auto
+from enum import StrEnum
+from typing import Self
 
 
-class AuctionStyle(StrEnum):
+class Choice(StrEnum):
+    """Each member is declared as its text, and a sentence on what it means."""
+
+    _value_: str
+    meaning: str
+
+    def __new__(cls, value: str, meaning: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_, member.meaning = value, meaning
+        return member
+
+
+class AuctionStyle(Choice):
     """Who may call in the auction: the choices for `Variant.auction_style`.
 
     Examples:
@@ -12,13 +25,13 @@ class AuctionStyle(StrEnum):
         <AuctionStyle.OPEN: 'open'>
     """
 
-    ONCE = auto()
-    UNTIL_PASSED = auto()
-    OPEN = auto()
-    TWICE = auto()
+    ONCE = "once", "Each player speaks once."
+    UNTIL_PASSED = "until_passed", "It goes round until one is left; a pass is final."
+    OPEN = "open", "It goes round until nobody answers a bid; a pass is not final."
+    TWICE = "twice", "It goes round twice at most."
 
 
-class TrumpNaming(StrEnum):
+class TrumpNaming(Choice):
     """When trump is named: the choices for `Variant.name_trump`.
 
     Examples:
@@ -27,12 +40,12 @@ class TrumpNaming(StrEnum):
         <TrumpNaming.AFTER_AUCTION: 'after_auction'>
     """
 
-    WITH_BID = auto()
-    AFTER_AUCTION = auto()
-    SPECIALS_AFTER = auto()
+    WITH_BID = "with_bid", "Every bid names its trump."
+    AFTER_AUCTION = "after_auction", "The maker names trump after the bidding."
+    SPECIALS_AFTER = "specials_after", "Number bids name a trump, and special bids name it later."
 
 
-class TrumpOrder(StrEnum):
+class TrumpOrder(Choice):
     """Whether one trump outbids another: the choices for `Variant.trump_order`.
 
     Examples:
@@ -41,11 +54,11 @@ class TrumpOrder(StrEnum):
         <TrumpOrder.LOW_SUIT_HIGH: 'low_suit_high'>
     """
 
-    EQUAL = auto()
-    LOW_SUIT_HIGH = auto()
+    EQUAL = "equal", "All trumps rank equally."
+    LOW_SUIT_HIGH = "low_suit_high", "For the same number, a suit beats low, and high beats a suit."
 
 
-class DealerMayMatch(StrEnum):
+class DealerMayMatch(Choice):
     """Which bids the dealer may take by equalling: the choices for `Variant.dealer_may_match`.
 
     Examples:
@@ -54,12 +67,12 @@ class DealerMayMatch(StrEnum):
         <DealerMayMatch.SPECIAL: 'special'>
     """
 
-    NEVER = auto()
-    SPECIAL = auto()
-    ANY = auto()
+    NEVER = "never", "The dealer must go higher, like anyone else."
+    SPECIAL = "special", "The dealer may take a special bid by equalling it."
+    ANY = "any", "The dealer may take any bid by equalling it."
 
 
-class AllPass(StrEnum):
+class AllPass(Choice):
     """What follows when nobody bids: the choices for `Variant.all_pass`.
 
     Examples:
@@ -68,12 +81,12 @@ class AllPass(StrEnum):
         <AllPass.DEALER_BIDS: 'dealer_bids'>
     """
 
-    REDEAL = auto()
-    DEALER_BIDS = auto()
-    SAME_DEALER = auto()
+    REDEAL = "redeal", "The deal is thrown in, and the next player deals."
+    DEALER_BIDS = "dealer_bids", "The dealer must bid."
+    SAME_DEALER = "same_dealer", "The deal is thrown in, and the same player deals again."
 
 
-class ExchangeOrder(StrEnum):
+class ExchangeOrder(Choice):
     """Who goes first in an exchange: the choices for `Variant.exchange_order`.
 
     Examples:
@@ -82,13 +95,13 @@ class ExchangeOrder(StrEnum):
         <ExchangeOrder.GIVE_FIRST: 'give_first'>
     """
 
-    BLIND = auto()
-    RECEIVE_FIRST = auto()
-    GIVE_FIRST = auto()
-    WITH_KITTY = auto()
+    BLIND = "blind", "The maker and the partner choose without seeing the other's cards."
+    RECEIVE_FIRST = "receive_first", "The maker sees the partner's cards, and then discards."
+    GIVE_FIRST = "give_first", "The partner sees the maker's discards, and then gives."
+    WITH_KITTY = "with_kitty", "The maker sees the kitty and the gifts, and then discards."
 
 
-class FirstLead(StrEnum):
+class FirstLead(Choice):
     """Who leads to the first trick: the choices for `Variant.first_lead`.
 
     Examples:
@@ -97,12 +110,12 @@ class FirstLead(StrEnum):
         <FirstLead.DEALER_LEFT: 'dealer_left'>
     """
 
-    MAKER = auto()
-    DEALER_LEFT = auto()
-    MAKER_LEFT = auto()
+    MAKER = "maker", "The maker leads."
+    DEALER_LEFT = "dealer_left", "The player on the dealer's left leads."
+    MAKER_LEFT = "maker_left", "The player on the maker's left leads."
 
 
-class MakersScore(StrEnum):
+class MakersScore(Choice):
     """What a made number bid scores: the choices for `Variant.makers_score`.
 
     Examples:
@@ -111,11 +124,11 @@ class MakersScore(StrEnum):
         <MakersScore.TRICKS: 'tricks'>
     """
 
-    BID = auto()
-    TRICKS = auto()
+    BID = "bid", "The makers score the number that they bid."
+    TRICKS = "tricks", "The makers score every trick that they take."
 
 
-class DefendersScore(StrEnum):
+class DefendersScore(Choice):
     """What the defenders score: the choices for `Variant.defenders_score`.
 
     Examples:
@@ -124,13 +137,13 @@ class DefendersScore(StrEnum):
         <DefendersScore.NEVER: 'never'>
     """
 
-    ALWAYS = auto()
-    WHEN_SET = auto()
-    NEVER = auto()
-    BID_WHEN_SET = auto()
+    ALWAYS = "always", "Defenders always score their tricks."
+    WHEN_SET = "when_set", "Defenders score their tricks only if the makers are set."
+    NEVER = "never", "Defenders score nothing."
+    BID_WHEN_SET = "bid_when_set", "Defenders score the bid if the makers are set."
 
 
-class RenegeRuling(StrEnum):
+class RenegeRuling(Choice):
     """How a deal with a renege is scored: the choices for `Variant.renege_ruling`.
 
     Examples:
@@ -139,11 +152,11 @@ class RenegeRuling(StrEnum):
         <RenegeRuling.ALL_TRICKS: 'all_tricks'>
     """
 
-    LOSE_DEAL = auto()
-    ALL_TRICKS = auto()
+    LOSE_DEAL = "lose_deal", "The offender's side loses the deal."
+    ALL_TRICKS = "all_tricks", "The other side scores as if it had taken every trick."
 
 
-class WinBy(StrEnum):
+class WinBy(Choice):
     """How a team that reaches the target may win: the choices for `Variant.win_by`.
 
     Examples:
@@ -152,13 +165,16 @@ class WinBy(StrEnum):
         <WinBy.POINTS: 'points'>
     """
 
-    CROSSING_WITH_BID = auto()
-    POINTS = auto()
-    MAKING_BID = auto()
-    MAKING_OR_SETTING = auto()
+    CROSSING_WITH_BID = "crossing_with_bid", "A side must pass the target with a bid that it makes."
+    POINTS = "points", "Any side that reaches the target wins."
+    MAKING_BID = "making_bid", "A side at the target must make a bid."
+    MAKING_OR_SETTING = (
+        "making_or_setting",
+        "A side at the target must make a bid or set the makers.",
+    )
 
 
-class BothOver(StrEnum):
+class BothOver(Choice):
     """Who wins if several teams reach the target: the choices for `Variant.both_over`.
 
     Examples:
@@ -167,11 +183,11 @@ class BothOver(StrEnum):
         <BothOver.MAKERS: 'makers'>
     """
 
-    HIGHER = auto()
-    MAKERS = auto()
+    HIGHER = "higher", "The higher total wins."
+    MAKERS = "makers", "Makers who made their bid win."
 
 
-class Ties(StrEnum):
+class Ties(Choice):
     """What a tie for the win means: the choices for `Variant.ties`.
 
     Examples:
@@ -180,74 +196,5 @@ class Ties(StrEnum):
         <Ties.STAND: 'stand'>
     """
 
-    PLAY_ON = auto()
-    STAND = auto()
-
-
-# This is keyed by the enum first, because members of two enums can be equal as text.
-MEANINGS: dict[type[StrEnum], dict[str, str]] = {
-    AuctionStyle: {
-        AuctionStyle.ONCE: "Each player speaks once.",
-        AuctionStyle.UNTIL_PASSED: "It goes round until one is left; a pass is final.",
-        AuctionStyle.OPEN: "It goes round until nobody answers a bid; a pass is not final.",
-        AuctionStyle.TWICE: "It goes round twice at most.",
-    },
-    TrumpNaming: {
-        TrumpNaming.WITH_BID: "Every bid names its trump.",
-        TrumpNaming.AFTER_AUCTION: "The maker names trump after the bidding.",
-        TrumpNaming.SPECIALS_AFTER: "Number bids name a trump, and special bids name it later.",
-    },
-    TrumpOrder: {
-        TrumpOrder.EQUAL: "No trump outbids another.",
-        TrumpOrder.LOW_SUIT_HIGH: "For the same number, a suit beats low, and high beats a suit.",
-    },
-    DealerMayMatch: {
-        DealerMayMatch.NEVER: "The dealer must go higher, like anyone else.",
-        DealerMayMatch.SPECIAL: "The dealer may take a special bid by equalling it.",
-        DealerMayMatch.ANY: "The dealer may take any bid by equalling it.",
-    },
-    AllPass: {
-        AllPass.REDEAL: "The deal is thrown in, and the next player deals.",
-        AllPass.DEALER_BIDS: "The dealer must bid.",
-        AllPass.SAME_DEALER: "The deal is thrown in, and the same player deals again.",
-    },
-    ExchangeOrder: {
-        ExchangeOrder.BLIND: "The maker and the partner choose without seeing the other's cards.",
-        ExchangeOrder.RECEIVE_FIRST: "The maker sees the partner's cards, and then discards.",
-        ExchangeOrder.GIVE_FIRST: "The partner sees the maker's discards, and then gives.",
-        ExchangeOrder.WITH_KITTY: "The maker sees the kitty and the gifts, and then discards.",
-    },
-    FirstLead: {
-        FirstLead.MAKER: "The maker leads.",
-        FirstLead.DEALER_LEFT: "The player on the dealer's left leads.",
-        FirstLead.MAKER_LEFT: "The player on the maker's left leads.",
-    },
-    MakersScore: {
-        MakersScore.BID: "The makers score the number that they bid.",
-        MakersScore.TRICKS: "The makers score every trick that they take.",
-    },
-    DefendersScore: {
-        DefendersScore.ALWAYS: "Defenders always score their tricks.",
-        DefendersScore.WHEN_SET: "Defenders score their tricks only if the makers are set.",
-        DefendersScore.NEVER: "Defenders score nothing.",
-        DefendersScore.BID_WHEN_SET: "Defenders score the bid if the makers are set.",
-    },
-    RenegeRuling: {
-        RenegeRuling.LOSE_DEAL: "The offender's side loses the deal.",
-        RenegeRuling.ALL_TRICKS: "The other side scores as if it had taken every trick.",
-    },
-    WinBy: {
-        WinBy.CROSSING_WITH_BID: "A side must pass the target with a bid that it makes.",
-        WinBy.POINTS: "Any side that reaches the target wins.",
-        WinBy.MAKING_BID: "A side at the target must make a bid.",
-        WinBy.MAKING_OR_SETTING: "A side at the target must make a bid or set the makers.",
-    },
-    BothOver: {
-        BothOver.HIGHER: "The higher total wins.",
-        BothOver.MAKERS: "Makers who made their bid win.",
-    },
-    Ties: {
-        Ties.PLAY_ON: "Another deal is played.",
-        Ties.STAND: "The game is a draw.",
-    },
-}
+    PLAY_ON = "play_on", "Another deal is played."
+    STAND = "stand", "The game is a draw."

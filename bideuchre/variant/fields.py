@@ -5,7 +5,7 @@ from typing import Any, ClassVar, cast
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.values import FieldsToDict
 from bideuchre.cards.card import Rank, new_deck
 from bideuchre.cards.trump import Trump
 from bideuchre.variant.choices import (
@@ -41,7 +41,7 @@ def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @frozen(kw_only=True)
-class SpecialBid:
+class SpecialBid(FieldsToDict):
     """A bid with a name, such as Moon or Alone. It beats every number bid.
 
     It is checked by the `Variant` that takes it, so that all faults are listed together.
@@ -101,10 +101,6 @@ class SpecialBid:
             Names(), "Other names", "Other names that are read as this bid, and never written."
         ),
     )
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every field, as plain JSON data."""
-        return fields_to_json_data(self)
 
 
 @frozen(kw_only=True, init=False, repr=False, eq=False)

@@ -7,7 +7,6 @@ import attrs
 
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import capitalized
-from bideuchre.variant.choices import MEANINGS
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import settings_of, summary_of
 from bideuchre.variant.kinds import OneOf
@@ -46,7 +45,7 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
         options = [
             {"const": str(choice), "title": meaning.removesuffix("."), "description": meaning}
             for choice in kind.choices
-            for meaning in [MEANINGS[kind.choices][choice]]
+            for meaning in [choice.meaning]
         ]
         return schema | {"type": "string", "oneOf": options}
     if kind:

@@ -7,6 +7,7 @@ from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, quote
 from bideuchre.cards.card import Rank
 from bideuchre.problems import ParseError
+from bideuchre.variant.choices import Choice
 
 _MOST_NAMES = 10
 
@@ -72,9 +73,7 @@ class Whole(NamedTuple):
 
 
 class Flag:
-    @property
-    def unfit(self) -> tuple[str, dict[str, object]]:
-        return "not_a_flag", {}
+    unfit: tuple[str, dict[str, object]] = "not_a_flag", {}
 
     def read(self, value: object) -> bool:
         if not isinstance(value, bool):
@@ -86,9 +85,7 @@ class Flag:
 
 
 class Text:
-    @property
-    def unfit(self) -> tuple[str, dict[str, object]]:
-        return "not_a_text", {}
+    unfit: tuple[str, dict[str, object]] = "not_a_text", {}
 
     def read(self, value: object) -> str:
         # Half of a surrogate pair is no character, and no file could hold it.
@@ -101,9 +98,7 @@ class Text:
 
 
 class Names:
-    @property
-    def unfit(self) -> tuple[str, dict[str, object]]:
-        return "not_names", {"most": _MOST_NAMES}
+    unfit: tuple[str, dict[str, object]] = "not_names", {"most": _MOST_NAMES}
 
     def read(self, value: object) -> tuple[str, ...]:
         names = (value,) if isinstance(value, str) else as_sequence(value)
@@ -116,7 +111,7 @@ class Names:
 
 
 class OneOf(NamedTuple):
-    choices: type[StrEnum]
+    choices: type[Choice]
 
     @property
     def unfit(self) -> tuple[str, dict[str, object]]:
@@ -132,9 +127,7 @@ class OneOf(NamedTuple):
 
 
 class Ranks:
-    @property
-    def unfit(self) -> tuple[str, dict[str, object]]:
-        return "not_ranks", {}
+    unfit: tuple[str, dict[str, object]] = "not_ranks", {}
 
     def read(self, value: object) -> tuple[Rank, ...]:
         words = value.replace(",", " ").split() if isinstance(value, str) else value

@@ -79,7 +79,9 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
             InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
         """
         values = read_rules(attrs.asdict(self, recurse=False), changes)
-        by_hook = None if "house_rules" in changes else self._by_hook
+        # A field's name may be in any letter case, so the values are compared too.
+        keeps_its_rules = "house_rules" not in changes and values["house_rules"] == self.house_rules
+        by_hook = self._by_hook if keeps_its_rules else None
         return self.__new__(type(self))._set(values, by_hook)  # noqa: SLF001
 
     @classmethod

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bideuchre import Depth, Game, Record, presets, validate_record
+from bideuchre.records.report import sheet_rows
 from tests.records.samples import FULL, PLAYS, edited, found, pad, reneged, without
 from tests.table import codes, played_on, refusal, texts, won_with
 
@@ -304,3 +305,14 @@ def test_a_record_becomes_a_game_that_goes_on():
 )
 def test_a_record_that_cannot_become_a_game_says_why(text, why):
     assert why in str(refusal(Record.parse(text).to_game))
+
+
+def test_a_rule_line_applies_house_rules_whatever_the_letter_case_of_its_key():
+    rule = 'Rule: "House_Rules" = [{rule = "multiply_points", times = 2, trumps = ["spades"]}]'
+    report = validate_record(f"{rule}\nContract: Player 1 6 spades\nTook: 7, 5", "standard")
+    assert report.scores == (12, 10)
+
+
+def test_the_printed_sheet_counts_an_adjustment_in_its_deal():
+    report = validate_record("Contract: Player 1 6 spades\nTook: 7, 5\nAdjust: 0, -2", "standard")
+    assert list(sheet_rows(report))[1][-1].split() == ["+3", "3"]
