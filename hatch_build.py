@@ -99,7 +99,7 @@ def setup_script():
     extension = {"name": f"bideuchre.solver.{MODULE}", "sources": [f"{SOLVER / MODULE}.py"]}
     if sys.platform != "win32":
         checks = ["-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
-        extension["extra_compile_args"] = ["-O2", "-g0", *(checks if is_checked else [])]
+        extension["extra_compile_args"] = ["-O3", "-g0", *(checks if is_checked else [])]
         extension["extra_link_args"] = ["-s"] if sys.platform == "linux" else []
     return SETUP.format(extension=extension, directives=directives)
 

@@ -8,6 +8,7 @@ cdef class CardWeights:
     cdef bint may_be_ruffed
 
     @cython.locals(weight=int, ruffs=bint, next_ruffs=bint, partner_ruffs=bint, later_ruffs=bint)
+    cdef void _weigh_the_suit(self, int seat, int suit) noexcept
     cdef void look_at(self, int seat, int suit) noexcept
     cdef inline int weight(self, int seat, int card) noexcept
     cdef inline int _of(self, (int, int, int) weights) noexcept

@@ -69,9 +69,17 @@ class CardWeights:
 
     def look_at(self, seat: int, suit: int) -> None:
         board = self.board
+        self.theirs = 0
+        for other in range(board.seats):
+            self.theirs |= board.holding[suit][other] * (board.side[other] != board.side[seat])
+        if board.turn == 0:
+            self._weigh_the_suit(seat, suit)
+
+    def _weigh_the_suit(self, seat: int, suit: int) -> None:
+        board = self.board
         trumpers = board.holders[board.trump]
         self.kind = TRUMP_SUIT if suit == board.trump else SIDE_SUIT if trumpers else NO_TRUMPS_LEFT
-        self.partners = self.theirs = self.nexts = self.their_cards = 0
+        self.partners = self.nexts = self.their_cards = 0
         weight = self._of(LEAD) + self._of(LEAD_PER_OWN_CARD) * board.length[suit][seat]
         next_ruffs = partner_ruffs = later_ruffs = False
         other = seat
@@ -83,7 +91,7 @@ class CardWeights:
                 self.partners, partner_ruffs = self.partners | ranks, partner_ruffs or ruffs
                 weight += self._of(LEAD_PER_PARTNERS_CARD) * length
                 continue
-            self.theirs, self.their_cards = self.theirs | ranks, self.their_cards + length
+            self.their_cards += length
             if place == 1:
                 self.nexts, next_ruffs = ranks, ruffs
                 weight += self._of(LEAD_PER_NEXT_CARD) * length

@@ -6,7 +6,7 @@ from .card_weights cimport CardWeights
 cdef class MoveOrdering:
     cdef Board board
     cdef CardWeights weights
-    cdef int[MAX_PLIES][RANKS] moves, sources
+    cdef int[MAX_PLIES][MOVES_ROOM] moves, sources
     cdef int[SLOTS * RANKS] cached
     cdef short[SLOTS * RANKS] learned
     cdef u64[SLOTS] slot_state, slot_context
@@ -22,6 +22,7 @@ cdef class MoveOrdering:
     cdef inline void reward(self, int count, int worked, u64 failed) noexcept
     @cython.locals(key=u64, seat=int, count=int, bonus=int)
     cdef inline int _generate_leads(self) noexcept
-    @cython.locals(slot=int, start=int, source=int)
+    @cython.locals(slot=int, start=int)
     cdef inline int _add_suit(self, int seat, int suit, u64 context, int count) noexcept
+    cdef inline void _copy_move(self, int source, int place) noexcept
     cdef void _list_moves(self, int seat, int suit, int start) noexcept

@@ -37,6 +37,11 @@ WEIGHT_UNIT: Final = 128
 ZERO_WEIGHT: Final = 65536  # It is added to each weight, so that every move is positive.
 ABOVE_ANY_MOVE: Final = 1 << 30
 
+# A processor mispredicts the end of a short loop whose length varies. So the loops over moves always
+# take this many steps first, whether or not there are so many moves.
+USUAL_MOVES: Final = 4
+MOVES_ROOM: Final = RANKS + USUAL_MOVES
+
 HISTORY_SLOTS: Final = 65521  # A prime, so that the hash spreads well.
 
 # What a list is for. It is the lowest two bits of the list's context.
@@ -63,7 +68,8 @@ class MoveOrdering:
     def __init__(self, board: Board) -> None:
         self.board, self.weights = board, CardWeights(board)
         if IS_PLAIN_PYTHON:
-            self.moves, self.sources = _grid(MAX_PLIES, RANKS, 0), _grid(MAX_PLIES, RANKS, 0)
+            self.moves = _grid(MAX_PLIES, MOVES_ROOM, 0)
+            self.sources = _grid(MAX_PLIES, MOVES_ROOM, 0)
             self.cached, self.learned = [0] * (SLOTS * RANKS), [0] * (SLOTS * RANKS)
             self.slot_state, self.slot_context = [0] * SLOTS, [0] * SLOTS
             self.killer_lead = _grid(MAX_TRICKS + 1, MAX_SEATS, 0)
@@ -100,9 +106,12 @@ class MoveOrdering:
     def best_below(self, count: int, limit: int) -> int:
         """The likeliest of this ply's moves after `limit`. Most searches need only the first."""
         ply, best = self.board.ply, 0
-        for at in range(count):
+        for at in range(USUAL_MOVES):
             move = self.moves[ply][at]
-            best = max(best, move if move < limit else 0)
+            best = max(best, move * (move < limit) * (at < count))
+        for at in range(USUAL_MOVES, count):
+            move = self.moves[ply][at]
+            best = max(best, move * (move < limit))
         return best
 
     def reward(self, count: int, worked: int, failed: int) -> None:
@@ -154,16 +163,22 @@ class MoveOrdering:
         """
         board = self.board
         # The seat holds some of the suit, so its state is never 0, as an empty slot's is.
-        ply, state, context = board.ply, board.state[suit], context << 5 | seat << 2 | suit
+        state, context = board.state[suit], context << 5 | seat << 2 | suit
         slot = (state + 1000003 * context) % SLOTS
         start = RANKS * slot
         if self.slot_state[slot] != state or self.slot_context[slot] != context:
             self.slot_state[slot], self.slot_context[slot] = state, context
             self._list_moves(seat, suit, start)
-        for source in range(start + 1, start + 1 + self.cached[start]):
-            self.moves[ply][count], self.sources[ply][count] = self.cached[source], source
-            count += 1
-        return count
+        size = self.cached[start]
+        for at in range(USUAL_MOVES):
+            self._copy_move(start + 1 + at, count + at)
+        for at in range(USUAL_MOVES, size):
+            self._copy_move(start + 1 + at, count + at)
+        return count + size
+
+    def _copy_move(self, source: int, place: int) -> None:
+        ply = self.board.ply
+        self.moves[ply][place], self.sources[ply][place] = self.cached[source], source
 
     def _list_moves(self, seat: int, suit: int, start: int) -> None:
         """Write the seat's moves in one suit to the cache.

@@ -81,23 +81,23 @@ class Search:
     def _count_sure_tricks(self, need: int) -> int:
         """The side that is sure to get what it needs, or else UNKNOWN.
 
-        Winners are counted only if the cached limit says that there could be enough. The trump
-        tricks are known already, and are counted again only to find their decisive cards.
+        The trump tricks are known already, and are counted again only to find their decisive cards.
+        Winners are counted only if the cached limit says that there could be enough.
         """
         board = self.board
         seat, left = board.to_act[board.ply], board.tricks_left
         side = board.side[seat]
         want = need if side == MAKERS else left - need + 1
         board.decisive = 0
-        may_cash = self.facts.limit(CASHED_SHIFT, side) >= want
-        if may_cash and self.quick_tricks.cashed(seat, want) >= want:
-            return side
         if self.facts.limit(TRUMPS_SHIFT, side) >= want:
             self.quick_tricks.has_trump_tricks(side, want)
             return side
         if self.facts.limit(TRUMPS_SHIFT, 1 - side) > left - want:
             self.quick_tricks.has_trump_tricks(1 - side, left - want + 1)
             return 1 - side
+        may_cash = self.facts.limit(CASHED_SHIFT, side) >= want
+        if may_cash and self.quick_tricks.cashed(seat, want) >= want:
+            return side
         return UNKNOWN
 
     def _search_moves(self, need: int) -> bool:
@@ -105,10 +105,8 @@ class Search:
         self.work += 1
         if self.work > self.next_checkpoint:
             self.next_checkpoint = self.checkpoint(self.work)
-        wanted, count = (
-            board.side[board.to_act[board.ply]] == MAKERS,
-            self.ordering.generate_moves(),
-        )
+        wanted = board.side[board.to_act[board.ply]] == MAKERS
+        count = self.ordering.generate_moves()
         decisive = winners = failed = refuted = 0
         move = ABOVE_ANY_MOVE
         for _ in range(count):
