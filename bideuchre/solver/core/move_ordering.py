@@ -37,8 +37,8 @@ WEIGHT_UNIT: Final = 128
 ZERO_WEIGHT: Final = 65536  # It is added to each weight, so that every move is positive.
 ABOVE_ANY_MOVE: Final = 1 << 30
 
-# A processor mispredicts the end of a short loop whose length varies. So the loops over moves always
-# take this many steps first, whether or not there are so many moves.
+# A processor mispredicts the end of a short loop whose length varies. So the loops over moves
+# always take this many steps first, whether or not there are so many moves.
 USUAL_MOVES: Final = 4
 MOVES_ROOM: Final = RANKS + USUAL_MOVES
 
