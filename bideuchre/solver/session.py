@@ -69,7 +69,9 @@ class Session:
         most = taken + self.board.tricks_left
         if guess is None:
             # Playing out the likeliest cards costs little, and usually lands near the answer.
-            guess = self.rough_tricks(after, horizon=0, guess=least)
+            # The answer needs a yes for itself and a no for one more, and such play falls short
+            # more often than not.
+            guess = self.rough_tricks(after, horizon=0, guess=least) + 1
         need = guess
         # This steps from the guess one trick at a time, as MTD(f) does, because a question next to
         # the last one reuses more of the table than a binary search would.

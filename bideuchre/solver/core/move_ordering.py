@@ -42,7 +42,7 @@ ABOVE_ANY_MOVE: Final = 1 << 30
 USUAL_MOVES: Final = 4
 MOVES_ROOM: Final = RANKS + USUAL_MOVES
 
-HISTORY_SLOTS: Final = 65521  # A prime, so that the hash spreads well.
+HISTORY_SLOTS: Final = 32749  # A prime, so that the hash spreads well.
 
 # What a list is for. It is the lowest two bits of the list's context.
 TO_LEAD: Final = 0

@@ -170,7 +170,9 @@ class Search:
         decisive = self.board.decisive >> suit_start & WHOLE_SUIT
         if decisive >> (card & RANK_MASK):
             return 0
-        below = WHOLE_SUIT
-        while below & decisive:
-            below = below << 1 & WHOLE_SUIT
-        return below * self.board.bit[suit_start]
+        # These steps set every bit below the highest, which gives all the ranks that matter.
+        decisive |= decisive >> 1
+        decisive |= decisive >> 2
+        decisive |= decisive >> 4
+        decisive |= decisive >> 8
+        return (WHOLE_SUIT ^ decisive) * self.board.bit[suit_start]

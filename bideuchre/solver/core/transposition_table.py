@@ -50,7 +50,7 @@ class TranspositionTable:
         self.board, self.facts, self.used = board, facts, 0
         # The table doubles with every three cards left, so that a small position stays cheap.
         self.capacity = min(MOST_ENTRIES, 1 << min(20, 6 + board.seats * board.tricks_left // 3))
-        self.buckets = max(self.capacity // 16, 64) | 1
+        self.buckets = max(self.capacity // 32, 64) | 1
         self.first_entry = memoryview(bytearray(4 * self.buckets)).cast("i")
         self.links = _zeros((self.capacity + 1) * LINK_WORDS)
         self.bodies = _zeros((self.capacity + 1) * BODY_WORDS)
