@@ -9,7 +9,7 @@ from attrs import evolve
 from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.problems import IllegalAction, ParseError, Problem
 from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, ActionLike, AnyAction, Phase
+from bideuchre.rules.actions import Action, ActionLike, AnyAction, Phase, Play
 from bideuchre.rules.refusals import refusal
 from bideuchre.rules.seats import seat_problem
 from bideuchre.variant.variant import Variant
@@ -91,6 +91,9 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
         Raises:
             IllegalAction: With the problem that `check` gives.
         """
+        # Most moves play a card, and the list of legal actions is all that is needed to pass one.
+        if seat is ... and type(action) is Play and action in self._legal:
+            return self._after(action)
         return self._after(self._judge(action, seat))
 
     def __deepcopy__(self, memo: object = None) -> Self:
