@@ -25,7 +25,9 @@ _LEAST_TRICKS, _LEAST_CHANCE = 0.1, 0.001
 
 
 class DefenceFeatures(NamedTuple):
-    """What tells a defender whether the makers will take every trick. The weights are alike.
+    """What tells a defender whether the makers will take every trick.
+
+    The weights of these features are kept in the same class.
 
     Attributes:
         intercept: Always 1.

@@ -20,7 +20,9 @@ def records_in(path: str) -> Iterator[tuple[int | None, bytes]]:
     """
     with opened(path) as file:
         data = file.read(LARGEST_RECORD + 1)
-        if len(data) > LARGEST_RECORD and {*b"{\0"} <= set(data[:8]):
+        # In UTF-16, the opening brace has a zero byte beside it.
+        is_json_in_utf16 = b"{" in data[:8] and b"\0" in data[:8]
+        if len(data) > LARGEST_RECORD and is_json_in_utf16:
             message = (
                 f"This JSON is in UTF-16, which may be up to {LARGEST_RECORD // MB} MB. JSON Lines "
                 "may be larger, if it is saved as UTF-8."

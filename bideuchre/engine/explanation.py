@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import cycle, groupby, islice
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, assert_never
 
 from attrs import evolve, field, frozen
@@ -28,6 +28,7 @@ from bideuchre.rules.terms import (
     exchange_of,
     needs_play,
     plays_alone,
+    tricks_if_makers_take,
     trumps_for,
 )
 from bideuchre.variant.describe import ways_to_win
@@ -185,7 +186,7 @@ def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
         yield f"Each partner would give the maker {counted(exchange_of(contract), 'card')}."
 
     def points(taken: int) -> str:
-        score = Scorer(variant).score(contract, _split(variant, contract, taken))
+        score = Scorer(variant).score(contract, tricks_if_makers_take(variant, contract, taken))
         return shares(team_names(variant, view.names), score.points)
 
     if not needs_play(variant, contract):
@@ -193,15 +194,6 @@ def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
         return
     for taken in dict.fromkeys((contract.tricks, variant.hand_size, contract.tricks - 1)):
         yield f"If the makers take {counted(taken, 'trick')}: {points(taken)}."
-
-
-def _split(variant: Variant, contract: Contract, taken: int) -> list[int]:
-    """The tricks of each team if the makers take so many, and the defenders share the rest."""
-    tricks, defenders = [0] * variant.teams, defenders_of(variant, contract)
-    tricks[team_of(variant, contract.maker)] = taken
-    for team in islice(cycle(defenders), variant.hand_size - taken):
-        tricks[team] += 1
-    return tricks
 
 
 def _is_stuck(view: View) -> bool:
@@ -301,7 +293,7 @@ def _pay(variant: Variant, contract: Contract) -> str:
     in_each_trump = [evolve(as_it_stands(contract), trump=trump) for trump in trumps]
 
     def points(taken: int) -> list[int]:
-        tricks = _split(variant, contract, taken)
+        tricks = tricks_if_makers_take(variant, contract, taken)
         return [scorer.score(each, tricks).points[makers] for each in in_each_trump]
 
     just_made = points(contract.tricks)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -75,9 +76,17 @@ def needs_play(variant: Variant, contract: Contract) -> bool:
     return not contract.declarations or bool(defenders_of(variant, contract))
 
 
+def tricks_if_makers_take(variant: Variant, contract: Contract, taken: int) -> tuple[int, ...]:
+    """The tricks of each team if the makers take so many, and the defenders share the rest."""
+    tricks = [0] * variant.teams
+    tricks[team_of(variant, contract.maker)] = taken
+    for team in islice(cycle(defenders_of(variant, contract)), variant.hand_size - taken):
+        tricks[team] += 1
+    return tuple(tricks)
+
+
 def every_trick_to_the_makers(variant: Variant, contract: Contract) -> tuple[int, ...]:
-    makers = team_of(variant, contract.maker)
-    return tuple(variant.hand_size if team == makers else 0 for team in range(variant.teams))
+    return tricks_if_makers_take(variant, contract, variant.hand_size)
 
 
 def exchange_of(contract: Contract) -> int:

@@ -91,7 +91,7 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
         Raises:
             IllegalAction: With the problem that `check` gives.
         """
-        # Most moves play a card, and the list of legal actions is all that is needed to pass one.
+        # This is a shortcut for the commonest move. `_judge` would accept it for the same reason.
         if seat is ... and type(action) is Play and action in self._legal:
             return self._after(action)
         return self._after(self._judge(action, seat))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Game, HouseRule, Trump, Variant, analyse, presets, solver
+from bideuchre import Deal, Game, HouseRule, IllegalAction, Trump, Variant, analyse, presets, solver
 from bideuchre.bots import HeuristicBot, SearchBot, rollouts
 from bideuchre.bots.determinization import hands_after_sensible_moves, likely_deals
 from bideuchre.solver import cores
@@ -156,3 +156,9 @@ def test_a_huge_exchange_does_not_stall_it(order):
     while deal.phase != "play" or deal.to_act != 2:
         deal = deal.apply(deal.legal_actions()[0])
     assert deal.is_legal(SearchBot(effort=0.01).choose(deal.view(2)))
+
+
+def test_a_hint_out_of_turn_says_whose_turn_it_is():
+    view = Game("ontario", dealer=3).apply("deal").view(1)
+    with pytest.raises(IllegalAction, match="nothing for you to choose now: it is Player 1's turn"):
+        SearchBot().rank(view)

@@ -101,7 +101,10 @@ def _dealer_of(deal: ParsedDeal) -> int | None:
 
 
 def _with_every_dealer(record: ParsedRecord) -> ParsedRecord:
-    """File again each log that leaves its dealer to the rotation, since that tells who declared."""
+    """Sort the logs into their parts again, once the dealer of every deal is known.
+
+    A log may leave out its dealer, but the dealer is needed to work out who made each declaration.
+    """
     if not any(deal.answers_given and not deal.dealer for deal in record.deals):
         return record
     dealers = (findings.dealer for findings in follow_deals(record))
@@ -204,7 +207,8 @@ class _Reader:
         deal.contract = self._read(path, self._parser.contract, value)
         if not (deal.contract and isinstance(value, Mapping)):
             return
-        if value.get("is_final") is False:  # It is from before the last choice.
+        # A contract that is not final may lack its last trump and its declarations.
+        if value.get("is_final") is False:
             if not deal.log:
                 message = 'This contract is not final. Give the final one, or the "actions" too.'
                 self._builder.report(deal.contract.line, message)

@@ -166,7 +166,10 @@ def _present(**values: object) -> dict[str, Any]:
 
 
 def _check_same_verdict(own: RecordReport, copy: RecordReport) -> None:
-    """Data has no place for a trick's taker or a pad's Result, and either may be a mistake."""
+    """Raise InvalidDeal if the data gets other problems or scores than the record did.
+
+    That happens when the mistake is in something that data leaves out, such as who took a trick.
+    """
     for one, other, how in ((own, copy, "would be lost"), (copy, own, "would be new")):
         kinds = set(map(_kind, other.problems))
         if odd := next((each for each in one.problems if _kind(each) not in kinds), None):
@@ -179,7 +182,10 @@ def _check_same_verdict(own: RecordReport, copy: RecordReport) -> None:
 
 
 def _kind(problem: Problem) -> object:
-    """Text reports an unreadable line once for all the deals that have it."""
+    """What must match for two reports to have the same problem: its code and its deal.
+
+    The deal is ignored for an unreadable line, since text reports that once for all the deals.
+    """
     return problem.code, None if problem.code is Code.UNREADABLE else problem.deal
 
 

@@ -15,7 +15,10 @@ def without_decimals(cell: str) -> str:
 
 
 def is_comment(cell: str) -> bool:
-    """A deal's number such as "#3" is none, and nor is a spreadsheet's error such as "#REF!"."""
+    """Whether the cell begins a comment with "#".
+
+    A deal's number such as "#3" does not, and neither does a spreadsheet's error such as "#REF!".
+    """
     return re.match(r"#(?!(?:\s*[0-9]+|[^\sa-z]+[!?]|N/?[A-Z]|##+)$)", cell) is not None
 
 

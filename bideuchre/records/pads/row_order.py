@@ -46,11 +46,12 @@ def in_order_of_play(rows: list[Row], columns: Columns) -> list[Row]:
             deals.append([row])
     numbers = [read_deal_number("".join(deal[0][1][place : place + 1])) for deal in deals]
     known = [number for number in numbers if number is not None]
-    falls = sum((one > other) - (one < other) for one, other in pairwise(known))
+    # The pad counts down if most of its steps do, even if one number is mistyped.
+    counts_down = sum(a > b for a, b in pairwise(known)) > sum(a < b for a, b in pairwise(known))
     is_a_run = len(known) == len(deals) and all(b == a + 1 for a, b in pairwise(sorted(known)))
     if is_a_run and known != sorted(known):
         deals = [deal for _, deal in sorted(zip(known, deals, strict=True))]
-    elif falls > 0:
+    elif counts_down:
         deals.reverse()
     else:
         return rows
