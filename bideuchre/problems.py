@@ -74,6 +74,7 @@ class Code(StrEnum):
     FAULTY_HOUSE_RULE = auto()
     WRONG_LEGAL_ACTIONS = auto()
     NOT_OFFERED = auto()
+    WRONG_VARIANT = auto()
 
 
 @frozen

@@ -42,7 +42,7 @@ variant_option = click.option(
     "--variant",
     type=VARIANT,
     metavar="VARIANT",
-    help="The rules to use in place of the record's Variant line.",
+    help="The rules to use in place of the record's own.",
 )
 
 

@@ -173,7 +173,10 @@ class ParsedRecord:
     Attributes:
         start: The totals before the first deal.
         numbered: True for a score pad, and for a text record that has a "Deal" line.
+        version: The format that the record says it has. If it does not say, it may be the oldest.
         problems: The lines that could not be parsed.
+        disputed_rules: The problems with the rules that the record states, if the caller gave a
+            variant of its own.
         has_players: Whether the record gives the names. If not, they are the defaults.
         teams: The teams' own names, if the record gives any.
         quoted_names: The players' names that the record puts in quotes.
@@ -189,7 +192,9 @@ class ParsedRecord:
     numbered: bool = False
     title: tuple[str, ...] = ()
     deals: list[ParsedDeal] = Factory(list)
+    version: int = 1
     problems: list[Problem] = Factory(list)
+    disputed_rules: list[Problem] = Factory(list)
     has_players: bool = False
     teams: tuple[str, ...] = ()
     remarks: list[Remark] = Factory(list)

@@ -26,7 +26,7 @@ from bideuchre.records.pads.row_dicts import as_csv
 from bideuchre.records.pads.rows import Header, as_lines, find_header
 from bideuchre.records.parsed import ParsedRecord, no_deal, second_game
 from bideuchre.records.referee.referee import referee
-from bideuchre.records.text.lines import LARGEST_RECORD, split_lines
+from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, split_lines
 from bideuchre.records.text.reader import parse_text
 from bideuchre.variant.variant import Variant
 
@@ -50,14 +50,17 @@ def parse_record(source: object, variant: Variant | str | None) -> ParsedRecord:
             return _one_game(_parse_lines(split_lines(text), variant))
         source = load_json(text)
     if isinstance(source, Mapping) and "format" in source and source.keys() & {"seed", "ply"}:
-        source = Game.from_dict(source)
+        return _parse_game(Game.from_dict(source), variant, source["format"])
     if isinstance(source, Game):
-        return read_data(
-            logs_as_data(record_of_game(source)), source.variant if variant is None else variant
-        )
+        return _parse_game(source, variant, FORMAT)
     if isinstance(source, Mapping):
         return read_data(source, variant)
     return _one_game(_parse_rows(source, variant))
+
+
+def _parse_game(game: Game, variant: Variant | str | None, version: int) -> ParsedRecord:
+    data = logs_as_data(record_of_game(game)) | {"variant": game.variant}
+    return read_data(data, variant, version)
 
 
 def _one_game(record: ParsedRecord) -> ParsedRecord:

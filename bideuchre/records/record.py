@@ -64,16 +64,17 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
         Args:
             text: The record in any form that `validate_record` takes.
-            variant: The rules to use in place of the `Variant:` line. `Rule:` lines still apply.
+            variant: The rules, in place of the record's own.
 
         Raises:
             ParseError: With every part that cannot be read. A log is also refused if an action is
-                out of turn or out of order, since a written record has no way to say that.
+                out of turn or out of order, since a written record has no way to say that. So is a
+                record that states a rule which differs from `variant`.
             InvalidVariant: The rules are unknown or cannot be played.
             InvalidSave: It is a saved game that does not open.
         """
         record = parse_record(text, variant)
-        problems, deals = list(record.problems), list(record.deals)
+        problems, deals = [*record.disputed_rules, *record.problems], list(record.deals)
         if not problems and any(deal.log for deal in deals):
             for place, deal in enumerate(follow_deals(record)):
                 problems += disorder_in(deal)
@@ -99,7 +100,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
     @property
     def variant(self) -> Variant:
-        """The rules, with every `Rule:` line applied."""
+        """The rules: the caller's, or else the record's with every `Rule:` line applied."""
         return self._record.variant
 
     @property
@@ -157,7 +158,8 @@ def validate_record(
     Args:
         text: A record or a score pad, as text, bytes or a `Path`. Or a record as a dict or as JSON
             text, a score pad as a list of row dicts, a `Record`, a `Game` or a saved game.
-        variant: The rules to use in place of the record's own. `Rule:` lines still apply.
+        variant: The rules, in place of the record's own. If the record states a rule that differs
+            from them, that is a problem.
 
     Examples:
         >>> report = validate_record("Contract: Player 1 5\\nTook: 4, 4\\nPoints: 4, 4", "ontario")

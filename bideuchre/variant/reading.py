@@ -69,10 +69,19 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
     return values
 
 
+def read_changes(changes: Mapping[Any, object]) -> dict[str, Any]:
+    """The values of just these fields, checked as far as that needs no base.
+
+    Raises InvalidVariant.
+    """
+    values = read_rules({"name": ""}, changes)
+    return {name: values[name] for name in map(fold, changes)}
+
+
 def faults_of_any_base(changes: Mapping[Any, object]) -> tuple[Problem, ...]:
     """What is wrong with the changes themselves, for when their base is not known."""
     try:
-        read_rules({"name": ""}, changes)
+        read_changes(changes)
     except InvalidVariant as error:
         return error.problems
     return ()

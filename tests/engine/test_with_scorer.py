@@ -50,9 +50,8 @@ def test_a_level_game_whose_scorer_chose_the_winner_is_not_opened_as_drawn():
 
 
 @pytest.mark.parametrize("file", ["record.txt", "pad.csv"])
-@pytest.mark.parametrize("others", [[], ["shutout_costs_bid"]])
-def test_a_record_with_its_own_rules_opens_with_the_rule_in_the_callers_variant(file, others):
-    variant = presets.ONTARIO.derive(name="Ontario", house_rules=[*others, TwiceOver()])
+def test_a_record_with_its_own_rules_opens_with_the_rule_in_the_callers_variant(file):
+    variant = presets.ONTARIO.derive(house_rules=["shutout_costs_bid", TwiceOver()])
     report = validate_record(STORED / file, variant)
     assert (report.problems, report.scores) == ((), SCORES)
     assert not validate_record(STORED / file)

@@ -69,9 +69,8 @@ def test_rules_apply_together_in_any_case():
     assert (variant.target, variant.name, variant.allow_low) == (100, "No. #1", True)
 
 
-def test_the_callers_variant_replaces_the_line_but_rules_still_apply():
-    text = edited(FULL, "Ontario", "Ours\nRule: min_bid = 6")
-    assert found(text, variant="more") == [("bid_not_allowed", 11)]
+def test_the_callers_variant_replaces_the_line():
+    assert found(edited(FULL, "Ontario", "Ours"), variant="ontario") == []
 
 
 def test_players_have_default_names():

@@ -138,7 +138,7 @@ def test_a_name_stays_text_in_a_spreadsheet_and_reads_back(variant, name):
 
 def test_remarks_and_bids_stay_text_in_a_spreadsheet():
     text = 'Rule: special_bids = [{name = "=A1", points = 9}]\nContract: Player 1 =A1\nNote: =B2'
-    record = Record.parse(f"=C3\n{text}", variant="ontario")
+    record = Record.parse(f"=C3\nVariant: Ontario\n{text}")
     assert not any(cell.startswith("=") for row in rows_of(record.to_csv()) for cell in row)
     assert "Note: =B2" in str(Record.parse(record.to_csv()))
 

@@ -309,7 +309,7 @@ def test_a_record_that_cannot_become_a_game_says_why(text, why):
 
 def test_a_rule_line_applies_house_rules_whatever_the_letter_case_of_its_key():
     rule = 'Rule: "House_Rules" = [{rule = "multiply_points", times = 2, trumps = ["spades"]}]'
-    report = validate_record(f"{rule}\nContract: Player 1 6 spades\nTook: 7, 5", "standard")
+    report = validate_record(f"Variant: Standard\n{rule}\nContract: Player 1 6 spades\nTook: 7, 5")
     assert report.scores == (12, 10)
 
 

@@ -35,13 +35,17 @@ from bideuchre.records.parsed import (
     ParsedRecord,
 )
 from bideuchre.records.referee.interpretation import follow_deals
+from bideuchre.records.stated_rules import disputed_rules
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.header import checked_teams
+from bideuchre.records.text.lines import FORMAT
 from bideuchre.rules.actions import StartDeal
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, hand_count_problem
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
+from bideuchre.variant.rule_names import resolving_to
+from bideuchre.variant.toml import as_changes
 from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
@@ -52,10 +56,13 @@ DEAL_KEYS = (
     *("number", "dealer", "hands", "kitty", "actions", "contract", "ruling"),
     *("took", "points", "total", *_REMARK_KEYS),
 )
+_VARIANT_LINE = 2  # The "line" whose path is "variant".
 _ENTRY_KEYS = ("seat", "action", "legal")
 
 
-def read_data(data: Mapping[Any, Any], given: Variant | str | None) -> ParsedRecord:
+def read_data(
+    data: Mapping[Any, Any], given: Variant | str | None, version: int = FORMAT
+) -> ParsedRecord:
     """Read a game, or one deal. `given` is a variant from the caller, which replaces the data's.
 
     Raises BidEuchreError if the rules or the players cannot be read. Other parts that cannot be
@@ -69,6 +76,8 @@ def read_data(data: Mapping[Any, Any], given: Variant | str | None) -> ParsedRec
     if data.get("teams") is not None:
         with _raising_at("teams"):
             record.teams = checked_teams(record, [*map(as_text, as_list(data["teams"]))])
+    if given is not None:
+        record.disputed_rules = _disputed_rules(variant, data.get("variant"), version)
     builder = RecordBuilder(record)
     with builder.until_too_many_problems():
         _Reader(builder).read_game(data)
@@ -93,7 +102,20 @@ def under_variant(record: ParsedRecord, variant: Variant) -> ParsedRecord:
             "variant",
         )
     deals = [with_log(variant, deal, deal.log, _dealer_of(deal)) for deal in record.deals]
-    return _with_every_dealer(evolve(record, variant=variant, deals=deals))
+    disputed = _disputed_rules(variant, own, FORMAT)
+    return _with_every_dealer(evolve(record, variant=variant, deals=deals, disputed_rules=disputed))
+
+
+def _disputed_rules(callers: Variant, own: object, version: int) -> list[Problem]:
+    try:
+        with resolving_to(callers.house_rules):
+            own = Variant.from_dict(own) if isinstance(own, Mapping) else own
+    except InvalidVariant as error:
+        problems = list(error.problems)
+    else:
+        stated = as_changes(own)[1] if isinstance(own, Variant) else {}
+        problems = disputed_rules(callers, stated, version)
+    return [evolve(problem, line=_VARIANT_LINE) for problem in problems]
 
 
 def _dealer_of(deal: ParsedDeal) -> int | None:
@@ -133,7 +155,7 @@ class _Reader:
 
     def __init__(self, builder: RecordBuilder) -> None:
         self._builder, self._record, self._variant = builder, builder.record, builder.record.variant
-        self._paths = self._record.paths = [""]
+        self._paths = self._record.paths = ["", "variant"]
         self._parser = DataParser(self._record, builder.values)
 
     def read_game(self, data: Mapping[Any, Any]) -> None:

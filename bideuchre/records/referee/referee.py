@@ -21,7 +21,9 @@ from bideuchre.rules.seats import shares
 def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -> RecordReport:
     """Check and score a record. The findings on each deal are appended to `keep_findings`."""
     blank = RecordReport(
-        problems=record.as_reported(record.problems or [no_deal(record.advice)]),
+        problems=record.as_reported(
+            [*record.disputed_rules, *(record.problems or [no_deal(record.advice)])]
+        ),
         variant=record.variant,
         names=record.names,
         teams=record.team_names,
@@ -34,7 +36,7 @@ def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -
     scorer = Scorer(record.variant)
     deal_scorer, totals, end = DealScorer(scorer), RunningTotals(record), GameEnd(record, scorer)
     claims, causes = ClaimJudge(), set[object]()
-    problems, deals = list(record.problems), []
+    problems, deals = [*record.disputed_rules, *record.problems], []
     for deal in follow_deals(record):
         deal = claims.judge(deal).with_problems(end.before_deal(deal.written))
         if deal.written.follows_gap:

@@ -1,14 +1,14 @@
 """Parsing the lines that apply to a whole record: format, rules, players and starting totals."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from bideuchre.basics.words import fold, listed, quote, straightened
+from bideuchre.basics.words import fold, quote, straightened
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -18,6 +18,7 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.records.parsed import ParsedRecord
+from bideuchre.records.stated_rules import disputed_rules
 from bideuchre.records.text.lines import (
     FORMAT,
     Line,
@@ -29,11 +30,19 @@ from bideuchre.records.text.numbers import read_by_team
 from bideuchre.records.text.roster import Roster
 from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
-from bideuchre.variant.stored_scorers import with_rule_lines
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
 
 _FORMATS = [str(number) for number in range(1, FORMAT + 1)]
+
+
+class _RuleLines(NamedTuple):
+    changes: dict[str, Any]
+    line_of: dict[str | None, int]  # By the name of the field.
+
+    def at_their_lines(self, problems: Iterable[Problem]) -> list[Problem]:
+        first = min(self.line_of.values(), default=None)
+        return [evolve(each, line=self.line_of.get(each.field, first)) for each in problems]
 
 
 @contextmanager
@@ -45,23 +54,25 @@ def _at_line(problems: list[Problem], line: int | None) -> Iterator[None]:
         problems += (evolve(problem, line=line) for problem in error.problems)
 
 
-def check_format(lines: list[Line]) -> None:
-    """Refuse a newer format. Do this first, because nothing else in such a file can be trusted."""
-    for line in lines:
-        if line.keyword != "format" or (value := fold(line.value or "").rstrip(".,;")) in _FORMATS:
+def read_format(lines: list[Line]) -> int:
+    """The record's format, which is the oldest if it does not say. Raises ParseError.
+
+    Do this first, because nothing else in a file of a newer format can be trusted.
+    """
+    version = 1
+    for line in (line for line in lines if line.keyword == "format"):
+        if (value := fold(line.value or "").rstrip(".,;")) in _FORMATS:
+            version = int(value)
             continue
+        code, message = Code.UNREADABLE, f"The format is 1 to {FORMAT}, not {quote(value)}."
         if re.fullmatch("[1-9][0-9]*", value):
             code = Code.NEWER_FORMAT
             message = f"This record's format is {quote(value)}. Upgrade bideuchre to read it."
-        else:
-            code, message = (
-                Code.UNREADABLE,
-                f"The format is {listed(_FORMATS, 'or')}, not {quote(value)}.",
-            )
         raise ParseError(Problem(code, message, line=line.number, expected=FORMAT))
+    return version
 
 
-def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
+def read_header(lines: list[Line], given: Variant | str | None, version: int) -> ParsedRecord:
     """A record with no deals yet. `given` is a variant from the caller, which replaces the file's.
 
     Raises BidEuchreError if the rules are missing or invalid, the players or the teams cannot be
@@ -79,10 +90,18 @@ def read_header(lines: list[Line], given: Variant | str | None) -> ParsedRecord:
             )
             problems.append(Problem(Code.UNREADABLE, message, line=line.number))
     variant = _read_variant(once.get("variant"), given, problems)
-    variant = _apply_rules(variant, [line for line in lines if line.keyword == "rule"], problems)
-    if variant is None:
+    stated = _read_rule_lines([line for line in lines if line.keyword == "rule"], problems)
+    if variant and stated and given is None:
+        try:
+            variant = variant.derive(**stated.changes)
+        except InvalidVariant as error:
+            raise InvalidVariant(*problems, *stated.at_their_lines(error.problems)) from None
+    if variant is None or stated is None:
         raise InvalidVariant(*problems)
-    record = ParsedRecord(variant, read_names(variant, None), (0,) * variant.teams)
+    record = ParsedRecord(variant, read_names(variant, None), (0,) * variant.teams, version=version)
+    if given is not None:
+        disputed = disputed_rules(variant, stated.changes, version)
+        record.disputed_rules = stated.at_their_lines(disputed)
     if players := once.get("players"):
         with _at_line(problems, players.number):
             record.names = parse_leniently(
@@ -163,10 +182,8 @@ def _read_variant(
     return None
 
 
-def _apply_rules(
-    base: Variant | None, lines: list[Line], problems: list[Problem]
-) -> Variant | None:
-    """The base with all the "Rule:" lines applied together. None if any of them is at fault."""
+def _read_rule_lines(lines: list[Line], problems: list[Problem]) -> _RuleLines | None:
+    """None if any of them cannot be read."""
     changes: dict[str, Any] = {}
     line_of: dict[str | None, int] = {}
     before = len(problems)
@@ -182,10 +199,4 @@ def _apply_rules(
             if fold(key) in line_of:
                 raise unreadable(f"Line {line_of[fold(key)]} sets {quote(key)} already. Keep one.")
             changes[key], line_of[fold(key)] = value, line.number
-    if base is None or len(problems) > before:
-        return None
-    try:
-        return with_rule_lines(base, changes)
-    except InvalidVariant as error:
-        problems += (evolve(p, line=line_of.get(p.field, lines[0].number)) for p in error.problems)
-        return None
+    return _RuleLines(changes, line_of) if len(problems) == before else None

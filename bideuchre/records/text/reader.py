@@ -13,7 +13,7 @@ from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
 from bideuchre.records.advice import FOR_TEXT
 from bideuchre.records.parsed import ParsedDeal, ParsedRecord, no_deal, second_game, sorted_by_line
 from bideuchre.records.text.builder import RecordBuilder, only_once
-from bideuchre.records.text.header import check_format, read_header
+from bideuchre.records.text.header import read_format, read_header
 from bideuchre.records.text.lines import (
     GAME_KEYWORDS,
     HEADER_KEYWORDS,
@@ -48,13 +48,13 @@ def parse_text(
     Raises BidEuchreError if no deal can be read at all.
     """
     lines = read_lines(texts)
-    check_format(lines)
+    version = read_format(lines)
     titles, lines = split_titles(lines, anywhere=above_a_pad)
     if not lines and not above_a_pad:
         raise ParseError(no_deal(FOR_TEXT))
     header, body, typos = _sort_lines(lines, lacks_variant=variant is None)
     try:
-        record = read_header(header, variant)
+        record = read_header(header, variant, version)
     except BidEuchreError as error:
         raise type(error)(*sorted_by_line((*typos, *error.problems))) from None
     record.title = tuple(line.as_typed for line in titles)
