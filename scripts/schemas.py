@@ -119,8 +119,14 @@ PLAYED_DEAL = {
     "hands": any_of(array(HAND), {"type": "object", "additionalProperties": HAND}),
     "kitty": ref("cards_input"),
     "actions": array(any_of(ref("action_input"), ref("log_entry"), PAIR)),
+    "bids": array(any_of(ref("action_input"), ref("call_input"))),
+    "trump": TEXT,
+    "declarations": array(ref("declaration_input")),
+    "declined": array(ref("player")),
+    **dict.fromkeys(("discards", "gifts"), ref("cards_input")),
+    "tricks": array(any_of(ref("cards_input"), ref("trick_input"))),
     "contract": any_of(
-        {"const": "none"},
+        {"enum": ["none", "?"]},
         ref("contract"),
         closed(
             object_of(
@@ -128,13 +134,16 @@ PLAYED_DEAL = {
                     "maker": ref("player"),
                     "bid": ref("action_input"),
                     "declarations": nullable(array(ref("declaration_input"))),
+                    "is_final": bool,
                 },
-                optional=["declarations"],
+                optional=["declarations", "is_final"],
             )
         ),
     ),
-    **dict.fromkeys(("took", "points", "total"), ref("by_team")),
-    **dict.fromkeys(("ruling", "date", "note"), TEXT),
+    "made": {"type": "boolean"},
+    "took": any_of(ref("by_team"), {"type": "integer", "minimum": 0}),
+    **dict.fromkeys(("points", "total", "sums"), ref("by_team")),
+    **dict.fromkeys(("ruling", "date", "note", "unseated_dealer", "unseated_bidder"), TEXT),
 }
 WHOLE_GAME = {
     "variant": ref("variant_input"),
@@ -157,6 +166,11 @@ INPUTS = {
             name=TEXT,
         )
         | {"minProperties": 1},
+    ),
+    "call_input": closed(
+        object_of(
+            {"action": ref("action_input"), "seat": nullable(ref("player"))}, optional=["seat"]
+        )
     ),
     "card_input": any_of(
         TEXT,
@@ -183,6 +197,13 @@ INPUTS = {
     ),
     "played_deal": optional_keys(**PLAYED_DEAL),
     "player": any_of(ref("seat"), TEXT),
+    "trick_input": optional_keys(
+        number={"type": "integer", "minimum": 0},
+        cards=ref("cards_input"),
+        seats=array(ref("player")),
+        winner=ref("player"),
+    )
+    | {"required": ["cards"]},
     "variant_input": any_of(
         TEXT | {"description": "A preset's name."},
         {

@@ -32,7 +32,7 @@ from bideuchre.variant.whole_dicts import FORMAT_1_FIELDS, unknown_fields
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
 
-FORMAT = 4
+FORMAT = 5
 LARGEST_SAVE = 50 * MB
 
 

@@ -56,7 +56,7 @@ def _start_of(text: str) -> str:
     A record's title could begin like any other kind of file, so its keywords decide.
     """
     start = text[:2000].lstrip()
-    has_keyword = re.search(r"(?im)^\W{0,9}(?:variant|players|dealer|contract|bids):", start)
+    has_keyword = re.search(r"(?im)^\W{0,9}(?:format|variant|players|dealer|contract|bids):", start)
     return "" if has_keyword else start
 
 

@@ -17,7 +17,6 @@ from bideuchre.records.parsed import (
 )
 from bideuchre.rules.actions import (
     Action,
-    Answer,
     Bid,
     Declare,
     Decline,
@@ -44,8 +43,7 @@ def with_log(
     actions = [entry.action for entry, _ in log]
     contract, movers = _who_moved(variant, actions, dealer)
     deal = evolve(deal, log=log, bids=[], trump=None, discard=[], give=[], trick=[])
-    if any(isinstance(action, Answer) for action in actions) or deal.answers_given:
-        deal.declared, deal.answers_given = [], 0
+    deal.declared, deal.declined = [], []
     plays, seats, last = [], iter(movers), None
     for entry, line in log:
         action = entry.action
@@ -55,10 +53,11 @@ def with_log(
                 deal.bids.append(Located(ParsedCall(None, action), line))
             case NameTrump():
                 deal.trump = deal.trump or Located(action.trump, line)
-            case Declare() | Decline():
-                if isinstance(action, Declare):
-                    deal.declared.append(Located(ParsedDeclaration(action.name, seat), line))
-                deal.answers_given += 1
+            case Declare():
+                deal.declared.append(Located(ParsedDeclaration(action.name, seat), line))
+            case Decline():
+                if seat is not None and isinstance(actions[-1], Decline):
+                    deal.declined.append(Located(seat, line))
             case Discard() | Give():
                 moves = deal.discard if isinstance(action, Discard) else deal.give
                 # A run of discards, or of one partner's gifts, goes on one line.

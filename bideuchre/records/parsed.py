@@ -48,6 +48,7 @@ class ParsedContract(NamedTuple):
     maker: int
     bid: Bid
     by_team: bool = False  # The record names only the team, and `maker` is its first seat.
+    is_final: bool = False  # The record says that this is the trump that was played.
 
 
 class ParsedDeclaration(NamedTuple):
@@ -83,6 +84,10 @@ class Remark(NamedTuple):
     text: str
 
 
+# A pad may say who dealt and who bid without giving anyone's seat. Those are kept as remarks.
+UNSEATED_DEALER, UNSEATED_BIDDER = "unseated dealer", "unseated bidder"
+
+
 # A caught renege is apart from these, because a deal may have several "Renege:" lines.
 EarlyEnding: TypeAlias = Claim | Concession | Settlement | Misdeal
 
@@ -98,11 +103,11 @@ class ParsedDeal:
         took: The tricks of each team, or one number for the makers' tricks alone.
         winner: A seat of the winning team. Its value is None for a drawn game.
         sums: A score pad's last row of sums, if it differs from this deal's own totals.
-        made: Whether a score pad's Result column says that the bid was made.
-        unseated: The "dealer" and the "maker" that a pad names, if it gives nobody's seat.
+        made: Whether the "Result" says that the bid was made.
+        is_forgotten: The contract is written as "?".
         ended_by_team: The claim or the concession names only a team, by its first seat.
-        answers_given: How many offers are known to have been answered. Only a log or a game can
-            tell, since a decline is not written.
+        declined: The seats that are written as declining, in order. Any later line implies the
+            declines before it, so these matter only where the deal stops after one.
         log: An app's actions in order. They are also filed under `bids`, `trick` and the rest.
         unreadable: The keywords of lines that could not be parsed. Those lines are reported
             already, so the referee does not also complain of what they leave unknown.
@@ -118,6 +123,7 @@ class ParsedDeal:
     contract: Located[ParsedContract | None] | None = None
     trump: Located[Trump] | None = None
     declared: list[Located[ParsedDeclaration]] = Factory(list)
+    declined: list[Located[int]] = Factory(list)
     discard: list[Located[Cards]] = Factory(list)
     give: list[Located[Cards]] = Factory(list)
     trick: list[Located[ParsedTrick]] = Factory(list)
@@ -131,9 +137,8 @@ class ParsedDeal:
     winner: Located[int | None] | None = None
     sums: Located[ByTeam] | None = None
     made: Located[bool] | None = None
-    unseated: dict[str, str] = Factory(dict)
+    is_forgotten: bool = False
     ended_by_team: bool = False
-    answers_given: int = 0
     log: list[Located[LogEntry]] = Factory(list)
     remarks: list[Remark] = Factory(list)
     unreadable: set[str] = Factory(set)
@@ -235,8 +240,8 @@ def within_the_limit(
     )
 
 
-def date_in(remarks: Iterable[Remark]) -> str | None:
-    return next((text for keyword, text in remarks if keyword == "date"), None)
+def first_remark(remarks: Iterable[Remark], keyword: str) -> str | None:
+    return next((remark.text for remark in remarks if remark.keyword == keyword), None)
 
 
 def no_deal(advice: Advice) -> Problem:

@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 from bideuchre.basics.files import decode, read_up_to
 from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import as_sequence
-from bideuchre.basics.words import by_team, quote
+from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
 from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
 from bideuchre.records.data.reader import read_data
-from bideuchre.records.data.writer import logs_as_data
+from bideuchre.records.data.writer import as_data
 from bideuchre.records.file_types import (
     is_json,
     refuse_other_bytes,
@@ -25,7 +25,6 @@ from bideuchre.records.pads.reader import read_pad
 from bideuchre.records.pads.row_dicts import as_csv
 from bideuchre.records.pads.rows import Header, as_lines, find_header
 from bideuchre.records.parsed import ParsedRecord, no_deal, second_game
-from bideuchre.records.referee.referee import referee
 from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, split_lines
 from bideuchre.records.text.reader import parse_text
 from bideuchre.variant.variant import Variant
@@ -59,7 +58,7 @@ def parse_record(source: object, variant: Variant | str | None) -> ParsedRecord:
 
 
 def _parse_game(game: Game, variant: Variant | str | None, version: int) -> ParsedRecord:
-    data = logs_as_data(record_of_game(game)) | {"variant": game.variant}
+    data = as_data(record_of_game(game)) | {"variant": game.variant}
     return read_data(data, variant, version)
 
 
@@ -94,12 +93,12 @@ def _parse_rows(source: object, variant: Variant | str | None) -> ParsedRecord:
         raise InvalidVariant(Problem(Code.UNKNOWN_VARIANT, message))
     headings, text = as_csv(rows)
     texts = split_lines(decode(text, "record", LARGEST_RECORD))
-    return _best_fit(read_pad(texts, Header(0, ",", headings), variant), 1)
+    return read_pad(texts, Header(0, ",", headings), variant)
 
 
 def _parse_lines(texts: list[str], variant: Variant | str | None) -> ParsedRecord:
     if header := find_header(texts):
-        return _best_fit(read_pad(texts, header, variant), header.place + 1)
+        return read_pad(texts, header, variant)
     # The file may be a text record that was typed into a spreadsheet. That is tried only if plain
     # text fails, so that a record which is valid as it stands never changes its meaning.
     parsed = _try_text(texts, variant)
@@ -122,24 +121,3 @@ def _badness(parsed: ParsedRecord | BidEuchreError) -> tuple[int, ...]:
     if isinstance(parsed, ParsedRecord):
         return (0, len(parsed.problems)) if parsed.problems else ()
     return 1, sum(problem.code is Code.UNREADABLE for problem in parsed.problems)
-
-
-def _best_fit(candidates: list[ParsedRecord], header_row: int) -> ParsedRecord:
-    """Choose whether a pad's team columns hold totals or points: whichever has fewer problems."""
-    if len(candidates) == 1:
-        return candidates[0]
-    reports = [(referee(record), record) for record in candidates]
-    fewest = min(len(report.problems) for report, _ in reports)
-    (report, record), *rivals = (each for each in reports if len(each[0].problems) == fewest)
-    is_readable = not (record.problems or record.is_cut_short)
-    # A mistake that both readings have may be what hides the answer, so it is reported instead.
-    rivals = [each for each in rivals if not report.problems or each[0].problems != report.problems]
-    if is_readable and (others := {rival.scores for rival, _ in rivals} - {report.scores}):
-        team = record.team_names[0]
-        message = (
-            "The teams' columns fit running totals as well as each deal's points, and the score "
-            f"would be {by_team(report.scores)} or {by_team(others.pop())}. Say which in their "
-            f"headings, as in {quote(f'{team} total')} or {quote(f'{team} points')}."
-        )
-        raise ParseError(Problem(Code.UNREADABLE, message, line=header_row))
-    return record

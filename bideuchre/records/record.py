@@ -38,7 +38,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
     Examples:
         >>> print(Record.parse("variant: ontario\\ncontract: player 1 5♠\\ntook: 6-2"), end="")
-        Format: 4
+        Format: 5
         Variant: Ontario
         Players: Player 1, Player 2, Player 3, Player 4
         <BLANKLINE>
@@ -121,24 +121,21 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         return to_game(self._record, seed)
 
     def to_dict(self) -> dict[str, Any]:
-        """The record as plain JSON data, which gets the same problems and scores.
+        """The record as plain JSON data, which gets the same report.
 
-        A deal is a log if the record has every action, and is otherwise a result. Like the text, it
-        shows every hand.
-
-        Raises:
-            InvalidDeal: Data has no place for something that matters, such as tricks that are
-                remembered out of order.
+        A deal is a log if the record has every action in a legal order. Otherwise it is a result,
+        with whatever bids, moves and tricks are written. Like the text, it shows every hand.
         """
         return write_data(self._record)
 
     def to_csv(self) -> str:
         """A score pad for a spreadsheet: a row for each deal, with the arithmetic right.
 
-        It reads back to the same scores. Write it as UTF-8, with `newline=""`.
+        It reads back to the same `to_rows()`. Write it as UTF-8, with `newline=""`.
 
         Raises:
             InvalidDeal: A deal before the last has no score.
+            ParseError: The pad would be too large to read back.
         """
         return write_pad(self._record, referee(self._record))
 
@@ -179,16 +176,11 @@ def validate_record(
 def _parse_again(record: Any, variant: Variant | str | None) -> ParsedRecord:
     """What a `Record` says, under the caller's variant if there is one.
 
-    Its own text is parsed, so that the problems have the line numbers of that text. But text has no
-    place for what a log claims, or for some cells of a pad, so those are not taken from it.
+    Its own text is parsed, so that the problems have the line numbers of that text. Data is not,
+    since its problems have paths, and text has no place for what a log claims.
     """
     parsed: ParsedRecord = record._record  # noqa: SLF001
     if parsed.paths:
         return parsed if variant is None else under_variant(parsed, presets.get(variant))
     with resolving_to(parsed.variant.house_rules):
-        again = parse_record(str(record), variant)
-    for deal, original in zip(again.deals, parsed.deals, strict=False):
-        deal.made = original.made and original.made._replace(line=deal.line)
-        deal.sums = original.sums and original.sums._replace(line=deal.line)
-        deal.unseated = original.unseated
-    return again
+        return parse_record(str(record), variant)

@@ -56,7 +56,8 @@ class DealReport(PydanticType):
         thrown_in: Whether everyone passed.
         tricks: The tricks that were followed. The last may be short.
         tricks_won: Tricks taken by team; None if the deal is unfinished or could not be followed.
-        points: What the deal counts for, by team; None if it is unfinished or unknown.
+        points: What the deal counts for, by team; None if it is unfinished or unknown. A deal
+            after the end of the game counts for nothing.
         reason: Why it counts for that; None if that could not be worked out.
         adjustment: Points that the table added or took, by team, if any.
         scores: The totals after the deal, by team.

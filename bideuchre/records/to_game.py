@@ -88,6 +88,7 @@ def _obstacle(deal: Findings) -> Problem | None:
     if _is_undealt(written):
         return None
     is_cut_short = written.early_end or written.renege or deal.is_undefended
+    had_an_auction = written.contract or written.is_forgotten or written.trick
     if play.reneges:
         code = play.reneges[0].code
         how = "against a house rule" if code is Code.HOUSE_RULE else "out of suit"
@@ -98,7 +99,7 @@ def _obstacle(deal: Findings) -> Problem | None:
         deal.is_broken or deal.bidding.thrown_in or deal.all_played or play.has_wrong_taker
     ):
         code, why = Code.WRONG_PHASE, "is a misdeal that no game could have come to"
-    elif deal.dealer is None or ((written.contract or written.trick) and not deal.bidding.auction):
+    elif deal.dealer is None or (had_an_auction and not deal.bidding.auction):
         code, why = Code.WRONG_CONTRACT, "leaves out the dealer or the bids"
     elif deal.preparation.moves_left_out:
         code, why = Code.WRONG_CARD_COUNT, "leaves out the cards that were discarded or given"

@@ -99,9 +99,9 @@ class Contract(FormatsAsText, PydanticType):
         contract = contract_of(variant, maker, bid)
         if not (stated := read_declarations(variant, declarations)):
             return contract
-        end, made = run_rounds(variant, [contract], stated)
-        if made < len(stated):
-            raise InvalidDeal(never_offered(variant, stated[made], read_names(variant, None)))
+        end, refused, _ = run_rounds(variant, [contract], stated)
+        if refused:
+            raise InvalidDeal(never_offered(variant, stated[refused[0]], read_names(variant, None)))
         return evolve(contract, declarations=end.contract.declarations)
 
     @property

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve
 
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.cards.packed import EMPTY
 from bideuchre.problems import Problem, unreadable
 from bideuchre.rules.actions import Declare
 from bideuchre.rules.offers import Offer
@@ -33,10 +35,17 @@ class Stated(NamedTuple):
 
 
 class Rounds(NamedTuple):
-    """The sequencer at its end, and how many of the stated declarations could be made."""
+    """The result of running the rounds.
+
+    Attributes:
+        end: The sequencer at its end.
+        refused: The places of the stated declarations that could not be made.
+        is_certain: They could all be made under every contract that was tried.
+    """
 
     end: Sequencer
-    made: int
+    refused: list[int]
+    is_certain: bool = False
 
 
 def read_declarations(variant: Variant, declarations: Any) -> tuple[Stated, ...]:
@@ -56,35 +65,45 @@ def read_declarations(variant: Variant, declarations: Any) -> tuple[Stated, ...]
     return tuple(map(read, items))
 
 
-def run_rounds(variant: Variant, contracts: Iterable[Contract], stated: Sequence[Stated]) -> Rounds:
+def run_rounds(
+    variant: Variant,
+    contracts: Iterable[Contract],
+    stated: Sequence[Stated],
+    *,
+    in_order: bool = True,
+) -> Rounds:
     """The rounds under the first of these contracts that allows the most of what is stated.
 
     A contract that lacks its trump stands for one in each trump.
     """
-    best = None
+    tried = []
     for contract in contracts:
         for trump in trumps_for(variant, contract) if stated and not contract.trump else [None]:
             named = evolve(contract, trump=trump) if trump else contract
-            rounds = _run(after_the_auction(variant, named), stated)
-            if rounds.made == len(stated):
-                return rounds
-            best = best if best and best.made >= rounds.made else rounds
-    assert best
-    return best
+            tried.append(_run(after_the_auction(variant, named), stated, in_order))
+    best = min(tried, key=lambda rounds: len(rounds.refused))
+    return best._replace(is_certain=not any(rounds.refused for rounds in tried))
 
 
-def _run(now: Sequencer, stated: Sequence[Stated]) -> Rounds:
-    made = 0
+def _run(now: Sequencer, stated: Sequence[Stated], in_order: bool) -> Rounds:
+    waiting, made = list(range(len(stated))), list[int]()
     while step := now.step:
         action = None
-        # One that has been made already may be made again, by another of its seats.
-        for place, (seats, name) in enumerate(stated[: made + 1]):
-            is_asked = isinstance(step, AnswerOffers) and step.offer_taken_by(Declare(name))
-            if is_asked and step.seat in seats:
-                action, made = Declare(name), max(made, place + 1)
+        # Players who make the same declaration often speak at once, so it may be listed in any
+        # order. One that has been made already may be made again, by another of its seats.
+        due = takewhile(
+            lambda at: not in_order or stated[at].name == stated[waiting[0]].name, waiting
+        )
+        for place in (*due, *made) if isinstance(step, AnswerOffers) else ():
+            seats, name = stated[place]
+            if step.seat in seats and Declare(name) in step.legal_actions(EMPTY):
+                action = Declare(name)
+                if place in waiting:
+                    waiting.remove(place)
+                    made.append(place)
                 break
         now = now.after(action)
-    return Rounds(now, made)
+    return Rounds(now, waiting)
 
 
 def never_offered(variant: Variant, stated: Stated, names: tuple[str, ...]) -> Problem:

@@ -61,7 +61,7 @@ def spoiled(change):
         (None, "unreadable"),
         ("[" * 100_000, "unreadable"),
         ("9" * 5000, "unreadable"),
-        (spoiled(lambda d: d.update(format=5, cards="new")), "newer_format"),
+        (spoiled(lambda d: d.update(format=6, cards="new")), "newer_format"),
         (spoiled(lambda d: d.update(format=True)), "unreadable"),
         (spoiled(lambda d: d.update(seed=None)), "unreadable"),
         (spoiled(lambda d: d.update(notes="mine")), "unreadable"),

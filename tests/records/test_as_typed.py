@@ -85,7 +85,7 @@ def test_a_name_comes_before_any_later_form(name):
 
 def test_remarks_are_kept_and_not_judged():
     text = str(Record.parse(f"Date: 3 March\nTable: #4\n{FULL}Note: Bob: late, again"))
-    assert text.startswith("Format: 4\nDate: 3 March\nTable: #4\n")
+    assert text.startswith("Format: 5\nDate: 3 March\nTable: #4\n")
     assert (text.endswith("Note: Bob: late, again\n"), str(Record.parse(text))) == (True, text)
 
 

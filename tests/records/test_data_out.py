@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bideuchre import Contract, Game, InvalidDeal, Record, presets, validate_record
+from bideuchre import Contract, Game, Record, presets, validate_record
 from bideuchre.basics.words import fold
 from bideuchre.cli import json_lines, main
 from bideuchre.testing import strategies
@@ -129,7 +129,9 @@ def test_a_pad_keeps_its_numbers_dates_notes_and_teams():
         "took": [6, 2],
         "total": [6, 2],
         "date": "3 March",
-        "note": "Dealt by Dee.\nBid by Ann.\nClose",
+        "unseated_dealer": "Dee",
+        "unseated_bidder": "Ann",
+        "note": "Close",
     }
     assert Record.parse(data).to_dict() == data
 
@@ -148,22 +150,6 @@ def test_a_pad_keeps_its_numbers_dates_notes_and_teams():
 )
 def test_mistakes_and_gaps_survive_as_data(text):
     assert verdict(Record.parse(text).to_dict()) == verdict(text)
-
-
-@pytest.mark.parametrize(
-    ("lines", "words"),
-    [
-        ("Trump: hearts\nTrick 5: Bob JD, Cy AH, Dee JD, Ann KS", "out of order"),
-        ("Contract: Ann 5 hearts\nHand Ann: JD ...\nTook: 6, 2", "partly known"),
-        ("Contract: Ann 5 hearts\nTrick 1: JH AH AH KH", "without all the actions"),
-        ("Bidder,Bid,Tricks,Result\nAnn,5 hearts,6,set", "would be lost"),
-        ("Dealer: Dee\nBids: 5 hearts, p, p, p\nTrick 1: JH AH AH KH -> Bob", "given to Bob"),
-    ],
-)
-def test_what_data_cannot_hold_is_refused_by_name(lines, words):
-    record = Record.parse(f"Variant: Ontario\nPlayers: Ann, Bob, Cy, Dee\n{lines}")
-    with pytest.raises(InvalidDeal, match=words):
-        record.to_dict()
 
 
 def test_rows_are_flat_and_say_only_what_the_pad_says():

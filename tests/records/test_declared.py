@@ -79,9 +79,12 @@ def test_one_of_three_teams_folds(result, expected):
     assert expected or report.deals[0].tricks_won == (5, 0, 2)
 
 
-def test_an_unfinished_deal_stops_at_the_first_offer_that_nothing_follows():
+def test_an_unfinished_deal_goes_on_after_its_last_decline():
     game = after(Game(EACH, dealer=3, names=NAMES).deal_cards(HANDS), "Moon hearts", "decline")
-    assert Record.parse(str(Record.from_game(game))).to_game().to_act == 1
+    text = str(Record.from_game(game))
+    assert Record.parse(text).to_game().history == game.history
+    assert Record.parse(text.replace("Declined: Bob", "")).to_game().to_act == 1
+    assert codes(validate_record(text.replace("Declined: Bob", "Declined: Cy"))) == ["not_offered"]
     led = after(game, "decline", "play JH")
     assert Record.parse(str(Record.from_game(led))).to_game().history == led.history
 

@@ -10,7 +10,7 @@ CLEAN = Record.parse(FULL)
 
 
 def test_the_clean_form():
-    assert str(CLEAN) == f"Format: 4\n{FULL}"
+    assert str(CLEAN) == f"Format: 5\n{FULL}"
     assert pickle.loads(pickle.dumps(CLEAN)) == CLEAN
 
 

@@ -62,11 +62,10 @@ def pads(draw):
         if contract:
             who = sides[deal.score.makers] if by_team else names[contract.maker]
             bid, trump = contract.bid.special or contract.tricks, contract.trump
-            took = (
-                deal.tricks_won[deal.score.makers]
-                if tricks == "makers"
-                else "-".join(map(str, deal.tricks_won))
-            )
+            took = "-".join(map(str, deal.tricks_won))
+            # Only the scores can show in which order a pair is written.
+            if tricks == "makers" or (variant.teams == 2 and not holds):
+                took = deal.tricks_won[deal.score.makers]
         said = f"{bid} {'' if own_trump else trump}".strip() or "pass"
         row |= {"Bidder": who, "Bid": said} if own_bidder else {"Contract": f"{who} {said}".strip()}
         row |= {"Suit": trump} if own_trump else {}

@@ -24,7 +24,7 @@ def test_a_legal_deal_is_clean_at_each_depth(text, depth):
 @pytest.mark.parametrize(
     ("old", "new", "code", "line"),
     [
-        ("Variant: Ontario", "Format: 5", "newer_format", 1),
+        ("Variant: Ontario", "Format: 6", "newer_format", 1),
         ("Variant: Ontario", "Variant: Ontaro", "unknown_variant", 1),
         ("Variant: Ontario", "", "unknown_variant", 1),
         ("Dee\n\n", "Dee\nRule: copies = 9\n", "invalid_variant", 3),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -9,6 +10,7 @@ from attrs import evolve
 from bideuchre.basics.json_text import at_path, path_to
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import parse_cards
+from bideuchre.cards.trump import Trump
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -22,6 +24,7 @@ from bideuchre.records.data.values import (
     DataParser,
     as_date,
     as_deal_number,
+    as_flag,
     as_lines,
     as_list,
     as_text,
@@ -29,6 +32,8 @@ from bideuchre.records.data.values import (
 )
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
+    UNSEATED_BIDDER,
+    UNSEATED_DEALER,
     Located,
     LogEntry,
     ParsedDeal,
@@ -39,7 +44,8 @@ from bideuchre.records.stated_rules import disputed_rules
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import FORMAT
-from bideuchre.rules.actions import StartDeal
+from bideuchre.records.text.values import FORGOTTEN
+from bideuchre.rules.actions import Answer, StartDeal
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.dealt import Owner, hand_count_problem
 from bideuchre.rules.seats import read_names
@@ -50,11 +56,28 @@ from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
 
-_REMARK_KEYS = ("date", "note")
-GAME_KEYS = ("variant", "players", "teams", "start", *_REMARK_KEYS)
+# The keyword of each remark that has a key of its own. Any other is written as a line of the note.
+REMARK_KEYS = {
+    "date": "date",
+    "unseated_dealer": UNSEATED_DEALER,
+    "unseated_bidder": UNSEATED_BIDDER,
+    "note": "note",
+}
+# These keys stand in place of "actions", for a deal that leaves some actions out. Each fills this
+# field of a `ParsedDeal`.
+_PARTS = {
+    "bids": "bids",
+    "trump": "trump",
+    "declarations": "declared",
+    "declined": "declined",
+    "discards": "discard",
+    "gifts": "give",
+    "tricks": "trick",
+}
+GAME_KEYS = ("variant", "players", "teams", "start", "date", "note")
 DEAL_KEYS = (
-    *("number", "dealer", "hands", "kitty", "actions", "contract", "ruling"),
-    *("took", "points", "total", *_REMARK_KEYS),
+    *("number", "dealer", "hands", "kitty", "actions", *_PARTS, "contract", "ruling"),
+    *("made", "took", "points", "total", "sums", *REMARK_KEYS),
 )
 _VARIANT_LINE = 2  # The "line" whose path is "variant".
 _ENTRY_KEYS = ("seat", "action", "legal")
@@ -101,7 +124,7 @@ def under_variant(record: ParsedRecord, variant: Variant) -> ParsedRecord:
             f"{variant.players} in {variant.teams}.",
             "variant",
         )
-    deals = [with_log(variant, deal, deal.log, _dealer_of(deal)) for deal in record.deals]
+    deals = [_sorted_again(variant, deal, _dealer_of(deal)) for deal in record.deals]
     disputed = _disputed_rules(variant, own, FORMAT)
     return _with_every_dealer(evolve(record, variant=variant, deals=deals, disputed_rules=disputed))
 
@@ -122,16 +145,21 @@ def _dealer_of(deal: ParsedDeal) -> int | None:
     return deal.dealer.value if deal.dealer else None
 
 
+def _sorted_again(variant: Variant, deal: ParsedDeal, dealer: int | None) -> ParsedDeal:
+    return with_log(variant, deal, deal.log, dealer) if deal.log else deal
+
+
 def _with_every_dealer(record: ParsedRecord) -> ParsedRecord:
     """Sort the logs into their parts again, once the dealer of every deal is known.
 
     A log may leave out its dealer, but the dealer is needed to work out who made each declaration.
     """
-    if not any(deal.answers_given and not deal.dealer for deal in record.deals):
+    without_dealer = (entry for deal in record.deals if not deal.dealer for entry, _ in deal.log)
+    if not any(isinstance(entry.action, Answer) for entry in without_dealer):
         return record
     dealers = (findings.dealer for findings in follow_deals(record))
     deals = zip(record.deals, dealers, strict=True)
-    return evolve(record, deals=[with_log(record.variant, d, d.log, dealer) for d, dealer in deals])
+    return evolve(record, deals=[_sorted_again(record.variant, *each) for each in deals])
 
 
 def _read_variant(value: Any) -> Variant:
@@ -188,11 +216,12 @@ class _Reader:
             deal.unreadable.add("unknown")
         readers: dict[str, Callable[[Any], object]] = {
             "dealer": self._parser.seat,
-            **dict.fromkeys(("took", "points", "total"), self._parser.by_team),
+            "made": as_flag,
+            "took": self._parser.tricks_taken,
         }
         self._read_remarks(path, data)
         for key in DEAL_KEYS:
-            if (value := data.get(key)) is None or key in ("number", *_REMARK_KEYS):
+            if (value := data.get(key)) is None or key in ("number", *REMARK_KEYS):
                 continue
             at, problems_before = path_to(path, key), len(self._record.problems)
             if key == "hands":
@@ -206,25 +235,56 @@ class _Reader:
                         deal.dealer = deal.dealer or Located(seat, line)
                 deal = with_log(self._variant, deal, log, _dealer_of(deal))
                 self._record.deals[-1] = deal
+            elif key in _PARTS:
+                self._read_part(deal, key, at, value)
             elif key == "contract":
                 self._read_contract(deal, at, value)
             elif key == "ruling":
                 if ruling := self._read(at, as_text, value):
                     self._builder.enter_rulings(deal, ruling.line, ruling.value)
             else:
-                setattr(deal, key, self._read(at, readers[key], value))
+                setattr(deal, key, self._read(at, readers.get(key, self._parser.by_team), value))
             if len(self._record.problems) > problems_before:
-                deal.unreadable.add(key)
+                deal.unreadable.add(_PARTS.get(key, key))
 
     def _read_remarks(self, path: str, data: Mapping[Any, Any]) -> None:
-        for key, read in zip(_REMARK_KEYS, (as_date, as_lines), strict=True):
+        for key, keyword in REMARK_KEYS.items():
+            read = {"date": as_date, "note": as_lines}.get(key, as_text)
             if data.get(key) is not None and (
                 text := self._read(path_to(path, key), read, data[key])
             ):
                 for line in text.value.splitlines():
-                    self._builder.remark(key, line)
+                    self._builder.remark(keyword, line)
+
+    def _read_part(self, deal: ParsedDeal, key: str, path: str, value: object) -> None:
+        parser, field = self._parser, _PARTS[key]
+        readers: dict[str, Callable[[Any], object]] = {
+            "bids": parser.call,
+            "declarations": parser.declaration,
+            "declined": parser.seat,
+            "tricks": parser.trick,
+        }
+        if deal.log:
+            message = f'{quote(key)} is for a deal that has no "actions". Keep one of the two.'
+            self._builder.report(self._line_for(path), message)
+        elif key == "trump":
+            deal.trump = self._read(path, Trump.parse, value)
+        elif key in readers:
+            setattr(deal, field, self._read_each(path, readers[key], value))
+        elif cards := self._read(path, parse_cards, value):
+            setattr(deal, field, [cards])
+
+    def _read_each(self, path: str, read: Callable[[Any], T], value: object) -> list[Located[T]]:
+        """The items of a list, up to the first that cannot be read."""
+        items = self._read(path, as_list, value)
+        numbered = enumerate(items.value if items else ())
+        found = [self._read(f"{path}[{index}]", read, item) for index, item in numbered]
+        return [each for each in takewhile(bool, found) if each]
 
     def _read_contract(self, deal: ParsedDeal, path: str, value: Any) -> None:
+        if isinstance(value, str) and value == FORGOTTEN:
+            deal.is_forgotten = True
+            return
         value = value.to_dict() if isinstance(value, Contract) else value
         deal.contract = self._read(path, self._parser.contract, value)
         if not (deal.contract and isinstance(value, Mapping)):
@@ -239,10 +299,10 @@ class _Reader:
             read := self._read(f"{path}.declarations", self._parser.declared, stated)
         ):
             return
-        if not deal.log:
+        if not (deal.log or deal.declared):
             deal.declared = [Located(each, read.line) for each in read.value]
         elif read.value != [each for each, _ in deal.declared]:
-            message = "These are not the declarations that the actions make."
+            message = "These are not the declarations that the rest of the deal gives."
             self._builder.report_problem(read.line, Problem(Code.WRONG_CONTRACT, message))
 
     def _read_hands(self, deal: ParsedDeal, path: str, value: object) -> None:
@@ -270,9 +330,12 @@ class _Reader:
                 self._read_pile(deal, seat.value, at, hand)
 
     def _read_pile(self, deal: ParsedDeal, owner: Owner, path: str, value: Any) -> None:
-        pile = self._read(path, parse_cards, value)
-        if pile and (pile.value or owner != "kitty" or self._variant.kitty_size):
-            deal.piles[owner] = pile
+        if not (pile := self._read(path, self._parser.pile, value)):
+            return
+        cards, is_in_part = pile.value
+        if cards or owner != "kitty" or self._variant.kitty_size:
+            deal.piles[owner] = Located(cards, pile.line)
+            deal.in_part |= {owner} if is_in_part else set()
 
     def _log(self, path: str, value: object) -> list[Located[LogEntry]]:
         """The entries before the first whose action cannot be read."""

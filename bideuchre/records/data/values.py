@@ -7,13 +7,22 @@ from typing import Any, cast
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.cards.card import parse_cards
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.parsed import ByTeam, ParsedContract, ParsedDeclaration, ParsedRecord
+from bideuchre.records.parsed import (
+    ByTeam,
+    Cards,
+    ParsedCall,
+    ParsedContract,
+    ParsedDeclaration,
+    ParsedRecord,
+    ParsedTrick,
+)
 from bideuchre.records.text.lines import LONGEST_LINE
 from bideuchre.records.text.values import ValueParser
 from bideuchre.records.text.writer import quoted
 from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, AnyAction, Bid, Declare
+from bideuchre.rules.actions import Action, AnyAction, Bid, Declare, Pass
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.seats import read_seat
 
@@ -59,23 +68,53 @@ class DataParser:
             maker, by_team = self._side(value.get("maker"))
             stored = {**value, "maker": maker}
             contract = Contract.from_dict(self._variant, stored, names=self._record.names)
-            return ParsedContract(maker, contract.bid, by_team)
+            return ParsedContract(maker, contract.bid, by_team, value.get("is_final") is True)
         if isinstance(value, Mapping):
-            _refuse_unknown_keys(value, ("maker", "bid", "declarations"))
+            _refuse_unknown_keys(value, ("maker", "bid", "declarations", "is_final"))
             if value.get("maker") is not None and value.get("bid") is not None:
                 bid = self.action(value["bid"])
                 if isinstance(bid, Bid):
                     maker, by_team = self._side(value["maker"])
-                    return ParsedContract(maker, bid, by_team)
+                    return ParsedContract(maker, bid, by_team, value.get("is_final") is True)
         raise unreadable(
             f'{quote(value)} is not a contract. Give {{"maker": 0, "bid": "5 spades"}}, or "none" '
             "for a deal that was thrown in."
         )
 
-    def declared(self, value: object) -> list[ParsedDeclaration]:
-        return [*map(self._declaration, as_list(value))]
+    def pile(self, value: Any) -> tuple[Cards, bool]:
+        """The cards of a hand or the kitty, and whether there were more."""
+        return self._values.pile(value) if isinstance(value, str) else (parse_cards(value), False)
 
-    def _declaration(self, value: Any) -> ParsedDeclaration:
+    def call(self, value: Any) -> ParsedCall:
+        """A call, or an object with its "action" and the "seat" that made it."""
+        seat = None
+        if isinstance(value, Mapping) and "action" in value:
+            _refuse_unknown_keys(value, ("seat", "action"))
+            seat, value = self._optional_seat(value.get("seat")), value["action"]
+        if not isinstance(call := self.action(value), Pass | Bid):
+            raise unreadable(f"{quote(str(call))} is not a pass or a bid.")
+        return ParsedCall(seat, call)
+
+    def trick(self, value: Any) -> ParsedTrick:
+        """The cards from the lead, or an object that may also say who played and who won."""
+        parts: Any = value if isinstance(value, Mapping) else {"cards": value}
+        _refuse_unknown_keys(parts, ("number", "cards", "seats", "winner"))
+        cards, seats = parse_cards(parts.get("cards")), as_list(parts.get("seats") or ())
+        if seats and len(seats) != len(cards):
+            raise unreadable('"seats" must have the player of each card.')
+        number = None if parts.get("number") is None else as_whole(parts["number"])
+        if number is not None and number < 0:
+            raise unreadable(f"{number} is not the number of a trick.")
+        taker = self._optional_seat(parts.get("winner"))
+        return ParsedTrick(number, cards, taker, tuple(map(self.seat, seats)))
+
+    def _optional_seat(self, value: object) -> int | None:
+        return None if value is None else self.seat(value)
+
+    def declared(self, value: object) -> list[ParsedDeclaration]:
+        return [*map(self.declaration, as_list(value))]
+
+    def declaration(self, value: Any) -> ParsedDeclaration:
         """A text such as "Bob fold", a (seat, name) pair, or a dict whose seat may be left out."""
         if isinstance(value, str):
             return self._values.declaration(as_text(value))
@@ -97,6 +136,11 @@ class DataParser:
             if roster.find_team(name) is not None:
                 return roster.side(name)
         return self.seat(value), False
+
+    def tricks_taken(self, value: object) -> ByTeam:
+        """A count for each team, or the makers' count alone."""
+        is_a_count = is_whole(count := as_int(value)) and count >= 0
+        return (as_whole(count),) if is_a_count else self.by_team(value)
 
     def by_team(self, value: object) -> ByTeam:
         numbers, teams = as_sequence(value), self._variant.teams
@@ -137,6 +181,12 @@ def as_whole(value: object) -> int:
     if not is_whole(number):
         raise unreadable(f"{quote(value)} is not a whole number.")
     return number
+
+
+def as_flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise unreadable(f"This must be true or false, not {quote(value)}.")
+    return value
 
 
 def as_lines(value: object) -> str:

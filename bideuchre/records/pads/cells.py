@@ -4,10 +4,6 @@ import re
 
 from bideuchre.basics.words import fold, quote, squash
 from bideuchre.problems import unreadable
-from bideuchre.records.text.values import means_thrown_in
-
-_MADE = re.compile(r"ma[dk]e(?: it)?|yes|y")
-_SET = re.compile(r"(?:went |got )?(?:set|euchred?|down)|failed|no|n")
 
 
 def without_decimals(cell: str) -> str:
@@ -39,14 +35,22 @@ def read_score(cell: str) -> int | None:
     raise unreadable(f"{quote(cell)} is not a score. Write a whole number, as in 6 or -5.")
 
 
-def read_result(cell: str) -> bool | None:
-    """Whether the bid was made. None if the cell says that no bid was played."""
-    word = fold(cell).rstrip(".!")
-    if _MADE.fullmatch(word) or _SET.fullmatch(word):
-        return _MADE.fullmatch(word) is not None
-    if means_thrown_in(word) or word == "misdeal":
+def split_versus(text: str) -> list[str]:
+    """The parts of "Us vs Them" or of "7 vs 9"."""
+    return re.split(r"(?i)(?<!\s)\s+vs?\.?\s+", text)
+
+
+def read_shared_score(cell: str, part: int, teams: int) -> int | None:
+    """One team's number in a cell that has them all, or None if the cell is empty."""
+    if not cell.strip("-–—"):
         return None
-    raise unreadable(
-        f'{quote(cell)} is not a result. Write "made", "set" or "euchred". A column of tricks is '
-        'headed "Tricks".'
-    )
+    if len(parts := split_versus(cell)) != teams:
+        raise unreadable(f'{quote(cell)} is not a score for each team. Write them as in "7 vs 9".')
+    return read_score(parts[part])
+
+
+def read_mark(cell: str, name: str) -> bool:
+    """Whether a cell in the column of this declaration says that it was made."""
+    if (word := fold(cell)) not in ("x", "yes", "no"):
+        raise unreadable(f'{quote(cell)} is not a mark for {name}. Write "x", "yes" or "no".')
+    return word != "no"

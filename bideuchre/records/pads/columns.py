@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from bideuchre.basics.words import fold, listed, quote
 from bideuchre.problems import ParseError, unreadable
+from bideuchre.records.pads.cells import split_versus
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.text.header import checked_teams
-from bideuchre.records.text.lines import read_name
+from bideuchre.records.text.lines import REMARKS, read_name
 from bideuchre.records.text.roster import Roster, split_partners
+from bideuchre.records.text.values import declaration_named
 from bideuchre.rules.seats import read_names
 from bideuchre.variant.facts import partners_each
 
@@ -35,23 +37,58 @@ _LATER_HEADINGS = {
     "result": "result|outcome|made",
     "declared": "declared|declarations?",
     "game": "(?:game|match) ?(?:#|no|number|id)?",
+    **{keyword: keyword for keyword in REMARKS if keyword not in _HEADINGS},
 }
 _OTHERS = (
     "The other headings are Game, Deal, Dealer, Bidder, Team, Bid, Trump, Declared, Tricks, "
-    'Result, Ruling, Date and "Note".'
+    'Result, Ruling, Date, Time, Event, Place, Table, Scorer and "Note".'
 )
 _HOLDS = re.compile(r"(?i)(.+?) \(?(?:(total)s?|(points|pts)|score)\)?")
+
+
+_SHARED = re.compile(r"(?i)(?:(total)s?|(points|pts)|scores?)(?: \((.+)\))?")
 
 
 class TeamColumn(NamedTuple):
     place: int
     team: int
     holds: str | None  # "totals" or "points", or None if the heading does not say.
+    part: int | None  # Which number of the cell is this team's, if all the teams share the column.
+
+
+class _Side(NamedTuple):
+    """A heading's word for a team. If it has none, the team is known by its number."""
+
+    place: int
+    name: str | int
+    holds: str | None = None
+    part: int | None = None
 
 
 class Columns(NamedTuple):
-    kinds: dict[int, str]  # For each column that is not a team's: its key in a table above.
+    """`kinds` has each column that is not a team's.
+
+    A kind is a key in one of the tables above, or else a declaration, as in "declare alone".
+    """
+
+    kinds: dict[int, str]
     teams: list[TeamColumn]
+
+    def cell(self, cells: Sequence[str], kind: str) -> str:
+        """The row's cell of this kind. It is empty if the pad has no such column."""
+        places = (place for place, each in self.kinds.items() if each == kind)
+        return next((cells[place] for place in places if place < len(cells)), "")
+
+    def is_text(self, place: int) -> bool:
+        return self.kinds.get(place) in ("ruling", *REMARKS)
+
+    def label(self, cells: Sequence[str]) -> str:
+        """The first filled cell, which may be a word such as "Total" that marks the row.
+
+        A remark beside a bid marks nothing, since an event may well be called "Final".
+        """
+        place = next(place for place, cell in enumerate(cells) if cell)
+        return "" if self.is_text(place) and self.cell(cells, "bid") else cells[place]
 
 
 def kind_of_column(heading: str, kinds: Mapping[str, str] = _HEADINGS) -> str | None:
@@ -71,10 +108,12 @@ def read_columns(
     later = {
         place: kind
         for place, cell in enumerate(headings)
-        if (kind := kind_of_column(cell, _LATER_HEADINGS))
+        if place not in kinds and (kind := _later_kind(cell, record))
     }
     in_words = {place: kind for place, kind in later.items() if not holds_scores(place)}
-    if in_words != later:
+    # Numbers alone do not make two teams of the columns "Table" and "Time".
+    has_teams = any(cell and place not in kinds | later for place, cell in enumerate(headings))
+    if in_words != later and (has_teams or record.teams or "took" not in kinds.values()):
         with suppress(ParseError):
             _columns(headings, kinds | in_words, copy(record))  # A copy, since this may fail.
             later = in_words
@@ -89,6 +128,11 @@ def read_columns(
         raise unreadable(message) from None
 
 
+def _later_kind(heading: str, record: ParsedRecord) -> str | None:
+    name = declaration_named(record.variant, heading.rstrip(":?"))
+    return kind_of_column(heading, _LATER_HEADINGS) or (name and f"declare {name}")
+
+
 def _columns(headings: Sequence[str], kinds: dict[int, str], record: ParsedRecord) -> Columns:
     for kind, count in Counter(kinds.values()).items():
         if count > 1 and kind != "note":
@@ -98,19 +142,24 @@ def _columns(headings: Sequence[str], kinds: dict[int, str], record: ParsedRecor
             )
     if "bid" not in kinds.values():
         raise unreadable('A score pad needs a "Bid" column, with who bid it, to be checked by.')
-    roster = Roster(record)
-    others = {
-        place: (cell, None) if roster.find_team(cell) is not None else _side_and_contents(cell)
-        for place, cell in enumerate(" ".join(heading.split()) for heading in headings)
-        if cell and place not in kinds
-    }
-    if not others and "took" not in kinds.values():
-        raise unreadable('A score pad needs a "Tricks" column, or one for each team\'s score.')
-    team_of_side = _teams(list(dict.fromkeys(side for side, _ in others.values())), record)
-    teams = [
-        TeamColumn(place, team_of_side[side], holds) for place, (side, holds) in others.items()
+    sides = [
+        side
+        for place, heading in enumerate(headings)
+        if heading and place not in kinds
+        for side in _sides_in(place, " ".join(heading.split()), record)
     ]
-    groups = {holds: sorted(c.team for c in teams if c.holds == holds) for *_, holds in teams}
+    if not sides and "took" not in kinds.values():
+        raise unreadable('A score pad needs a "Tricks" column, or one for each team\'s score.')
+    names = [side.name for side in sides if isinstance(side.name, str)]
+    team_of_name = _teams(list(dict.fromkeys(names)), record)
+    teams = [
+        TeamColumn(place, team_of_name[name] if isinstance(name, str) else name, holds, part)
+        for place, name, holds, part in sides
+    ]
+    groups = {
+        holds: sorted(column.team for column in teams if column.holds == holds)
+        for holds in {column.holds for column in teams}
+    }
     if len(groups) > 2 or any(
         found != list(range(record.variant.teams)) for found in groups.values()
     ):
@@ -124,10 +173,22 @@ def _columns(headings: Sequence[str], kinds: dict[int, str], record: ParsedRecor
     return Columns(kinds, teams)
 
 
-def _side_and_contents(heading: str) -> tuple[str, str | None]:
-    """Split a heading such as "Us total" into the team, and "totals", "points" or None."""
-    match = _HOLDS.fullmatch(heading)
-    return (match[1], "totals" if match[2] else match[3] and "points") if match else (heading, None)
+def _sides_in(place: int, heading: str, record: ParsedRecord) -> list[_Side]:
+    """The teams of a heading such as "Us total", "Us vs Them" or "Total (Us vs Them)"."""
+    roster = Roster(record)
+    if roster.find_team(heading) is not None:
+        return [_Side(place, heading)]
+    if shared := _SHARED.fullmatch(heading):
+        is_total, is_points, name = shared.groups()
+    elif own := _HOLDS.fullmatch(heading):
+        name, is_total, is_points = own.groups()
+    else:
+        name, is_total, is_points = heading, None, None
+    holds = "totals" if is_total else "points" if is_points else None
+    names: Sequence[str | int] = split_versus(name) if name else range(record.variant.teams)
+    if len(names) == record.variant.teams and not (name and roster.find_team(name) is not None):
+        return [_Side(place, each, holds, part) for part, each in enumerate(names)]
+    return [_Side(place, heading)] if shared else [_Side(place, name, holds)]
 
 
 def _teams(sides: list[str], record: ParsedRecord) -> dict[str, int]:

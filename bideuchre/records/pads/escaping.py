@@ -27,4 +27,4 @@ def unescape_semicolons(text: str) -> str:
 
 def unescape_line(line: str) -> str:
     """Undo both escapes in a line such as "Note: ..." above the header of a pad."""
-    return unescape_semicolons(re.sub(r"^(\w+: )'(?=\s*[=+\-@＝＋－＠'])", r"\1", line))
+    return unescape_semicolons(re.sub(r"^([\w ]+: )'(?=\s*[=+\-@＝＋－＠'])", r"\1", line))

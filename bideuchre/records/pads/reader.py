@@ -1,7 +1,6 @@
 """Parsing the rows of a score pad.
 
-A team's column may hold running totals or each deal's points, and its heading need not say which.
-So the result is a candidate record for each possibility, and the caller picks the one that fits.
+Some cells can be read in more than one way. They are kept aside here, and `readings` chooses.
 """
 
 import re
@@ -11,57 +10,51 @@ from functools import partial
 
 from attrs import evolve
 
-from bideuchre.basics.words import capitalized, fold, quote
-from bideuchre.cards.trump import Trump
-from bideuchre.problems import Code, ParseError, Problem, unreadable
+from bideuchre.basics.words import fold, quote
+from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.advice import FOR_A_PAD
 from bideuchre.records.pads.cells import (
     is_comment,
     read_deal_number,
-    read_result,
     read_score,
+    read_shared_score,
     without_decimals,
 )
-from bideuchre.records.pads.columns import Columns, read_columns
+from bideuchre.records.pads.columns import Columns, TeamColumn, read_columns
+from bideuchre.records.pads.contracts import ContractReader
 from bideuchre.records.pads.escaping import unescape_line, unescape_semicolons
+from bideuchre.records.pads.readings import OpenCells, best_reading, is_open_pair
 from bideuchre.records.pads.row_order import (
     in_order_of_play,
+    is_closing_line,
     is_row_of_sums,
     take_game_column,
     without_unused_rows,
 )
 from bideuchre.records.pads.rows import Header, as_line, is_another_header, rows_below
 from bideuchre.records.parsed import (
+    UNSEATED_DEALER,
     Located,
-    ParsedContract,
     ParsedDeal,
     ParsedRecord,
     Remark,
-    minus,
     second_game,
 )
 from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import (
     REMARKS,
-    Line,
-    parse_leniently,
-    parses_as,
+    remark_in,
 )
 from bideuchre.records.text.reader import parse_text
-from bideuchre.records.text.values import means_thrown_in
-from bideuchre.records.text.writer import quoted
-from bideuchre.rules.action_reading import find_call, how_to_call
-from bideuchre.rules.actions import Bid
-from bideuchre.variant.facts import team_of
+from bideuchre.records.text.values import FORGOTTEN
 from bideuchre.variant.variant import Variant
 
-_Scores = tuple[int | None, ...]  # None for a cell that is empty.
+# From this format on, we write a deal that has not begun, and do not mean it as an unused row.
+_FORMAT_WITH_EMPTY_DEALS = 5
 
 
-def read_pad(
-    texts: Sequence[str], header: Header, variant: Variant | str | None
-) -> list[ParsedRecord]:
-    """The candidate records. Raises BidEuchreError if no row can be read at all."""
+def read_pad(texts: Sequence[str], header: Header, variant: Variant | str | None) -> ParsedRecord:
+    """Raises BidEuchreError if no row can be read at all."""
     above = [as_line(text, header.separator) for text in texts[: header.place]]
     has_escapes = any(re.fullmatch(r"format ?: ?[3-9]\W?", fold(line)) for line in above)
     record = parse_text(
@@ -81,10 +74,13 @@ def read_pad(
         ) from None
     if game := take_game_column(rows, columns):
         record.remarks.append(Remark("note", f"Game {game}"))
+    used = without_unused_rows(rows := in_order_of_play(rows, columns), columns)
+    if record.version >= _FORMAT_WITH_EMPTY_DEALS and len(used) == len(rows) - 1:
+        used = rows
     builder = RecordBuilder(record)
     pad = _Pad(builder, columns, len(header.cells), seats_are_known)
     with builder.until_too_many_problems():
-        for number, cells in without_unused_rows(in_order_of_play(rows, columns), columns):
+        for number, cells in used:
             problems_before = len(record.problems)
             pad.read_row(number, cells)
             is_unreadable = len(record.problems) > problems_before
@@ -92,7 +88,7 @@ def read_pad(
                 raise second_game(number)
     if first_dealer and record.deals:
         record.deals[0].dealer = record.deals[0].dealer or first_dealer
-    return pad.candidates()
+    return best_reading(record, pad.open_cells, header.place + 1)
 
 
 def _holds_scores(rows: list[tuple[int, list[str]]], place: int) -> bool:
@@ -102,37 +98,36 @@ def _holds_scores(rows: list[tuple[int, list[str]]], place: int) -> bool:
 
 
 class _Pad:
-    """Reads a pad row by row. The scores are kept aside until `candidates` interprets them."""
+    """Reads a pad row by row."""
 
     def __init__(
         self, builder: RecordBuilder, columns: Columns, width: int, seats_are_known: bool
     ) -> None:
         self._record, self._columns, self._width = builder.record, columns, width
         self._builder, self._seats_are_known = builder, seats_are_known
-        self._teams_of_bidders: dict[str, int] = {}
-        # The key is the deal's place from 1, and "totals", "points", "sums" or None for unknown.
-        self._scores: dict[tuple[int, str | None], Located[_Scores]] = {}
+        self._contracts = ContractReader(builder)
+        self.open_cells = OpenCells({column.holds for column in columns.teams})
 
     def read_row(self, at: int, cells: list[str]) -> None:
         """Read a row: a comment, the final sums, a line such as "Winner:", or a deal."""
         kinds, deals = self._columns.kinds, self._record.deals
-        place, first = next((place, cell) for place, cell in enumerate(cells) if cell)
+        label = self._columns.label(cells)
+        is_in_a_text_column = self._columns.is_text(cells.index(next(filter(None, cells))))
+        if is_comment(label) and not is_in_a_text_column:
+            return
+        if not is_in_a_text_column and (remark := remark_in(label)):
+            rest = (cell.removeprefix("'") for cell in cells[cells.index(label) + 1 :])
+            self._builder.remark(remark.keyword, " ".join((remark.text, *rest)))
+            return
         if kinds.get(self._width - 1) in ("ruling", "note"):
             # Free text in the last column may have commas that were typed without quotes.
             cells[self._width - 1 :] = [", ".join(filter(None, cells[self._width - 1 :]))]
         cells = [cell.removeprefix("'") for cell in cells] + [""] * self._width
         row = defaultdict[str, str](str)
         row |= {kind: cells[place] for place, kind in kinds.items() if cells[place].strip("-–—")}
-        is_in_a_text_column = kinds.get(place) in ("ruling", "note", "date")
-        if is_comment(first) and not is_in_a_text_column:
-            return
-        if is_row_of_sums(cells) and not self._builder.values.roster.is_name(first) and deals:
+        if is_row_of_sums(label) and not self._builder.values.roster.is_name(label) and deals:
             self._read_scores(deals[-1], at, cells, as_sums=True)
-        elif (
-            re.match(r"(?i)winner\b|(?:note|resigned):", first)
-            and not is_in_a_text_column
-            and deals
-        ):
+        elif is_closing_line(label) and not is_in_a_text_column and deals:
             said = [part for cell in cells for part in cell.split(":", 1) if part]
             self._builder.enter_rulings(deals[-1], at, f"{said[0]}: {' '.join(said[1:])}")
         else:
@@ -170,133 +165,31 @@ class _Pad:
             )
             deal.unreadable.add("unknown")
             return
+        if {row["maker"], row["team"], row["bid"]} - {""} == {FORGOTTEN}:
+            deal.is_forgotten = True
+            row |= {kind: "" for kind, cell in row.items() if cell == FORGOTTEN}
         if row["dealer"] and self._seats_are_known:
-            self._enter(deal, at, "dealer", row["dealer"])
+            builder.enter_cell(deal, at, "dealer", row["dealer"])
         elif row["dealer"]:
-            deal.unseated["dealer"] = row["dealer"]
-            builder.remark("note", f"Dealt by {row['dealer']}.")
-        with builder.reading(deal, "contract", at):
-            self._read_contract(deal, at, row)
-        if row["declared"]:
-            self._enter(deal, at, "declared", row["declared"])
-        if row["result"]:
-            with builder.reading(deal, "result", at):
-                self._read_result(deal, at, row["result"])
+            builder.remark(UNSEATED_DEALER, row["dealer"])
+        self._contracts.read(deal, at, row)
         if row["took"]:
-            self._enter(deal, at, "took", without_decimals(row["took"]))
-        self._builder.enter_rulings(deal, at, row["ruling"])
+            builder.enter_cell(deal, at, "took", without_decimals(row["took"]))
+            if is_open_pair(self._record.variant, deal, row["took"]):
+                self.open_cells.pairs[len(deals) - 1] = Located(row["took"], at)
+        builder.enter_rulings(deal, at, row["ruling"])
         self._read_scores(deal, at, cells, as_sums=False)
 
-    def _read_result(self, deal: ParsedDeal, at: int, cell: str) -> None:
-        """The cell says whether the bid was made, or else names a declaration such as a fold."""
-        values = self._builder.values
-        try:
-            made = read_result(cell)
-            deal.made = None if made is None else Located(made, at)
-        except ParseError:
-            if not parses_as(values.declaration, said := cell.rstrip(".!")):
-                raise
-            declaration = values.declaration(said)
-            if not values.declaration_named(declaration.name):
-                raise
-            if all(each.name != declaration.name for each, _ in deal.declared):
-                deal.declared.append(Located(declaration, at))
-
-    def _enter(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
-        self._builder.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))
-
-    def _read_contract(self, deal: ParsedDeal, at: int, row: dict[str, str]) -> None:
-        variant, values = self._record.variant, self._builder.values
-        maker, said = row["maker"], without_decimals(row["bid"])
-        bid = find_call(variant, said)
-        if fold(said or maker) == "misdeal" and not bid:
-            self._enter(deal, at, "misdeal", "")
-        elif means_thrown_in(said or maker or row["result"]) and not isinstance(bid, Bid):
-            deal.contract = Located(None, at)
-        elif (maker or row["team"]) and isinstance(bid, Bid):
-            seat, by_team = self._maker(maker, row["team"])
-            deal.contract = Located(ParsedContract(seat, bid, by_team), at)
-        elif maker or (row["team"] and not said):
-            raise unreadable(f"{quote(said)} is not a bid. {how_to_call(variant, said)}")
-        elif said:
-            deal.contract = Located(parse_leniently(values.contract, said), at)
-            if row["team"] and (claim := deal.contract.value):
-                self._maker(quoted(self._record.names[claim.maker]), row["team"])
-        if row["trump"] and deal.contract and (claim := deal.contract.value):
-            cell = "no trump" if fold(row["trump"]).rstrip(".") == "none" else row["trump"]
-            trump = parse_leniently(Trump.parse, cell)
-            if claim.bid.trump is None:
-                deal.contract = Located(claim._replace(bid=evolve(claim.bid, trump=trump)), at)
-            elif claim.bid.trump is not trump:
-                deal.trump = Located(trump, at)
-
-    def _maker(self, bidder: str, team: str) -> tuple[int, bool]:
-        """The maker's seat, and whether only the team is known. Either cell may be empty."""
-        record, roster = self._record, self._builder.values.roster
-        if not team:
-            return roster.side(bidder)
-        if roster.find_team(numbered := f"Team {without_decimals(team)}") is not None:
-            team = numbered
-        side = roster.side(team)
-        if not bidder:
-            return side
-        makers = team_of(record.variant, side[0])
-        if record.has_players or roster.find_team(bidder) is not None:
-            side = roster.side(bidder)
-            own_team = team_of(record.variant, side[0])
-        else:  # Nothing says where the bidder sits, so the team is the maker.
-            own_team = self._teams_of_bidders.setdefault(fold(bidder), makers)
-            record.deals[-1].unseated["maker"] = bidder
-            self._builder.remark("note", f"Bid by {bidder}.")
-        if own_team != makers:
-            right = quote(record.team_names[own_team])
-            raise unreadable(f"{quote(bidder)} plays for {right}, not for {quote(team)}.")
-        return side
-
     def _read_scores(self, deal: ParsedDeal, at: int, cells: list[str], *, as_sums: bool) -> None:
+        def score_in(column: TeamColumn) -> int | None:
+            if column.part is None:
+                return read_score(cells[column.place])
+            return read_shared_score(cells[column.place], column.part, self._record.variant.teams)
+
+        by_team = sorted(self._columns.teams, key=lambda column: column.team)
         for holds in dict.fromkeys(column.holds for column in self._columns.teams):
-            columns = sorted(
-                (c for c in self._columns.teams if c.holds == holds), key=lambda c: c.team
-            )
             with self._builder.reading(deal, "total", at):
-                scores = tuple(read_score(cells[column.place]) for column in columns)
+                scores = tuple(score_in(column) for column in by_team if column.holds == holds)
                 if any(score is not None for score in scores):
-                    self._scores[len(self._record.deals), "sums" if as_sums else holds] = Located(
-                        scores, at
-                    )
-
-    def candidates(self) -> list[ParsedRecord]:
-        if all(column.holds for column in self._columns.teams):
-            said = {column.holds for column in self._columns.teams}
-            return [
-                self._candidate("totals" if "totals" in said else next(iter(said), None), net=False)
-            ]
-        has_adjustments = any(deal.adjust for deal in self._record.deals)
-        nets = [self._candidate("points", net=True)] if has_adjustments else []
-        return [self._candidate("totals", net=False), self._candidate("points", net=False), *nets]
-
-    def _candidate(self, columns: str | None, *, net: bool) -> ParsedRecord:
-        """The record if the columns hold "totals" or "points".
-
-        With `net`, the points of a deal are taken to include its adjustment already.
-        """
-        deals, totals, zero = [], self._record.start, (0,) * self._record.variant.teams
-        for place, written in enumerate(self._record.deals, start=1):
-            deals.append(deal := evolve(written))
-            for holds in ("points", "totals", "sums"):
-                scores = self._scores.get((place, None if holds == columns else holds))
-                if not (scores := scores or self._scores.get((place, holds))):
-                    continue
-                # An empty cell beside a filled one means that nothing changed.
-                filled = zip(scores.value, zero if holds == "points" else totals, strict=True)
-                numbers = tuple(old if new is None else new for new, old in filled)
-                if holds == "points":
-                    adjustment = deal.adjustment if net else None
-                    deal.points = Located(minus(numbers, adjustment or zero), scores.line)
-                elif deal.total is None:
-                    deal.total, totals = Located(numbers, scores.line), numbers
-                elif numbers != totals:
-                    deal.sums = Located(numbers, scores.line)
-        return evolve(
-            self._record, deals=deals, problems=self._record.problems.copy(), columns=columns
-        )
+                    key = len(self._record.deals) - 1, "sums" if as_sums else holds
+                    self.open_cells.scores[key] = Located(scores, at)

@@ -8,12 +8,20 @@ from typing import Any
 
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import quote
+from bideuchre.problems import Code, ParseError, Problem
+
+_MOST_KEYS = 100  # Every row gets a cell for each key.
 
 
 def as_csv(rows: Sequence[Mapping[Any, Any]]) -> tuple[list[str], str]:
-    """The headings, and the CSV text with those as its first line."""
+    """The headings, and the CSV text with those as its first line. Raises ParseError."""
     # `csv.DictReader` puts the cells that have no heading in a list under the key None.
     keys = [key for key in dict.fromkeys(chain(*rows)) if key is not None]
+    if len(keys) > _MOST_KEYS:
+        message = (
+            f"The rows of a score pad may have {_MOST_KEYS} different keys, not {len(keys):,}."
+        )
+        raise ParseError(Problem(Code.TOO_LARGE, message, expected=_MOST_KEYS, found=len(keys)))
     headings = [" ".join(_cell(key).lstrip("\ufeff").split()) for key in keys]
     file = io.StringIO()
     writer = csv.writer(file)

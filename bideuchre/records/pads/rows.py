@@ -15,7 +15,13 @@ from attrs import evolve
 
 from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.pads.columns import kind_of_column
-from bideuchre.records.text.lines import GAME_KEYWORDS, HEADER_KEYWORDS, REMARKS, read_head
+from bideuchre.records.text.lines import (
+    GAME_KEYWORDS,
+    HEADER_KEYWORDS,
+    REMARKS,
+    read_head,
+    remark_in,
+)
 from bideuchre.records.text.writer import quoted
 
 _SEPARATORS = ",;\t|"
@@ -36,13 +42,14 @@ class Header(NamedTuple):
 
 
 def cells_of(text: str, separator: str) -> list[str]:
-    row = next(csv.reader([_unquoted(text)], delimiter=separator), [])
+    row = next(csv.reader([_unmarked(text, separator)], delimiter=separator), [])
     return [cell.strip() for cell in row]
 
 
-def _unquoted(text: str) -> str:
-    """The line without the ">" marks that an e-mail puts before quoted text."""
-    return re.sub(r"^(?:> ?)+", "", text)
+def _unmarked(text: str, separator: str) -> str:
+    """The line without the ">" marks of a quoted e-mail, and without a Markdown table's bold."""
+    text = re.sub(r"^(?:> ?)+", "", text)
+    return re.sub(r"\*\*([^*|]+)\*\*", r"\1", text) if separator == "|" else text
 
 
 def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list[str]]]:
@@ -66,7 +73,7 @@ def rows_below(texts: Sequence[str], header: Header) -> Iterator[tuple[int, list
 
 
 def _reader(texts: Iterable[str], separator: str) -> Any:
-    lines = (f"{_unquoted(text)}\n" for text in texts)
+    lines = (f"{_unmarked(text, separator)}\n" for text in texts)
     return csv.reader(lines, delimiter=separator, strict=True)
 
 
@@ -77,7 +84,8 @@ def _bad_row(texts: Sequence[str], separator: str) -> Problem:
     """
     between = re.escape(separator)
     cell = rf'(?:"(?:[^"]++|"")*+"|(?!")[^{between}\n]*+)'
-    if re.match(rf"{cell}(?:{between}{cell})*+(?:\n|$)", "\n".join(map(_unquoted, texts))):
+    rest = "\n".join(_unmarked(text, separator) for text in texts)
+    if re.match(rf"{cell}(?:{between}{cell})*+(?:\n|$)", rest):
         limit = csv.field_size_limit()
         message = f"A cell in this row is too long. A cell may have {limit:,} characters."
         return Problem(Code.TOO_LARGE, message, expected=limit)
@@ -92,12 +100,7 @@ def find_header(texts: Sequence[str]) -> Header | None:
     like a deal below it. The first with a "Bid" column is preferred. A line that begins as a remark
     does, such as "Note:,Contract", is the header only if no other line could be.
     """
-    places = list(
-        islice(
-            (at for at, text in enumerate(texts) if text.strip(f" {_SEPARATORS}")),
-            _ROWS_ABOVE_HEADER,
-        )
-    )
+    places = _early_lines(texts)
     # A line such as "Contract: ..." means that this is a text record. But if there is only one such
     # line, it may itself be the pad's header.
     deal_lines = {texts[at] for at in places if _DEAL_LINE.match(texts[at])}
@@ -109,10 +112,21 @@ def find_header(texts: Sequence[str]) -> Header | None:
             below = next((texts[at] for at in places if at >= place + header.height), "")
             has_rows = _could_be_a_deal(cells_of(below, separator))
             if _could_be_a_header(header.cells) and len(kinds) + has_rows > 1:
-                head, colon, _ = texts[place].partition(":")
-                is_remark = bool(colon) and read_head(head.lstrip('"'))[0] in REMARKS
+                is_remark = _is_remark(texts[place])
                 found.append((("bid" not in kinds, is_remark, place, -len(kinds)), header))
     return min(found)[1] if found else None
+
+
+def _early_lines(texts: Sequence[str]) -> list[int]:
+    """The places of the lines that could be the header, which may follow any number of remarks."""
+    filled = (place for place, text in enumerate(texts) if text.strip(f" {_SEPARATORS}"))
+    first = list(islice(filled, _ROWS_ABOVE_HEADER))
+    later = (place for place in filled if not _is_remark(texts[place]))
+    return first + list(islice(later, sum(_is_remark(texts[place]) for place in first)))
+
+
+def _is_remark(text: str) -> bool:
+    return remark_in(text.lstrip('"')) is not None
 
 
 def _row_at(texts: Sequence[str], place: int, separator: str) -> Header:

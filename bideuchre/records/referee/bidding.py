@@ -53,6 +53,8 @@ def _check_bidding(deal: Findings) -> BiddingResult:
         bidding = _contract_from_auction(deal, auction)
     elif written.contract and not auction:
         bidding = _contract_from_line(deal, written.contract.line)
+    elif written.is_forgotten and not auction:
+        return BiddingResult(stop=_after_forgotten_contract(deal))
     elif _is_only_disputed_tricks(deal):
         return BiddingResult()
     else:
@@ -164,6 +166,15 @@ def _no_contract(deal: Findings, auction: Auction | None) -> Stop:
     return deal.unfinished(code, message, *later)
 
 
+def _after_forgotten_contract(deal: Findings) -> Stop:
+    """Nothing can be judged without the contract, so only a written score gives the deal one."""
+    written = deal.written
+    if written.points or written.total or written.unreadable or written.is_misdeal:
+        return Stop()
+    message = f"Deal {written.number} has neither a contract nor a score. Give its totals."
+    return fatal(Problem(Code.WRONG_CONTRACT, message), written.line)
+
+
 def _after_throw_in(written: ParsedDeal) -> Stop:
     """A deal that was thrown in ends here, so any line of play or of tricks taken is a problem."""
     took = written.took if written.took and any(written.took.value) else None
@@ -176,5 +187,5 @@ def _after_throw_in(written: ParsedDeal) -> Stop:
 def _lines_of_play(written: ParsedDeal) -> list[Located[object] | None]:
     """The lines that can be there only if somebody won the auction."""
     ending = None if written.is_misdeal else written.early_end
-    before_play = (written.trump, *written.declared, *written.discard, *written.give)
-    return [*before_play, *written.trick, *written.renege, ending]
+    moves = (*written.declared, *written.declined, *written.discard, *written.give)
+    return [written.trump, *moves, *written.trick, *written.renege, ending]

@@ -36,11 +36,16 @@ def check_early_end(deal: Findings, holdings: Holdings) -> TricksResult | None:
         ruling = Settlement(deal.by_team(ruling.tricks_won) or ruling.tricks_won)
     if problem := play_ruling_problem(variant, ruling, taken, absent, deal.names):
         return TricksResult(stop=fatal(problem, line))
-    has_a_result = written.took or written.points or written.total
-    leaves_out_the_play = has_a_result and not (written.trick or deal.has_every_pile)
-    if not isinstance(ruling, Settlement) and (deal.play.has_gaps or leaves_out_the_play):
-        return None
     result = TricksResult(tricks_won=tricks_after(variant, ruling, taken, absent))
+    if isinstance(ruling, Settlement):
+        return result
+    if deal.play.has_gaps:
+        return None
+    if not written.trick and (written.took or written.points or written.total):
+        # The play may have been left out, so that the ruling came at any moment.
+        if not deal.has_every_pile or deal.took_disagrees_with(result.tricks_won or ()):
+            return None
+        result = evolve(result, is_assumed=not written.took)
     if not isinstance(ruling, Claim):
         return result
     if deal.all_played:  # Nothing was left to claim.

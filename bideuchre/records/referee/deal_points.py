@@ -1,16 +1,10 @@
-"""The points of a written deal: scored from its tricks, or else checked against what is possible.
+"""The points of a written deal: scored from its tricks, or checked against what is possible."""
 
-Where a record gives points but no tricks, the scoring is inverted by brute force. Every split of
-the tricks is scored, or with over three teams the likely ones, and the written points are looked up
-among the results.
-"""
-
-import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -18,29 +12,26 @@ from bideuchre.basics.words import by_team
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import ByTeam, minus
 from bideuchre.records.referee.findings import Findings, TricksResult, at_line
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.outcome import Score
+from bideuchre.records.referee.splits import Clues, OutcomesByPoints, Splits, any_outcome, stand_ins
+from bideuchre.rules.outcome import Outcome, Score
 from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.terms import defenders_of
 from bideuchre.variant.facts import team_of
-
-# With up to this many teams, there are few enough splits of the tricks to try them all.
-_FEW_TEAMS = 3
-
-_ResultsByPoints: TypeAlias = Mapping[ByTeam, list[Score]]
 
 
 class DealPoints(NamedTuple):
     """What one deal counts for.
 
     Attributes:
-        score: A score that gives these points, to judge the end of the game by.
+        score: The deal's score, if just one result gives these points.
         points: The points of each team. None if the deal is unfinished or they are unknown.
         excused: Other points that the table may have written down because of a mistake that is
             reported already. A total that is built on these is not a new problem.
         is_unknown: The deal was played, but nobody can tell what it scored.
         inferred: The result of the deal, if it was worked out from the written points.
         problem: What is wrong with the written points.
+        outcomes: The ways in which the deal may have gone, to judge the end of the game by.
+        has_stand_ins: The outcomes are right only about who made the bid, and whether it was made.
+        is_unchecked: There were too many results to try, so the points are taken as written.
     """
 
     score: Score | None = None
@@ -49,6 +40,15 @@ class DealPoints(NamedTuple):
     is_unknown: bool = False
     inferred: TricksResult | None = None
     problem: Problem | None = None
+    outcomes: Sequence[Outcome] = ()
+    has_stand_ins: bool = False
+    is_unchecked: bool = False
+
+    @property
+    def made(self) -> bool | None:
+        """Whether the bid was made, if every outcome agrees."""
+        answers = {outcome.made for outcome in self.outcomes}
+        return answers.pop() if len(answers) == 1 else None
 
 
 class DealScorer:
@@ -57,7 +57,7 @@ class DealScorer:
     def __init__(self, scorer: Scorer) -> None:
         self._variant, self._zero = scorer.variant, (0,) * scorer.variant.teams
         self._score = lru_cache(maxsize=4096)(scorer.score)
-        self._results_table = lru_cache(maxsize=512)(self._score_every_split)
+        self._splits = Splits(scorer)
 
     def points_of(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """`starts` are the totals that the table may have added this deal to, likeliest first."""
@@ -84,11 +84,20 @@ class DealScorer:
             points = DealPoints(points=self._zero)
         elif deal.result.tricks_won is not None:
             score = self._score_deal(deal, deal.result.caught)
-            points = DealPoints(score, score.points, self._excused(deal))
+            points = DealPoints(score, score.points, self._excused(deal), outcomes=[score])
+            if deal.result.is_assumed and score.points not in self._stated_points(deal, starts):
+                unplayed = TricksResult(caught=deal.result.caught, needs_points=True)
+                points = self._from_written_points(evolve(deal, result=unplayed), starts)
+                points = points._replace(inferred=points.inferred or unplayed)
         elif deal.result.needs_points:
             points = self._from_written_points(deal, starts)
+        elif deal.is_broken:
+            return self._as_written(deal, starts)
+        elif deal.is_forgotten:
+            outcomes = list(any_outcome(self._variant))
+            return self._as_written(deal, starts)._replace(outcomes=outcomes, has_stand_ins=True)
         else:
-            return self._as_written(deal, starts) if deal.is_broken else DealPoints()
+            return DealPoints()
         return points._replace(problem=points.problem or _wrong_points(deal, points))
 
     def _score_deal(self, deal: Findings, reneged_by: int | None) -> Score:
@@ -127,25 +136,31 @@ class DealScorer:
         if deal.is_last and has_only_totals and self._zero in stated_points:
             return DealPoints()  # The totals have not moved, so the deal is unfinished.
         inferred = evolve(deal.result, on_trust=True)
-        for stated in stated_points:
-            if fits := self._possible_results(deal, stated).get(stated):
-                if not any(fits[0].tricks_won):  # A renege alone gives these points.
-                    inferred = evolve(deal.result, tricks_won=fits[0].tricks_won)
-                elif len(fits) == 1:
-                    inferred = evolve(inferred, tricks_won=fits[0].tricks_won)
-                return DealPoints(fits[0], stated, inferred=inferred)
         if not stated_points:
             return DealPoints(is_unknown=True, inferred=inferred)
-        results = self._possible_results(deal, stated_points[0])
-        problem = _impossible_points(deal, stated_points[0], results)
-        return DealPoints(
-            excused=tuple(results), is_unknown=True, inferred=inferred, problem=problem
-        )
+        clues, likeliest = _clues(deal), stated_points[0]
+        if (results := self._splits.by_points(clues)) is None:
+            outcomes = _as_result_says(deal, stand_ins(self._variant, clues, likeliest))
+            unchecked = DealPoints(points=likeliest, inferred=inferred, is_unchecked=True)
+            return unchecked._replace(outcomes=outcomes, has_stand_ins=True)
+        stated = next((each for each in stated_points if each in results), None)
+        if stated is None:
+            problem = self._impossible_points(deal, likeliest, results)
+            return DealPoints(
+                excused=tuple(results), is_unknown=True, inferred=inferred, problem=problem
+            )
+        fits = _as_result_says(deal, results[stated])
+        if not any(fits[0].tricks_won):  # The renege alone gives these points.
+            fits, inferred = fits[:1], deal.result
+        if len(fits) > 1:
+            return DealPoints(points=stated, inferred=inferred, outcomes=fits)
+        inferred = evolve(inferred, tricks_won=fits[0].tricks_won)
+        return DealPoints(self._score_of(fits[0]), stated, inferred=inferred, outcomes=fits)
 
     def _as_written(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """A deal that cannot be followed counts for the points that the table gave it.
 
-        It gets a score, and so can end the game, only if its contract has a result that fits.
+        It can end the game only if its contract has a result that fits.
         """
         score, stated_points = None, self._stated_points(deal, starts)
         if deal.contract and deal.took:
@@ -155,60 +170,43 @@ class DealScorer:
         points = score.points if score else None
         if stated_points:
             points = stated_points[0]
+        outcomes: Sequence[Outcome] = [score] if score else []
         if score is None and deal.contract and points:
-            score = next(iter(self._possible_results(deal, points).get(points, ())), None)
-        return DealPoints(score, points, is_unknown=points is None)
+            outcomes = (self._splits.by_points(_clues(deal)) or {}).get(points, ())
+        return DealPoints(score, points, is_unknown=points is None, outcomes=outcomes)
 
-    def _possible_results(self, deal: Findings, points: ByTeam) -> _ResultsByPoints:
-        """Each way that the deal could have gone, by its points, with the fewest tricks first."""
-        took, caught = deal.written.took, deal.result.caught
-        has_makers_count = took and len(took.value) == 1 and not deal.is_broken
-        makers_took = took.value[0] if took and has_makers_count else None
-        # Only with many teams are the points needed. Otherwise zeros are passed, so that deals can
-        # share an entry in the cache.
-        clue = points if self._variant.teams > _FEW_TEAMS else self._zero
-        return self._results_table(deal.contract, caught, makers_took, deal.tricks_counted, clue)
+    def _score_of(self, outcome: Outcome) -> Score:
+        return self._score(outcome.contract, outcome.tricks_won, reneged_by=outcome.reneged_by)
 
-    def _score_every_split(
-        self,
-        contract: Contract,
-        caught: int | None,
-        makers_took: int | None,
-        at_least: ByTeam,
-        clue: ByTeam,
-    ) -> _ResultsByPoints:
-        size, makers = self._variant.hand_size, team_of(self._variant, contract.maker)
-        teams, defenders = range(self._variant.teams), defenders_of(self._variant, contract)
-        table: dict[ByTeam, list[Score]] = {}
-        # A caught renege may have stopped the deal after any number of tricks.
-        for played in [size] if caught is None else range(size + 1):
-            for made in range(played + 1):
-                for split in _defenders_splits(played - made, tuple(clue[t] for t in defenders)):
-                    counts = {makers: made, **dict(zip(defenders, split, strict=True))}
-                    tricks = tuple(counts.get(team, 0) for team in teams)
-                    if makers_took in (None, made) and all(map(operator.ge, tricks, at_least)):
-                        score = self._score(contract, tricks, reneged_by=caught)
-                        table.setdefault(score.points, []).append(score)
-        return table
+    def _impossible_points(
+        self, deal: Findings, points: ByTeam, results: OutcomesByPoints
+    ) -> Problem:
+        written, contract = deal.written, deal.contract
+        assert contract
+        makers = deal.record.team_names[team_of(deal.variant, contract.maker)]
+        message = f"No result of {contract} by {makers} gives {by_team(points)}"
+        message += "." if written.points else ", which is how the totals change here."
+        if results:
+            closest = min(results, key=lambda result: sum(map(abs, minus(result, points))))
+            reason = self._score_of(results[closest][0]).reason
+            message += f" The nearest is {by_team(closest)}. {reason}"
+        stated = written.points or written.total
+        return Problem(
+            Code.WRONG_SCORE, message, found=points, line=stated.line if stated else None
+        )
 
 
-def _defenders_splits(tricks: int, points: ByTeam) -> list[ByTeam]:
-    """The ways in which the defending teams, who scored these points, could share their tricks."""
-    if not points:
-        return [] if tricks else [()]
-    if len(points) == 1:
-        return [(tricks,)]
-    if len(points) < _FEW_TEAMS:
-        return [(first, tricks - first) for first in range(tricks + 1)]
-    # There are too many to try, so three likely ones stand for them all: each team took a trick for
-    # each point, each team that lost no points took one trick, or no team took any. In each case
-    # the team with the most points gets the tricks that are left over.
-    splits = []
-    for split in ([max(n, 0) for n in points], [int(n >= 0) for n in points], [0] * len(points)):
-        if sum(split) <= tricks:
-            split[points.index(max(points))] += tricks - sum(split)
-            splits.append(tuple(split))
-    return list(dict.fromkeys(splits))
+def _clues(deal: Findings) -> Clues:
+    assert deal.contract
+    took = deal.written.took
+    makers_took = took.value[0] if took and len(took.value) == 1 and not deal.is_broken else None
+    return Clues(deal.contract, deal.result.caught, makers_took, deal.tricks_counted)
+
+
+def _as_result_says(deal: Findings, outcomes: list[Outcome]) -> list[Outcome]:
+    """Those that agree with a written "made" or "set". If none does, `wrong_result` says so."""
+    made = deal.written.made
+    return [each for each in outcomes if made and each.made == made.value] or outcomes
 
 
 def _wrong_points(deal: Findings, right: DealPoints) -> Problem | None:
@@ -226,23 +224,11 @@ def wrong_result(deal: Findings, right: DealPoints) -> Problem | None:
     """Check a pad's word on whether the bid was made, unless the deal is in doubt already."""
     if deal.written.made is None or deal.problems or deal.is_broken:
         return None
-    (made, line), score = deal.written.made, right.score
-    if deal.is_void or (score and score.made != made):
-        why = score.reason if score else "The deal did not count."
-        message = f"The bid was not {'made' if made else 'set'}. {why}"
-        expected = score.made if score else None
-        return Problem(Code.WRONG_SCORE, message, expected=expected, found=made, line=line)
-    return None
-
-
-def _impossible_points(deal: Findings, points: ByTeam, results: _ResultsByPoints) -> Problem:
-    written, contract = deal.written, deal.contract
-    assert contract
-    makers = deal.record.team_names[team_of(deal.variant, contract.maker)]
-    message = f"No result of {contract} by {makers} gives {by_team(points)}"
-    message += "." if written.points else ", which is how the totals change here."
-    if results:
-        closest = min(results, key=lambda result: sum(map(abs, minus(result, points))))
-        message += f" The nearest is {by_team(closest)}. {results[closest][0].reason}"
-    stated = written.points or written.total
-    return Problem(Code.WRONG_SCORE, message, found=points, line=stated.line if stated else None)
+    made, line = deal.written.made
+    if not deal.is_void and right.made in (None, made):
+        return None
+    why = "The deal did not count." if deal.is_void else "The points show that."
+    message = (
+        f"The bid was not {'made' if made else 'set'}. {right.score.reason if right.score else why}"
+    )
+    return Problem(Code.WRONG_SCORE, message, expected=right.made, found=made, line=line)

@@ -103,12 +103,15 @@ class PreparationResult(StepResult):
         moves_left_out: The record goes on past some move that it does not give.
         trump_assumed: The maker could change trump, but the record does not say, so trump is
             assumed to have stayed as it was bid.
+        offers_assumed: The declarations were on offer under only some of the trumps or the makers
+            that the record leaves open.
     """
 
     contract: Contract | None = None
     moves: tuple[tuple[int, Move], ...] = ()
     moves_left_out: bool = False
     trump_assumed: bool = False
+    offers_assumed: bool = False
 
 
 @frozen(kw_only=True)
@@ -155,6 +158,8 @@ class TricksResult(StepResult):
         caught: The seat whose renege the table ruled on.
         needs_points: The tricks are not given, and must be worked out from the written points.
         on_trust: The result rests on a written count or score, and not on the cards.
+        is_assumed: The tricks are those of a claim or a concession before the first lead. Nothing
+            says that it came then, so they stand only if the written points agree.
         claimed_in: The position in which the rest was claimed, if the solver can take it.
         is_claim_judged: The claim has been found sound, or else has been reported.
     """
@@ -163,6 +168,7 @@ class TricksResult(StepResult):
     caught: int | None = None
     needs_points: bool = False
     on_trust: bool = False
+    is_assumed: bool = False
     claimed_in: Position | None = None
     is_claim_judged: bool = False
 
@@ -223,6 +229,11 @@ class Findings:
     def is_broken(self) -> bool:
         """Whether the deal cannot be followed, so that only its written score can count."""
         return self.has_stopped_broken or bool(self.written.unreadable)
+
+    @property
+    def is_forgotten(self) -> bool:
+        """Whether nobody remembers the contract, and no bids give it."""
+        return self.written.is_forgotten and not (self.contract or self.is_void)
 
     @property
     def is_void(self) -> bool:
@@ -290,6 +301,15 @@ class Findings:
         """The "Took:" line as a count for each team, if it gives or implies one."""
         took = self.written.took
         return Located(tricks, took.line) if took and (tricks := self.by_team(took.value)) else None
+
+    def took_disagrees_with(self, tricks: ByTeam) -> bool:
+        """Whether there is a "Took:" line that gives other tricks."""
+        assert self.contract
+        took, makers_alone = (
+            self.written.took,
+            (tricks[team_of(self.variant, self.contract.maker)],),
+        )
+        return took is not None and took.value not in (tricks, makers_alone)
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:
         """A count for each team. The makers' count alone gives None if several teams defend."""

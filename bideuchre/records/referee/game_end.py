@@ -1,5 +1,9 @@
 """The end of a written game: who won, and whether the table stopped at the right deal."""
 
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
 from bideuchre.basics.words import by_team
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord, minus, plus
@@ -7,9 +11,15 @@ from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.totals import RunningTotals
 from bideuchre.rules.ending import Ending, after_resigning
-from bideuchre.rules.outcome import Score, Standing
+from bideuchre.rules.outcome import Outcome, Standing
 from bideuchre.rules.scoring import Scorer, ending_after
-from bideuchre.variant.facts import team_of
+from bideuchre.variant.facts import rules_with, team_of
+
+
+class _ScoredDeal(NamedTuple):
+    points: DealPoints
+    before: ByTeam  # The right totals before it.
+    paper_before: ByTeam
 
 
 class GameEnd:
@@ -21,12 +31,15 @@ class GameEnd:
     Attributes:
         ending: How the game ended by the right totals. None while it goes on.
         final_scores: The right totals at that moment.
+        is_in_doubt: Whether the latest deal ended the game depends on what the record leaves out.
     """
 
     def __init__(self, record: ParsedRecord, scorer: Scorer) -> None:
         self._record, self._scorer = record, scorer
         self.ending: Ending | None = None
         self.final_scores: ByTeam | None = None
+        self.is_in_doubt = False
+        self._last_scored: _ScoredDeal | None = None
         self._ending_on_paper: Ending | None = None
         self._deals_played = record.deals[0].number - 1
         self._is_unknown = False  # The last scored deal, or the totals before it, are unknown.
@@ -43,18 +56,18 @@ class GameEnd:
         self, deal: Findings, deal_points: DealPoints, totals: RunningTotals, paper_before: ByTeam
     ) -> list[Problem | None]:
         """Judge the end after a deal. `paper_before` is the table's own totals before it."""
-        written, (score, points, *_) = deal.written, deal_points
-        was_played = score or points or deal_points.is_unknown or deal.is_broken
-        if was_played and not deal.is_void:
+        written, points = deal.written, deal_points.points
+        was_played = (points or deal_points.is_unknown or deal.is_broken) and not deal.is_void
+        if was_played:
             self._deals_played += 1
-            self._is_unknown = not (score and totals.are_known)
-        if score and points and not self._is_unknown:
-            before = minus(totals.right, plus(points, *(each for each, _ in written.adjust)))
-            self._note_endings(
-                self._ending_after(score, before, totals.right),
-                self._ending_after(score, paper_before, totals.likeliest),
-                totals,
-            )
+            self._is_unknown, self._last_scored = True, None
+            if points and deal_points.outcomes and totals.are_known:
+                before = minus(totals.right, plus(points, *(each for each, _ in written.adjust)))
+                self._last_scored = _ScoredDeal(deal_points, before, paper_before)
+        self.is_in_doubt = False
+        # An adjustment in a deal that does not count is judged as if it followed the last that did.
+        if self._last_scored and (was_played or written.adjust) and totals.are_known:
+            self._judge(self._last_scored, totals)
         problems = []
         if written.resigned:
             problems.append(self._resign(written.resigned, totals))
@@ -67,11 +80,26 @@ class GameEnd:
         """Whether the game is over by both sets of totals, with no extra deal reported yet."""
         return bool(self.ending and self._ending_on_paper and not self._has_played_on)
 
-    def _ending_after(self, score: Score, before: ByTeam, after: ByTeam) -> Ending | None:
-        standing = Standing(
-            scores=after, before=before, outcome=score, deals_played=self._deals_played
-        )
-        return ending_after(self._scorer, standing)
+    def _judge(self, deal: _ScoredDeal, totals: RunningTotals) -> None:
+        endings = self._endings_after(deal.points, deal.before, totals.right)
+        on_paper = self._endings_after(deal.points, deal.paper_before, totals.likeliest)
+        self._is_unknown = len(endings) != 1
+        self.is_in_doubt = self._is_unknown and not self.ending
+        if not self._is_unknown:
+            self._note_endings(
+                endings.pop(), on_paper.pop() if len(on_paper) == 1 else None, totals
+            )
+
+    def _endings_after(self, deal: DealPoints, before: ByTeam, after: ByTeam) -> set[Ending | None]:
+        """The ending after each way in which the deal may have gone. Empty if those are unknown."""
+        outcomes: Iterable[Outcome] = deal.outcomes
+        if not rules_with(self._record.variant, "winning_team"):
+            # The fields ask only who made the bid and whether it was made, so one of each will do.
+            outcomes = {(each.makers, each.made): each for each in outcomes}.values()
+        elif deal.has_stand_ins:
+            return set()
+        standing = partial(Standing, scores=after, before=before, deals_played=self._deals_played)
+        return {ending_after(self._scorer, standing(outcome=each)) for each in outcomes}
 
     def _note_endings(
         self, ending: Ending | None, on_paper: Ending | None, totals: RunningTotals

@@ -158,5 +158,6 @@ def _next_dealers(deal: Findings, dealer: int) -> list[int]:
     if deal.written.is_misdeal:
         return [dealer]
     # If the bidding could not be followed, nobody knows whether the deal was thrown in.
-    cases = (False, True) if deal.is_broken and not deal.contract else (deal.bidding.thrown_in,)
+    is_unknown = deal.is_forgotten or (deal.is_broken and not deal.contract)
+    cases = (False, True) if is_unknown else (deal.bidding.thrown_in,)
     return [next_dealer(deal.variant, dealer, thrown_in=thrown_in) for thrown_in in cases]

@@ -58,7 +58,8 @@ def check_log(deal: Findings) -> LogResult:
     result = LogResult(followed=len(log))
     if log and dealer is None and not deal.written.bids:
         return LogResult(stop=deal.dealer_needed(log[0].line, "whose turn it was"))
-    if not log or dealer is None or any(pile_problems(deal.variant, deal.piles, deal.names)):
+    bad_hands = pile_problems(deal.variant, deal.piles, deal.names, deal.written.in_part)
+    if not log or dealer is None or any(bad_hands):
         return result
     turns = _turns(deal, dealer)
     turn = next(turns)
@@ -100,7 +101,7 @@ def _turns(deal: Findings, dealer: int) -> _Turns:
     if (contract := auction.contract) is None:
         yield _End(thrown_in=True)
         return
-    holdings = Holdings(variant, names, deal.piles, frozenset())
+    holdings = Holdings(variant, names, deal.piles, deal.written.in_part)
     now, steps_followed = after_the_auction(variant, contract), 0
     while True:
         for taken in now.done[steps_followed:]:

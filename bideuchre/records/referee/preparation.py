@@ -12,9 +12,9 @@ from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import Located, ParsedDeal, ParsedDeclaration
 from bideuchre.records.referee.findings import Findings, PreparationResult, Stop, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Declare, Move, NameTrump, Phase
+from bideuchre.rules.actions import Declare, Decline, Move, NameTrump, Phase
 from bideuchre.rules.contract import Contract
-from bideuchre.rules.declarations import Stated, never_offered, run_rounds
+from bideuchre.rules.declarations import Rounds, Stated, never_offered, run_rounds
 from bideuchre.rules.seats import partners_of, seats_of
 from bideuchre.rules.sequencer import Sequencer, has_step
 from bideuchre.rules.steps import (
@@ -47,16 +47,18 @@ def check_preparation(deal: Findings, holdings: Holdings) -> PreparationResult:
     assert result.contract
     if result.stop:
         return result
-    if isinstance(end := _after_declarations(deal, result.contract), Stop):
-        return evolve(result, stop=end)
-    result = evolve(result, contract=evolve(end.contract, trump=result.contract.trump))
+    if isinstance(rounds := _after_declarations(deal, result.contract), Stop):
+        return evolve(result, stop=rounds)
+    end = rounds.end
+    contract = evolve(end.contract, trump=result.contract.trump)
+    result = evolve(result, contract=contract, offers_assumed=not rounds.is_certain)
     if stop := _after_no_play(deal, end) or _maker_needed(deal, end):
         return evolve(result, stop=stop)
     return _with_moves(deal, result, end, holdings)
 
 
-def _after_declarations(deal: Findings, contract: Contract) -> Sequencer | Stop:
-    """The sequencer at its end, with the written declarations made and every other declined."""
+def _after_declarations(deal: Findings, contract: Contract) -> Rounds | Stop:
+    """The rounds of offers, with the written declarations made and every other declined."""
     variant, written = deal.variant, deal.written
     if "declared" in written.unreadable:
         return Stop(is_broken=True)
@@ -66,10 +68,12 @@ def _after_declarations(deal: Findings, contract: Contract) -> Sequencer | Stop:
         offenders = [seat for seat, _ in written.renege]
         makers = sorted(seats_of(variant, contract.maker), key=lambda seat: seat not in offenders)
     stated = [_as_stated(variant, each) for each, _ in written.declared]
-    end, made = run_rounds(variant, (evolve(contract, maker=seat) for seat in makers), stated)
-    if made < len(stated):
-        return fatal(never_offered(variant, stated[made], deal.names), written.declared[made].line)
-    return end
+    rounds = run_rounds(variant, (evolve(contract, maker=seat) for seat in makers), stated)
+    for place in rounds.refused[:1]:
+        return fatal(
+            never_offered(variant, stated[place], deal.names), written.declared[place].line
+        )
+    return rounds
 
 
 def _as_stated(variant: Variant, declaration: ParsedDeclaration) -> Stated:
@@ -99,9 +103,11 @@ def _with_moves(
         if isinstance(found, Stop):
             return evolve(result, stop=found)
         cards[phase] = found
+    if isinstance(answers_given := _answers_given(deal, end), Stop):
+        return evolve(result, stop=answers_given)
     written, answers = deal.written, [answer for _, answer in end.answers]
     for step in end.done:
-        is_answered = len(end.answers) - len(answers) < written.answers_given
+        is_answered = len(end.answers) - len(answers) < answers_given
         will_declare = any(isinstance(answer, Declare) for answer in answers)
         goes_on = any(chain(*cards.values())) or will_declare or _play_has_begun(written)
         match step:
@@ -127,6 +133,18 @@ def _with_moves(
             case _:
                 assert_never(step)
     return result
+
+
+def _answers_given(deal: Findings, end: Sequencer) -> int | Stop:
+    """How many of the answers come no later than the last decline that is written."""
+    answers, given = enumerate(end.answers, start=1), 0
+    # Who is offered what cannot be told without the trump and the maker.
+    for seat, line in deal.written.declined if end.contract.trump and deal.maker_is_known else ():
+        given = next((count for count, answer in answers if answer == (seat, Decline())), 0)
+        if not given:
+            message = f"{deal.names[seat]} had no offer to decline."
+            return fatal(Problem(Code.NOT_OFFERED, message, seat=seat), line)
+    return given
 
 
 def _with_move(result: PreparationResult, seat: int, move: Move) -> PreparationResult:
@@ -206,7 +224,8 @@ def _with_named_trump(deal: Findings, result: PreparationResult) -> PreparationR
     written, claimed = deal.written, deal.bidding.stated_contract
     as_bid = result.contract.trump if result.contract else None
     stated_trump = claimed.trump if claimed else None
-    has_moves = written.declared or any(cards for cards, _ in (*written.discard, *written.give))
+    has_answers = written.declared or written.declined
+    has_moves = has_answers or any(cards for cards, _ in (*written.discard, *written.give))
     if written.trump:
         result = _with_trump(deal, result, written.trump)
     elif written.contract and stated_trump and stated_trump is not as_bid:

@@ -1,9 +1,19 @@
 """Going through a record deal by deal, and building the report."""
 
+from functools import partial
+
 from attrs import evolve
 
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import MOST_PROBLEMS, ByTeam, ParsedRecord, date_in, no_deal
+from bideuchre.records.parsed import (
+    MOST_PROBLEMS,
+    UNSEATED_BIDDER,
+    UNSEATED_DEALER,
+    ByTeam,
+    ParsedRecord,
+    first_remark,
+    no_deal,
+)
 from bideuchre.records.referee.claims import ClaimJudge
 from bideuchre.records.referee.deal_points import DealPoints, DealScorer, wrong_result
 from bideuchre.records.referee.findings import Findings
@@ -33,39 +43,75 @@ def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -
     about_to_deal = record.numbered and any(deal.dealer for deal in record.deals)
     if not (about_to_deal or record.is_cut_short) and all(deal.is_blank for deal in record.deals):
         return blank
-    scorer = Scorer(record.variant)
-    deal_scorer, totals, end = DealScorer(scorer), RunningTotals(record), GameEnd(record, scorer)
-    claims, causes = ClaimJudge(), set[object]()
+    judge, causes = _Judge(record), set[object]()
     problems, deals = [*record.disputed_rules, *record.problems], []
-    for deal in follow_deals(record):
-        deal = claims.judge(deal).with_problems(end.before_deal(deal.written))
-        if deal.written.follows_gap:
-            totals.on_paper = []
-        paper_before = totals.likeliest
-        points = deal_scorer.points_of(deal, totals.candidates)
-        deal = evolve(deal, result=points.inferred or deal.result).with_problems(points.problem)
-        deal = deal.with_problems(wrong_result(deal, points), *totals.add(deal.written, points))
-        deal = deal.with_problems(*end.after_deal(deal, points, totals, paper_before))
-        renege_score = deal_scorer.renege_score(deal)
-        deals.append(_report_on(deal, points, totals.right, renege_score))
-        problems += (_with_renege_score(deal, problem, renege_score) for problem in deal.problems)
+    for followed in follow_deals(record):
+        deal, report = judge.score(followed)
+        deals.append(report)
+        problems += (_with_renege_score(deal, problem, report.ruling) for problem in deal.problems)
         if keep_findings is not None:
             keep_findings.append(deal)
         causes.update(map(record.cause_of, deal.problems))
         if len(causes) >= MOST_PROBLEMS:
             break
+    end = judge.end
     return evolve(
         blank,
         problems=record.as_reported(problems),
         deals=tuple(deals),
-        scores=end.final_scores or totals.right,
+        scores=end.final_scores or judge.totals.right,
         winning_team=end.ending.winning_team if end.ending else None,
         is_over=end.ending is not None,
     )
 
 
+class _Judge:
+    """Scores the deals in order, once they have been followed."""
+
+    def __init__(self, record: ParsedRecord) -> None:
+        scorer = Scorer(record.variant)
+        self.totals, self.end = RunningTotals(record), GameEnd(record, scorer)
+        self._scorer, self._claims = DealScorer(scorer), ClaimJudge()
+        self._date = first_remark(record.remarks, "date")
+
+    def score(self, deal: Findings) -> tuple[Findings, DealReport]:
+        totals, end, written = self.totals, self.end, deal.written
+        if written.follows_gap:
+            totals.on_paper = []
+        paper_before, final_scores = totals.likeliest, end.final_scores
+        points = self._scorer.points_of(deal, totals.candidates)
+        deal = self._claims.judge(evolve(deal, result=points.inferred or deal.result))
+        deal = deal.with_problems(end.before_deal(written))
+        # A deal after the end of the game counts for nothing, so its totals may stand still.
+        stands_still = written.total is not None and written.total.value == final_scores
+        deal = deal.with_problems(None if stands_still else points.problem)
+        wrong_totals = totals.add(written, points)
+        deal = deal.with_problems(
+            wrong_result(deal, points), *([] if stands_still else wrong_totals)
+        )
+        deal = deal.with_problems(*end.after_deal(deal, points, totals, paper_before))
+        report = _report_on(deal, points, totals.right, self._scorer.renege_score(deal), self._date)
+        if end.is_in_doubt:
+            doubt = "Nothing shows whether this deal ended the game."
+            report = evolve(report, unproved=(*report.unproved, doubt))
+        return deal, _after_the_end(report, final_scores) if final_scores else report
+
+
+def _after_the_end(deal: DealReport, final_scores: ByTeam) -> DealReport:
+    return evolve(
+        deal,
+        points=deal.points and (0,) * len(final_scores),
+        reason=deal.reason and "The game was over, so the deal does not count.",
+        scores=final_scores,
+    )
+
+
 def _report_on(
-    deal: Findings, points: DealPoints, scores: ByTeam, renege_score: Score | None
+    deal: Findings,
+    points: DealPoints,
+    scores: ByTeam,
+    renege_score: Score | None,
+    date_of_game: str | None,
 ) -> DealReport:
     written, score, tricks_won = deal.written, points.score, deal.result.tricks_won
     has_reason = score and score.points == points.points and (tricks_won or deal.took)
@@ -73,6 +119,7 @@ def _report_on(
     record, names, dealer = deal.record, deal.names, deal.dealer
     teams = record.team_names if written.declared else ()
     maker = deal.contract.maker if deal.contract and deal.maker_is_known else None
+    remark = partial(first_remark, written.remarks)
     return DealReport(
         number=written.number,
         depth=_depth(deal),
@@ -94,10 +141,10 @@ def _report_on(
         ended_by=_ended_by(deal),
         resigned=written.resigned.value if written.resigned else None,
         unproved=tuple(unproved_in(deal, points)),
-        made=score.made if score and deal.contract and not deal.is_broken else None,
-        date=date_in(written.remarks) or date_in(record.remarks),
-        dealer_name=written.unseated.get("dealer") if dealer is None else names[dealer],
-        maker_name=written.unseated.get("maker") if maker is None else names[maker],
+        made=points.made if deal.contract and not deal.is_broken else None,
+        date=remark("date") or date_of_game,
+        dealer_name=remark(UNSEATED_DEALER) if dealer is None else names[dealer],
+        maker_name=remark(UNSEATED_BIDDER) if maker is None else names[maker],
         declared=tuple(each.text(names, teams) for each, _ in written.declared),
     )
 
@@ -124,7 +171,7 @@ def _with_renege_score(deal: Findings, problem: Problem, score: Score | None) ->
 
 
 def _depth(deal: Findings) -> Depth:
-    if deal.result.on_trust or (deal.is_broken and not deal.all_played):
+    if deal.result.on_trust or deal.is_forgotten or (deal.is_broken and not deal.all_played):
         return Depth.RESULTS
     if deal.has_every_pile and not deal.preparation.moves_left_out and not deal.play.has_gaps:
         return Depth.HANDS

@@ -17,7 +17,6 @@ from bideuchre.records.referee.holdings import Holdings
 from bideuchre.rules.contract import Contract
 from bideuchre.rules.scoring import read_tricks_won
 from bideuchre.rules.terms import declared_out, every_trick_to_the_makers
-from bideuchre.variant.facts import team_of
 
 
 def check_result(deal: Findings, holdings: Holdings) -> TricksResult:
@@ -59,7 +58,8 @@ def _tricks_from_evidence(deal: Findings, holdings: Holdings, caught: int | None
     if deal.all_played:
         return _checked_against_took(deal, TricksResult(tricks_won=deal.tricks_counted))
     # In an unfinished last deal, "Took:" may be only the count so far.
-    may_be_unfinished = deal.is_last and not (written.renege or _has_only_points(deal))
+    has_ended = written.renege or written.early_end or _has_only_points(deal)
+    may_be_unfinished = deal.is_last and not has_ended
     if took and not (may_be_unfinished and took.value == deal.tricks_counted):
         return _from_took(deal, took)
     if _has_only_points(deal):
@@ -71,11 +71,7 @@ def _tricks_from_evidence(deal: Findings, holdings: Holdings, caught: int | None
 
 def _checked_against_took(deal: Findings, result: TricksResult) -> TricksResult:
     tricks, took = result.tricks_won, deal.took or deal.written.took
-    assert deal.contract
-    if tricks is None or took is None:
-        return result
-    makers_alone = (tricks[team_of(deal.variant, deal.contract.maker)],)
-    if took.value in (tricks, makers_alone):
+    if tricks is None or took is None or not deal.took_disagrees_with(tricks):
         return result
     problem = at_line(_wrong_count(deal, tricks, took.value), took.line)
     return evolve(result, problems=(*result.problems, problem))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bideuchre.basics.words import listed
+from bideuchre.records.parsed import UNSEATED_DEALER, first_remark
 from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
 from bideuchre.rules.ladder import ladder_of
@@ -13,15 +14,19 @@ from bideuchre.variant.house_rule import name_of
 
 def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:
     """A sentence for each such thing."""
-    if "dealer" in deal.written.unseated:
+    if first_remark(deal.written.remarks, UNSEATED_DEALER):
         yield 'The dealer was not checked, because no "Players:" line gives the seats.'
     if deal.is_excused:
         yield "The deal has a mistake, which is taken to be the reason for the misdeal."
     if deal.is_broken or deal.written.is_misdeal:
         return
+    if deal.is_forgotten:
+        yield "Nothing says what was bid, so the score is taken as it is written."
+        return
     yield from _of_the_auction(deal)
     if deal.is_void:
         return
+    yield from _of_the_preparation(deal)
     yield from _of_the_play(deal)
     yield from _of_the_result(deal, points)
 
@@ -35,8 +40,20 @@ def _of_the_auction(deal: Findings) -> Iterator[str]:
     rung = deal.contract and ladder_of(deal.variant).rung_of(deal.contract.bid)
     if rung and rung.special and rung.special.over_previous:
         yield f"Nothing shows that {rung.name} was called over the special bid before it."
-    if rung and rung.for_stuck_dealer and deal.dealer is None:
+    if rung and rung.for_stuck_dealer and (deal.dealer is None or not deal.maker_is_known):
         yield f"Nothing shows that it was the dealer who bid {rung.name}, as only the dealer may."
+
+
+def _of_the_preparation(deal: Findings) -> Iterator[str]:
+    if deal.preparation.offers_assumed:
+        yield "Whether the declarations were on offer depends on the trump or the maker's seat."
+    stated = deal.written.contract and deal.written.contract.value
+    played = deal.contract and deal.contract.trump
+    if stated and stated.is_final and stated.bid.trump not in (None, played):
+        yield (
+            f"The contract is marked as final in {stated.bid.trump}, but the maker then named "
+            f"{played}. It is taken to be the auction's contract."
+        )
 
 
 def _of_the_play(deal: Findings) -> Iterator[str]:
@@ -63,6 +80,8 @@ def _of_the_result(deal: Findings, points: DealPoints) -> Iterator[str]:
         yield f"The makers' and the defenders' tricks are missing. Give them {how}."
     if isinstance(deal.ending, Claim) and not deal.result.is_claim_judged:
         yield f"That {names[deal.ending.seat]}'s claim held is taken on the table's word."
+    if points.is_unchecked:
+        yield "The points were not checked, because the tricks could have fallen in too many ways."
     if points.points is None and not (points.is_unknown or written.resigned):
         yield "The deal is unfinished, so it has no result to check."
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from bideuchre.basics.words import quote
+from bideuchre.basics.words import capitalized, quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, ParseError, Problem, unreadable
@@ -25,7 +25,7 @@ from bideuchre.records.text.lines import (
     read_line,
     split_outside_strings,
 )
-from bideuchre.records.text.values import ValueParser
+from bideuchre.records.text.values import FORGOTTEN, ValueParser, read_result
 from bideuchre.rules.dealt import Owner
 
 T = TypeVar("T")
@@ -107,6 +107,9 @@ class RecordBuilder:
         with self.reading(deal, line.keyword, line.number):
             self._enter(deal, line.keyword, line)
 
+    def enter_cell(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
+        self.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))
+
     def enter_rulings(self, deal: ParsedDeal, at: int, text: str) -> None:
         """Enter rulings that are separated by semicolons, as in a pad's Ruling column."""
         for part in split_outside_strings(text, ";"):
@@ -155,8 +158,14 @@ class RecordBuilder:
             deal.declared += (Located(each, line.number) for each in located(values.declared).value)
         elif keyword == "adjust":
             deal.adjust.append(located(values.by_team))
-        elif keyword == "renege":
-            deal.renege.append(located(values.roster.seat))
+        elif keyword in ("renege", "declined"):
+            getattr(deal, keyword).append(located(values.roster.seat))
+        elif keyword == "result":
+            only_once(deal.made, line)
+            made, at = located(read_result)
+            deal.made = None if made is None else Located(made, at)
+        elif keyword == "contract" and line.value == FORGOTTEN:
+            deal.is_forgotten = True
         elif keyword in ("claimed", "conceded", "settled", "misdeal"):
             only_once(deal.early_end, line, "how this deal ended")
             deal.early_end = located(partial(values.early_end, keyword))

@@ -113,7 +113,9 @@ def read_header(lines: list[Line], given: Variant | str | None, version: int) ->
             record.quoted_names = tuple(name for name in record.names if f'"{name}"' in written)
     # If a player is called Teams, a "Teams:" line is that player's hand.
     for teams in (
-        line for line in lines if line.keyword == "teams" and not Roster(record).is_name("teams")
+        line
+        for line in lines
+        if line.keyword == "teams" and not Roster(record).hides_keyword("teams")
     ):
         with _at_line(problems, teams.number):
             if record.teams:

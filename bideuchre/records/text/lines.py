@@ -13,10 +13,11 @@ from typing import NamedTuple, TypeVar
 from bideuchre.basics.files import MB
 from bideuchre.basics.words import fold, nearest, quote, straightened
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem, unreadable
+from bideuchre.records.parsed import UNSEATED_BIDDER, UNSEATED_DEALER, Remark
 
 T = TypeVar("T")
 
-FORMAT = 4
+FORMAT = 5
 LARGEST_RECORD = 20 * MB
 LONGEST_LINE = 10_000
 
@@ -24,19 +25,15 @@ HEADER_KEYWORDS = ("format", "variant", "rule", "players", "start", "teams")
 
 # One of these that comes again after a deal is the start of another game.
 GAME_KEYWORDS = ("format", "variant", "players")
-REMARKS = ("date", "event", "place", "table", "note")
+REMARKS = (
+    *("date", "time", "event", "place", "table", "scorer"),
+    *(UNSEATED_DEALER, UNSEATED_BIDDER, "note"),
+)
 # The keywords that came after format 1. A player in an older file could be called by one of these
-# words, so a line that begins with a player's name is still read as that player's hand.
+# words, so a line that begins with a player's name may still be that player's hand.
 LATER_KEYWORDS = (
-    "teams",
-    "round",
-    "claimed",
-    "conceded",
-    "settled",
-    "misdeal",
-    "resigned",
-    "declared",
-    *REMARKS,
+    *("teams", "round", "claimed", "conceded", "settled", "misdeal", "resigned"),
+    *("declared", "declined", "result", "sums", *REMARKS),
 )
 KEYWORDS = (
     *HEADER_KEYWORDS,
@@ -132,6 +129,13 @@ def read_head(head: str) -> tuple[str | None, str]:
         return match[1], match[2]
     word, argument = first_word(head)
     return ("hand", argument) if fold(word) == "hand" else (None, "")
+
+
+def remark_in(text: str) -> Remark | None:
+    """The remark, if the text begins with a remark's keyword and a colon."""
+    head, colon, rest = text.partition(":")
+    keyword = read_head(head)[0] if colon else None
+    return Remark(keyword, rest) if keyword in REMARKS else None
 
 
 @lru_cache(maxsize=256)

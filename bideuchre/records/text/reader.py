@@ -146,7 +146,8 @@ class _DealReader:
         self._previous: str | None = None
 
     def read(self, line: Line, is_in_header: bool) -> None:
-        if line.keyword in (None, *LATER_KEYWORDS) and (name := self._player_heading(line)):
+        is_hidden = line.keyword in LATER_KEYWORDS and self._roster.hides_keyword(fold(line.head))
+        if (line.keyword is None or is_hidden) and (name := self._player_heading(line)):
             line = line._replace(keyword="hand", argument=name)
         if line.keyword is None:
             line = self._as_trick(line) or self._with_pad_keyword(line)

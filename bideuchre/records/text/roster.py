@@ -47,6 +47,13 @@ class Roster:
     def is_name(self, text: str) -> bool:
         return fold(text) in self._seats
 
+    def hides_keyword(self, keyword: str) -> bool:
+        """Whether a line that begins with this keyword is the hand of a player of that name.
+
+        We write such a name in quotes. A record that does so never means the player without them.
+        """
+        return self.is_name(keyword) and keyword not in map(fold, self._record.quoted_names)
+
     def find_seat(self, name: str) -> int | None:
         seat = self._seats.get(fold(name))
         return self._loose_seats.get(_loosely(name)) if seat is None else seat

@@ -25,7 +25,11 @@ from bideuchre.rules.action_reading import find_call, how_to_call
 from bideuchre.rules.actions import Bid, Pass
 from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
 from bideuchre.variant.facts import declarations_of
+from bideuchre.variant.variant import Variant
 
+FORGOTTEN = "?"
+_MADE = re.compile(r"ma[dk]e(?: it)?|yes|y")
+_SET = re.compile(r"(?:went |got )?(?:set|euchred?|down)|failed|no|n")
 _ARROW = re.compile("[-−–—=]{1,2}>|→")
 _MOST_WORDS_IN_A_SIDE = 16
 
@@ -151,7 +155,8 @@ class ValueParser:
         """A name that no rule has is kept as it is, for the referee to refuse."""
         gaps = islice(re.finditer(r"[\s:–—-]+", text), _MOST_WORDS_IN_A_SIDE)
         splits = [("", text), *((text[: gap.start()], text[gap.end() :]) for gap in gaps)]
-        known = [(who, name) for who, said in splits if (name := self.declaration_named(said))]
+        named = [(who, declaration_named(self._variant, said)) for who, said in splits]
+        known = [(who, name) for who, name in named if name]
         for who, name in known:
             with suppress(ParseError) if (who, name) != known[-1] else nullcontext():
                 return ParsedDeclaration(name, *(self.roster.side(who) if who else ()))
@@ -160,12 +165,6 @@ class ValueParser:
                 with suppress(ParseError):
                     return ParsedDeclaration(fold(said), *(self.roster.side(who) if who else ()))
         raise unreadable(f'{quote(text)} is not a declaration. Write one as in "Bob fold".')
-
-    def declaration_named(self, text: str) -> str | None:
-        """The variant's declaration that the text names. "Folds" and "folded" also name "fold"."""
-        names, word = declarations_of(self._variant), fold(text)
-        forms = (word, *(word.removesuffix(ending) for ending in ("s", "d", "ed")))
-        return next((form for form in forms if form in names), None)
 
     def trick(self, number: str, text: str) -> ParsedTrick:
         played, *taker = _ARROW.split(text, maxsplit=1)
@@ -214,8 +213,28 @@ class ValueParser:
         )
 
 
+def declaration_named(variant: Variant, text: str) -> str | None:
+    """The variant's declaration that the text names. "Folds" and "folded" also name "fold"."""
+    names, word = declarations_of(variant), fold(text)
+    forms = (word, *(word.removesuffix(ending) for ending in ("s", "d", "ed")))
+    return next((form for form in forms if form in names), None)
+
+
 def means_thrown_in(text: str) -> bool:
     return (
         re.fullmatch("none|p|(?:all )?pass(?:ed)?(?: out)?|thrown in|no bid|redeal", fold(text))
         is not None
+    )
+
+
+def read_result(text: str) -> bool | None:
+    """Whether the bid was made. None if the text says that no bid was played."""
+    word = fold(text).rstrip(".!")
+    if _MADE.fullmatch(word) or _SET.fullmatch(word):
+        return _MADE.fullmatch(word) is not None
+    if means_thrown_in(word) or word == "misdeal":
+        return None
+    raise unreadable(
+        f'{quote(text)} is not a result. Write "made", "set" or "euchred". A column of tricks is '
+        'headed "Tricks".'
     )

@@ -23,6 +23,7 @@ from bideuchre.records.text.lines import (
     parses_as,
     read_head,
 )
+from bideuchre.records.text.values import FORGOTTEN
 from bideuchre.rules.action_reading import find_call
 from bideuchre.rules.actions import Bid, Pass, as_called
 from bideuchre.rules.rulings import (
@@ -48,9 +49,13 @@ _PLAIN_NAME = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 
 def write(record: ParsedRecord) -> str:
     """The record's text. Raises ParseError if it would be too large to read back."""
-    lines = list(_Writer(record).lines())
-    check_line_lengths(lines)
-    return decode("\n".join(lines) + "\n", "record", LARGEST_RECORD)
+    return within_limits("\n".join(_Writer(record).lines()) + "\n")
+
+
+def within_limits(text: str) -> str:
+    """The text of a record or a pad. Raises ParseError if it would be too large to read back."""
+    check_line_lengths(text.splitlines())
+    return decode(text, "record", LARGEST_RECORD)
 
 
 def written_names(
@@ -158,10 +163,13 @@ class _Writer:
             yield f"Bids: {', '.join(self._call(*located.value) for located in deal.bids)}"
         if deal.contract:
             yield f"Contract: {self._contract(deal.contract.value)}"
+        elif deal.is_forgotten:
+            yield f"Contract: {FORGOTTEN}"
         if deal.trump:
             yield f"Trump: {deal.trump.value}"
         for declaration, _ in deal.declared:
             yield f"Declared: {declaration.text(names, self._teams)}"
+        yield from (f"Declined: {names[seat]}" for seat, _ in deal.declined)
         discards = [f"Discard: {spaced(located.value)}" for located in deal.discard]
         gives = [f"Give: {spaced(located.value)}" for located in deal.give]
         first = _lines_before_the_gifts(self._variant)
@@ -190,17 +198,16 @@ class _Writer:
 
     def _from_play_on(self, deal: ParsedDeal) -> Iterator[str]:
         yield from ending_lines(deal, self._names, self._teams)
+        if deal.made:
+            yield f"Result: {'made' if deal.made.value else 'set'}"
         for keyword, lines in (
             ("Took", [deal.took]),
             ("Points", [deal.points]),
             ("Adjust", deal.adjust),
             ("Total", [deal.total]),
+            ("Sums", [deal.sums]),
         ):
             yield from (f"{keyword}: {by_team(located.value)}" for located in lines if located)
-        if deal.sums:
-            yield f"Note: The pad's row of sums says {by_team(deal.sums.value)}."
-        if deal.made:
-            yield f"Note: The pad says that the bid was {'made' if deal.made.value else 'set'}."
         yield from closing_lines(deal, self._names)
 
     def _call(self, seat: int | None, call: Pass | Bid) -> str:
