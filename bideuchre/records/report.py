@@ -259,7 +259,7 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
         if Misdeal() in rulings_in(deal):
             bid = "misdeal"
         took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
-        points = deal.points if deal.contract else None
+        points = deal.points if deal.contract or any(deal.points or ()) else None
         if deal.adjustment:
             points = tuple(map(add, deal.points or repeat(0), deal.adjustment))
         yield (deal.number, bid, took, *gains_and_totals(points, deal.scores, width))
