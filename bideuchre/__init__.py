@@ -5,16 +5,37 @@ from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
 from bideuchre.analysis.simulation import BidFigures, DeclarationFigures, Simulation, simulate
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.every_action import every_action
+from bideuchre.bidding.offers import Offer
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.dealing.dealt import DealtCards, validate_deal, validate_hand
+from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.explanation import Explanation
 from bideuchre.engine.game import Game
 from bideuchre.engine.preparation import Preparation
 from bideuchre.engine.reveal import Reveal
 from bideuchre.engine.view import View
+from bideuchre.moves.action_reading import parse_action
+from bideuchre.moves.actions import (
+    Action,
+    Bid,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Pass,
+    Phase,
+    Play,
+    StartDeal,
+)
 from bideuchre.pictures import notebook as _notebook  # noqa: F401  # It registers the displays.
 from bideuchre.pictures.rules_page import rules_page
+from bideuchre.play.trick import Trick
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -28,31 +49,10 @@ from bideuchre.problems import (
 )
 from bideuchre.records.record import Record, validate_record
 from bideuchre.records.report import DealReport, Depth, RecordReport
-from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import (
-    Action,
-    Bid,
-    Declare,
-    Decline,
-    Discard,
-    Give,
-    NameTrump,
-    Pass,
-    Phase,
-    Play,
-    StartDeal,
-)
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import DealtCards, validate_deal, validate_hand
-from bideuchre.rules.deck import Deck
-from bideuchre.rules.every_action import every_action
-from bideuchre.rules.offers import Offer
-from bideuchre.rules.outcome import Outcome, Score, Standing
-from bideuchre.rules.rulings import Ruling
-from bideuchre.rules.score_sheet import ScoreRow, ScoreSheet
-from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.trick import Trick
+from bideuchre.rulings.kinds import Ruling
+from bideuchre.scoring.outcome import Outcome, Score, Standing
+from bideuchre.scoring.score_sheet import ScoreRow, ScoreSheet
+from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from bideuchre.basics.words import counted, listed
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.offers import Offer
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, TrumpLike
+from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.offers import Offer
-from bideuchre.rules.outcome import Outcome
-from bideuchre.rules.trick import Trick
+from bideuchre.scoring.outcome import Outcome
 from bideuchre.variant.facts import tricks_of_every_bid
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule

@@ -2,7 +2,7 @@
 
 import re
 
-from bideuchre.rules.refusals import REFUSALS
+from bideuchre.moves.refusals import REFUSALS
 from bideuchre.variant.faults import FAULTS
 
 PAGE = """\

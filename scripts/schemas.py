@@ -28,7 +28,7 @@ from bideuchre import (
 )
 from bideuchre.engine.saves import FORMAT
 from bideuchre.engine.view import DERIVED
-from bideuchre.rules.actions import AnyAction
+from bideuchre.moves.actions import AnyAction
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 NAMED = {Card: "card", Contract: "contract", Score: "score", Trick: "trick", Trump: "trump"}

@@ -3,7 +3,7 @@
 from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
-from bideuchre.rules.actions import Action
+from bideuchre.moves.actions import Action
 
 _OUR_BOTS = (HeuristicBot, RandomBot, SearchBot)
 

@@ -15,9 +15,9 @@ from bideuchre.basics.values import FieldsToDict
 from bideuchre.basics.words import quote
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.cards.shuffle import read_seed
+from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.problems import read_count, unreadable
-from bideuchre.rules.deck import Deck
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant

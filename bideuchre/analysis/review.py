@@ -9,14 +9,14 @@ from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.text_table import Rows, table
 from bideuchre.basics.values import FieldsToDict, fields_to_json_data
 from bideuchre.basics.words import counted, listed
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import needs_play
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
+from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.problems import unreadable
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.terms import needs_play
-from bideuchre.rules.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.solver.position import Position
 from bideuchre.solver.queries import trick_table
 from bideuchre.solver.session import Session

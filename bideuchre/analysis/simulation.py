@@ -16,13 +16,13 @@ from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.text_table import table
 from bideuchre.basics.values import FieldsToDict, as_sequence
 from bideuchre.basics.words import quote
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.bots.heuristic import HeuristicBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.game import Game
+from bideuchre.moves.actions import Declare, Decline, Phase
 from bideuchre.problems import read_count, unreadable
-from bideuchre.rules.actions import Declare, Decline, Phase
-from bideuchre.rules.ladder import ladder_of
 from bideuchre.variant import presets
 from bideuchre.variant.facts import declarations_of, team_of
 from bideuchre.variant.variant import Variant

@@ -9,24 +9,24 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple, TypeVar
 
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.ladder import Rung, ladder_of
+from bideuchre.bidding.sequencer import after_the_auction
+from bideuchre.bidding.steps import AnswerOffers
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import pick as by_seed
 from bideuchre.cards.trump import Trump, sort_cards
+from bideuchre.dealing.dealt import DealtCards
+from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import log_of, replay_states
+from bideuchre.moves.actions import Action, Bid, CardAction, NameTrump, Phase
+from bideuchre.moves.hooks import caches_answers
+from bideuchre.moves.seats import partners_of
 from bideuchre.problems import InvalidVariant
-from bideuchre.rules.actions import Action, Bid, CardAction, NameTrump, Phase
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.dealt import DealtCards
-from bideuchre.rules.deck import Deck
-from bideuchre.rules.hooks import caches_answers
-from bideuchre.rules.ladder import Rung, ladder_of
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.sequencer import after_the_auction
-from bideuchre.rules.steps import AnswerOffers
 from bideuchre.variant.facts import has_offers
 from bideuchre.variant.variant import Variant
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from bideuchre.analysis.steering import Recipe, follow, script
 from bideuchre.basics.values import to_json_data
+from bideuchre.bidding.ladder import Rung, ladder_of
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
-from bideuchre.rules.ladder import Rung, ladder_of
 from bideuchre.variant.facts import most_calls
 from bideuchre.variant.variant import Variant
 

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from bideuchre.analysis.review import Analysis, review
+from bideuchre.bidding.steps import CardChoice
+from bideuchre.bidding.terms import needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
+from bideuchre.dealing.dealt import read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
+from bideuchre.moves.actions import CardAction
+from bideuchre.moves.seats import read_names
+from bideuchre.play.first_lead import first_leader
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
-from bideuchre.rules.actions import CardAction
-from bideuchre.rules.dealt import read_as_dealt
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.rulings import Misdeal
-from bideuchre.rules.seats import read_names
-from bideuchre.rules.steps import CardChoice
-from bideuchre.rules.terms import needs_play
+from bideuchre.rulings.kinds import Misdeal
 from bideuchre.solver.queries import trick_table
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant

@@ -8,8 +8,8 @@ from bideuchre.basics.values import PrettyPrintsAsRepr
 from bideuchre.basics.words import spaced
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine.view import View
+from bideuchre.moves.actions import Action
 from bideuchre.problems import Code, IllegalAction, Problem
-from bideuchre.rules.actions import Action
 
 
 @runtime_checkable

@@ -6,15 +6,15 @@ from math import inf, sqrt
 
 from attrs import evolve
 
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bots.forecast import Forecast, expected, typical_hands
 from bideuchre.bots.utility import Utility
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.known_moves import highest_bid
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Action, Bid, NameTrump
-from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.seats import clockwise_from
+from bideuchre.moves.actions import Action, Bid, NameTrump
+from bideuchre.moves.seats import clockwise_from
 from bideuchre.variant.facts import most_calls, team_of
 from bideuchre.variant.variant import Variant
 

@@ -9,13 +9,13 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bideuchre.bidding.terms import plays_alone
 from bideuchre.bots.holdings import places, whole_suits
 from bideuchre.bots.sure_way import sure_card
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
-from bideuchre.rules.terms import plays_alone
-from bideuchre.rules.trick import would_be_winning
+from bideuchre.play.trick import would_be_winning
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 

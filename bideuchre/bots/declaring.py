@@ -8,15 +8,15 @@ from math import comb, exp, log
 from operator import mul
 from typing import NamedTuple
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import defenders_of
 from bideuchre.bots.forecast import SPREAD, Distribution, Forecast, bell_curve, typical_hands
 from bideuchre.bots.hand_strength import HandStrength, TrickFeatures, ordinary_setting
 from bideuchre.bots.utility import Utility
 from bideuchre.engine.known_moves import moment_of
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Action
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.terms import defenders_of
+from bideuchre.moves.actions import Action
+from bideuchre.moves.seats import partners_of
 
 # Of the tricks that a seat would have taken, this share goes to the other side if it sits out.
 _LOST_BY_SITTING_OUT = 0.7

@@ -12,6 +12,8 @@ from math import exp, sqrt
 from random import Random
 from statistics import fmean
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import exchange_of
 from bideuchre.bots.forecast import bids_heard, typical_hands
 from bideuchre.bots.hand_strength import HandStrength, ordinary_setting
 from bideuchre.cards.card import Card
@@ -20,10 +22,8 @@ from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Discard, Give, Play
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.terms import exchange_of
+from bideuchre.moves.actions import Discard, Give, Play
+from bideuchre.moves.seats import partners_of
 from bideuchre.solver.sampling import sample_deals
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant

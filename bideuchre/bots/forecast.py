@@ -12,15 +12,15 @@ from operator import mul
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.terms import exchange_of, plays_alone
 from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Bid
-from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.terms import exchange_of, plays_alone
+from bideuchre.moves.actions import Bid
+from bideuchre.play.first_lead import first_leader
 from bideuchre.variant.facts import deck_of, partners_each, team_of
 from bideuchre.variant.variant import Variant
 

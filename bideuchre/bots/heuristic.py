@@ -18,7 +18,7 @@ from bideuchre.bots.declaring import weigh_answers
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Action, Discard, Give, Phase, Play
+from bideuchre.moves.actions import Action, Discard, Give, Phase, Play
 
 
 @frozen(repr=False)

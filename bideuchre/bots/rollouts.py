@@ -12,6 +12,8 @@ from typing import TypeAlias
 from attrs import evolve
 
 from bideuchre.basics.values import evolve_unchecked
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import defenders_of, trumps_for
 from bideuchre.bots.determinization import hands_after_sensible_moves
 from bideuchre.bots.forecast import bell_curve, expected
 from bideuchre.bots.heuristic import heuristic_action
@@ -19,10 +21,8 @@ from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
+from bideuchre.moves.actions import Action, Phase, Play
 from bideuchre.problems import Code, Problem, TooMuchWork
-from bideuchre.rules.actions import Action, Phase, Play
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.terms import defenders_of, trumps_for
 from bideuchre.solver import cores
 from bideuchre.solver.position import LARGEST_HAND, Position, position_of, seats_in_play
 from bideuchre.solver.session import Session

@@ -28,8 +28,8 @@ from bideuchre.bots.successive_elimination import SuccessiveElimination
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
+from bideuchre.moves.actions import Action, Bid, Pass, Phase
 from bideuchre.problems import TooMuchWork, unreadable
-from bideuchre.rules.actions import Action, Bid, Pass, Phase
 from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump, partners_each
 
 _MOST_EFFORT = 1000

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from statistics import fmean
 
-from bideuchre.rules.actions import Action
+from bideuchre.moves.actions import Action
 
 _FEWEST_SAMPLES = 12  # No action is dropped on fewer samples than this.
 # A few samples can miss a rare but heavy loss. So the action that the heuristics prefer is kept

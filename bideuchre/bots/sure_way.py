@@ -6,8 +6,8 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import places_under
 from bideuchre.engine.inference import possible_holdings
 from bideuchre.engine.view import View
-from bideuchre.rules.early_ends import takes_the_rest
-from bideuchre.rules.trick import Trick, would_be_winning
+from bideuchre.play.trick import Trick, would_be_winning
+from bideuchre.rulings.early_ends import takes_the_rest
 
 
 def sure_card(view: View, cards: Iterable[Card]) -> Card | None:

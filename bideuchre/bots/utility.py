@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import as_it_stands, defenders_of, trumps_for
 from bideuchre.engine.view import View
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.ending import Ending, totals_that_play_on
-from bideuchre.rules.outcome import Score, Standing
-from bideuchre.rules.scoring import Scorer, ending_after
-from bideuchre.rules.terms import as_it_stands, defenders_of, trumps_for
+from bideuchre.scoring.ending import Ending, totals_that_play_on
+from bideuchre.scoring.outcome import Score, Standing
+from bideuchre.scoring.scorer import Scorer, ending_after
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant

@@ -6,10 +6,10 @@ from typing import assert_never
 
 from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
 from bideuchre.basics.words import counted, listed, spaced
+from bideuchre.bidding.contract import as_on_a_sheet
 from bideuchre.cli.story import told_plays
-from bideuchre.rules.actions import as_called
-from bideuchre.rules.contract import as_on_a_sheet
-from bideuchre.rules.seats import partners_of, shares, team_names
+from bideuchre.moves.actions import as_called
+from bideuchre.moves.seats import partners_of, shares, team_names
 from bideuchre.variant.house_rule import sentence_of
 
 HELP = (

@@ -27,8 +27,8 @@ from bideuchre.cli.failures import fail
 from bideuchre.cli.inputs import VARIANT, read_file
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
+from bideuchre.moves.action_reading import find_call, how_to_call
 from bideuchre.problems import unreadable
-from bideuchre.rules.action_reading import find_call, how_to_call
 
 _SEAT = 0
 _BOTS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")

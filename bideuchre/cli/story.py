@@ -19,9 +19,10 @@ from bideuchre import (
 )
 from bideuchre.basics.text_table import table
 from bideuchre.basics.words import listed, spaced
+from bideuchre.moves.actions import CardAction, Move, as_called
+from bideuchre.moves.seats import shares
 from bideuchre.records.report import maker_of, rulings_in, sheet_rows, what_was_checked
-from bideuchre.rules.actions import CardAction, Move, as_called
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,
@@ -31,7 +32,6 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.rules.seats import shares
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:

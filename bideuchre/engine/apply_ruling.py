@@ -4,11 +4,11 @@ from typing import assert_never
 
 from bideuchre.engine.deal import Deal, EarlyEnd, ended_early
 from bideuchre.engine.inference import claim_objection
+from bideuchre.moves.actions import Phase
+from bideuchre.moves.refusals import refusal
 from bideuchre.problems import IllegalAction
-from bideuchre.rules.actions import Phase
-from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,
@@ -19,7 +19,7 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.rules.score_sheet import ScoreSheet
+from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant.facts import team_of
 
 

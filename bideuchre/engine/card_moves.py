@@ -6,16 +6,16 @@ from typing import TypeAlias
 
 from attrs import define, field
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.sequencer import Sequencer, after_the_auction
+from bideuchre.bidding.steps import CardStep, PickUp, Step
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
+from bideuchre.dealing.dealt import AsDealt
+from bideuchre.moves.actions import Action, CardAction
+from bideuchre.play.card_problems import card_not_held
 from bideuchre.problems import Problem
-from bideuchre.rules.actions import Action, CardAction
-from bideuchre.rules.card_problems import card_not_held
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import AsDealt
-from bideuchre.rules.sequencer import Sequencer, after_the_auction
-from bideuchre.rules.steps import CardStep, PickUp, Step
 
 # A step that has been taken, its action unless it was picking up, and the cards that it moved.
 Done: TypeAlias = tuple[Step, Action | None, tuple[Card, ...]]

@@ -8,10 +8,10 @@ from bideuchre.basics.values import construct_unchecked
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
+from bideuchre.play.card_problems import card_problem
+from bideuchre.play.trick import Trick, trick_of
+from bideuchre.play.trick_rules import TrickRules, follows_suit
 from bideuchre.problems import Problem
-from bideuchre.rules.card_problems import card_problem
-from bideuchre.rules.trick import Trick, trick_of
-from bideuchre.rules.trick_rules import TrickRules, follows_suit
 
 
 @define(init=False, repr=False, unsafe_hash=True, weakref_slot=False)

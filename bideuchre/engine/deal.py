@@ -10,29 +10,29 @@ from attrs import define, field
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Cards, CardsLike
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import fanned
+from bideuchre.dealing.dealt import AsDealt, read_as_dealt
 from bideuchre.engine.card_moves import CardMoves, Done
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import cards_seen_moving, read_viewer
+from bideuchre.moves.action_reading import Actions
+from bideuchre.moves.actions import Action, Pass, Phase, Play
+from bideuchre.moves.hooks import caches_answers
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import count_by_team, read_names, read_seat
+from bideuchre.moves.turns import TakesTurns
+from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick import Trick, plays_in, rules_of_play
 from bideuchre.problems import Problem
-from bideuchre.rules.actions import Action, Pass, Phase, Play
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import AsDealt, read_as_dealt
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.hooks import caches_answers
-from bideuchre.rules.legal_actions import Actions
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import count_by_team, read_names, read_seat
-from bideuchre.rules.terms import every_trick_to_the_makers, needs_play
-from bideuchre.rules.trick import Trick, plays_in, rules_of_play
-from bideuchre.rules.turns import TakesTurns
+from bideuchre.scoring.outcome import Score
+from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

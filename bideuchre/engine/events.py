@@ -8,13 +8,13 @@ from attrs import frozen
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_sequence, fields_to_json_data
 from bideuchre.basics.words import by_team, listed, quote, spaced
+from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.moves.actions import Bid, Pass, as_called
+from bideuchre.moves.seats import DEFAULT_NAMES
 from bideuchre.problems import unreadable
-from bideuchre.rules.actions import Bid, Pass, as_called
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.seats import DEFAULT_NAMES
+from bideuchre.scoring.outcome import Score
 
 
 @frozen(kw_only=True)

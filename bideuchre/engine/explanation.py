@@ -11,18 +11,9 @@ from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
-from bideuchre.cards.card import Card, Rank, Suit
-from bideuchre.cards.trump import Trump
-from bideuchre.engine.known_moves import highest_bid, moment_of
-from bideuchre.rules.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
-from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.points import for_defending, points_for
-from bideuchre.rules.rulings import Claim, Concession, Resignation
-from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import partners_of, seats_of, shares, team_name, team_names
-from bideuchre.rules.steps import GiveCard
-from bideuchre.rules.terms import (
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.steps import GiveCard
+from bideuchre.bidding.terms import (
     as_it_stands,
     defenders_of,
     exchange_of,
@@ -31,6 +22,15 @@ from bideuchre.rules.terms import (
     tricks_if_makers_take,
     trumps_for,
 )
+from bideuchre.cards.card import Card, Rank, Suit
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.known_moves import highest_bid, moment_of
+from bideuchre.moves.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
+from bideuchre.moves.seats import partners_of, seats_of, shares, team_name, team_names
+from bideuchre.rulings.kinds import Claim, Concession, Resignation
+from bideuchre.scoring.outcome import Score
+from bideuchre.scoring.points import for_defending, points_for
+from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import (
     PLAY_HOOKS,

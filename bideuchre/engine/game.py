@@ -15,6 +15,7 @@ from bideuchre.basics.values import as_int, construct_unchecked, evolve_unchecke
 from bideuchre.basics.words import by_team, quote
 from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
+from bideuchre.dealing.deck import Deck
 from bideuchre.engine import saves
 from bideuchre.engine.apply_ruling import apply_ruling
 from bideuchre.engine.deal import Deal, after_legal_action, view_in_game
@@ -24,13 +25,13 @@ from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
 from bideuchre.engine.reveal import Reveal, reveal
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import read_viewer
+from bideuchre.moves.action_reading import Actions
+from bideuchre.moves.actions import Action, Phase, StartDeal
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import next_dealer, read_names, read_seat, seats_of
+from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.rules.actions import Action, Phase, StartDeal
-from bideuchre.rules.deck import Deck
-from bideuchre.rules.legal_actions import Actions
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.ruling_reading import checked_ruling
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,
@@ -41,9 +42,8 @@ from bideuchre.rules.rulings import (
     Ruling,
     Settlement,
 )
-from bideuchre.rules.score_sheet import ScoreSheet
-from bideuchre.rules.seats import next_dealer, read_names, read_seat, seats_of
-from bideuchre.rules.turns import TakesTurns
+from bideuchre.rulings.reading import checked_ruling
+from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

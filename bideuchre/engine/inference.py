@@ -9,11 +9,11 @@ from bideuchre.basics.messages import Message
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import places_under
 from bideuchre.engine.known_moves import KnownMoves
-from bideuchre.rules.actions import Phase
-from bideuchre.rules.early_ends import takes_the_rest
-from bideuchre.rules.hooks import change_of_play
-from bideuchre.rules.refusals import objection_to
-from bideuchre.rules.trick import Trick, plays_in
+from bideuchre.moves.actions import Phase
+from bideuchre.moves.hooks import change_of_play
+from bideuchre.moves.refusals import objection_to
+from bideuchre.play.trick import Trick, plays_in
+from bideuchre.rulings.early_ends import takes_the_rest
 from bideuchre.variant.facts import deck_of
 
 if TYPE_CHECKING:

@@ -7,12 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, assert_never, get_args
 
-from bideuchre.cards.card import Card
-from bideuchre.rules.actions import Bid, NameTrump, Phase
-from bideuchre.rules.contract import Contract, contract_of
-from bideuchre.rules.rulings import PlayRuling
-from bideuchre.rules.sequencer import Sequencer, after_the_auction
-from bideuchre.rules.steps import (
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.sequencer import Sequencer, after_the_auction
+from bideuchre.bidding.steps import (
     AnswerOffers,
     CardStep,
     ChooseTrump,
@@ -21,6 +18,9 @@ from bideuchre.rules.steps import (
     Pile,
     Step,
 )
+from bideuchre.cards.card import Card
+from bideuchre.moves.actions import Bid, NameTrump, Phase
+from bideuchre.rulings.kinds import PlayRuling
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View

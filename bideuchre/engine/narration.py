@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
+from bideuchre.bidding.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine import events, visibility
 from bideuchre.engine.deal import Deal, steps_taken
-from bideuchre.rules.actions import Action, Declare, NameTrump
-from bideuchre.rules.rulings import (
+from bideuchre.moves.actions import Action, Declare, NameTrump
+from bideuchre.moves.seats import seats_of
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,
@@ -20,8 +22,6 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.rules.seats import seats_of
-from bideuchre.rules.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game

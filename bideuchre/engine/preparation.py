@@ -7,18 +7,18 @@ from typing import final
 
 from attrs import define, field
 
+from bideuchre.bidding.contract import Contract, read_contract
+from bideuchre.bidding.sequencer import has_step
+from bideuchre.bidding.terms import needs_play
 from bideuchre.cards.card import Card, CardsLike
+from bideuchre.dealing.dealt import AsDealt, read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
+from bideuchre.moves.action_reading import Actions
+from bideuchre.moves.actions import Action, Phase
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import read_names
+from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.rules.actions import Action, Phase
-from bideuchre.rules.contract import Contract, read_contract
-from bideuchre.rules.dealt import AsDealt, read_as_dealt
-from bideuchre.rules.legal_actions import Actions
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.seats import read_names
-from bideuchre.rules.sequencer import has_step
-from bideuchre.rules.terms import needs_play
-from bideuchre.rules.turns import TakesTurns
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 

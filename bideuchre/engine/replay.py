@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bideuchre.cards.card import CardsLike
 from bideuchre.engine.deal import Deal
-from bideuchre.rules.actions import ActionLike
-from bideuchre.rules.rulings import AnyRuling
+from bideuchre.moves.actions import ActionLike
+from bideuchre.rulings.kinds import AnyRuling
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game

@@ -7,9 +7,9 @@ from attrs import frozen
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
+from bideuchre.moves.actions import Discard, Give
+from bideuchre.moves.refusals import refusal
 from bideuchre.problems import IllegalAction
-from bideuchre.rules.actions import Discard, Give
-from bideuchre.rules.refusals import refusal
 
 
 @frozen(kw_only=True)

@@ -13,6 +13,7 @@ from bideuchre.basics.values import is_whole, to_json_data
 from bideuchre.basics.words import listed, quote, spaced
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.replay import DealLog, replay
+from bideuchre.moves.stored import StoredDict
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -21,9 +22,8 @@ from bideuchre.problems import (
     is_about_house_rules,
     unreadable,
 )
-from bideuchre.rules.ruling_reading import read_ruling
-from bideuchre.rules.rulings import AnyRuling
-from bideuchre.rules.stored import StoredDict
+from bideuchre.rulings.kinds import AnyRuling
+from bideuchre.rulings.reading import read_ruling
 from bideuchre.variant.rule_names import check_names
 from bideuchre.variant.stored_scorers import with_stored_scorer
 from bideuchre.variant.variant import Variant

@@ -9,6 +9,8 @@ from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
 from bideuchre.basics.words import spaced
+from bideuchre.bidding.auction import calls_to_json_data
+from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
@@ -16,14 +18,12 @@ from bideuchre.engine.inference import claim_objection, unseen_cards
 from bideuchre.engine.known_moves import moment_of
 from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
+from bideuchre.moves.actions import Action, Bid, Declare, Decline, Pass, Phase
+from bideuchre.play.trick import Trick
 from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
-from bideuchre.rules.actions import Action, Bid, Declare, Decline, Pass, Phase
-from bideuchre.rules.auction import calls_to_json_data
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.early_ends import conceding_objection
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import Ruling
-from bideuchre.rules.trick import Trick
+from bideuchre.rulings.early_ends import conceding_objection
+from bideuchre.rulings.kinds import Ruling
+from bideuchre.scoring.outcome import Score
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 

@@ -14,21 +14,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import counted, quote, spaced
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.sequencer import card_counts_after
+from bideuchre.bidding.steps import CardStep, Step
+from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import placed_cards, voids_shown_in
 from bideuchre.engine.known_moves import PILES, KnownMoves, moment_of, pile_sizes
+from bideuchre.moves.actions import Action, Phase, Play, StartDeal
+from bideuchre.moves.seats import count_by_team
+from bideuchre.play.trick import Trick, plays_in
 from bideuchre.problems import ParseError, unreadable
-from bideuchre.rules.actions import Action, Phase, Play, StartDeal
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
-from bideuchre.rules.rulings import Adjustment, CaughtRenege, PlayRuling, Resignation
-from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import count_by_team
-from bideuchre.rules.sequencer import card_counts_after
-from bideuchre.rules.steps import CardStep, Step
-from bideuchre.rules.terms import every_trick_to_the_makers, needs_play
-from bideuchre.rules.trick import Trick, plays_in
+from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rulings.kinds import Adjustment, CaughtRenege, PlayRuling, Resignation
+from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.facts import deck_of
 
 if TYPE_CHECKING:

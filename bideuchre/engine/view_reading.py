@@ -4,19 +4,18 @@ from functools import partial
 from typing import Any
 
 from bideuchre.basics.words import quote
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import parse_cards
+from bideuchre.moves.action_reading import Calls, parse_action
+from bideuchre.moves.actions import Phase
+from bideuchre.moves.seats import read_names, read_seat
+from bideuchre.moves.stored import StoredDict
+from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, read_count, unreadable
-from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Phase
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.legal_actions import Calls
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.ruling_reading import read_ruling
-from bideuchre.rules.scoring import Scorer, one_for_each_team
-from bideuchre.rules.seats import read_names, read_seat
-from bideuchre.rules.stored import StoredDict
-from bideuchre.rules.trick import Trick
+from bideuchre.rulings.reading import read_ruling
+from bideuchre.scoring.outcome import Score
+from bideuchre.scoring.scorer import Scorer, one_for_each_team
 from bideuchre.variant.variant import Variant
 
 _PILES = ("hand", "kitty", "discarded", "given", "received")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bideuchre.bidding.steps import CardStep, Step
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import fanned
 from bideuchre.engine.card_moves import Done
+from bideuchre.moves.seats import seat_problem
 from bideuchre.problems import IllegalAction
-from bideuchre.rules.seats import seat_problem
-from bideuchre.rules.steps import CardStep, Step
 from bideuchre.variant.variant import Variant
 
 

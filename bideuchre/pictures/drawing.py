@@ -7,11 +7,11 @@ from bideuchre.cards.card import Card, CardLike, CardsLike, parse_cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
+from bideuchre.moves.seats import shares, team_names
 from bideuchre.pictures.faces import BACK, GOLD_EDGE, HEIGHT, WIDTH, face, spoken
 from bideuchre.pictures.figure import Figure, Svg, across, down, on_felt, words
+from bideuchre.play.trick import Trick
 from bideuchre.problems import unreadable
-from bideuchre.rules.seats import shares, team_names
-from bideuchre.rules.trick import Trick
 
 _SHOWING, _SHOWING_OF_A_BACK = 28, 12  # How much of each card's width shows in a fan.
 

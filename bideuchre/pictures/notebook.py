@@ -11,10 +11,10 @@ from bideuchre.engine.view import View
 from bideuchre.pictures import drawing
 from bideuchre.pictures.markup import as_text, html_table
 from bideuchre.pictures.rules_page import rules_html
+from bideuchre.play.trick import Trick
 from bideuchre.problems import Report
 from bideuchre.records.report import RecordReport, sheet_rows
-from bideuchre.rules.score_sheet import ScoreSheet, rows_of
-from bideuchre.rules.trick import Trick
+from bideuchre.scoring.score_sheet import ScoreSheet, rows_of
 from bideuchre.variant.variant import Variant
 
 render_svg.register(Card, drawing.card)

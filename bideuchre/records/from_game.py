@@ -12,7 +12,7 @@ from bideuchre.records.parsed import (
     ParsedDeal,
     ParsedRecord,
 )
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,

@@ -6,16 +6,11 @@ from typing import assert_never
 
 from attrs import evolve
 
-from bideuchre.problems import IllegalAction
-from bideuchre.records.parsed import (
-    Located,
-    LogEntry,
-    ParsedCall,
-    ParsedDeal,
-    ParsedDeclaration,
-    ParsedTrick,
-)
-from bideuchre.rules.actions import (
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.ladder import ladder_of
+from bideuchre.bidding.sequencer import after_the_auction
+from bideuchre.moves.actions import (
     Action,
     Bid,
     Declare,
@@ -28,11 +23,16 @@ from bideuchre.rules.actions import (
     Play,
     StartDeal,
 )
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.seats import read_names
-from bideuchre.rules.sequencer import after_the_auction
+from bideuchre.moves.seats import read_names
+from bideuchre.problems import IllegalAction
+from bideuchre.records.parsed import (
+    Located,
+    LogEntry,
+    ParsedCall,
+    ParsedDeal,
+    ParsedDeclaration,
+    ParsedTrick,
+)
 from bideuchre.variant.variant import Variant
 
 

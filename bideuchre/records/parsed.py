@@ -14,12 +14,12 @@ from bideuchre.basics.json_text import at_path
 from bideuchre.basics.words import first_few
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.dealing.dealt import Owner
+from bideuchre.moves.actions import Action, Bid, Pass
+from bideuchre.moves.seats import team_names
 from bideuchre.problems import Code, ParseError, Problem
 from bideuchre.records.advice import FOR_TEXT, Advice
-from bideuchre.rules.actions import Action, Bid, Pass
-from bideuchre.rules.dealt import Owner
-from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
-from bideuchre.rules.seats import team_names
+from bideuchre.rulings.kinds import Claim, Concession, Misdeal, Settlement
 from bideuchre.variant.variant import Variant
 
 T_co = TypeVar("T_co", covariant=True)

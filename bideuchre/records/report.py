@@ -13,14 +13,14 @@ from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.text_table import gains_and_totals
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, first_few, listed
+from bideuchre.bidding.auction import calls_to_json_data
+from bideuchre.bidding.contract import Contract, as_on_a_sheet
 from bideuchre.cards.card import Card
+from bideuchre.moves.actions import Action, as_called
+from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, Report
-from bideuchre.rules.actions import Action, as_called
-from bideuchre.rules.auction import calls_to_json_data
-from bideuchre.rules.contract import Contract, as_on_a_sheet
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import Adjustment, AnyRuling, Misdeal, Resignation, ruling_of
-from bideuchre.rules.trick import Trick
+from bideuchre.rulings.kinds import Adjustment, AnyRuling, Misdeal, Resignation, ruling_of
+from bideuchre.scoring.outcome import Score
 from bideuchre.variant.variant import Variant
 
 

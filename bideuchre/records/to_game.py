@@ -6,12 +6,12 @@ from attrs import evolve
 
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import DealLog, replay
+from bideuchre.moves.actions import Phase, Play
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import ParsedDeal, ParsedRecord
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.referee import referee
-from bideuchre.rules.actions import Phase, Play
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,

@@ -9,12 +9,12 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
+from bideuchre.bidding.sequencer import card_counts_after
+from bideuchre.bidding.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp
 from bideuchre.cards.card import Card
 from bideuchre.engine.known_moves import KnownMoves
 from bideuchre.engine.view import View
-from bideuchre.rules.actions import Action, Discard, Give, NameTrump
-from bideuchre.rules.sequencer import card_counts_after
-from bideuchre.rules.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp
+from bideuchre.moves.actions import Action, Discard, Give, NameTrump
 
 
 def size_before_moving_on(view: View, known: KnownMoves) -> int:

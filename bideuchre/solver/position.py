@@ -15,7 +15,13 @@ from bideuchre.basics.words import counted, quote
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.trump import Trump, TrumpLike
+from bideuchre.dealing.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.engine.deal import Deal
+from bideuchre.moves.hooks import change_of_play
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import count_by_team, read_names, read_seat, turns_of_trick
+from bideuchre.play.card_problems import card_problem
+from bideuchre.play.trick import Trick, trick_rules
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -24,12 +30,6 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.rules.card_problems import card_problem
-from bideuchre.rules.dealt import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre.rules.hooks import change_of_play
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.seats import count_by_team, read_names, read_seat, turns_of_trick
-from bideuchre.rules.trick import Trick, trick_rules
 from bideuchre.solver.core.layout import MAX_TRICKS
 from bideuchre.variant import presets
 from bideuchre.variant.facts import copies_of, team_of

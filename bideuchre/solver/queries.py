@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from itertools import product
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.cards.card import Card, CardsLike
 from bideuchre.cards.shuffle import draw, read_seed
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
+from bideuchre.moves.seats import read_seat
+from bideuchre.play.first_lead import first_leader
 from bideuchre.problems import read_count
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.seats import read_seat
 from bideuchre.solver import cores
 from bideuchre.solver.position import Position, position_of
 from bideuchre.solver.session import Session

@@ -30,6 +30,8 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.inference import voids
 from bideuchre.engine.known_moves import KnownMoves
 from bideuchre.engine.view import View
+from bideuchre.moves.actions import Phase, Play
+from bideuchre.play.trick import plays_in, trick_rules
 from bideuchre.problems import (
     Code,
     IllegalAction,
@@ -38,9 +40,7 @@ from bideuchre.problems import (
     TooMuchWork,
     unreadable,
 )
-from bideuchre.rules.actions import Phase, Play
-from bideuchre.rules.rulings import Adjustment
-from bideuchre.rules.trick import plays_in, trick_rules
+from bideuchre.rulings.kinds import Adjustment
 from bideuchre.solver.constrained_deal import ConstrainedDeal
 from bideuchre.solver.exchange_history import size_before_moving_on, undo_moves
 from bideuchre.variant.facts import deck_of

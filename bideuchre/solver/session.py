@@ -9,9 +9,9 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.card_play import CardPlay
+from bideuchre.moves.seats import read_names
+from bideuchre.play.trick import trick_rules
 from bideuchre.problems import Code, Problem, TooMuchWork, read_count
-from bideuchre.rules.seats import read_names
-from bideuchre.rules.trick import trick_rules
 from bideuchre.solver import cores
 from bideuchre.solver.core.layout import NO_TRUMP, RANKS
 from bideuchre.solver.core.search import Search

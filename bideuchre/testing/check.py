@@ -13,10 +13,10 @@ from hypothesis.errors import Unsatisfiable
 from bideuchre import BidEuchreError, Game, InvalidVariant, Variant, presets
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.engine.replay import DealLog, logs_of, replay
+from bideuchre.moves.hooks import forget_answers
 from bideuchre.problems import read_count, unreadable
-from bideuchre.rules.hooks import forget_answers
-from bideuchre.rules.ladder import ladder_of
 from bideuchre.testing import laws, plans, score_laws, secrets
 from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from bideuchre import HouseRule
-from bideuchre.rules.hooks import LISTENER, Question
+from bideuchre.moves.hooks import LISTENER, Question
 from bideuchre.variant.house_rule import name_of
 
 # For each hook of each rule, so many questions that changed the answer, and so many that did not.

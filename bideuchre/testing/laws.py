@@ -29,7 +29,7 @@ from bideuchre import (
 from bideuchre.analysis.steering import MOST_ACTIONS
 from bideuchre.basics.words import by_team, spaced
 from bideuchre.engine.replay import DealLog, logs_of, replay_states
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     AnyRuling,
     ruling_of,
 )

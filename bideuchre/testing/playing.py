@@ -16,10 +16,10 @@ from bideuchre import (
     Variant,
 )
 from bideuchre.analysis.steering import follow, script
+from bideuchre.bidding.ladder import ladder_of
+from bideuchre.bidding.terms import defenders_of
 from bideuchre.records.parsed import minus
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.scoring import ending_after
-from bideuchre.rules.terms import defenders_of
+from bideuchre.scoring.scorer import ending_after
 from bideuchre.testing.plans import DealPlan, GamePlan, Moment, RulingPlan, TotalsPlan
 
 _AT_ANY_TIME = ("misdeal", "resign")

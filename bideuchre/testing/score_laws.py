@@ -9,7 +9,7 @@ from attrs import evolve
 
 from bideuchre import Contract, Scorer, ScoreSheet, Standing, Variant
 from bideuchre.basics.words import by_team
-from bideuchre.rules.ladder import ladder_of
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.testing.laws import require
 
 _MOST_DEALS = 300

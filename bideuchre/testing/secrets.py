@@ -12,7 +12,7 @@ from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
 from bideuchre.engine.replay import DealLog, logs_of, replay
-from bideuchre.rules.rulings import Resignation
+from bideuchre.rulings.kinds import Resignation
 from bideuchre.testing.laws import moments, require
 
 

@@ -25,8 +25,8 @@ from bideuchre import (
 )
 from bideuchre.analysis.steering import State, as_game, goals
 from bideuchre.basics.words import listed
-from bideuchre.rules.deck import deal_out
-from bideuchre.rules.ladder import ladder_of
+from bideuchre.bidding.ladder import ladder_of
+from bideuchre.dealing.deck import deal_out
 from bideuchre.testing.any_variant import variants
 from bideuchre.testing.plans import GamePlan, whole_games
 from bideuchre.testing.playing import state_at, states_of_plan

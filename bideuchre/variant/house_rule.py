@@ -2,7 +2,7 @@
 
 A subclass needs no decorator. Defining it reads its annotated attributes as its settings, and
 registers it under its name, so that files can refer to it without importing anything.
-`rules/hooks.py` calls the hooks and checks their answers.
+`moves/hooks.py` calls the hooks and checks their answers.
 """
 
 from __future__ import annotations

@@ -4,7 +4,7 @@ import pytest
 
 from bideuchre import Game, Record, load_variant
 from bideuchre.bots import HeuristicBot, RandomBot, SearchBot
-from tests.engine.test_rulings import SURE, playing
+from tests.rulings.test_rulings import SURE, playing
 from tests.table import HANDS, NAMES, after
 
 

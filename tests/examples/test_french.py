@@ -15,7 +15,7 @@ from bideuchre import (
     presets,
     solver,
 )
-from bideuchre.rules.refusals import REFUSALS
+from bideuchre.moves.refusals import REFUSALS
 from tests.table import NAMES, after, states
 
 FRENCH = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "french.py"))

@@ -9,8 +9,12 @@ from attrs import evolve
 
 from bideuchre.basics.json_text import at_path, path_to
 from bideuchre.basics.words import quote
+from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
+from bideuchre.dealing.dealt import Owner, hand_count_problem
+from bideuchre.moves.actions import Answer, StartDeal
+from bideuchre.moves.seats import read_names
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -45,10 +49,6 @@ from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import FORGOTTEN
-from bideuchre.rules.actions import Answer, StartDeal
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import Owner, hand_count_problem
-from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.rule_names import resolving_to
 from bideuchre.variant.toml import as_changes

@@ -7,7 +7,11 @@ from typing import Any, cast
 
 from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import parse_cards
+from bideuchre.moves.action_reading import parse_action
+from bideuchre.moves.actions import Action, AnyAction, Bid, Declare, Pass
+from bideuchre.moves.seats import read_seat
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsed import (
     ByTeam,
@@ -21,10 +25,6 @@ from bideuchre.records.parsed import (
 from bideuchre.records.text.lines import LONGEST_LINE
 from bideuchre.records.text.values import ValueParser
 from bideuchre.records.text.writer import quoted
-from bideuchre.rules.action_reading import parse_action
-from bideuchre.rules.actions import Action, AnyAction, Bid, Declare, Pass
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.seats import read_seat
 
 _STORED_CONTRACT = ("text", "maker", "tricks", "trump", "special", "declarations", "is_final")
 

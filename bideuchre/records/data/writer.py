@@ -12,6 +12,8 @@ from attrs import evolve
 
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import capitalized, spaced
+from bideuchre.dealing.dealt import Owner
+from bideuchre.moves.actions import Play, as_called
 from bideuchre.problems import Code
 from bideuchre.records.data.reader import REMARK_KEYS
 from bideuchre.records.parsed import (
@@ -27,9 +29,7 @@ from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.interpretation import follow_deals
 from bideuchre.records.text.values import FORGOTTEN
 from bideuchre.records.text.writer import closing_lines, ending_lines, ruling_line, written_names
-from bideuchre.rules.actions import Play, as_called
-from bideuchre.rules.dealt import Owner
-from bideuchre.rules.rulings import Adjustment
+from bideuchre.rulings.kinds import Adjustment
 
 
 def write_data(record: ParsedRecord) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bideuchre.basics.words import fold, listed, quote
+from bideuchre.moves.seats import read_names
 from bideuchre.problems import ParseError, unreadable
 from bideuchre.records.pads.cells import split_versus
 from bideuchre.records.parsed import ParsedRecord
@@ -16,7 +17,6 @@ from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import REMARKS, read_name
 from bideuchre.records.text.roster import Roster, split_partners
 from bideuchre.records.text.values import declaration_named
-from bideuchre.rules.seats import read_names
 from bideuchre.variant.facts import partners_each
 
 _HEADINGS = {

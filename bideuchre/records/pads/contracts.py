@@ -6,7 +6,11 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre.basics.words import fold, quote
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.declarations import Stated, run_rounds
 from bideuchre.cards.trump import Trump
+from bideuchre.moves.action_reading import find_call, how_to_call
+from bideuchre.moves.actions import Bid
 from bideuchre.problems import InvalidDeal, ParseError, unreadable
 from bideuchre.records.pads.cells import read_mark, without_decimals
 from bideuchre.records.parsed import (
@@ -20,10 +24,6 @@ from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.lines import parse_leniently, parses_as
 from bideuchre.records.text.values import declaration_named, means_thrown_in, read_result
 from bideuchre.records.text.writer import quoted
-from bideuchre.rules.action_reading import find_call, how_to_call
-from bideuchre.rules.actions import Bid
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.declarations import Stated, run_rounds
 from bideuchre.variant.facts import declarations_of, team_of
 
 _MOST_WORDS_IN_A_NAME = 8

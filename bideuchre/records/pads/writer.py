@@ -9,6 +9,7 @@ from textwrap import wrap
 from attrs import evolve
 
 from bideuchre.basics.words import capitalized, fold, printable
+from bideuchre.moves.actions import as_called
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.pads.columns import kind_of_column
 from bideuchre.records.pads.escaping import escape_semicolons, escape_start
@@ -17,7 +18,6 @@ from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.lines import FORMAT, LONGEST_LINE, REMARKS
 from bideuchre.records.text.values import FORGOTTEN, means_thrown_in
 from bideuchre.records.text.writer import rule_lines, ruling_line, within_limits, written_names
-from bideuchre.rules.actions import as_called
 from bideuchre.variant.facts import team_of
 
 # Notes go on in the next row after this many characters, so that no line is too long to read back.

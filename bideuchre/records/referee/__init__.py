@@ -1,8 +1,8 @@
 """The referee: it checks a parsed record against the rules, and scores it.
 
 It cannot simply replay the record with `Deal`, because a record may leave out hands or moves, and
-because a real table plays on after a renege. So it follows each deal by itself, and asks `rules/`
-for each rule on the way.
+because a real table plays on after a renege. So it follows each deal by itself, and asks the
+folders of the rules about each step on the way.
 
 A deal goes through four steps. Each takes the `Findings` so far and returns its own result:
 

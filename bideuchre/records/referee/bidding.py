@@ -5,17 +5,17 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.ladder import ladder_of
+from bideuchre.bidding.sequencer import has_step
 from bideuchre.cards.card import Card
+from bideuchre.dealing.dealt import Owner, pile_problems, size_of
+from bideuchre.moves.actions import Pass, Phase
+from bideuchre.moves.seats import partners_of
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal
 from bideuchre.records.referee.findings import BiddingResult, Findings, Stop, fatal
-from bideuchre.rules.actions import Pass, Phase
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import Owner, pile_problems, size_of
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.seats import partners_of
-from bideuchre.rules.sequencer import has_step
 from bideuchre.variant.facts import sticks_the_dealer, team_of
 
 

@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
+from bideuchre.bidding.terms import teams_in_play
 from bideuchre.cards.card import Card
+from bideuchre.play.first_lead import first_leader
 from bideuchre.problems import Code, InvalidDeal, Problem, TooMuchWork
 from bideuchre.records.referee.findings import Findings, TricksResult, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.early_ends import play_ruling_problem, tricks_after
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.rulings import Claim, PlayRuling, Settlement
-from bideuchre.rules.terms import teams_in_play
+from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rulings.kinds import Claim, PlayRuling, Settlement
 from bideuchre.solver.position import Position
 from bideuchre.solver.session import Session
 from bideuchre.variant.facts import team_of

@@ -13,8 +13,8 @@ from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import ByTeam, minus
 from bideuchre.records.referee.findings import Findings, TricksResult, at_line
 from bideuchre.records.referee.splits import Clues, OutcomesByPoints, Splits, any_outcome, stand_ins
-from bideuchre.rules.outcome import Outcome, Score
-from bideuchre.rules.scoring import Scorer
+from bideuchre.scoring.outcome import Outcome, Score
+from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.facts import team_of
 
 

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import as_it_stands, defenders_of, needs_play
+from bideuchre.dealing.dealt import Piles
+from bideuchre.moves.actions import Action, Move
+from bideuchre.moves.seats import count_by_team, seats_of
+from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ByTeam, EarlyEnding, Located, ParsedDeal, ParsedRecord
 from bideuchre.records.referee.reneges import WrittenTrick
-from bideuchre.rules.actions import Action, Move
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import Piles
-from bideuchre.rules.rulings import Claim, Concession
-from bideuchre.rules.seats import count_by_team, seats_of
-from bideuchre.rules.terms import as_it_stands, defenders_of, needs_play
-from bideuchre.rules.trick import Trick
+from bideuchre.rulings.kinds import Claim, Concession
 from bideuchre.solver.position import Position
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import team_of

@@ -10,9 +10,9 @@ from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord, 
 from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.totals import RunningTotals
-from bideuchre.rules.ending import Ending, after_resigning
-from bideuchre.rules.outcome import Outcome, Standing
-from bideuchre.rules.scoring import Scorer, ending_after
+from bideuchre.scoring.ending import Ending, after_resigning
+from bideuchre.scoring.outcome import Outcome, Standing
+from bideuchre.scoring.scorer import Scorer, ending_after
 from bideuchre.variant.facts import rules_with, team_of
 
 

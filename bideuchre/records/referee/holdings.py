@@ -11,14 +11,14 @@ from itertools import chain
 
 from attrs import define
 
+from bideuchre.bidding.steps import CardChoice, CardStep
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
+from bideuchre.dealing.dealt import Owner, Piles, cards_in_deck, size_of
+from bideuchre.dealing.deck import Deck
+from bideuchre.moves.actions import CardAction, Play
+from bideuchre.play.card_problems import card_not_held, card_not_in_deck, card_too_often
 from bideuchre.problems import Problem
-from bideuchre.rules.actions import CardAction, Play
-from bideuchre.rules.card_problems import card_not_held, card_not_in_deck, card_too_often
-from bideuchre.rules.dealt import Owner, Piles, cards_in_deck, size_of
-from bideuchre.rules.deck import Deck
-from bideuchre.rules.steps import CardChoice, CardStep
 from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant
 

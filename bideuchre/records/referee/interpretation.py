@@ -12,6 +12,7 @@ from typing import Any
 
 from attrs import evolve
 
+from bideuchre.moves.seats import clockwise_from, next_dealer
 from bideuchre.problems import Code, Problem
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import Located, ParsedDeal, ParsedRecord
@@ -22,7 +23,6 @@ from bideuchre.records.referee.log import check_log
 from bideuchre.records.referee.play import check_play
 from bideuchre.records.referee.preparation import check_preparation
 from bideuchre.records.referee.result import check_result
-from bideuchre.rules.seats import clockwise_from, next_dealer
 
 
 def follow_deals(record: ParsedRecord) -> Iterator[Findings]:

@@ -12,23 +12,23 @@ from typing import NamedTuple, TypeAlias
 from attrs import evolve
 
 from bideuchre.basics.words import first_few, quote
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.sequencer import after_the_auction
+from bideuchre.bidding.steps import CardChoice, PickUp
+from bideuchre.bidding.terms import needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
+from bideuchre.dealing.dealt import pile_problems
+from bideuchre.moves.actions import Action, CardAction, Phase, Play, StartDeal
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.turns import not_your_turn, wrong_phase
+from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick import rules_of_play
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import LogEntry
 from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Action, CardAction, Phase, Play, StartDeal
-from bideuchre.rules.auction import Auction
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.dealt import pile_problems
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.refusals import refusal
-from bideuchre.rules.sequencer import after_the_auction
-from bideuchre.rules.steps import CardChoice, PickUp
-from bideuchre.rules.terms import needs_play
-from bideuchre.rules.trick import rules_of_play
-from bideuchre.rules.turns import not_your_turn, wrong_phase
 
 _MOST_SHOWN = 5
 

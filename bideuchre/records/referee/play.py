@@ -5,17 +5,17 @@ from itertools import takewhile
 from attrs import evolve
 
 from bideuchre.basics.words import counted, listed
+from bideuchre.bidding.ladder import trump_objection
+from bideuchre.moves.actions import Play
+from bideuchre.moves.refusals import with_opening
+from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick import Trick, trick_of, trick_rules
+from bideuchre.play.trick_rules import TrickRules
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ParsedTrick
 from bideuchre.records.referee.findings import Findings, PlayResult, fatal
 from bideuchre.records.referee.holdings import Holdings
 from bideuchre.records.referee.reneges import WrittenTrick, explain_odd_trump, reneges_in
-from bideuchre.rules.actions import Play
-from bideuchre.rules.first_lead import first_leader
-from bideuchre.rules.ladder import trump_objection
-from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.trick import Trick, trick_of, trick_rules
-from bideuchre.rules.trick_rules import TrickRules
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import rules_with
 from bideuchre.variant.house_rule import sentence_of

@@ -6,18 +6,10 @@ from typing import TypeAlias, assert_never
 from attrs import evolve
 
 from bideuchre.basics.words import counted
-from bideuchre.cards.card import Card
-from bideuchre.cards.trump import Trump
-from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import Located, ParsedDeal, ParsedDeclaration
-from bideuchre.records.referee.findings import Findings, PreparationResult, Stop, fatal
-from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Declare, Decline, Move, NameTrump, Phase
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.declarations import Rounds, Stated, never_offered, run_rounds
-from bideuchre.rules.seats import partners_of, seats_of
-from bideuchre.rules.sequencer import Sequencer, has_step
-from bideuchre.rules.steps import (
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.declarations import Rounds, Stated, never_offered, run_rounds
+from bideuchre.bidding.sequencer import Sequencer, has_step
+from bideuchre.bidding.steps import (
     AnswerOffers,
     CardChoice,
     ChooseTrump,
@@ -26,7 +18,15 @@ from bideuchre.rules.steps import (
     PickUp,
     Step,
 )
-from bideuchre.rules.terms import needs_play, trump_problem
+from bideuchre.bidding.terms import needs_play, trump_problem
+from bideuchre.cards.card import Card
+from bideuchre.cards.trump import Trump
+from bideuchre.moves.actions import Declare, Decline, Move, NameTrump, Phase
+from bideuchre.moves.seats import partners_of, seats_of
+from bideuchre.problems import Code, Problem
+from bideuchre.records.parsed import Located, ParsedDeal, ParsedDeclaration
+from bideuchre.records.referee.findings import Findings, PreparationResult, Stop, fatal
+from bideuchre.records.referee.holdings import Holdings
 from bideuchre.variant.variant import Variant
 
 # The card of each discard or gift in turn, with None for one that the record leaves out.

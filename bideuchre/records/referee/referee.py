@@ -4,6 +4,7 @@ from functools import partial
 
 from attrs import evolve
 
+from bideuchre.moves.seats import shares
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import (
     MOST_PROBLEMS,
@@ -22,10 +23,9 @@ from bideuchre.records.referee.interpretation import follow_deals
 from bideuchre.records.referee.totals import RunningTotals
 from bideuchre.records.referee.unproved import unproved_in
 from bideuchre.records.report import DealReport, Depth, RecordReport
-from bideuchre.rules.outcome import Score
-from bideuchre.rules.rulings import AnyRuling, CaughtRenege
-from bideuchre.rules.scoring import Scorer
-from bideuchre.rules.seats import shares
+from bideuchre.rulings.kinds import AnyRuling, CaughtRenege
+from bideuchre.scoring.outcome import Score
+from bideuchre.scoring.scorer import Scorer
 
 
 def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -> RecordReport:

@@ -17,13 +17,13 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet
 from bideuchre.cards.trump import Trump
+from bideuchre.moves.actions import Play
+from bideuchre.moves.refusals import with_opening
+from bideuchre.play.card_problems import odd_trump
+from bideuchre.play.trick import Trick
+from bideuchre.play.trick_rules import TrickRules, follows_suit
 from bideuchre.problems import Code, Problem
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.actions import Play
-from bideuchre.rules.card_problems import odd_trump
-from bideuchre.rules.refusals import with_opening
-from bideuchre.rules.trick import Trick
-from bideuchre.rules.trick_rules import TrickRules, follows_suit
 
 
 class WrittenTrick(NamedTuple):

@@ -9,14 +9,14 @@ import operator
 from attrs import evolve
 
 from bideuchre.basics.words import by_team, counted
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import declared_out, every_trick_to_the_makers
 from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records.parsed import ByTeam, Located
 from bideuchre.records.referee.claims import check_early_end
 from bideuchre.records.referee.findings import Findings, Stop, TricksResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.scoring import read_tricks_won
-from bideuchre.rules.terms import declared_out, every_trick_to_the_makers
+from bideuchre.scoring.scorer import read_tricks_won
 
 
 def check_result(deal: Findings, holdings: Holdings) -> TricksResult:

@@ -10,11 +10,11 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple, TypeAlias
 
+from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import defenders_of, tricks_if_makers_take
 from bideuchre.records.parsed import ByTeam
-from bideuchre.rules.contract import Contract
-from bideuchre.rules.outcome import Outcome
-from bideuchre.rules.scoring import Scorer, outcome_of
-from bideuchre.rules.terms import defenders_of, tricks_if_makers_take
+from bideuchre.scoring.outcome import Outcome
+from bideuchre.scoring.scorer import Scorer, outcome_of
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.variant import Variant
 

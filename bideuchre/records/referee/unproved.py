@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bideuchre.basics.words import listed
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.records.parsed import UNSEATED_DEALER, first_remark
 from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
-from bideuchre.rules.ladder import ladder_of
-from bideuchre.rules.rulings import Claim
+from bideuchre.rulings.kinds import Claim
 from bideuchre.variant.facts import rules_with
 from bideuchre.variant.house_rule import name_of
 

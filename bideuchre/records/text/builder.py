@@ -13,6 +13,7 @@ from attrs import evolve
 from bideuchre.basics.words import capitalized, quote
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
+from bideuchre.dealing.dealt import Owner
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsed import MOST_PROBLEMS, Located, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
@@ -26,7 +27,6 @@ from bideuchre.records.text.lines import (
     split_outside_strings,
 )
 from bideuchre.records.text.values import FORGOTTEN, ValueParser, read_result
-from bideuchre.rules.dealt import Owner
 
 T = TypeVar("T")
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from bideuchre.basics.words import fold, quote, straightened
+from bideuchre.moves.seats import read_names
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -28,7 +29,6 @@ from bideuchre.records.text.lines import (
 )
 from bideuchre.records.text.numbers import read_by_team
 from bideuchre.records.text.roster import Roster
-from bideuchre.rules.seats import read_names
 from bideuchre.variant import presets
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
+from bideuchre.moves.seats import team_names
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.text.lines import read_name
-from bideuchre.rules.seats import team_names
 from bideuchre.variant.facts import partners_each, team_of
 
 _AND = re.compile(r"(?i)\s+and\s+|[&+/,]")

@@ -7,6 +7,8 @@ from itertools import islice
 
 from bideuchre.basics.words import fold, listed, quote
 from bideuchre.cards.card import Card, parse_cards, parse_plain_cards
+from bideuchre.moves.action_reading import find_call, how_to_call
+from bideuchre.moves.actions import Bid, Pass
 from bideuchre.problems import ParseError, unreadable
 from bideuchre.records.parsed import (
     ByTeam,
@@ -21,9 +23,7 @@ from bideuchre.records.parsed import (
 from bideuchre.records.text.lines import first_word, leading_names, split_outside_strings
 from bideuchre.records.text.numbers import read_by_team, read_tricks_taken
 from bideuchre.records.text.roster import Roster
-from bideuchre.rules.action_reading import find_call, how_to_call
-from bideuchre.rules.actions import Bid, Pass
-from bideuchre.rules.rulings import Claim, Concession, Misdeal, Settlement
+from bideuchre.rulings.kinds import Claim, Concession, Misdeal, Settlement
 from bideuchre.variant.facts import declarations_of
 from bideuchre.variant.variant import Variant
 

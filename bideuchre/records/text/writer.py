@@ -9,7 +9,12 @@ from typing import assert_never
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
+from bideuchre.bidding.sequencer import card_steps
+from bideuchre.bidding.steps import CardChoice, GiveCard
 from bideuchre.cards.card import parse_plain_cards
+from bideuchre.moves.action_reading import find_call
+from bideuchre.moves.actions import Bid, Pass, as_called
+from bideuchre.moves.seats import seats_of
 from bideuchre.records.parsed import (
     ParsedContract,
     ParsedDeal,
@@ -24,9 +29,7 @@ from bideuchre.records.text.lines import (
     read_head,
 )
 from bideuchre.records.text.values import FORGOTTEN
-from bideuchre.rules.action_reading import find_call
-from bideuchre.rules.actions import Bid, Pass, as_called
-from bideuchre.rules.rulings import (
+from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
     CaughtRenege,
@@ -36,9 +39,6 @@ from bideuchre.rules.rulings import (
     Resignation,
     Settlement,
 )
-from bideuchre.rules.seats import seats_of
-from bideuchre.rules.sequencer import card_steps
-from bideuchre.rules.steps import CardChoice, GiveCard
 from bideuchre.variant.facts import declarations_of
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line

@@ -1,0 +1,1 @@
+"""`Auction` and its `Contract`, and the steps that settle the contract before the first lead."""

@@ -1,0 +1,240 @@
+"""`Sequencer`: the one place that knows the order of a deal, from the auction to the first lead.
+
+It is a state machine that needs no hidden card. `Preparation` runs it with every hand, a view with
+one hand, and the referee with whatever a record gives.
+
+The order is a list of *stages*. Each stage is turned into steps only when its time comes, so its
+steps can depend on what was decided before.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias, assert_never
+
+from attrs import evolve, frozen
+
+from bideuchre.bidding.offers import offers_to
+from bideuchre.bidding.steps import (
+    AnswerOffers,
+    CardChoice,
+    CardStep,
+    ChooseTrump,
+    Decision,
+    DiscardCard,
+    GiveCard,
+    PickUp,
+    Step,
+)
+from bideuchre.bidding.terms import (
+    as_won,
+    exchange_of,
+    needs_play,
+    seats_out,
+    trump_problem,
+    trumps_for,
+    with_declaration,
+)
+from bideuchre.cards.packed import EMPTY
+from bideuchre.moves.actions import Action, Answer, CardAction, Declare, Decline, NameTrump, Phase
+from bideuchre.moves.hooks import caches_answers
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import clockwise_from, partners_of
+from bideuchre.problems import Problem
+from bideuchre.variant.choices import ExchangeOrder
+from bideuchre.variant.facts import auction_asks_for_trump, has_offers, kitty_asks_for_trump
+from bideuchre.variant.variant import Variant
+
+if TYPE_CHECKING:
+    from bideuchre.bidding.contract import Contract
+
+_Stage: TypeAlias = Callable[["Sequencer"], Sequence["Step | _Stage"]]
+
+
+@frozen(eq=False)
+class Sequencer:
+    """One moment before the play. It is immutable, and many deals share each one.
+
+    Attributes:
+        contract: The contract as it stands.
+        done: The steps that have been taken, with any picking up of cards that followed them.
+        step: The step that the deal is waiting for. None when it is time for the first lead, or
+            when no defender is left in.
+        answers: Each declaration and decline so far, as (seat, action).
+    """
+
+    variant: Variant
+    contract: Contract
+    done: tuple[Step, ...] = ()
+    step: Decision | None = None
+    answers: tuple[tuple[int, Answer], ...] = ()
+    _answered: frozenset[tuple[int, str]] = frozenset()  # Each seat, with a name it has answered.
+    _plan: tuple[Step | _Stage, ...] = ()  # What comes after `step`.
+
+    def after(self, action: Action | None) -> Sequencer:
+        """The moment after a legal action. None stands for one that is hidden or is not written.
+
+        Trump then stays as it is, and any offer is declined.
+        """
+        return _after(self, None if isinstance(action, CardAction) else action)
+
+    def objection(self, action: Action, names: tuple[str, ...]) -> Problem | None:
+        """Why an action of the right phase is refused, as far as that needs no hand to tell."""
+        match self.step:
+            case ChooseTrump():
+                assert isinstance(action, NameTrump)
+                return trump_problem(self.variant, self.contract, action.trump, names)
+            case AnswerOffers(seat):
+                if action in (legal := self.step.legal_actions(EMPTY)):
+                    return None
+                return refusal("not_offered", names, seat=seat, action=action, expected=legal)
+            case DiscardCard() | GiveCard() | None:
+                return None
+            case _:
+                assert_never(self.step)
+
+    @property
+    def card_counts(self) -> tuple[int, ...]:
+        return card_counts_after(self.variant, self.done)
+
+    def cards_to_move(self, seat: int | None) -> int:
+        """How many cards in a row the seat is now asked to discard or give."""
+        count, now, kind = 0, self, type(self.step)
+        while isinstance(now.step, CardChoice) and (type(now.step), now.step.seat) == (kind, seat):
+            count, now = count + 1, now.after(None)
+        return count
+
+    def steps_to_the_end(self) -> tuple[Step, ...]:
+        """The steps done and those to come, if nobody changes the contract."""
+        now = self
+        while now.step:
+            now = now.after(None)
+        return now.done
+
+
+@caches_answers(512)
+def after_the_auction(variant: Variant, contract: Contract) -> Sequencer:
+    """The first moment after the auction."""
+    plan = (
+        _trump_and_kitty,
+        partial(_round_of_offers, after_exchange=False),
+        _discards_and_exchange,
+        partial(_round_of_offers, after_exchange=True),
+    )
+    return _at_next_decision(Sequencer(variant, as_won(variant, contract), plan=plan))
+
+
+def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:
+    """Whether a deal with this contract passes through the phase, if nobody changes it."""
+    steps = after_the_auction(variant, contract).steps_to_the_end()
+    return any(step.phase is phase for step in steps if not isinstance(step, PickUp))
+
+
+def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...]:
+    """How many cards each seat holds after these steps."""
+    moves = [step for step in steps if isinstance(step, CardStep)]
+    return tuple(
+        variant.hand_size + sum(step.direction(seat) * step.count for step in moves)
+        for seat in range(variant.players)
+    )
+
+
+@caches_answers(4096)
+def _after(now: Sequencer, action: Action | None) -> Sequencer:
+    step = now.step
+    assert step
+    match step:
+        case ChooseTrump():
+            if isinstance(action, NameTrump):
+                now = evolve(now, contract=evolve(now.contract, trump=action.trump))
+        case AnswerOffers():
+            now = _with_answer(now, step, action if isinstance(action, Declare) else Decline())
+        case DiscardCard() | GiveCard():
+            pass
+        case _:
+            assert_never(step)
+    return _at_next_decision(evolve(now, done=(*now.done, step), step=None))
+
+
+def _with_answer(now: Sequencer, step: AnswerOffers, answer: Answer) -> Sequencer:
+    offer = step.offer_taken_by(answer)
+    contract = with_declaration(now.contract, step.seat, offer) if offer else now.contract
+    closed = {(step.seat, each.name) for each in ([offer] if offer else step.offers)}
+    answers = (*now.answers, (step.seat, answer))
+    return evolve(now, contract=contract, answers=answers, answered=now._answered | closed)  # noqa: SLF001
+
+
+def _at_next_decision(now: Sequencer) -> Sequencer:
+    """Follow the plan until a step needs an action, or there is none left."""
+    while now._plan:  # noqa: SLF001
+        first, *rest = now._plan  # noqa: SLF001
+        if isinstance(first, Decision):
+            return evolve(now, step=first, plan=tuple(rest))
+        if isinstance(first, PickUp):
+            now = evolve(now, done=(*now.done, first), plan=tuple(rest))
+        else:
+            now = evolve(now, plan=(*first(now), *rest))
+    return evolve(now, contract=evolve(now.contract, is_final=True))
+
+
+def _trump_and_kitty(now: Sequencer) -> list[Step]:
+    variant, contract, steps = now.variant, now.contract, list[Step]()
+    choose_trump = ChooseTrump(contract.maker, trumps_for(variant, contract))
+    if auction_asks_for_trump(variant, special=bool(contract.special)):
+        steps.append(choose_trump)
+    if variant.kitty_size:
+        steps.append(PickUp(contract.maker, variant.kitty_size, in_exchange=False))
+    if kitty_asks_for_trump(variant):
+        steps.append(choose_trump)
+    return steps
+
+
+def _round_of_offers(now: Sequencer, *, after_exchange: bool) -> list[Step | _Stage]:
+    """Ask the first seat from the maker that has an open offer, and then look again."""
+    variant, contract = now.variant, now.contract
+    # A contract lacks its trump here only if a record leaves that out.
+    if not (has_offers(variant) and contract.trump and needs_play(variant, contract)):
+        return []
+    for seat in clockwise_from(variant, contract.maker):
+        offers = () if seat in seats_out(variant, contract) else offers_to(variant, contract, seat)
+        if still_open := tuple(
+            offer
+            for offer in offers
+            if offer.after_exchange == after_exchange and (seat, offer.name) not in now._answered  # noqa: SLF001
+        ):
+            look_again = partial(_round_of_offers, after_exchange=after_exchange)
+            return [AnswerOffers(seat, still_open), look_again]
+    return []
+
+
+def _discards_and_exchange(now: Sequencer) -> list[CardStep]:
+    variant, contract = now.variant, now.contract
+    if not needs_play(variant, contract):
+        return []
+    return card_steps(variant, contract.maker, exchange_of(contract), seats_out(variant, contract))
+
+
+def card_steps(
+    variant: Variant, maker: int, exchange: int, sitting_out: Sequence[int]
+) -> list[CardStep]:
+    """The discards for the kitty, and an exchange of so many cards with each partner."""
+    partners, order = partners_of(variant, maker), variant.exchange_order
+    gifts: list[CardStep] = [GiveCard(seat, maker) for seat in partners for _ in range(exchange)]
+    for_the_kitty: list[CardStep] = [DiscardCard(maker, in_exchange=False)] * variant.kitty_size
+    if not gifts:
+        return for_the_kitty
+    discard = DiscardCard(maker, in_exchange=True)
+    discards, pick_up = [discard] * len(gifts), PickUp(partners[0], len(gifts), in_exchange=True)
+    if_still_playing = [] if pick_up.seat in sitting_out else [pick_up]
+    match order:
+        case ExchangeOrder.BLIND:
+            return [*for_the_kitty, *discards, *gifts, *if_still_playing]
+        case ExchangeOrder.RECEIVE_FIRST:
+            return [*for_the_kitty, *gifts, *discards, *if_still_playing]
+        case ExchangeOrder.GIVE_FIRST:
+            return [*for_the_kitty, *discards, pick_up, *gifts]
+        case ExchangeOrder.WITH_KITTY:
+            return [*gifts, *discards, *[discard] * variant.kitty_size]
+        case _:
+            assert_never(order)

@@ -1,0 +1,1 @@
+"""`Deck`, and checking that some cards could have been dealt."""

@@ -1,0 +1,1 @@
+"""What every phase shares: actions, seats, turns, refusals, and calling house rules."""

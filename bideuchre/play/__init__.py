@@ -1,0 +1,1 @@
+"""`Trick`: who leads, what may be played, and who wins."""

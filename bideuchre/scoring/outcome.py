@@ -1,0 +1,75 @@
+"""The values that a `Scorer` takes and returns: how a deal went, and where the game stands."""
+
+from attrs import frozen
+
+from bideuchre.basics.values import FieldsToDict
+from bideuchre.bidding.contract import Contract
+
+
+@frozen(kw_only=True)
+class Outcome:
+    """How a deal went, before any points: what the hook `points` is given.
+
+    Attributes:
+        contract: The contract, with the trump as it was played.
+        makers: The maker's team. The maker's seat is `contract.maker`.
+        tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
+        made: Whether the contract counts as made, after any ruling on a renege.
+        reneged_by: The seat whose renege decided the deal, if any.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> contract = Contract.parse("ontario", "5 hearts", maker=0)
+        >>> outcome = Outcome(contract=contract, makers=0, tricks_won=(4, 4), made=False)
+        >>> Scorer("ontario").points(outcome)
+        (-5, 4)
+    """
+
+    contract: Contract
+    makers: int
+    tricks_won: tuple[int, ...]
+    made: bool
+    reneged_by: int | None = None
+
+
+@frozen(kw_only=True)
+class Score(Outcome, FieldsToDict):
+    """An `Outcome` with its points: what `Scorer.score` gives.
+
+    Attributes:
+        points: Points for the deal, by team.
+        reason: A sentence that says why.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> score = Scorer("ontario").score(Contract.parse("ontario", "Moon high", maker=1), (0, 8))
+        >>> score.made, score.points
+        (True, (0, 24))
+    """
+
+    points: tuple[int, ...]
+    reason: str
+
+
+@frozen(kw_only=True)
+class Standing:
+    """Where a game stands after a scored deal: what the hook `winning_team` is given.
+
+    Attributes:
+        scores: The totals, by team.
+        before: The totals before this deal.
+        outcome: This deal.
+        deals_played: Scored deals, this one included.
+
+    Examples:
+        >>> from bideuchre import Scorer
+        >>> score = Scorer("ontario").score(Contract.parse("ontario", "5 clubs", maker=0), (6, 2))
+        >>> standing = Standing(scores=(56, 42), before=(50, 40), outcome=score, deals_played=12)
+        >>> Scorer("ontario").winning_team(standing)
+        0
+    """
+
+    scores: tuple[int, ...]
+    before: tuple[int, ...]
+    outcome: Outcome
+    deals_played: int

@@ -1,0 +1,69 @@
+"""The points of a deal, by a variant's fields."""
+
+from attrs import evolve
+
+from bideuchre.basics.words import counted
+from bideuchre.bidding.terms import teams_in_play
+from bideuchre.scoring.outcome import Outcome
+from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
+from bideuchre.variant.facts import penalty_of, team_of
+from bideuchre.variant.variant import Variant
+
+
+def points_for(variant: Variant, outcome: Outcome) -> tuple[int, ...]:
+    """A team that sits out altogether scores nothing."""
+    points = _points_if_all_play(variant, outcome)
+    if not outcome.contract.declarations:
+        return points
+    in_play = teams_in_play(variant, outcome.contract.sitting_out(variant))
+    return tuple(scored if team in in_play else 0 for team, scored in enumerate(points))
+
+
+def _points_if_all_play(variant: Variant, outcome: Outcome) -> tuple[int, ...]:
+    teams = range(variant.teams)
+    offenders = None if outcome.reneged_by is None else team_of(variant, outcome.reneged_by)
+    if offenders is not None and (stake := variant.renege_points):
+        return tuple(-stake if team == offenders else stake for team in teams)
+    if offenders is not None and variant.renege_ruling is RenegeRuling.ALL_TRICKS:
+        tricks = tuple(0 if team == offenders else variant.hand_size for team in teams)
+        outcome = evolve(outcome, tricks_won=tricks)
+
+    def points_of(team: int) -> int:
+        if team == outcome.makers:
+            return _for_making(variant, outcome) if outcome.made else -_for_a_set(variant, outcome)
+        return 0 if team == offenders else for_defending(variant, outcome, team)[0]
+
+    return tuple(map(points_of, teams))
+
+
+def _for_making(variant: Variant, outcome: Outcome) -> int:
+    special, bid = outcome.contract.special, outcome.contract.tricks
+    if special:
+        return special.points
+    # After a defender's renege the makers count as having taken at least the bid.
+    taken = max(bid, outcome.tricks_won[outcome.makers])
+    return (bid if variant.makers_score is MakersScore.BID else taken) + variant.made_bonus
+
+
+def _for_a_set(variant: Variant, outcome: Outcome) -> int:
+    if special := outcome.contract.special:
+        return penalty_of(special)
+    return outcome.contract.tricks if variant.set_penalty is None else variant.set_penalty
+
+
+def for_defending(variant: Variant, outcome: Outcome, team: int) -> tuple[int, str]:
+    """A defending team's points, and words that can follow "scored 3" to say why."""
+    special, taken = outcome.contract.special, outcome.tricks_won[team]
+    shutout_penalty = (special or variant).shutout_penalty
+    for_tricks = taken, f" for taking {counted(taken, 'trick') if taken else 'no trick'}"
+    if shutout_penalty and not taken and outcome.reneged_by is None:
+        return -shutout_penalty, " for taking no trick"
+    if variant.defenders_score is DefendersScore.ALWAYS:
+        return for_tricks
+    if variant.defenders_score is DefendersScore.NEVER:
+        return 0, ", as defenders never score"
+    if outcome.made:
+        return 0, ", as defenders score only for a set"
+    if variant.defenders_score is DefendersScore.WHEN_SET:
+        return for_tricks
+    return special.points if special else outcome.contract.tricks, " for setting the bid"

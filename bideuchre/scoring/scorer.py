@@ -1,0 +1,227 @@
+"""`Scorer`: the points of a deal, and who has won the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import final
+
+from attrs import asdict, evolve, field, frozen
+
+from bideuchre.basics.values import as_int, as_sequence, is_whole
+from bideuchre.basics.words import by_team, counted, listed, quote
+from bideuchre.bidding.contract import Contract, read_contract
+from bideuchre.bidding.terms import (
+    declared_out,
+    every_trick_to_the_makers,
+    needs_play,
+    not_final,
+    refuse_if_offers_are_open,
+    teams_in_play,
+    trumps_for,
+)
+from bideuchre.moves.hooks import BadAnswer, ask, one_of
+from bideuchre.moves.refusals import refusal
+from bideuchre.moves.seats import read_seat
+from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.scoring.ending import DRAW, Ending, is_drawn, leaders
+from bideuchre.scoring.outcome import Outcome, Score, Standing
+from bideuchre.scoring.points import points_for
+from bideuchre.variant import presets
+from bideuchre.variant.facts import team_of
+from bideuchre.variant.variant import Variant
+
+
+@final
+@frozen
+class Scorer:
+    """Works out the points of a deal, and who has won the game, under one variant's rules.
+
+    To change the scoring, give the variant a `HouseRule`.
+
+    Attributes:
+        variant: The rules.
+
+    Examples:
+        >>> contract = Contract.parse("ontario", "5 spades", maker=2)
+        >>> score = Scorer("ontario").score(contract, (6, 2))
+        >>> score.points, score.made
+        ((6, 2), True)
+        >>> score.reason
+        'The makers needed 5 tricks and took 6, so they score 6; the defenders score 2.'
+    """
+
+    variant: Variant = field(converter=presets.get)
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            f"Scorer cannot be subclassed. Make {cls.__name__} a HouseRule with the hook "
+            "points(self, points, variant, outcome) or winning_team(self, team, variant, "
+            "standing), whose first argument is what super() gave. Then list it in the variant's "
+            "house_rules, and pass no scorer=."
+        )
+
+    def score(
+        self,
+        contract: Contract,
+        tricks_won: Iterable[int] | None = None,
+        *,
+        reneged_by: int | None = None,
+    ) -> Score:
+        """The score of a deal.
+
+        Args:
+            contract: What the maker promised.
+            tricks_won: Tricks taken, by team. They add up to `hand_size`, or after a renege to
+                no more than that. Leave them out if no defender stayed in.
+            reneged_by: The seat that reneged, or the first that did. Its team loses the deal.
+
+        Raises:
+            InvalidDeal: No deal of this variant could have gone so, or the points depend on a
+                choice that the contract is still waiting for.
+        """
+        variant = self.variant
+        read_contract(variant, contract)
+        refuse_if_offers_are_open(variant, contract)
+        if reneged_by is not None:
+            reneged_by = _read_offender(variant, contract, reneged_by)
+        if tricks_won is None and not needs_play(variant, contract):
+            tricks_won = every_trick_to_the_makers(variant, contract)
+        taken = read_tricks_won(
+            variant, contract, tricks_won, may_fall_short=reneged_by is not None
+        )
+        outcome = outcome_of(variant, contract, taken, reneged_by)
+        points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
+        return Score(
+            **asdict(outcome, recurse=False),
+            points=points,
+            reason=_reason(variant, outcome, points),
+        )
+
+    def _points_in_any_trump(self, outcome: Outcome) -> tuple[int, ...]:
+        contract = outcome.contract
+        finals = (
+            evolve(contract, trump=t, is_final=True) for t in trumps_for(self.variant, contract)
+        )
+        points, *others = {self.points(evolve(outcome, contract=final)) for final in finals}
+        if others:
+            why = "the maker may change trump after the kitty, and the points depend on the trump"
+            raise not_final(contract, why)
+        return points
+
+    def points(self, outcome: Outcome) -> tuple[int, ...]:
+        """The points of a deal, by team, for an outcome that is taken as it is.
+
+        Args:
+            outcome: How the deal went.
+        """
+        variant = self.variant
+        points, read = points_for(variant, outcome), partial(_read_points, variant)
+        return ask(variant, "points", points, (variant, outcome), read)
+
+    def winning_team(self, standing: Standing) -> int | None:
+        """The team that has now won the game, or None if it goes on or is drawn.
+
+        Args:
+            standing: The totals after a scored deal, and that deal.
+        """
+        variant, teams = self.variant, leaders(self.variant, standing)
+        team = teams[0] if len(teams) == 1 else None
+        return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
+
+
+def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
+    """How the game has ended; None if it goes on."""
+    if (team := scorer.winning_team(standing)) is not None:
+        return Ending(team)
+    return DRAW if is_drawn(scorer.variant, standing) else None
+
+
+def outcome_of(
+    variant: Variant, contract: Contract, tricks_won: tuple[int, ...], reneged_by: int | None
+) -> Outcome:
+    """Whether the contract was made. After a renege, the offender's team loses the deal."""
+    makers = team_of(variant, contract.maker)
+    if reneged_by is None:
+        made = tricks_won[makers] >= contract.tricks
+    else:
+        made = team_of(variant, reneged_by) != makers
+    return Outcome(
+        contract=contract, makers=makers, tricks_won=tricks_won, made=made, reneged_by=reneged_by
+    )
+
+
+def _read_points(variant: Variant, given: object, _: tuple[int, ...]) -> tuple[int, ...]:
+    if (points := one_for_each_team(variant, given)) is None:
+        raise BadAnswer(f"a whole number for each of {variant.teams} teams")
+    return points
+
+
+def _read_team(variant: Variant, given: object, _: int | None) -> int | None:
+    teams = range(variant.teams)
+    return None if given is None else one_of(teams, given, f"None or a team, 0 to {teams[-1]}")
+
+
+def _reason(variant: Variant, outcome: Outcome, points: tuple[int, ...]) -> str:
+    """A sentence on the score. It quotes the points as given, so it suits any house rule."""
+    contract, makers = outcome.contract, outcome.makers
+    if outcome.reneged_by is not None:
+        cause = "A defender reneged" if outcome.made else "The makers reneged"
+    elif not needs_play(variant, contract):
+        cause = "No defender stayed in against the makers"
+    else:
+        needed = counted(contract.tricks, "trick")
+        needed += f" for {contract.special.name}" if contract.special else ""
+        cause = f"The makers needed {needed} and took {outcome.tricks_won[makers]}"
+    who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
+    others = _change(*points[:makers], *points[makers + 1 :])
+    verdict = "" if outcome.made else "are set and "
+    names = dict.fromkeys(offer.name for _, offer in contract.declarations)
+    declared = f" Declared: {listed(names)}." if names else ""
+    makers_change = f"{verdict}{_change(points[makers])}"
+    return f"{cause}, so {who} {makers_change}; the defenders {others}.{declared}"
+
+
+def _change(*points: int) -> str:
+    return f"lose {by_team(map(abs, points))}" if max(points) < 0 else f"score {by_team(points)}"
+
+
+def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:
+    items = tuple(map(as_int, as_sequence(numbers) or ()))
+    return items if len(items) == variant.teams and all(map(is_whole, items)) else None
+
+
+def _read_offender(variant: Variant, contract: Contract, seat: int) -> int:
+    seat = read_seat(variant, seat, "reneged_by")
+    if seat in declared_out(contract) or not needs_play(variant, contract):
+        message = f"Seat {seat} cannot have reneged: after the declarations it played no card."
+        raise InvalidDeal(Problem(Code.NO_RENEGE, message, seat=seat, field="reneged_by"))
+    return seat
+
+
+def has_tricks_while_out(variant: Variant, tricks: Sequence[int], absent: Sequence[int]) -> bool:
+    """Whether tricks are given to a team whose seats all sit out."""
+    return sum(tricks[team] for team in teams_in_play(variant, absent)) < sum(tricks)
+
+
+def read_tricks_won(
+    variant: Variant, contract: Contract, tricks: object, *, may_fall_short: bool
+) -> tuple[int, ...]:
+    taken = one_for_each_team(variant, tricks)
+    if taken is None or min(taken) < 0:
+        message = (
+            f"The tricks taken must be a count for each of {variant.teams} teams, "
+            f"not {quote(tricks)}."
+        )
+        raise InvalidDeal(Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won"))
+    total, size = sum(taken), variant.hand_size
+    if total > size or (total < size and not may_fall_short):
+        message = f"The tricks taken ({by_team(taken)}) add up to {total}, but a deal has {size}."
+        raise InvalidDeal(
+            Problem(Code.WRONG_TRICK_COUNT, message, field="tricks_won", expected=size, found=total)
+        )
+    if contract.declarations and has_tricks_while_out(
+        variant, taken, contract.sitting_out(variant)
+    ):
+        raise InvalidDeal(refusal("tricks_while_out", found=taken, field="tricks_won"))
+    return taken
