@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import bideuchre
-from bideuchre.variant.house_rule import settings_of
+from bideuchre.variant.rule_data import settings_of
 
 MODULES = "presets house_rules events solver bots svg testing testing.strategies"
 

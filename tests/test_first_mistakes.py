@@ -6,7 +6,8 @@ from enum import Enum
 
 import pytest
 
-from bideuchre import Auction, Bid, HouseRule, Scorer, Trick, Trump
+import bideuchre
+from bideuchre import Auction, Bid, HouseRule, Trick, Trump
 from tests.table import ontario, refusal
 
 
@@ -32,9 +33,26 @@ def test_a_rule_that_keeps_state_is_told_that_it_is_frozen():
         Counting()
 
 
-def test_a_subclass_of_scorer_is_told_to_become_a_house_rule():
-    with pytest.raises(TypeError, match=r"Make Doubled a HouseRule .* house_rules"):
-        type("Doubled", (Scorer,), {})
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Card",
+        "Deck",
+        "Auction",
+        "Preparation",
+        "Trick",
+        "Scorer",
+        "Contract",
+        "ScoreSheet",
+        "Deal",
+        "Game",
+        "Variant",
+        "View",
+    ],
+)
+def test_a_subclass_that_would_be_lost_is_refused(name):
+    with pytest.raises(TypeError, match=rf"^{name} cannot be subclassed.* Mine .* HouseRule"):
+        type("Mine", (getattr(bideuchre, name),), {})
 
 
 def test_an_auction_given_as_a_contract_is_told_where_its_contract_is():

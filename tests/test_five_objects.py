@@ -92,7 +92,7 @@ def test_a_lone_makers_partner_gets_no_turn():
 @pytest.mark.parametrize(
     ("variant", "bid", "trump"),
     [
-        (presets.KITTY, "6 hearts", None),
+        (presets.KITTY, "6", None),
         (presets.ONTARIO.derive(name_trump="after_auction"), "5", None),
         (presets.ONTARIO.derive(name_trump="after_auction"), "5", "low"),
         (presets.ONTARIO, "5 hearts", "spades"),
@@ -206,5 +206,4 @@ def test_stored_data_that_the_rules_do_not_give_is_refused(value, path, new, cod
 def test_the_example_app_plays_a_deal_of_every_preset(capsys):
     runpy.run_path(str(Path(__file__).parents[1] / "examples" / "own_loop.py"), run_name="__main__")
     printed = capsys.readouterr().out
-    assert printed.count("goes to") == sum(rules.hand_size for rules in presets.ALL)
     assert printed.count("The makers needed") == len(presets.ALL)

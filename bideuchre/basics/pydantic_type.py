@@ -83,4 +83,7 @@ def _inlined(part: Any, definitions: dict[str, Any]) -> Any:
         return part
     if "$ref" in part:
         return _inlined(definitions[part["$ref"].removeprefix("#/$defs/")], definitions)
+    if isinstance(types := part.get("type"), list):  # FastAPI before 0.117 refuses such a list.
+        part = {key: part[key] for key in part if key != "type"}
+        part["anyOf"] = [{"type": each} for each in types]
     return {key: _inlined(value, definitions) for key, value in part.items()}

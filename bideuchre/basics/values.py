@@ -87,6 +87,22 @@ class PrettyPrintsAsRepr:
         printer.text(repr(self))
 
 
+class NoSubclasses:
+    """Refuses a subclass from outside the library, which the class's own methods would drop."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if not cls.__module__.startswith("bideuchre."):
+            base = next(each for each in cls.__mro__[1:] if issubclass(each, NoSubclasses)).__name__
+            raise TypeError(
+                f"{base} cannot be subclassed, because the library makes plain {base} objects, and "
+                f"{cls.__name__} would be lost. Keep your own data in a separate object. To change "
+                "the scoring or another rule, write a HouseRule and list it in the variant."
+            )
+
+
 def construct_unchecked(cls: type[T], *fields: object) -> T:
     """Build an attrs instance from fields that are known to be valid, skipping its constructor."""
     value = object.__new__(cls)

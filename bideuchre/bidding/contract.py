@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import FormatsAsText, as_int, is_whole, to_json_data
+from bideuchre.basics.values import FormatsAsText, NoSubclasses, as_int, is_whole, to_json_data
 from bideuchre.basics.words import quote
 from bideuchre.bidding.declarations import never_offered, read_declarations, run_rounds
 from bideuchre.bidding.ladder import ladder_of
@@ -32,7 +32,7 @@ def _number(number: int) -> int:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Contract(FormatsAsText, PydanticType):
+class Contract(NoSubclasses, FormatsAsText, PydanticType):
     """What the maker has promised. Get one from an auction, or from `Contract.parse`.
 
     Attributes:
@@ -41,8 +41,8 @@ class Contract(FormatsAsText, PydanticType):
         trump: None where none is named yet.
         special: The special bid; None for a number bid.
         declarations: What has been declared, in order, as (seat, offer).
-        is_final: False while the points still depend on a choice that is yet to be made. A
-            `Preparation` makes such a contract final.
+        is_final: False while the maker may still name or change trump, or while the points depend
+            on a choice that is yet to be made. A `Preparation` makes such a contract final.
 
     Examples:
         >>> moon = Contract.parse("ontario", "moon ♠", maker=2)

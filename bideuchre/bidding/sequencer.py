@@ -28,8 +28,10 @@ from bideuchre.bidding.steps import (
     Step,
 )
 from bideuchre.bidding.terms import (
+    as_it_stands,
     as_won,
     exchange_of,
+    is_open_until_the_lead,
     needs_play,
     seats_out,
     trump_problem,
@@ -62,6 +64,7 @@ class Sequencer:
         step: The step that the deal is waiting for. None when it is time for the first lead, or
             when no defender is left in.
         answers: Each declaration and decline so far, as (seat, action).
+        answered: Each seat, with the name of each offer that it has answered.
     """
 
     variant: Variant
@@ -69,7 +72,7 @@ class Sequencer:
     done: tuple[Step, ...] = ()
     step: Decision | None = None
     answers: tuple[tuple[int, Answer], ...] = ()
-    _answered: frozenset[tuple[int, str]] = frozenset()  # Each seat, with a name it has answered.
+    answered: frozenset[tuple[int, str]] = frozenset()
     _plan: tuple[Step | _Stage, ...] = ()  # What comes after `step`.
 
     def after(self, action: Action | None) -> Sequencer:
@@ -77,7 +80,7 @@ class Sequencer:
 
         Trump then stays as it is, and any offer is declined.
         """
-        return _after(self, None if isinstance(action, CardAction) else action)
+        return self._cached_successor(None if isinstance(action, CardAction) else action)
 
     def objection(self, action: Action, names: tuple[str, ...]) -> Problem | None:
         """Why an action of the right phase is refused, as far as that needs no hand to tell."""
@@ -105,6 +108,44 @@ class Sequencer:
             count, now = count + 1, now.after(None)
         return count
 
+    def _successor(self, action: Action | None) -> Sequencer:
+        now, step = self, self.step
+        assert step
+        match step:
+            case ChooseTrump():
+                trump = action.trump if isinstance(action, NameTrump) else self.contract.trump
+                is_final = not is_open_until_the_lead(self.variant)
+                now = evolve(self, contract=evolve(self.contract, trump=trump, is_final=is_final))
+            case AnswerOffers():
+                now = self._with_answer(step, action if isinstance(action, Declare) else Decline())
+            case DiscardCard() | GiveCard():
+                pass
+            case _:
+                assert_never(step)
+        return evolve(now, done=(*now.done, step), step=None).at_next_decision()
+
+    _cached_successor = caches_answers(4096)(_successor)
+
+    def _with_answer(self, step: AnswerOffers, answer: Answer) -> Sequencer:
+        offer = step.offer_taken_by(answer)
+        contract = with_declaration(self.contract, step.seat, offer) if offer else self.contract
+        closed = {(step.seat, each.name) for each in ([offer] if offer else step.offers)}
+        answers = (*self.answers, (step.seat, answer))
+        return evolve(self, contract=contract, answers=answers, answered=self.answered | closed)
+
+    def at_next_decision(self) -> Sequencer:
+        """Follow the plan until a step needs an action, or there is none left."""
+        now, plan = self, self._plan
+        while plan:
+            first, plan = plan[0], plan[1:]
+            if isinstance(first, Decision):
+                return evolve(now, step=first, plan=plan)
+            if isinstance(first, PickUp):
+                now = evolve(now, done=(*now.done, first))
+            else:
+                plan = (*first(now), *plan)
+        return evolve(now, contract=as_it_stands(now.contract), plan=())
+
     def steps_to_the_end(self) -> tuple[Step, ...]:
         """The steps done and those to come, if nobody changes the contract."""
         now = self
@@ -122,7 +163,7 @@ def after_the_auction(variant: Variant, contract: Contract) -> Sequencer:
         _discards_and_exchange,
         partial(_round_of_offers, after_exchange=True),
     )
-    return _at_next_decision(Sequencer(variant, as_won(variant, contract), plan=plan))
+    return Sequencer(variant, as_won(variant, contract), plan=plan).at_next_decision()
 
 
 def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:
@@ -138,44 +179,6 @@ def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...
         variant.hand_size + sum(step.direction(seat) * step.count for step in moves)
         for seat in range(variant.players)
     )
-
-
-@caches_answers(4096)
-def _after(now: Sequencer, action: Action | None) -> Sequencer:
-    step = now.step
-    assert step
-    match step:
-        case ChooseTrump():
-            if isinstance(action, NameTrump):
-                now = evolve(now, contract=evolve(now.contract, trump=action.trump))
-        case AnswerOffers():
-            now = _with_answer(now, step, action if isinstance(action, Declare) else Decline())
-        case DiscardCard() | GiveCard():
-            pass
-        case _:
-            assert_never(step)
-    return _at_next_decision(evolve(now, done=(*now.done, step), step=None))
-
-
-def _with_answer(now: Sequencer, step: AnswerOffers, answer: Answer) -> Sequencer:
-    offer = step.offer_taken_by(answer)
-    contract = with_declaration(now.contract, step.seat, offer) if offer else now.contract
-    closed = {(step.seat, each.name) for each in ([offer] if offer else step.offers)}
-    answers = (*now.answers, (step.seat, answer))
-    return evolve(now, contract=contract, answers=answers, answered=now._answered | closed)  # noqa: SLF001
-
-
-def _at_next_decision(now: Sequencer) -> Sequencer:
-    """Follow the plan until a step needs an action, or there is none left."""
-    while now._plan:  # noqa: SLF001
-        first, *rest = now._plan  # noqa: SLF001
-        if isinstance(first, Decision):
-            return evolve(now, step=first, plan=tuple(rest))
-        if isinstance(first, PickUp):
-            now = evolve(now, done=(*now.done, first), plan=tuple(rest))
-        else:
-            now = evolve(now, plan=(*first(now), *rest))
-    return evolve(now, contract=evolve(now.contract, is_final=True))
 
 
 def _trump_and_kitty(now: Sequencer) -> list[Step]:
@@ -201,7 +204,7 @@ def _round_of_offers(now: Sequencer, *, after_exchange: bool) -> list[Step | _St
         if still_open := tuple(
             offer
             for offer in offers
-            if offer.after_exchange == after_exchange and (seat, offer.name) not in now._answered  # noqa: SLF001
+            if offer.after_exchange == after_exchange and (seat, offer.name) not in now.answered
         ):
             look_again = partial(_round_of_offers, after_exchange=after_exchange)
             return [AnswerOffers(seat, still_open), look_again]

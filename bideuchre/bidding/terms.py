@@ -14,7 +14,13 @@ from bideuchre.cards.trump import Trump
 from bideuchre.moves.actions import NameTrump
 from bideuchre.moves.seats import partners_of
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.variant.facts import has_offers, kitty_asks_for_trump, rules_with, team_of
+from bideuchre.variant.facts import (
+    bid_names_trump,
+    has_offers,
+    kitty_asks_for_trump,
+    rules_with,
+    team_of,
+)
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
@@ -100,12 +106,23 @@ def with_declaration(contract: Contract, seat: int, offer: Offer) -> Contract:
     return evolve(contract, declarations=(*contract.declarations, (seat, offer)))
 
 
-def as_won(variant: Variant, contract: Contract) -> Contract:
-    """The contract as it is at the end of the auction, when its points may still be open."""
-    if not variant.house_rules:
-        return contract
+def trump_is_named_later(variant: Variant, contract: Contract) -> bool:
+    """Whether the maker names trump, or names it again, once the auction is over."""
+    special = bool(contract.special)
+    return kitty_asks_for_trump(variant) or not bid_names_trump(variant, special=special)
+
+
+def is_open_until_the_lead(variant: Variant) -> bool:
+    """Whether the points may depend on a choice that is made after the auction."""
     trump_may_matter = kitty_asks_for_trump(variant) and rules_with(variant, "points")
-    return evolve(contract, is_final=False) if trump_may_matter or has_offers(variant) else contract
+    return bool(trump_may_matter) or has_offers(variant)
+
+
+@lru_cache(maxsize=512)
+def as_won(variant: Variant, contract: Contract) -> Contract:
+    """The contract as it is at the end of the auction, when its trump or its points may be open."""
+    is_open = trump_is_named_later(variant, contract) or is_open_until_the_lead(variant)
+    return evolve(contract, is_final=False) if is_open else contract
 
 
 def as_it_stands(contract: Contract) -> Contract:

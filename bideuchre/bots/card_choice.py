@@ -15,7 +15,7 @@ from bideuchre.bots.sure_way import sure_card
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
-from bideuchre.play.trick import would_be_winning
+from bideuchre.play.trick import cards_that_would_win
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
@@ -89,7 +89,7 @@ class CardChooser:
         ours, cards = trick.winner_so_far in self._ours, sorted(cards, key=self.keep_value)
         if ours and self._holds_up(best, led, behind):
             return cards[0]
-        winners = [card for card in cards if would_be_winning(trick, card)]
+        winners = cards_that_would_win(trick, cards)
         if sure := [card for card in winners if self._holds_up(card, led, behind)]:
             return sure[0]
         if not winners or (ours and self._place[winners[0]].suit is led):

@@ -6,7 +6,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import places_under
 from bideuchre.engine.inference import possible_holdings
 from bideuchre.engine.view import View
-from bideuchre.play.trick import Trick, would_be_winning
+from bideuchre.play.trick import Trick, cards_that_would_win
 from bideuchre.rulings.early_ends import takes_the_rest
 
 
@@ -14,7 +14,7 @@ def sure_card(view: View, cards: Iterable[Card]) -> Card | None:
     """The first of the cards that is sure to win this trick, and leave a hand that could claim."""
     trick = view.trick
     assert trick
-    winners = [card for card in cards if not trick.cards or would_be_winning(trick, card)]
+    winners = cards_that_would_win(trick, cards)
     holdings = possible_holdings(view) if winners else {}
     for card in winners:
         rest = list(view.hand)

@@ -16,6 +16,7 @@ from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import (
     FormatsAsText,
     LenientEnumType,
+    NoSubclasses,
     PrettyPrintsAsRepr,
     as_sequence,
     construct_unchecked,
@@ -96,7 +97,7 @@ class Rank(IntEnum, metaclass=LenientEnumType):
 
 
 @frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class Card(PrettyPrintsAsRepr, FormatsAsText, SvgDisplay, PydanticType):
+class Card(NoSubclasses, PrettyPrintsAsRepr, FormatsAsText, SvgDisplay, PydanticType):
     """A playing card. Copies of a card are equal in every way, and a card never equals text.
 
     Attributes:

@@ -13,7 +13,7 @@ from bideuchre.basics.words import counted, printable
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.variant.facts import partners_each
-from bideuchre.variant.house_rule import name_of
+from bideuchre.variant.rule_data import name_of
 from bideuchre.variant.toml import toml_value
 
 

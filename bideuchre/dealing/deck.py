@@ -10,7 +10,13 @@ from typing import Any, final, overload
 
 from attrs import define
 
-from bideuchre.basics.values import PrettyPrintsAsRepr, as_int, construct_unchecked, is_whole
+from bideuchre.basics.values import (
+    NoSubclasses,
+    PrettyPrintsAsRepr,
+    as_int,
+    construct_unchecked,
+    is_whole,
+)
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import Card, CardLike, Cards, CardsLike
 from bideuchre.cards.shuffle import read_seed, shuffle
@@ -24,7 +30,7 @@ from bideuchre.variant.variant import Variant
 
 @final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Deck(PrettyPrintsAsRepr, Sequence[Card]):
+class Deck(NoSubclasses, PrettyPrintsAsRepr, Sequence[Card]):
     """A variant's cards, top first.
 
     Args:

@@ -40,6 +40,10 @@ class CardMoves:
         """The state after a legal action. None is allowed where no card must be chosen."""
         return self.caught_up(self.sequencer.after(action), action)
 
+    @property
+    def history(self) -> tuple[tuple[int, Action], ...]:
+        return tuple((step.seat, action) for step, action, _ in self.done if action)
+
     def legal(self) -> tuple[Action, ...]:
         step = self.sequencer.step
         return step.legal_actions(self.hands[step.seat]) if step else ()

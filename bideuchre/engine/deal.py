@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, assert_never, final
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from bideuchre.basics.display import SvgDisplay
-from bideuchre.basics.values import evolve_unchecked
+from bideuchre.basics.values import evolve_unchecked, to_json_data
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
@@ -20,6 +20,7 @@ from bideuchre.cards.trump import fanned
 from bideuchre.dealing.dealt import AsDealt, read_as_dealt
 from bideuchre.engine.card_moves import CardMoves, Done
 from bideuchre.engine.card_play import CardPlay
+from bideuchre.engine.inference import claim_objection
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import cards_seen_moving, read_viewer
 from bideuchre.moves.action_reading import Actions
@@ -27,10 +28,23 @@ from bideuchre.moves.actions import Action, Pass, Phase, Play
 from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import count_by_team, read_names, read_seat
+from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, plays_in, rules_of_play
-from bideuchre.problems import Problem
+from bideuchre.problems import Code, IllegalAction, Problem
+from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rulings.kinds import (
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    Resignation,
+    Settlement,
+)
+from bideuchre.rulings.reading import read_ruling
 from bideuchre.scoring.outcome import Score
 from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant import presets
@@ -40,10 +54,15 @@ _plays = packed.one_for_each_card(Play)
 
 
 class EarlyEnd(NamedTuple):
-    """How a deal ended before its last card. If `tricks_won` is None, the deal is void."""
+    """How a deal ended before its last card.
 
-    tricks_won: tuple[int, ...] | None = None
-    reneged_by: int | None = None
+    Attributes:
+        tricks_won: None if the deal is void.
+        ruling: None if no defender stayed in.
+    """
+
+    tricks_won: tuple[int, ...] | None
+    ruling: AnyRuling | None = None
 
 
 @final
@@ -177,7 +196,7 @@ class Deal(TakesTurns, SvgDisplay):
         end = self._early_end
         if not self.is_over or self.contract is None or (end and not end.tricks_won):
             return None
-        reneged_by = end.reneged_by if end else None
+        reneged_by = end.ruling.seat if end and isinstance(end.ruling, CaughtRenege) else None
         return Scorer(self.variant).score(self.contract, self.tricks_won, reneged_by=reneged_by)
 
     @property
@@ -194,7 +213,7 @@ class Deal(TakesTurns, SvgDisplay):
         tricks = (*self._play.tricks, self._play.trick) if self._play else ()
         return (
             *self._auction.history,
-            *((step.seat, action) for step, action, _ in self._done if action),
+            *(self._preparation.history if self._preparation else ()),
             *((seat, Play(card)) for seat, card in plays_in(*tricks)),
         )
 
@@ -228,6 +247,42 @@ class Deal(TakesTurns, SvgDisplay):
             scores=score.points if score else (0,) * self.variant.teams,
             deals_played=int(score is not None),
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The deal as plain JSON data, with any ruling that ended it. It holds every card."""
+        history, ruling = self.history, self._early_end and self._early_end.ruling
+        return {
+            "dealer": self.dealer,
+            **cards_and_actions(self.dealt, self.kitty, history),
+            "ruling": evolve(ruling, ply=len(history) + 1).to_dict() if ruling else None,
+            "points": to_json_data(self.points),
+        }
+
+    @classmethod
+    def from_dict(
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
+    ) -> Deal:
+        """The deal that `to_dict` gave. Its actions are replayed through the usual checks.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned.
+            names: What messages call the players.
+
+        Raises:
+            ParseError: It is not a deal's dict.
+            InvalidDeal: The cards could not have been dealt, or the stored points are wrong.
+            IllegalAction: An action or the ruling is not allowed.
+        """
+        stored = StoredDict(data, "the stored deal")
+        deal = cls(variant, *stored_cards(stored), dealer=stored["dealer"], names=names)
+        for action in stored.typed("actions", list):
+            deal = deal.apply(action)
+        if stored.get("ruling") is not None:
+            ruling = read_ruling(deal.variant, StoredDict(stored["ruling"], "the stored ruling"))
+            deal = ended_by(deal, ruling)
+        stored.check_results(Code.WRONG_SCORE, points=deal.points)
+        return deal
 
     def _view_in_game(self, seat: int | None, **of_the_game: Any) -> View:
         """A seat's view of the deal, with the fields that depend on the game around it."""
@@ -331,7 +386,26 @@ def steps_taken(deal: Deal) -> tuple[Done, ...]:
 view_in_game, after_legal_action = Deal._view_in_game, Deal._after  # noqa: SLF001
 
 
-def ended_early(deal: Deal, end: EarlyEnd) -> Deal:
+def ended_by(deal: Deal, ruling: AnyRuling) -> Deal:
+    """The deal after a ruling that ends it. Raises IllegalAction."""
+    variant, names, taken, tricks_won = deal.variant, deal.names, deal.tricks_won, None
+    match ruling:
+        case Claim() | Concession() | Settlement() | CaughtRenege():
+            if deal.phase is not Phase.PLAY:
+                raise IllegalAction(refusal("not_in_play"))
+            if isinstance(ruling, Claim) and (objection := claim_objection(deal.view(ruling.seat))):
+                raise IllegalAction(objection.to_problem(names, seat=ruling.seat))
+            if problem := play_ruling_problem(variant, ruling, taken, deal.sitting_out, names):
+                raise IllegalAction(problem)
+            tricks_won = tricks_after(variant, ruling, taken, deal.sitting_out)
+        case Misdeal() | Resignation():
+            if deal.is_over:
+                raise IllegalAction(refusal("no_deal_in_progress"))
+        case Adjustment():  # It belongs to the score sheet, and ends no deal.
+            raise IllegalAction(refusal("nothing_to_adjust"))
+        case _:
+            assert_never(ruling)
+    end = EarlyEnd(tricks_won, evolve(ruling, ply=0))
     return evolve_unchecked(deal, early_end=end, to_act=None, phase=Phase.OVER, legal=())
 
 

@@ -171,6 +171,11 @@ class Game(TakesTurns, SvgDisplay):
         return self._sheet.scores
 
     @property
+    def deals_played(self) -> int:
+        """How many deals have been scored, with those that the game was told came before it."""
+        return self._sheet.deals_played
+
+    @property
     def winning_team(self) -> int | None:
         """The team that has won; None while the game goes on, and after a draw."""
         return self._sheet.winning_team
@@ -357,7 +362,7 @@ class Game(TakesTurns, SvgDisplay):
             "legal_actions": self.legal_actions() if seat == self._to_act else (),
             "deal_number": self.deal_number,
             "scores": self.scores,
-            "deals_played": self._sheet.deals_played,
+            "deals_played": self.deals_played,
             "winning_team": self.winning_team,
             "rulings": tuple(self._round.rulings),
         }
@@ -403,7 +408,8 @@ class Game(TakesTurns, SvgDisplay):
         """The whole game as plain JSON data. It holds every card and the seed: keep it secret.
 
         Raises:
-            InvalidVariant: The name of one of its house rules now means a different rule.
+            InvalidVariant: A function made the class of one of its house rules, and has since made
+                another of that name.
         """
         return saves.save(self)
 
@@ -412,28 +418,31 @@ class Game(TakesTurns, SvgDisplay):
         return json.dumps(self.to_dict())
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Game:
+    def from_dict(cls, data: Mapping[str, Any], *, rescore: bool = False) -> Game:
         """The game that `to_dict` saved, replayed through all the checks.
 
         Args:
             data: What `to_dict` returned.
+            rescore: Take the points that the rules give now, as after a house rule was mended. A
+                game that would then have ended earlier is still refused.
 
         Raises:
             InvalidSave: It is damaged, illegal or newer, or names a house rule that is not defined.
         """
-        return saves.restore(cls, data)
+        return saves.restore(cls, data, rescore=rescore)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Game:
+    def from_json(cls, text: str | bytes, *, rescore: bool = False) -> Game:
         """The game that `to_json` saved, replayed through all the checks.
 
         Args:
             text: JSON text or a file's bytes, of up to 50 MB.
+            rescore: Take the points that the rules give now, as for `from_dict`.
 
         Raises:
             InvalidSave: It is damaged, illegal or newer, or names a house rule that is not defined.
         """
-        return cls.from_dict(saves.read_json(text))
+        return cls.from_dict(saves.read_json(text), rescore=rescore)
 
     def _refusal(self, problem: Problem) -> IllegalAction:
         in_progress = self.deal and not self.deal.is_over

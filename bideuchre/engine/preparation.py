@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import final
+from collections.abc import Iterable, Mapping
+from typing import Any, final
 
 from attrs import define, field
 
@@ -17,6 +17,7 @@ from bideuchre.moves.action_reading import Actions
 from bideuchre.moves.actions import Action, Phase
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_names
+from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.variant import presets
@@ -51,6 +52,7 @@ class Preparation(TakesTurns):
     """
 
     _dealt: AsDealt
+    _won: Contract = field(eq=False)
     _moves: CardMoves
     _to_act: int | None
     _phase: Phase
@@ -75,7 +77,7 @@ class Preparation(TakesTurns):
                 "The declarations are made in the preparation. Give it the auction's contract."
             )
             raise InvalidDeal(Problem(Code.WRONG_CONTRACT, message, field="contract"))
-        self._dealt = read_as_dealt(variant, hands, kitty, names)
+        self._dealt, self._won = read_as_dealt(variant, hands, kitty, names), contract
         self._enter(CardMoves.begin(self._dealt, contract))
 
     @property
@@ -108,16 +110,50 @@ class Preparation(TakesTurns):
         """False if no defender is left in. Then play no trick, and give the `Scorer` none."""
         return needs_play(self.variant, self.contract)
 
+    @property
+    def history(self) -> tuple[tuple[int, Action], ...]:
+        """Each action so far, as (seat, action). It includes the secret ones."""
+        return self._moves.history
+
     def legal_actions(self) -> tuple[Action, ...]:
         """All that the seat to act may do, in the order of `Deal.legal_actions`."""
         return Actions(self._legal)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The auction's contract, the cards as dealt and the actions, as plain JSON data."""
+        moves = cards_and_actions(self._dealt.hands, self._dealt.kitty, self.history)
+        return {"contract": self._won.to_dict(), **moves}
+
+    @classmethod
+    def from_dict(
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
+    ) -> Preparation:
+        """The preparation that `to_dict` gave. Its actions are replayed through the usual checks.
+
+        Args:
+            variant: The rules, or a preset's name.
+            data: What `to_dict` returned.
+            names: What messages call the players.
+
+        Raises:
+            ParseError: It is not a preparation's dict.
+            InvalidDeal: The cards could not have been dealt, or no auction could give the contract.
+            IllegalAction: An action is illegal.
+        """
+        variant, stored = presets.get(variant), StoredDict(data, "the stored preparation")
+        names = read_names(variant, names)
+        contract = Contract.from_dict(variant, stored["contract"], names=names)
+        preparation = cls(variant, contract, *stored_cards(stored), names=names)
+        for action in stored.typed("actions", list):
+            preparation = preparation.apply(action)
+        return preparation
 
     def _objection(self, action: Action) -> Problem | None:
         return self._moves.objection(action, self.names)
 
     def _after(self, action: Action) -> Preparation:
         later = object.__new__(Preparation)
-        later._dealt = self._dealt
+        later._dealt, later._won = self._dealt, self._won
         later._enter(self._moves.after(action))
         return later
 

@@ -6,8 +6,8 @@ Undo, saved games, records and the test kit all rebuild a game with the one loop
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from bideuchre.cards.card import CardsLike
 from bideuchre.engine.deal import Deal
@@ -29,7 +29,7 @@ class DealLog(NamedTuple):
     """
 
     cards: tuple[Iterable[CardsLike], CardsLike | None] | None
-    actions: Iterable[ActionLike] = ()
+    actions: Sequence[ActionLike] = ()
     rulings: Iterable[AnyRuling] = ()
 
 
@@ -41,8 +41,21 @@ def log_of(deal: Deal | None, rulings: Iterable[AnyRuling] = ()) -> DealLog:
 
 def logs_of(game: Game) -> list[DealLog]:
     """The whole game so far. The first log has no cards, and holds any rulings before the deal."""
-    rounds = (*game._earlier, game._round)  # noqa: SLF001
-    return [log_of(each.deal, each.rulings) for each in rounds]
+    logs, rulings, ply = [], deque(cast("tuple[AnyRuling, ...]", game.rulings)), 0
+    for deal in (None, *game.deals):
+        cards, actions, _ = log_of(deal)
+        ply += 1 + len(actions) if deal else 0
+        logs.append(DealLog(cards, actions, due := take_rulings_after(ply, rulings)))
+        ply += len(due)
+    return logs
+
+
+def take_rulings_after(ply: int, rulings: deque[AnyRuling]) -> list[AnyRuling]:
+    """Remove and return the rulings that come straight after this ply, with no action between."""
+    due: list[AnyRuling] = []
+    while rulings and rulings[0].ply == ply + len(due) + 1:
+        due.append(rulings.popleft())
+    return due
 
 
 def replay_states(game: Game, *logs: DealLog) -> Iterator[Game]:

@@ -10,22 +10,24 @@ from attrs import evolve
 from bideuchre.basics.files import MB, decode
 from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import is_whole, to_json_data
-from bideuchre.basics.words import listed, quote, spaced
+from bideuchre.basics.words import capitalized, listed, quote
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.replay import DealLog, replay
-from bideuchre.moves.stored import StoredDict
+from bideuchre.engine.replay import DealLog, replay, take_rulings_after
+from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.problems import (
     BidEuchreError,
     Code,
     InvalidSave,
+    InvalidVariant,
     Problem,
     is_about_house_rules,
     unreadable,
 )
 from bideuchre.rulings.kinds import AnyRuling
 from bideuchre.rulings.reading import read_ruling
-from bideuchre.variant.rule_names import check_names
-from bideuchre.variant.stored_scorers import with_stored_scorer
+from bideuchre.variant.choices import Ties
+from bideuchre.variant.facts import rules_with
+from bideuchre.variant.rule_data import DEFINED, check_names
 from bideuchre.variant.variant import Variant
 from bideuchre.variant.whole_dicts import FORMAT_1_FIELDS, unknown_fields
 
@@ -58,12 +60,8 @@ def save(game: "Game") -> dict[str, Any]:
 
 
 def _saved_deal(deal: Deal) -> dict[str, Any]:
-    return {
-        "hands": [spaced(hand) for hand in deal.dealt],
-        "kitty": spaced(deal.kitty),
-        "actions": [str(action) for _, action in deal.history],
-        "points": to_json_data(deal.points),
-    }
+    moves = cards_and_actions(deal.dealt, deal.kitty, deal.history)
+    return moves | {"points": to_json_data(deal.points)}
 
 
 def read_json(text: str | bytes) -> Any:
@@ -73,7 +71,7 @@ def read_json(text: str | bytes) -> Any:
         raise InvalidSave(*error.problems) from None
 
 
-def restore(new_game: "type[Game]", data: Any) -> "Game":
+def restore(new_game: "type[Game]", data: Any, *, rescore: bool) -> "Game":
     """The game in a save, replayed through all the usual checks. Raises InvalidSave.
 
     A key that has no place is refused, because it would be lost at the next save.
@@ -83,20 +81,22 @@ def restore(new_game: "type[Game]", data: Any) -> "Game":
         saved = StoredDict(data, "a saved game")
         game = _start(new_game, saved)
         rulings = deque(_rulings(game.variant, saved))
-        game = replay(game, DealLog(None, (), _take_rulings_after(0, rulings)))
+        game = replay(game, DealLog(None, (), take_rulings_after(0, rulings)))
         deals = saved.entries("deals", "deal")
     for deal in deals:
+        if rescore and game.is_over:
+            message = f"With the new points, the game would have ended at deal {game.deal_number}."
+            raise InvalidSave(Problem(Code.GAME_OVER, message, deal=game.deal_number + 1))
         with _as_invalid_save(game.deal_number + 1):
-            cards = deal.typed("hands", list), deal.typed("kitty", str)
-            actions = deal.typed("actions", list)
-            due = _take_rulings_after(game.ply + 1 + len(actions), rulings)
+            cards, actions = stored_cards(deal), deal.typed("actions", list)
+            due = take_rulings_after(game.ply + 1 + len(actions), rulings)
             game = replay(game, DealLog(cards, actions, due))
-            _check_results(deal, game, points=game.deal and game.deal.points)
+            _check_results(deal, rescore, points=game.deal and game.deal.points)
     with _as_invalid_save():
         if rulings:
             raise unreadable(f"Its ruling at ply {rulings[0].ply} has no place.", "rulings")
         _check_results(
-            saved, game, ply=game.ply, scores=game.scores, winning_team=game.winning_team
+            saved, rescore, ply=game.ply, scores=game.scores, winning_team=game.winning_team
         )
     return game
 
@@ -110,7 +110,7 @@ def _start(new_game: "type[Game]", saved: StoredDict) -> "Game":
         raise unreadable(f"Its variant lacks {listed(missing)}.", missing[0])
     variant, start = Variant.from_dict(saved["variant"]), StoredDict(saved["start"], "its start")
     if saved.get("scorer") is not None:  # Formats 1 to 3 could name a subclass of `Scorer`.
-        variant = with_stored_scorer(variant, saved.typed("scorer", str))
+        variant = _with_stored_scorer(variant, saved.typed("scorer", str))
     game = new_game(
         variant,
         seed=saved.typed("seed", str),
@@ -123,28 +123,40 @@ def _start(new_game: "type[Game]", saved: StoredDict) -> "Game":
     return game
 
 
+def _with_stored_scorer(variant: Variant, name: str) -> Variant:
+    """The variant of a save, with the rule that has the name of its scorer.
+
+    A scorer ran after the variant's rules, and one that had `winning_team` let no game be drawn.
+    """
+    if (rule := capitalized(name)) not in DEFINED:  # A rule's name cannot begin in lower case.
+        message = (
+            f"This game was saved with the scorer {quote(name)}. To open it, define a HouseRule "
+            f"called {quote(rule)} with the same points and winning_team, as the changelog shows."
+        )
+        raise InvalidVariant(Problem(Code.UNKNOWN_HOUSE_RULE, message, field="scorer", found=name))
+    scored = variant.derive(name=variant.name, house_rules=[*variant.house_rules, rule])
+    ends_games = len(rules_with(scored, "winning_team")) > len(rules_with(variant, "winning_team"))
+    return scored.derive(name=variant.name, ties=Ties.PLAY_ON) if ends_games else scored
+
+
 def _rulings(variant: Variant, saved: StoredDict) -> Iterator[AnyRuling]:
     for stored in saved.entries("rulings", "ruling") if "rulings" in saved else ():
         yield read_ruling(variant, stored)
         stored.refuse_unread_keys()
 
 
-def _take_rulings_after(ply: int, rulings: deque[AnyRuling]) -> list[AnyRuling]:
-    """Remove and return the rulings that come straight after this ply, with no action between."""
-    due: list[AnyRuling] = []
-    while rulings and rulings[0].ply == ply + len(due) + 1:
-        due.append(rulings.popleft())
-    return due
-
-
-def _check_results(stored: StoredDict, game: "Game", **replayed: object) -> None:
+def _check_results(stored: StoredDict, rescore: bool, **replayed: object) -> None:
     """Check the last keys of a stored dict, which are the results that its replay must give."""
     for key, value in replayed.items():
-        if to_json_data(stored[key]) != (value := to_json_data(value)):
-            message = f"It has {key} = {quote(stored[key])}, but its replay gives {quote(value)}."
-            if game.variant.house_rules:
-                message += " A house rule may have changed since the game was saved."
-            raise unreadable(message, key)
+        is_of_the_score = key != "ply"
+        if to_json_data(stored[key]) == (value := to_json_data(value)) or (
+            rescore and is_of_the_score
+        ):
+            continue
+        message = f"It has {key} = {quote(stored[key])}, but its replay gives {quote(value)}."
+        if is_of_the_score:
+            message += " If a rule has been mended since, pass rescore=True to take the new points."
+        raise unreadable(message, key)
     stored.refuse_unread_keys()
 
 

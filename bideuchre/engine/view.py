@@ -7,10 +7,16 @@ from attrs import evolve, field, frozen
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import PrettyPrintsAsRepr, fields_to_json_data, to_json_data
+from bideuchre.basics.values import (
+    NoSubclasses,
+    PrettyPrintsAsRepr,
+    fields_to_json_data,
+    to_json_data,
+)
 from bideuchre.basics.words import spaced
 from bideuchre.bidding.auction import calls_to_json_data
 from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import is_open_until_the_lead
 from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
@@ -31,7 +37,7 @@ DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
 
 @frozen(kw_only=True, repr=False)
-class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
+class View(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay, PydanticType):
     """What a seat or a spectator may see: enough to draw a table, or for a bot to think.
 
     Between deals it still shows the last one.
@@ -183,7 +189,8 @@ class View(PrettyPrintsAsRepr, SvgDisplay, PydanticType):
 def _completed(view: View, data: Mapping[str, Any]) -> View:
     """The view with the parts that an earlier release did not write, worked out from the rest."""
     if view.contract and (now := moment_of(view)):
-        if "is_final" not in data["contract"]:
+        # Up to format 4, a contract whose trump was open could still say that it was final.
+        if "is_final" not in data["contract"] or not is_open_until_the_lead(view.variant):
             view = evolve(view, contract=evolve(view.contract, is_final=now.contract.is_final))
         if "cards_to_move" not in data and view.legal_actions:
             view = evolve(view, cards_to_move=now.cards_to_move(view.seat))

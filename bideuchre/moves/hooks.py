@@ -17,7 +17,8 @@ from bideuchre.moves.action_reading import Calls
 from bideuchre.moves.refusals import objection_to
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError
 from bideuchre.variant.facts import PLAY_HOOKS, rules_with
-from bideuchre.variant.house_rule import HouseRule, crashed, faulty, name_of, sentence_of
+from bideuchre.variant.house_rule import HouseRule, crashed, faulty, sentence_of
+from bideuchre.variant.rule_data import name_of
 from bideuchre.variant.variant import Variant, with_first_rules_of
 
 T = TypeVar("T")

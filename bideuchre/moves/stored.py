@@ -1,14 +1,16 @@
-"""Reading what a `to_dict` wrote: a save, a view, an auction, a trick, a contract or a sheet.
+"""Reading what a `to_dict` wrote: a save, a view, a deal or one of its parts, or a score sheet.
 
 Each `from_dict` takes the inputs from the dict and replays them through the usual checks. Any
 results in the dict are then compared with the replay.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from bideuchre.basics.values import to_json_data
-from bideuchre.basics.words import capitalized, quote
+from bideuchre.basics.words import capitalized, quote, spaced
+from bideuchre.cards.card import Card
+from bideuchre.moves.actions import Action
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -93,3 +95,19 @@ class StoredDict:
     def refuse_unread_keys(self) -> None:
         for key in self._data.keys() - self._keys_read:
             raise unreadable(f"{self._what} has no place for {quote(key)}.")
+
+
+def cards_and_actions(
+    hands: Iterable[Iterable[Card]], kitty: Iterable[Card], history: Iterable[tuple[int, Action]]
+) -> dict[str, Any]:
+    """What a stored deal or preparation is replayed from."""
+    return {
+        "hands": [spaced(hand) for hand in hands],
+        "kitty": spaced(kitty),
+        "actions": [str(action) for _, action in history],
+    }
+
+
+def stored_cards(stored: StoredDict) -> tuple[list[Any], str]:
+    """The hands and the kitty, which are yet to be checked."""
+    return stored.typed("hands", list), stored.typed("kitty", str)

@@ -1,4 +1,4 @@
-"""The methods that `Auction`, `Deal` and `Game` share, and the one place that judges an action."""
+"""The methods that every object with turns shares, and the one place that judges an action."""
 
 from abc import ABC, abstractmethod
 from types import EllipsisType
@@ -6,7 +6,7 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre.basics.values import PrettyPrintsAsRepr
+from bideuchre.basics.values import NoSubclasses, PrettyPrintsAsRepr
 from bideuchre.moves.action_reading import parse_action
 from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play
 from bideuchre.moves.refusals import refusal
@@ -15,7 +15,7 @@ from bideuchre.problems import IllegalAction, ParseError, Problem
 from bideuchre.variant.variant import Variant
 
 
-class TakesTurns(PrettyPrintsAsRepr, ABC):
+class TakesTurns(NoSubclasses, PrettyPrintsAsRepr, ABC):
     """An immutable state in which one seat at a time has a list of legal actions."""
 
     __slots__ = ()
@@ -122,18 +122,28 @@ class TakesTurns(PrettyPrintsAsRepr, ABC):
         return IllegalAction(problem)
 
     def _turn_problem(self, seat: int | EllipsisType | None) -> Problem | None:
-        if seat is not ... and seat is not None:
-            if problem := seat_problem(self.variant, seat):
-                return problem
-            seat = int(seat)
-        if self._to_act is None:
-            return self._too_late()
-        if seat is ... or seat == self._to_act:
-            return None
-        return not_your_turn(self.names, self._phase, self._to_act, seat)
+        problem = turn_problem(self.variant, self.names, self._phase, self._to_act, seat)
+        return problem or (self._too_late() if self._to_act is None else None)
 
     def _wrong_phase(self, action: Action) -> Problem:
         return wrong_phase(self.names, self._phase, self._to_act, action)
+
+
+def turn_problem(
+    variant: Variant,
+    names: tuple[str, ...],
+    phase: Phase,
+    to_act: int | None,
+    seat: int | EllipsisType | None,
+) -> Problem | None:
+    """Why this seat may not act: there is no such seat, or another is to act."""
+    if seat is ...:
+        return None
+    if seat is not None:
+        if problem := seat_problem(variant, seat):
+            return problem
+        seat = int(seat)
+    return None if to_act is None or to_act == seat else not_your_turn(names, phase, to_act, seat)
 
 
 def not_your_turn(names: tuple[str, ...], phase: Phase, to_act: int, seat: int | None) -> Problem:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.terms import trump_problem
+from bideuchre.bidding.terms import trump_is_named_later, trump_problem
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.hooks import ask, one_of
 from bideuchre.moves.seats import clockwise_from, left_of
@@ -20,13 +20,19 @@ def with_its_trump(
 
     Raises InvalidDeal if a trump is needed and missing, or is one that the maker could not name.
     """
-    if contract.trump and not kitty_asks_for_trump(variant):
-        if trump in (None, contract.trump):
-            return contract
+    is_settled = contract.trump and (
+        contract.is_final or not trump_is_named_later(variant, contract)
+    )
+    if is_settled and trump in (None, contract.trump):
+        return contract
+    if is_settled and not kitty_asks_for_trump(variant):
         message = f"The contract is {contract}, so the trump cannot be {trump}."
     elif trump is None:
         when = "kitty" if kitty_asks_for_trump(variant) else "auction"
-        message = f"The maker names trump after the {when}, so pass that trump as trump=."
+        message = (
+            f"The maker names trump after the {when}. Use the contract of a finished Preparation, "
+            "or pass that trump as trump=."
+        )
     elif problem := trump_problem(variant, contract, trump, names):
         raise InvalidDeal(problem)
     else:

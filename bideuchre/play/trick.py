@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from types import EllipsisType
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, cast, final
 
 from attrs import define
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import (
+    NoSubclasses,
     PrettyPrintsAsRepr,
     construct_unchecked,
     is_collection,
@@ -26,10 +28,12 @@ from bideuchre.cards.card import Card, CardLike, Cards, CardsLike, Suit, parse_c
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.dealing.dealt import cards_in_deck, not_in_deck, too_many_copies
-from bideuchre.moves.actions import Play, optional_trump
+from bideuchre.moves.action_reading import parse_action
+from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play, optional_trump
 from bideuchre.moves.refusals import refusal, with_opening
 from bideuchre.moves.seats import read_names, read_seat
 from bideuchre.moves.stored import StoredDict
+from bideuchre.moves.turns import turn_problem, wrong_phase
 from bideuchre.play.card_problems import card_not_in_deck, card_problem, card_too_often
 from bideuchre.play.first_lead import first_leader, with_its_trump
 from bideuchre.play.trick_rules import HouseTrickRules, TrickRules
@@ -42,15 +46,17 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.variant import presets
+from bideuchre.variant.action_text import split_verb
 from bideuchre.variant.facts import changes_the_play, copies_of
-from bideuchre.variant.variant import Variant, is_for_a_hook
+from bideuchre.variant.variant import Variant
 
 _HandLike: TypeAlias = CardsLike | EllipsisType | None
+_SeatLike: TypeAlias = int | EllipsisType | None
 
 
 @final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class Trick(PrettyPrintsAsRepr, SvgDisplay):
+class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
     """One trick, empty, in progress or complete.
 
     To play a deal, start with `Trick.first`, which knows who leads and who sits out.
@@ -118,8 +124,8 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             variant: The rules, or a preset's name.
             contract: The contract, from the auction or from a `Preparation`.
             dealer: The dealer's seat.
-            trump: The trump that the maker named after the auction or the kitty. It is required
-                where the variant has that step.
+            trump: The trump that the maker named after the auction or the kitty. It is needed only
+                if the contract is not final, or has no trump.
             names: What messages call the players.
 
         Raises:
@@ -218,61 +224,56 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             return ()
         return Cards(packed.distinct_cards(self._rules.playable(seat, self._cards, held)))
 
-    def check(self, card: CardLike, *, hand: _HandLike = ...) -> Problem | None:
+    def check(
+        self, card: CardLike | ActionLike, *, hand: _HandLike = ..., seat: _SeatLike = ...
+    ) -> Problem | None:
         """Why the card cannot be played next, or None if it can.
 
         Args:
-            card: The card, or its text.
+            card: The card or its text. Or a `Play`, its text or its dict.
             hand: The player's cards. You may leave them out for a card that leads or follows suit,
                 unless a house rule has `legal_cards`. Pass None if the hand is unknown, and the
                 card is then checked only against the deck and the trick.
+            seat: Who is asking. Any seat but the one to act is out of turn, and so is None,
+                a spectator. Left out, the card is taken to come from the seat to act.
 
         Raises:
             ParseError: The answer depends on the hand, and it was left out or cannot be read.
             InvalidDeal: Nobody could hold this hand now.
         """
-        held = None if hand is None or hand is ... else self._read_hand(hand)
-        try:
-            card = Card.parse(card)
-        except ParseError as error:
-            return error.problems[0]
-        seat, rules, played = self.to_act, self._rules, self._cards
-        if seat is None:
-            return refusal("trick_over", found=card)
-        if card not in cards_in_deck(rules.variant):
-            return card_not_in_deck(rules.variant, rules.names, seat, Play(card))
-        if held is not None:
-            return card_problem(rules, played, seat, card, held)
-        if (count := played.count(card) + 1) > copies_of(rules.variant, card):
-            return card_too_often(rules.variant, rules.names, seat, Play(card), count)
-        if hand is ...:
-            self._refuse_if_the_hand_matters(card)
-        return None
+        judged = self._judge(card, hand, seat)
+        return judged if isinstance(judged, Problem) else None
 
-    def is_legal(self, card: CardLike, *, hand: _HandLike = ...) -> bool:
+    def is_legal(
+        self, card: CardLike | ActionLike, *, hand: _HandLike = ..., seat: _SeatLike = ...
+    ) -> bool:
         """Whether `check` finds nothing wrong. It raises where `check` does.
 
         Args:
-            card: The card, or its text.
+            card: The card or the `Play`, in any form that `check` takes.
             hand: The player's cards, as for `check`.
+            seat: Who is asking, as for `check`.
         """
-        return self.check(card, hand=hand) is None
+        return self.check(card, hand=hand, seat=seat) is None
 
-    def play(self, card: CardLike, *, hand: _HandLike = ...) -> Trick:
+    def play(
+        self, card: CardLike | ActionLike, *, hand: _HandLike = ..., seat: _SeatLike = ...
+    ) -> Trick:
         """The trick with one more card. This one stays as it is.
 
         Args:
-            card: The card, or its text.
+            card: The card or the `Play`, in any form that `check` takes.
             hand: The player's cards, as for `check`.
+            seat: Who is playing, as for `check`. A server should always pass it.
 
         Raises:
             IllegalAction: With the problem that `check` gives.
             ParseError: The answer depends on the hand, and it was left out or cannot be read.
             InvalidDeal: Nobody could hold this hand now.
         """
-        if problem := self.check(card, hand=hand):
-            raise IllegalAction(problem)
-        return trick_of(self._rules, self._leader, (*self._cards, Card.parse(card)))
+        if isinstance(judged := self._judge(card, hand, seat), Problem):
+            raise IllegalAction(judged)
+        return trick_of(self._rules, self._leader, (*self._cards, judged))
 
     def next(self) -> Trick:
         """The empty trick that follows this one, led by its winner.
@@ -322,6 +323,31 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         stored.check_results(Code.WRONG_WINNER, suit_led=trick.suit_led, winner=trick.winner)
         return trick
 
+    def _judge(self, given: Any, hand: _HandLike, asker: _SeatLike) -> Card | Problem:
+        """The card, typed, if it may be played."""
+        seat, rules, played = self.to_act, self._rules, self._cards
+        # The turn is checked first, because any other refusal could reveal the player's cards.
+        if problem := turn_problem(rules.variant, rules.names, Phase.PLAY, seat, asker):
+            return problem
+        held = None if hand is None or hand is ... else self._read_hand(hand)
+        try:
+            action = _read_play(rules.variant, given)
+        except ParseError as error:
+            return error.problems[0]
+        if seat is None:
+            return refusal("trick_over", found=action.card if isinstance(action, Play) else action)
+        if not isinstance(action, Play):
+            return wrong_phase(rules.names, Phase.PLAY, seat, action)
+        if (card := action.card) not in cards_in_deck(rules.variant):
+            return card_not_in_deck(rules.variant, rules.names, seat, action)
+        if held is not None:
+            return card_problem(rules, played, seat, card, held) or card
+        if (count := played.count(card) + 1) > copies_of(rules.variant, card):
+            return card_too_often(rules.variant, rules.names, seat, action, count)
+        if hand is ...:
+            self._refuse_if_the_hand_matters(card)
+        return card
+
     def _refuse_if_the_hand_matters(self, card: Card) -> None:
         if self._rules.narrows_cards:
             why = "a house rule limits the cards that may be played"
@@ -329,7 +355,7 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
             why = f"it does not follow {self.suit_led}"
         else:
             return
-        if is_for_a_hook(self.variant):
+        if self.variant.house_rules.are_for_a_hook:
             return
         raise unreadable(
             f"Whether {card} may be played depends on the hand, because {why}. Pass the player's "
@@ -358,6 +384,22 @@ class Trick(PrettyPrintsAsRepr, SvgDisplay):
         return f"<Trick in {self.trump}, seat {self._leader} leads: [{spaced(self._cards)}]>"
 
 
+def _read_play(variant: Variant, given: Any) -> Action:
+    """The action, where a card alone means playing it. Raises ParseError."""
+    if isinstance(given, AnyAction):
+        return cast("Action", given)
+    try:
+        return Play(given)
+    except ParseError:
+        # What reads as neither gets the error of the one that it looks like.
+        is_dict = isinstance(given, Mapping) and given.keys() & {"type", "text"}
+        if is_dict or (isinstance(given, str) and split_verb(given)):
+            return parse_action(variant, given)
+        with suppress(ParseError):
+            return parse_action(variant, given)
+        raise
+
+
 @lru_cache(maxsize=256)
 def trick_rules(
     variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
@@ -381,10 +423,11 @@ def _trick_under(key: tuple[Any, ...], leader: int, cards: tuple[Card, ...]) -> 
     return trick_of(trick_rules(*key), leader, cards)
 
 
-def would_be_winning(trick: Trick, card: Card) -> bool:
-    """Whether a card that has been judged already would be the best so far."""
-    rules, leader, cards = trick._rules, trick._leader, trick._cards  # noqa: SLF001
-    return rules.winner(leader, (*cards, card)) == rules.turns[leader][len(cards)]
+def cards_that_would_win(trick: Trick, cards: Iterable[Card]) -> list[Card]:
+    """Those of the cards, all judged already, that would be the best so far if played next."""
+    rules = trick_rules(trick.variant, trick.trump, trick.sitting_out, trick.names)
+    leader, played, seat = trick.leader, trick.cards, trick.to_act
+    return [card for card in cards if rules.winner(leader, (*played, card)) == seat]
 
 
 def plays_in(*tricks: Trick | None) -> list[tuple[int, Card]]:

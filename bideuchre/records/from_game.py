@@ -1,4 +1,4 @@
-"""From a `Game` to its record."""
+"""From a `Game`, a `Deal` or a `ScoreSheet` to its record."""
 
 from typing import assert_never
 
@@ -9,7 +9,9 @@ from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
     Located,
     LogEntry,
+    ParsedContract,
     ParsedDeal,
+    ParsedDeclaration,
     ParsedRecord,
 )
 from bideuchre.rulings.kinds import (
@@ -21,7 +23,9 @@ from bideuchre.rulings.kinds import (
     Misdeal,
     Resignation,
     Settlement,
+    ruling_of,
 )
+from bideuchre.scoring.score_sheet import ScoreRow, ScoreSheet
 
 
 def record_of_game(game: Game) -> ParsedRecord:
@@ -31,9 +35,7 @@ def record_of_game(game: Game) -> ParsedRecord:
     for number, (deal, log) in enumerate(zip(game.deals, logs, strict=True), start.deal_number + 1):
         record.deals.append(written := _written_deal(deal, number))
         if deal.score:
-            row = next(rows)
-            written.took, written.points = Located(row.tricks_won), Located(row.points)
-            written.total = Located(row.scores)
+            written.total = Located(next(rows).scores)
         for ruling in log.rulings:
             _add_ruling(written, ruling)
     if not record.deals and start.to_act is not None:
@@ -44,6 +46,37 @@ def record_of_game(game: Game) -> ParsedRecord:
         # A winner is given as a seat, and the number of a team is also that of its first seat.
         record.deals[-1].winner = Located(game.winning_team)
     return record
+
+
+def record_of_deal(deal: Deal) -> ParsedRecord:
+    written, zeros = _written_deal(deal, 1), (0,) * deal.variant.teams
+    if ruling := deal.to_dict()["ruling"]:
+        _add_ruling(written, ruling_of(ruling["type"], ruling))
+    return ParsedRecord(deal.variant, deal.names, zeros, deals=[written])
+
+
+def record_of_sheet(sheet: ScoreSheet) -> ParsedRecord:
+    stored, first = sheet.to_dict(), sheet.deals_played - len(sheet.rows) + 1
+    deals = [_written_row(row, number) for number, row in enumerate(sheet.rows, first)]
+    if sheet.is_over:
+        deals = deals or [ParsedDeal(first)]
+        deals[-1].winner = Located(sheet.winning_team)
+        deals[-1].resigned = None if stored["resigned"] is None else Located(stored["resigned"])
+    return ParsedRecord(sheet.variant, sheet.names, tuple(stored["start"]), deals=deals)
+
+
+def _written_row(row: ScoreRow, number: int) -> ParsedDeal:
+    contract = row.contract
+    return ParsedDeal(
+        number,
+        contract=Located(ParsedContract(contract.maker, contract.bid)),
+        declared=[Located(ParsedDeclaration(o.name, seat)) for seat, o in contract.declarations],
+        renege=[] if row.reneged_by is None else [Located(row.reneged_by)],
+        took=Located(row.tricks_won),
+        points=Located(row.points),
+        adjust=[Located(row.adjustment)] if any(row.adjustment) else [],
+        total=Located(row.scores),
+    )
 
 
 def _add_ruling(written: ParsedDeal, ruling: AnyRuling) -> None:
@@ -67,4 +100,6 @@ def _written_deal(deal: Deal, number: int) -> ParsedDeal:
         written.piles["kitty"] = Located(deal.kitty)
     log = [Located(LogEntry(action)) for _, action in deal.history]
     written = with_log(deal.variant, written, log, deal.dealer)
+    if score := deal.score:
+        written.took, written.points = Located(score.tricks_won), Located(score.points)
     return written.with_takers(trick.winner for trick in deal.tricks)

@@ -9,6 +9,7 @@ from bideuchre.basics.files import decode, read_up_to
 from bideuchre.basics.json_text import load_json
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import quote
+from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.advice import FOR_A_PAD
@@ -20,17 +21,25 @@ from bideuchre.records.file_types import (
     refuse_other_objects,
     refuse_other_text,
 )
-from bideuchre.records.from_game import record_of_game
+from bideuchre.records.from_game import record_of_deal, record_of_game, record_of_sheet
 from bideuchre.records.pads.reader import read_pad
 from bideuchre.records.pads.row_dicts import as_csv
 from bideuchre.records.pads.rows import Header, as_lines, find_header
 from bideuchre.records.parsed import ParsedRecord, no_deal, second_game
 from bideuchre.records.text.lines import FORMAT, LARGEST_RECORD, split_lines
 from bideuchre.records.text.reader import parse_text
+from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant.variant import Variant
 
 RecordSource: TypeAlias = (
-    str | bytes | os.PathLike[str] | Game | Mapping[str, Any] | Iterable[Mapping[str, Any]]
+    str
+    | bytes
+    | os.PathLike[str]
+    | Game
+    | Deal
+    | ScoreSheet
+    | Mapping[str, Any]
+    | Iterable[Mapping[str, Any]]
 )
 
 
@@ -49,17 +58,23 @@ def parse_record(source: object, variant: Variant | str | None) -> ParsedRecord:
             return _one_game(_parse_lines(split_lines(text), variant))
         source = load_json(text)
     if isinstance(source, Mapping) and "format" in source and source.keys() & {"seed", "ply"}:
-        return _parse_game(Game.from_dict(source), variant, source["format"])
+        return _parse_own(record_of_game(Game.from_dict(source)), variant, source["format"])
     if isinstance(source, Game):
-        return _parse_game(source, variant, FORMAT)
+        return _parse_own(record_of_game(source), variant)
+    if isinstance(source, Deal):
+        return _parse_own(record_of_deal(source), variant)
+    if isinstance(source, ScoreSheet):
+        return _parse_own(record_of_sheet(source), variant)
     if isinstance(source, Mapping):
         return read_data(source, variant)
     return _one_game(_parse_rows(source, variant))
 
 
-def _parse_game(game: Game, variant: Variant | str | None, version: int) -> ParsedRecord:
-    data = as_data(record_of_game(game)) | {"variant": game.variant}
-    return read_data(data, variant, version)
+def _parse_own(
+    record: ParsedRecord, variant: Variant | str | None, version: int = FORMAT
+) -> ParsedRecord:
+    """Read the record of one of our own objects as data, so that its problems have paths."""
+    return read_data(as_data(record) | {"variant": record.variant}, variant, version)
 
 
 def _one_game(record: ParsedRecord) -> ParsedRecord:
@@ -76,8 +91,8 @@ def _parse_rows(source: object, variant: Variant | str | None) -> ParsedRecord:
     rows = as_sequence(source)
     if rows is None or not all(isinstance(row, Mapping) for row in rows):
         raise unreadable(
-            "A record is text, bytes, a Path, a dict or a list of row dicts. A Game will do too, "
-            f"but {quote(source)} will not."
+            "A record is text, bytes, a Path, a dict or a list of row dicts. A Game, a Deal or a "
+            f"ScoreSheet will do too, but {quote(source)} will not."
         )
     if not rows:
         raise ParseError(no_deal(FOR_A_PAD))

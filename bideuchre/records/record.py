@@ -26,7 +26,7 @@ from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.records.to_game import to_game
 from bideuchre.variant import presets
-from bideuchre.variant.rule_names import resolving_to
+from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.variant import Variant
 
 
@@ -154,7 +154,8 @@ def validate_record(
 
     Args:
         text: A record or a score pad, as text, bytes or a `Path`. Or a record as a dict or as JSON
-            text, a score pad as a list of row dicts, a `Record`, a `Game` or a saved game.
+            text, a score pad as a list of row dicts, a `Record`, a `Game`, a saved game, a `Deal`
+            or a `ScoreSheet`.
         variant: The rules, in place of the record's own. If the record states a rule that differs
             from them, that is a problem.
 

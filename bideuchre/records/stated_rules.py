@@ -11,7 +11,7 @@ from bideuchre.basics.words import fold, listed
 from bideuchre.problems import Code, InvalidVariant, Problem
 from bideuchre.variant.facts import rules_with
 from bideuchre.variant.reading import read_changes
-from bideuchre.variant.rule_names import resolving_to
+from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.toml import toml_line, toml_value
 from bideuchre.variant.variant import Variant
 

@@ -14,6 +14,7 @@ from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.persistent_list import PersistentList
 from bideuchre.basics.text_table import gains_and_totals, table
 from bideuchre.basics.values import (
+    NoSubclasses,
     PrettyPrintsAsRepr,
     as_int,
     construct_unchecked,
@@ -59,7 +60,7 @@ class ScoreRow(Score):
 
 @final
 @define(init=False, repr=False, unsafe_hash=True, match_args=False)
-class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
+class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
     """The running score of a game. It needs no cards.
 
     Args:
@@ -250,11 +251,10 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
             sheet = sheet.add(
                 contract, row["tricks_won"], row["reneged_by"], adjustment=row["adjustment"]
             )
+        for row, replayed in zip(rows, sheet.rows, strict=True):
             # The reason is not compared, because its wording may change between releases.
             results = ("makers", "made", "points", "scores")
-            row.check_results(
-                Code.WRONG_SCORE, **{key: getattr(last_row(sheet), key) for key in results}
-            )
+            row.check_results(Code.WRONG_SCORE, **{key: getattr(replayed, key) for key in results})
         if (team := stored.get("resigned")) is not None:
             sheet = sheet.resign(team)
         stored.check_results(Code.WRONG_SCORE, scores=sheet.scores)
@@ -287,11 +287,6 @@ class ScoreSheet(PrettyPrintsAsRepr, HtmlDisplay):
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {self._variant.name!r}: {by_team(self.scores)}>"
-
-
-def last_row(sheet: ScoreSheet) -> ScoreRow | None:
-    """Unlike `rows[-1]`, this does not copy the rows."""
-    return sheet._rows.last  # noqa: SLF001
 
 
 def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:

@@ -8,12 +8,14 @@ from typing import final
 
 from attrs import asdict, evolve, field, frozen
 
-from bideuchre.basics.values import as_int, as_sequence, is_whole
+from bideuchre.basics.values import NoSubclasses, as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, listed, quote
 from bideuchre.bidding.contract import Contract, read_contract
 from bideuchre.bidding.terms import (
+    as_it_stands,
     declared_out,
     every_trick_to_the_makers,
+    is_open_until_the_lead,
     needs_play,
     not_final,
     refuse_if_offers_are_open,
@@ -34,7 +36,7 @@ from bideuchre.variant.variant import Variant
 
 @final
 @frozen
-class Scorer:
+class Scorer(NoSubclasses):
     """Works out the points of a deal, and who has won the game, under one variant's rules.
 
     To change the scoring, give the variant a `HouseRule`.
@@ -52,14 +54,6 @@ class Scorer:
     """
 
     variant: Variant = field(converter=presets.get)
-
-    def __init_subclass__(cls) -> None:
-        raise TypeError(
-            f"Scorer cannot be subclassed. Make {cls.__name__} a HouseRule with the hook "
-            "points(self, points, variant, outcome) or winning_team(self, team, variant, "
-            "standing), whose first argument is what super() gave. Then list it in the variant's "
-            "house_rules, and pass no scorer=."
-        )
 
     def score(
         self,
@@ -90,6 +84,8 @@ class Scorer:
         taken = read_tricks_won(
             variant, contract, tricks_won, may_fall_short=reneged_by is not None
         )
+        if not is_open_until_the_lead(variant):  # At most its trump is open, which does not matter.
+            contract = as_it_stands(contract)
         outcome = outcome_of(variant, contract, taken, reneged_by)
         points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
         return Score(

@@ -11,11 +11,12 @@ from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.moves.seats import read_seat
 from bideuchre.play.first_lead import first_leader
-from bideuchre.problems import read_count
+from bideuchre.problems import Code, InvalidDeal, Problem, read_count
 from bideuchre.solver import cores
 from bideuchre.solver.position import Position, position_of
 from bideuchre.solver.session import Session
 from bideuchre.variant import presets
+from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
 
 
@@ -128,15 +129,15 @@ def trick_table(
     Args:
         variant: The rules, or a preset's name.
         hands: The cards of each seat.
-        dealer: The dealer's seat, which matters only if it decides who leads. The default is the
-            last seat.
+        dealer: The dealer's seat. It is needed only if it decides who leads.
         max_work: The most positions to look at for each entry.
 
     Returns:
         The makers' tricks, by (maker, trump).
 
     Raises:
-        InvalidDeal: No deal could give these hands, or they have more than 15 cards.
+        InvalidDeal: No deal could give these hands, or they have more than 15 cards. Or the dealer
+            is needed and was left out.
         TooMuchWork: `max_work` was not enough.
 
     Examples:
@@ -144,7 +145,10 @@ def trick_table(
         2
     """
     variant = presets.get(variant)
-    dealer = read_seat(variant, variant.players - 1 if dealer is None else dealer, "dealer")
+    if dealer is None and variant.first_lead is FirstLead.DEALER_LEFT:
+        message = "The player on the dealer's left leads at this table, so pass dealer=."
+        raise InvalidDeal(Problem(Code.NO_SUCH_SEAT, message, field="dealer"))
+    dealer = read_seat(variant, 0 if dealer is None else dealer, "dealer")
     held = Position(variant, hands, trump=variant.trumps[0], maker=0, leader=0).hands
     table: dict[tuple[int, Trump], int] = {}
     for maker, trump in product(range(variant.players), variant.trumps):

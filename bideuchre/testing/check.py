@@ -22,8 +22,8 @@ from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result
 from bideuchre.testing.search import Breach, Law, Search, smallest_case, told, why_not
 from bideuchre.testing.summary import HookCount, Summary
-from bideuchre.variant.house_rule import hooks_of, name_of
-from bideuchre.variant.rule_names import resolving_to
+from bideuchre.variant.house_rule import hooks_of
+from bideuchre.variant.rule_data import name_of, resolving_to
 
 _OF_SCORING = (score_laws.a_game_can_be_won, score_laws.one_more_trick_never_lowers_points)
 _OF_PLAY = (

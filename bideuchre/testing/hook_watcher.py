@@ -8,7 +8,7 @@ from typing import Any
 
 from bideuchre import HouseRule
 from bideuchre.moves.hooks import LISTENER, Question
-from bideuchre.variant.house_rule import name_of
+from bideuchre.variant.rule_data import name_of
 
 # For each hook of each rule, so many questions that changed the answer, and so many that did not.
 _MOST_QUESTIONS = 300

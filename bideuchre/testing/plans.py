@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from bideuchre import Phase, Trump, Variant
 from bideuchre.analysis.steering import Recipe, goals
 from bideuchre.variant.facts import most_calls
-from bideuchre.variant.house_rule import values_of
+from bideuchre.variant.rule_data import values_of
 
 T = TypeVar("T")
 

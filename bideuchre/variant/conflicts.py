@@ -25,7 +25,8 @@ from bideuchre.variant.choices import (
     WinBy,
 )
 from bideuchre.variant.faults import fault_of, in_house_rule, in_special_bid, placeholders_in
-from bideuchre.variant.house_rule import name_of
+from bideuchre.variant.house_rule import exchanges_of
+from bideuchre.variant.rule_data import name_of
 
 _Values = Mapping[str, Any]
 
@@ -132,7 +133,7 @@ def _all_tricks(rules: _Values) -> Iterator[Message]:
 
 def _declared_exchanges(rules: _Values) -> Iterator[Message]:
     for rule in rules["house_rules"]:
-        for cards in rule._exchanges() or ():  # noqa: SLF001
+        for cards in exchanges_of(rule) or ():
             for fault in exchange_faults(rules, cards, alone=True):
                 yield in_house_rule(fault, name_of(type(rule)))
 

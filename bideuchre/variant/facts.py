@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bideuchre.cards.card import Card, new_deck
 from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import HouseRule
+from bideuchre.variant.house_rule import HouseRule, exchanges_of
 
 PLAY_HOOKS = ("legal_cards", "trick_winner")
 
 
 def rules_with(rules: Rules, hook: str, *others: str) -> Sequence[HouseRule]:
     """The house rules that are asked any of these hooks, in order."""
-    by_hook = rules._by_hook  # noqa: SLF001
+    by_hook = rules.house_rules.by_hook
     if not others:
         return by_hook[hook]
     return [r for r in rules.house_rules if any(r in by_hook[each] for each in (hook, *others))]
@@ -33,7 +33,7 @@ def declarations_of(rules: Rules) -> list[str]:
 
 
 def may_declare_an_exchange(rules: Rules) -> bool:
-    exchanges = (rule._exchanges() for rule in rules.house_rules)  # noqa: SLF001
+    exchanges = map(exchanges_of, rules.house_rules)
     return partners_each(rules) > 0 and any(sizes is None or any(sizes) for sizes in exchanges)
 
 

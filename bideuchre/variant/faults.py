@@ -39,8 +39,9 @@ FAULTS = {
     "import its class first, or give its file with --plugin.",
     "ambiguous_house_rule": "A house rule called {house_rule:quoted} is defined in each of "
     "{modules:and}. Rename all but one.",
-    "house_rules_share_a_name": "Different house rules are called {house_rule:quoted}, and a file "
-    "cannot tell them apart. Define the class once, and make what differs a setting.",
+    "house_rules_share_a_name": "A function has made another house rule called "
+    "{house_rule:quoted}, and a file can name only the latest. Define the class once, and make "
+    "what differs a setting.",
     "unknown_setting": "The house rule {house_rule} has no setting called {given}.",
     "setting_is_missing": "The house rule {house_rule} needs its setting {setting}. Add it.",
     "unfit_setting": "The setting {setting} of the house rule {house_rule} must be {expected}, not "

@@ -1,7 +1,7 @@
 """The declaration of every field: its name, default, kind of value, title and meaning."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from attrs import field, frozen
 
@@ -23,7 +23,7 @@ from bideuchre.variant.choices import (
     TrumpOrder,
     WinBy,
 )
-from bideuchre.variant.house_rule import HouseRule, RulesByHook
+from bideuchre.variant.house_rule import HouseRules
 from bideuchre.variant.kinds import Flag, Kind, Names, OneOf, Ranks, Text, Whole
 
 
@@ -284,12 +284,12 @@ class Rules:
         "A tie for the win",
         "Whether a tie for the win is played on, or drawn.",
     )
-    house_rules: tuple[HouseRule, ...] = _rule(
-        (), None, "Other house rules", "Rules that no field can express. They run in this order."
+    house_rules: HouseRules = _rule(
+        HouseRules(),
+        None,
+        "Other house rules",
+        "Rules that no field can express. They run in this order.",
     )
-
-    # For each hook, the rules that are asked it, in order. `Variant` sets this for each instance.
-    _by_hook: ClassVar[RulesByHook]
 
     @property
     def deck_size(self) -> int:

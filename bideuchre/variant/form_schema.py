@@ -8,12 +8,16 @@ import attrs
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import capitalized
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import settings_of, summary_of
+from bideuchre.variant.house_rule import summary_of
 from bideuchre.variant.kinds import OneOf
-from bideuchre.variant.reading import MOST_SPECIAL_BIDS
-from bideuchre.variant.rule_classes import DEFINED
-from bideuchre.variant.rule_names import MOST_HOUSE_RULES
-from bideuchre.variant.rule_settings import REQUIRED, setting_schema, setting_to_data
+from bideuchre.variant.reading import MOST_HOUSE_RULES, MOST_SPECIAL_BIDS
+from bideuchre.variant.rule_data import (
+    DEFINED,
+    REQUIRED,
+    setting_schema,
+    setting_to_data,
+    settings_of,
+)
 from bideuchre.variant.whole_dicts import EMPTY_VALUES
 
 
@@ -60,7 +64,7 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
 def _house_rule_options() -> Iterator[dict[str, Any]]:
     """An option for each rule that has been defined so far, with a control for each setting."""
     for name, by_module in DEFINED.items():
-        *_, (*_, kind) = by_module.values()
+        *_, kind = by_module.values()
         words = {"title": summary_of(kind).removesuffix("."), "description": summary_of(kind)}
         by_name = {"type": "string", "const": name, "default": name}
         if not (settings := settings_of(kind)):

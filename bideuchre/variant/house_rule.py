@@ -8,21 +8,23 @@ registers it under its name, so that files can refer to it without importing any
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NoReturn, TypeAlias, dataclass_transform
+from functools import cached_property
+from typing import ClassVar, NoReturn, dataclass_transform
 
 import attrs
 
 import bideuchre  # The hooks' annotations need classes that cannot be imported yet.
 from bideuchre.basics.words import listed, printable, quote
 from bideuchre.problems import Code, InvalidVariant, Problem
-from bideuchre.variant.rule_classes import register
-from bideuchre.variant.rule_settings import (
-    Setting,
+from bideuchre.variant.rule_data import (
+    data_of,
+    name_of,
     read_settings,
-    setting_to_data,
+    register,
     settings_declared_by,
+    settings_of,
+    values_of,
 )
 
 HOOKS = (
@@ -35,8 +37,6 @@ HOOKS = (
     "points",
     "winning_team",
 )
-
-_SETTINGS: dict[type[HouseRule], Mapping[str, Setting]] = {}
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -85,12 +85,12 @@ class HouseRule:
             why = "Only built-in rules have lower-case names. Begin its name with a capital."
             raise unusable(cls, why)
         try:
-            settings = _SETTINGS[cls] = settings_declared_by(cls)
+            settings = settings_declared_by(cls)
         except TypeError as error:
             raise unusable(cls, str(error)) from None
         for name in settings.keys() & {"rule", "describe", *HOOKS}:
             raise unusable(cls, f"A setting cannot be called {name}. Rename it.")
-        register(name_of(cls), cls)
+        register(cls, settings)
 
     def __init__(self, /, **settings: object) -> None:
         kind = type(self)
@@ -226,7 +226,7 @@ class HouseRule:
         return ()
 
     def _exchanges(self) -> tuple[int, ...] | None:
-        """The exchanges that a built-in rule offers a lone maker. None if they cannot be known."""
+        """A built-in rule lists these, so that the variant can check them."""
         return None if "offers" in hooks_of(type(self)) else ()
 
     def __eq__(self, other: object) -> bool:
@@ -253,35 +253,32 @@ class HouseRule:
         return f"{type(self).__name__}({', '.join(settings)})"
 
 
-def settings_of(kind: type[HouseRule]) -> Mapping[str, Setting]:
-    return _SETTINGS.get(kind, {})
+class HouseRules(tuple[HouseRule, ...]):
+    """A variant's house rules, which also know who is asked each hook.
+
+    A hook is given a variant in which some rules are not asked, so that it can use the library
+    without calling itself.
+    """
+
+    @cached_property
+    def by_hook(self) -> Mapping[str, tuple[HouseRule, ...]]:
+        return {
+            hook: tuple(each for each in self if hook in hooks_of(type(each))) for hook in HOOKS
+        }
+
+    def asking_only_first(self, hook: str, count: int) -> HouseRules:
+        rules = HouseRules(self)
+        rules.by_hook = {**self.by_hook, hook: self.by_hook[hook][:count]}
+        return rules
+
+    @property
+    def are_for_a_hook(self) -> bool:
+        return self.by_hook != HouseRules(self).by_hook
 
 
-def values_of(rule: HouseRule) -> dict[str, object]:
-    return {name: getattr(rule, name) for name in settings_of(type(rule))}
-
-
-def data_of(rule: HouseRule) -> dict[str, Any]:
-    """The rule's settings as JSON data."""
-    return {name: setting_to_data(value) for name, value in values_of(rule).items()}
-
-
-def is_built_in(kind: type[HouseRule]) -> bool:
-    return kind.__module__ == "bideuchre.house_rules"
-
-
-def name_of(kind: type[HouseRule]) -> str:
-    """What files call the rule: "must_trump" for a built-in one, and else the class's name."""
-    if is_built_in(kind):
-        return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
-    return kind.__name__
-
-
-RulesByHook: TypeAlias = Mapping[str, tuple[HouseRule, ...]]
-
-
-def rules_by_hook(rules: tuple[HouseRule, ...]) -> RulesByHook:
-    return {hook: tuple(rule for rule in rules if hook in hooks_of(type(rule))) for hook in HOOKS}
+def exchanges_of(rule: HouseRule) -> tuple[int, ...] | None:
+    """The exchanges that the rule offers a lone maker. None if they cannot be known."""
+    return rule._exchanges()  # noqa: SLF001
 
 
 def hooks_of(kind: type[HouseRule]) -> list[str]:

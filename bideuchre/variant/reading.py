@@ -1,6 +1,8 @@
 """From a base and some changes to checked rules, with every fault listed."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from types import CodeType, FunctionType
 from typing import Any
 
 import attrs
@@ -12,11 +14,13 @@ from bideuchre.problems import InvalidVariant, Problem
 from bideuchre.variant.conflicts import conflicts
 from bideuchre.variant.faults import fault_of, in_special_bid
 from bideuchre.variant.fields import Rules, SpecialBid
+from bideuchre.variant.house_rule import HOOKS, HouseRule, HouseRules, crashed, hooks_of, unusable
 from bideuchre.variant.kinds import Unfit, is_none
-from bideuchre.variant.rule_names import read_house_rules
+from bideuchre.variant.rule_data import class_named, settings_of, values_of
 
 _MODIFIED = " (modified)"
-MOST_SPECIAL_BIDS = 20
+MOST_SPECIAL_BIDS = MOST_HOUSE_RULES = 20
+_DECLARATION = re.compile("[a-z0-9]+(?: [a-z0-9]+)*")
 _FIELDS = attrs.fields_dict(Rules)
 _SPECIAL_FIELDS = attrs.fields_dict(SpecialBid)
 
@@ -59,7 +63,7 @@ def read_rules(base: Mapping[str, Any], changes: Mapping[Any, object]) -> dict[s
         inherited["outright_target"] = None  # It has no meaning once the target is cleared.
     values = inherited | given
     bids, of_bids = _read_special_bids(values.pop("special_bids", ()))
-    values["house_rules"], of_rules = read_house_rules(values.get("house_rules", ()))
+    values["house_rules"], of_rules = _read_house_rules(values.get("house_rules", ()))
     in_conflict = conflicts(values, bids, set(inherited), base["name"])
     if problems := [*(fault.to_problem() for fault in faults), *of_bids, *of_rules, *in_conflict]:
         raise InvalidVariant(*problems)
@@ -144,3 +148,96 @@ def _read_special_bid(item: object) -> tuple[dict[str, Any], list[Message]]:
         elif name not in given:
             values[name] = field.default
     return values, faults
+
+
+def _read_house_rules(value: object) -> tuple[HouseRules, list[Problem]]:
+    """The rules that are sound, and the faults of the others."""
+    if isinstance(value, HouseRules):  # They come from a variant, which has checked them.
+        return value, []
+    items = () if value is not None and is_none(value) else as_sequence(value)
+    if items is None:
+        how = ' In TOML: house_rules = ["must_trump"], or [] for none.'
+        fault = fault_of("not_a_list_of_rules", "house_rules", how, given=quote(value))
+        return HouseRules(), [fault.to_problem()]
+    if len(items) > MOST_HOUSE_RULES:
+        fault = fault_of("too_many_house_rules", "house_rules")
+        return HouseRules(), [fault.to_problem(found=len(items), expected=MOST_HOUSE_RULES)]
+    rules, problems = [], list[Problem]()
+    for item in items:
+        try:
+            rules.append(_read_rule(item))
+        except InvalidVariant as error:
+            if error.__cause__:  # The rule's own code failed, and its author needs the traceback.
+                raise
+            problems += error.problems
+    return HouseRules(rules), problems
+
+
+def _read_rule(item: object) -> HouseRule:
+    if isinstance(item, HouseRule):
+        _check_methods(type(item))
+        return _with_sound_names(item)
+    data = {"rule": item} if isinstance(item, str) else item
+    if isinstance(data, Mapping) and isinstance(name := data.get("rule"), str):
+        _check_methods(kind := class_named(name))
+        # A record's "Rule:" line is read in lower case, so a setting matches in any case.
+        declared = {fold(setting): setting for setting in settings_of(kind)}
+        keys = {key: str(key) for key in data if key != "rule"}
+        return _make(
+            kind, {declared.get(fold(text), text): data[key] for key, text in keys.items()}
+        )
+    is_a_class = isinstance(item, type) and issubclass(item, HouseRule)
+    advice = f" Make one from the class: {getattr(item, '__name__', '')}()." if is_a_class else ""
+    fault = fault_of("not_a_house_rule", "house_rules", advice, given=quote(item))
+    raise InvalidVariant(fault.to_problem())
+
+
+def _make(kind: type[HouseRule], settings: Mapping[str, object]) -> HouseRule:
+    try:
+        rule = kind(**settings)
+        values_of(rule)  # This fails if the rule's own `__init__` left a setting out.
+    except InvalidVariant:
+        raise
+    except Exception as error:
+        raise crashed(kind, "__init__", error) from error
+    return _with_sound_names(rule)
+
+
+def _with_sound_names(rule: HouseRule) -> HouseRule:
+    names = as_sequence(rule.declarations)
+    if names is None or not all(isinstance(n, str) and _DECLARATION.fullmatch(n) for n in names):
+        raise unusable(
+            type(rule),
+            'Its declarations must be a tuple of names, such as ("double",) with its comma, not '
+            f"{quote(rule.declarations)}. A name is lower-case letters, digits and single spaces.",
+        )
+    return rule
+
+
+def _check_methods(kind: type[HouseRule]) -> None:
+    """Refuse a rule that would be printed among the rules, but not applied as it is written."""
+    methods = {name: code for name, code in _methods_of(kind) if not name.startswith("__")}
+    # A method that the others call is a helper, whatever its name.
+    called = {name for code in methods.values() for name in _names_used_in(code)}
+    for name in sorted(methods.keys() - called - vars(HouseRule).keys()):
+        if not name.startswith("_") and (hint := did_you_mean(name, HOOKS)):
+            how = "If not, begin its name with an underscore."
+            raise unusable(kind, f"Its method {name} is not a hook.{hint} {how}")
+    if not hooks_of(kind):
+        raise unusable(kind, f"It overrides no hook. The hooks are {listed(HOOKS)}.")
+
+
+def _methods_of(kind: type) -> Iterator[tuple[str, CodeType]]:
+    """The name and the code of each kind of method or property that the class or a base defines."""
+    for base in reversed(kind.__mro__):
+        for name, value in vars(base).items():
+            function = getattr(value, "__func__", None) or getattr(value, "fget", value)
+            if isinstance(function, FunctionType):
+                yield name, function.__code__
+
+
+def _names_used_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_used_in(constant)

@@ -16,7 +16,7 @@ from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.preset_data import PRESET_KEYS, preset_values
 from bideuchre.variant.reading import modified_name
-from bideuchre.variant.rule_names import rule_to_data
+from bideuchre.variant.rule_data import rule_to_data
 
 LARGEST_VARIANT = 64 * KB
 _MOST_DOTS = 50

@@ -10,7 +10,13 @@ import attrs
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.files import decode, read_up_to
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import FormatsAsText, as_int, fields_to_json_data, is_whole
+from bideuchre.basics.values import (
+    FormatsAsText,
+    NoSubclasses,
+    as_int,
+    fields_to_json_data,
+    is_whole,
+)
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import Card, Cards
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
@@ -20,17 +26,16 @@ from bideuchre.variant.facts import deck_of, team_of
 from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
-from bideuchre.variant.house_rule import RulesByHook, rules_by_hook
 from bideuchre.variant.preset_data import preset_key, preset_values
 from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
-from bideuchre.variant.rule_names import check_names, rule_to_data
+from bideuchre.variant.rule_data import check_names, rule_to_data
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
 from bideuchre.variant.whole_dicts import with_empty_fields
 
 
 @final
-class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
+class Variant(Rules, NoSubclasses, FormatsAsText, HtmlDisplay, PydanticType):
     """The rules of one table. `Variant()` alone is the standard game.
 
     Args:
@@ -46,7 +51,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
         <Variant 'Quick (modified)'>
     """
 
-    __slots__ = ("_by_hook", "_from_empty_text", "_hash", "_values")
+    __slots__ = ("_from_empty_text", "_hash", "_values")
     _values: tuple[object, ...]
     _hash: int
     _from_empty_text: bool
@@ -54,10 +59,9 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
     def __init__(self, /, **changes: Unpack[Changes]) -> None:
         self._set(read_rules(STANDARD_VALUES, changes))
 
-    def _set(self, values: Mapping[str, Any], by_hook: RulesByHook | None = None) -> Self:
+    def _set(self, values: Mapping[str, Any]) -> Self:
         self.__attrs_init__(**values)
-        object.__setattr__(self, "_by_hook", by_hook or rules_by_hook(self.house_rules))
-        counts = map(len, self._by_hook.values())
+        counts = map(len, self.house_rules.by_hook.values())
         # Every deal looks up its tables by variant, so hashing and comparing must be quick.
         object.__setattr__(self, "_values", (*attrs.astuple(self, recurse=False), *counts))
         object.__setattr__(self, "_hash", hash(self._values))
@@ -78,11 +82,7 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
         Raises:
             InvalidVariant: The rules cannot be played. Every fault is listed, with its field.
         """
-        values = read_rules(attrs.asdict(self, recurse=False), changes)
-        # A field's name may be in any letter case, so the values are compared too.
-        keeps_its_rules = "house_rules" not in changes and values["house_rules"] == self.house_rules
-        by_hook = self._by_hook if keeps_its_rules else None
-        return self.__new__(type(self))._set(values, by_hook)  # noqa: SLF001
+        return self._from(attrs.asdict(self, recurse=False), changes)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, object]) -> Self:
@@ -135,7 +135,9 @@ class Variant(Rules, FormatsAsText, HtmlDisplay, PydanticType):
             data = read_toml(decode(text, "variant", LARGEST_VARIANT))
         except ParseError as error:
             raise InvalidVariant(*error.problems) from None
-        variant = cls.from_dict(data)
+        # TOML has no nulls to drop, so a field that is left out is always the base's.
+        has_base = "base" in map(fold, data)
+        variant = cls.from_dict(data if has_base else {"base": "standard", **data})
         object.__setattr__(variant, "_from_empty_text", not data)
         return variant
 
@@ -230,12 +232,8 @@ def with_first_rules_of(variant: Variant, hook: str, count: int) -> Variant:
 
     A hook is given such a variant, so that it can use the library without calling itself.
     """
-    by_hook = {**variant._by_hook, hook: variant._by_hook[hook][:count]}  # noqa: SLF001
-    return object.__new__(Variant)._set(attrs.asdict(variant, recurse=False), by_hook)  # noqa: SLF001
-
-
-def is_for_a_hook(variant: Variant) -> bool:
-    return variant._by_hook != rules_by_hook(variant.house_rules)  # noqa: SLF001
+    rules = variant.house_rules.asking_only_first(hook, count)
+    return variant.derive(name=variant.name, house_rules=rules)
 
 
 def load_variant(path: str | os.PathLike[str]) -> Variant:

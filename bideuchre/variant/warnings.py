@@ -27,8 +27,8 @@ from bideuchre.variant.facts import (
     tricks_of_every_bid,
 )
 from bideuchre.variant.fields import Rules
-from bideuchre.variant.house_rule import name_of
 from bideuchre.variant.reading import STANDARD_VALUES
+from bideuchre.variant.rule_data import name_of
 
 _Doubts = Iterator[tuple[str, str]]
 

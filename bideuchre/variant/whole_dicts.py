@@ -13,8 +13,7 @@ from bideuchre.basics.values import as_sequence
 from bideuchre.problems import InvalidVariant, Problem
 from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import settings_of
-from bideuchre.variant.rule_names import class_named
+from bideuchre.variant.rule_data import class_named, settings_of
 
 EMPTY_VALUES: Mapping[str, object] = {"special_bids": (), "house_rules": ()} | {
     field.name: None
@@ -29,7 +28,7 @@ FORMAT_1_FIELDS = (
     *("first_lead", "makers_score", "set_penalty", "defenders_score", "target", "win_by"),
     *("outright_target", "both_over", "losing_score", "deal_limit"),
 )
-_NEVER_EMPTY = set(FORMAT_1_FIELDS) - EMPTY_VALUES.keys()
+_NEVER_EMPTY = set(FORMAT_1_FIELDS) - EMPTY_VALUES.keys() - {"name"}  # The name is no rule.
 
 
 def with_empty_fields(data: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -67,8 +67,8 @@ def test_an_open_contract_is_scored_if_every_trump_gives_the_same():
     assert Scorer(variant).score(won(variant), (7, 4)).points == (8, 5)
 
 
-def test_a_contract_is_final_unless_a_rule_could_make_its_points_change():
-    assert (won("kitty").is_final, won(KITTY).is_final) == (True, False)
+def test_a_contract_is_final_unless_its_trump_or_its_points_could_change():
+    assert (won("ontario").is_final, won(KITTY).is_final) == (True, False)
     assert won(KITTY) != Contract.parse(KITTY, "6 hearts", maker=0)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bideuchre import Auction, Contract, Scorer, ScoreSheet, load_variant
 from bideuchre.testing import check_variant
-from bideuchre.variant.rule_classes import DEFINED
+from bideuchre.variant.rule_data import DEFINED
 from tests.table import shuffled_deal, won_with
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

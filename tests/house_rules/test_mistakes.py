@@ -96,31 +96,20 @@ def game_with(kind):
     return Game(presets.ONTARIO.derive(house_rules=[kind()]))
 
 
-def test_a_save_never_loads_with_another_class_from_the_same_factory():
+def test_saving_refuses_a_class_that_its_function_has_made_again():
     make = run(FACTORY)["make"]
     game = game_with(make(1))
-    saved = game.to_json()
-    make(1)
-    assert Game.from_json(saved).to_json() == saved
-    make(8)
-    for error in (
-        refusal(game.to_json),
-        refusal(game.variant.to_toml),
-        refusal(Game.from_json, saved),
-    ):
+    saved, latest = game.to_json(), make(1)
+    for error in (refusal(game.to_json), refusal(game.variant.to_toml)):
         assert (codes(error), "setting" in str(error)) == (["unknown_house_rule"], True)
+    assert type(Game.from_json(saved).variant.house_rules[0]) is latest
 
 
-def test_a_cell_may_be_run_again():
-    old = game_with(run(CELL.format(times=2))["Made"])
-    again = run(CELL.format(times=2))["Made"]
+@pytest.mark.parametrize("times", [2, 3])
+def test_a_cell_may_be_run_again_and_its_name_then_means_the_new_class(times):
+    old = game_with(run(CELL.format(times=2) + "Made.stake = object()")["Made"])
+    again = run(CELL.format(times=times) + "Made.stake = object()")["Made"]
     assert type(Game.from_json(old.to_json()).variant.house_rules[0]) is again
-    edited = game_with(run(CELL.format(times=3))["Made"])
-    assert Game.from_json(edited.to_json()) == edited
-    assert codes(refusal(old.to_json)) == ["unknown_house_rule"]
-    for times in (2, 3):
-        game = game_with(run(FACTORY)["make"](times))
-        assert Game.from_json(game.to_json()) == game
 
 
 class CannotBeMade(MustTrump):

@@ -7,7 +7,8 @@ import attrs
 import pytest
 
 from bideuchre import Deal, Game, HouseRule, Record, presets, validate_record
-from bideuchre.engine import saves, visibility
+from bideuchre.engine import visibility
+from bideuchre.moves import stored
 from bideuchre.records import from_game
 from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
@@ -62,7 +63,7 @@ def test_a_refusal_that_gives_away_a_card_is_caught(monkeypatch):
 
 
 def test_a_save_that_loses_the_order_of_a_hand_is_caught(monkeypatch):
-    monkeypatch.setattr(saves, "spaced", lambda cards: " ".join(sorted(map(str, cards))))
+    monkeypatch.setattr(stored, "spaced", lambda cards: " ".join(sorted(map(str, cards))))
     assert "not the game that was saved" in broken("saves_round_trip")
 
 

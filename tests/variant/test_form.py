@@ -35,8 +35,6 @@ for module in ("club_a", "club_b"):
     type("InTwoModules", (HouseRule,), {"__module__": module})
 
 SIX = {"players": 6, "hand_size": 8}
-for bonus in (1, 2):
-    type("FromAFactory", (HouseRule,), {"points": lambda *_, bonus=bonus: (bonus, 0)})
 
 CASES = {
     "not_a_table": [],
@@ -55,7 +53,6 @@ CASES = {
     "not_a_house_rule": {"house_rules": [1]},
     "unknown_house_rule": {"house_rules": ["must_sing"]},
     "ambiguous_house_rule": {"house_rules": ["InTwoModules"]},
-    "house_rules_share_a_name": {"house_rules": ["FromAFactory"]},
     "unknown_setting": {"house_rules": [{"rule": "must_trump", "always": True}]},
     "setting_is_missing": {"house_rules": [{"rule": "min_bid_in", "trump": "low"}]},
     "unfit_setting": {"house_rules": [{"rule": "min_bid_in", "trump": "low", "tricks": "7"}]},
@@ -93,7 +90,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("rule", FAULTS)
+@pytest.mark.parametrize("rule", sorted(FAULTS.keys() - {"house_rules_share_a_name"}))  # In saving.
 def test_each_fault_has_its_own_rule_and_is_plain_data(rule):
     (problem,) = refusal(Variant.from_dict, CASES[rule]).problems
     assert json.loads(json.dumps(problem.to_dict()))["rule"] == rule

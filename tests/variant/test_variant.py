@@ -2,6 +2,7 @@ import pickle
 
 import attrs
 import pytest
+import tomli_w
 
 from bideuchre import AuctionStyle, InvalidVariant, SpecialBid, Variant, presets
 from bideuchre.variant.changes import Changes
@@ -180,3 +181,16 @@ def test_oddities_are_no_faults():
         special_bids=[bid("Play Alone", tricks=1, penalty=0)],
     )
     assert odd.special_bids[0].tricks == 1
+
+
+def test_the_name_does_not_decide_whether_a_dict_is_whole():
+    variant = presets.ONTARIO.derive(target=None, deal_limit=8)
+    stored = {key: value for key, value in variant.to_dict().items() if value and key != "name"}
+    stored |= {key: value for key, value in variant.to_dict().items() if value in (0, False)}
+    assert Variant.from_dict(stored).diff(variant) == {}
+
+
+def test_a_toml_file_with_every_field_but_the_target_has_the_standard_target():
+    fields = {key: value for key, value in Variant().to_dict().items() if value not in (None, [])}
+    del fields["target"], fields["special_bids"]
+    assert Variant.from_toml(tomli_w.dumps(fields)) == Variant()

@@ -10,6 +10,7 @@ from attrs import evolve
 from bideuchre.basics.json_text import at_path, path_to
 from bideuchre.basics.words import quote
 from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.terms import is_open_until_the_lead
 from bideuchre.cards.card import parse_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.dealing.dealt import Owner, hand_count_problem
@@ -50,7 +51,7 @@ from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import FORGOTTEN
 from bideuchre.variant import presets
-from bideuchre.variant.rule_names import resolving_to
+from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.toml import as_changes
 from bideuchre.variant.variant import Variant
 
@@ -291,7 +292,7 @@ class _Reader:
             return
         # A contract that is not final may lack its last trump and its declarations.
         if value.get("is_final") is False:
-            if not deal.log:
+            if not deal.log and is_open_until_the_lead(self._variant):
                 message = 'This contract is not final. Give the final one, or the "actions" too.'
                 self._builder.report(deal.contract.line, message)
             return

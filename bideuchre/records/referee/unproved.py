@@ -9,7 +9,7 @@ from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
 from bideuchre.rulings.kinds import Claim
 from bideuchre.variant.facts import rules_with
-from bideuchre.variant.house_rule import name_of
+from bideuchre.variant.rule_data import name_of
 
 
 def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:

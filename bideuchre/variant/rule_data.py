@@ -1,19 +1,27 @@
-"""The settings of a house rule: from its annotations to checked values, JSON data and schemas."""
+"""House rules as data. A file holds only a rule's name and its settings, and never imports a rule.
+
+A name means the latest class that was defined with it, so running a class statement again, as in a
+notebook, replaces the rule. The settings are the class's annotated attributes.
+"""
 
 import inspect
 import re
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple, get_args, get_origin
 
+from attrs import evolve
+
+from bideuchre.basics.messages import Message
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, fold, listed, quote
 from bideuchre.cards.card import Rank, Suit
 from bideuchre.cards.trump import Trump
-from bideuchre.problems import InvalidVariant
+from bideuchre.problems import Code, InvalidVariant
 from bideuchre.variant import choices
 from bideuchre.variant.faults import fault_of
 from bideuchre.variant.kinds import Flag, Kind, Text, Unfit, Whole
@@ -31,6 +39,97 @@ REQUIRED = object()
 class Setting(NamedTuple):
     annotation: Any
     default: object  # REQUIRED if there is none.
+
+
+# The latest class of each name, by module. Two modules that use one name are a fault.
+DEFINED: dict[str, dict[str, Any]] = {}
+_SETTINGS: dict[type, Mapping[str, Setting]] = {}
+_IN_USE: ContextVar[tuple[object, ...]] = ContextVar("house rules in use", default=())
+
+
+def register(kind: type, settings: Mapping[str, Setting]) -> None:
+    _SETTINGS[kind] = settings
+    DEFINED.setdefault(name_of(kind), {})[_module_of(kind)] = kind
+
+
+def is_built_in(kind: type) -> bool:
+    return kind.__module__ == "bideuchre.house_rules"
+
+
+def name_of(kind: type) -> str:
+    """What files call the rule: "must_trump" for a built-in one, and else the class's name."""
+    if is_built_in(kind):
+        return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
+    return kind.__name__
+
+
+def class_named(name: str) -> Any:
+    """Raises InvalidVariant."""
+    if in_use := _in_use(name):
+        return in_use
+    if len(by_module := DEFINED.get(name, {})) == 1:
+        return next(iter(by_module.values()))
+    fault = fault_of("ambiguous_house_rule", "house_rules", modules=tuple(by_module))
+    if not by_module:
+        fault = fault_of("unknown_house_rule", "house_rules", did_you_mean(name, DEFINED))
+    raise _unknown(fault, name)
+
+
+def check_names(rules: Iterable[object]) -> None:
+    """Raise InvalidVariant for a rule whose class a function made, and has since made again.
+
+    Each call of a function may make a different rule, and a file could name only the latest.
+    """
+    for kind in map(type, rules):
+        name = name_of(kind)
+        latest = _in_use(name) or DEFINED.get(name, {}).get(_module_of(kind), kind)
+        if "<locals>" in kind.__qualname__ and latest is not kind:
+            raise _unknown(fault_of("house_rules_share_a_name", "house_rules"), name)
+
+
+@contextmanager
+def resolving_to(rules: Iterable[object]) -> Iterator[None]:
+    """Within the block, these rules' names mean their classes, even if others share the names.
+
+    This is for reading what was written from a variant that is at hand.
+    """
+    token = _IN_USE.set((*rules, *_IN_USE.get()))
+    try:
+        yield
+    finally:
+        _IN_USE.reset(token)
+
+
+def _in_use(name: str) -> type | None:
+    return next((kind for kind in map(type, _IN_USE.get()) if name_of(kind) == name), None)
+
+
+def _module_of(kind: type) -> str:
+    # A worker process imports the main script under this other name.
+    return "__main__" if kind.__module__ == "__mp_main__" else kind.__module__
+
+
+def _unknown(fault: Message, name: str) -> InvalidVariant:
+    return InvalidVariant(evolve(fault, code=Code.UNKNOWN_HOUSE_RULE).to_problem(house_rule=name))
+
+
+def settings_of(kind: type) -> Mapping[str, Setting]:
+    return _SETTINGS.get(kind, {})
+
+
+def values_of(rule: object) -> dict[str, object]:
+    return {name: getattr(rule, name) for name in settings_of(type(rule))}
+
+
+def data_of(rule: object) -> dict[str, Any]:
+    """The rule's settings as JSON data."""
+    return {name: setting_to_data(value) for name, value in values_of(rule).items()}
+
+
+def rule_to_data(rule: object) -> str | dict[str, Any]:
+    """The rule as a file gives it: its name alone, or a table of its name and all its settings."""
+    name, settings = name_of(type(rule)), data_of(rule)
+    return {"rule": name, **settings} if settings else name
 
 
 def settings_declared_by(kind: type) -> dict[str, Setting]:
