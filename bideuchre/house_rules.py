@@ -11,10 +11,12 @@ from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.offers import Offer
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, TrumpLike
+from bideuchre.engine.view import View
+from bideuchre.moves.actions import Action, Bid, NameTrump
 from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.scoring.outcome import Outcome
-from bideuchre.variant.facts import tricks_of_every_bid
+from bideuchre.variant.facts import rules_with, tricks_of_every_bid
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
@@ -25,7 +27,9 @@ __all__ = [
     "MayGoAlone",
     "MinBidIn",
     "MultiplyPoints",
+    "MustHoldTrump",
     "MustTrump",
+    "ScoreFloor",
     "ShutoutCostsBid",
 ]
 
@@ -289,6 +293,62 @@ class MayGoAlone(HouseRule):
             yield "has no effect: there are no partners."
         if self.times < 1:
             yield f"makes going alone worthless with times = {self.times}. Give 1 or more."
+
+
+class MustHoldTrump(HouseRule):
+    """A player may bid or name a suit only while holding a card of that suit.
+
+    It is the printed suit that counts, and the joker has none. If that would leave the player no
+    action, it forbids nothing.
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> small = Variant(players=2, hand_size=2, special_bids=[], house_rules=[MustHoldTrump()])
+        >>> game = Game(small, dealer=1).deal_cards(["JD AS", "AH KH"])
+        >>> game.is_legal("1 spades"), game.is_legal("1 hearts")
+        (True, False)
+    """
+
+    phases = ("auction", "trump")
+
+    def legal_actions(self, actions: tuple[Action, ...], view: View, /) -> Iterable[Action]:
+        held = {card.suit for card in view.hand if not card.is_joker}
+
+        def is_allowed(action: Action) -> bool:
+            trump = action.trump if isinstance(action, Bid | NameTrump) else None
+            return trump is None or trump.suit is None or trump.suit in held
+
+        return [action for action in actions if is_allowed(action)] or actions
+
+
+class ScoreFloor(HouseRule):
+    """A loss stops where the team's total reaches a floor.
+
+    Attributes:
+        lowest: The floor. A total that is already below it falls no further.
+
+    Examples:
+        >>> from bideuchre import ScoreSheet
+        >>> club = Variant(house_rules=[ScoreFloor()])
+        >>> ScoreSheet(club, (3, 0)).add(Contract.parse(club, "7 clubs", maker=0), (6, 6)).scores
+        (0, 6)
+    """
+
+    reads_totals = True
+    lowest: int = 0
+
+    def describe(self) -> str:
+        return f"A loss never takes a side's total below {self.lowest}."
+
+    def points(
+        self, points: tuple[int, ...], variant: Variant, outcome: Outcome, /
+    ) -> Iterable[int]:
+        most_to_lose = (max(total - self.lowest, 0) for total in outcome.scores_before)
+        return [max(scored, -most) for scored, most in zip(points, most_to_lose, strict=True)]
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if rules_with(variant, "points")[-1] is not self:
+            yield "is followed by a rule for the points, which may break the floor. List it last."
 
 
 def _seats_of(variant: Variant, team: int) -> list[int]:

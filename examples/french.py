@@ -59,6 +59,7 @@ PHRASES = {
     "concede_needs_two_teams": "À {teams} équipes, on ne peut pas concéder.",
     "house_rule": "La règle de la maison {house_rule} l'interdit.",
     "claim_under_house_rule": "On ne peut pas abattre avec la règle {house_rule}.",
+    "needs_a_deal": "La règle {house_rule} a besoin d'une donne entière.",
     "solver_under_house_rule": "Le solveur ne connaît pas la règle {house_rule}.",
     "tricks_do_not_add_up": "Les levées des {teams} équipes doivent faire {expected} en tout.",
     "not_offered": "Cette annonce n'est pas proposée.",

@@ -78,7 +78,7 @@ def closed(schema):
 
 
 def fields_of(cls):
-    return {field.name: field.type for field in attrs.fields(cls)}
+    return {field.name: field.type for field in attrs.fields(cls) if field.name[0] != "_"}
 
 
 def rules_of(cls):

@@ -17,6 +17,7 @@ from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.problems import read_count, unreadable
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
@@ -144,7 +145,7 @@ def _play(variant: Variant, first: Bot, second: Bot, seed: str, number: int) -> 
     hands, kitty = Deck(variant).shuffled(seed=f"{seed}/{number}").deal(dealer=dealer)
     tally: Counter[object] = Counter()
     for team in range(variant.teams):
-        deal = Deal(variant, hands, kitty, dealer=dealer)
+        deal = Deal(variant, hands, kitty, dealer=dealer, **deal_options(variant))
         while (seat := deal.to_act) is not None:
             bot = first if team_of(variant, seat) == team else second
             deal = deal.apply(ask(bot, deal))

@@ -9,6 +9,8 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple, TypeVar
 
+from attrs import evolve
+
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract, contract_of
 from bideuchre.bidding.ladder import Rung, ladder_of
@@ -23,12 +25,13 @@ from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import log_of, replay_states
+from bideuchre.engine.table_rules import totals_before
 from bideuchre.moves.actions import Action, Bid, CardAction, NameTrump, Phase
 from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.seats import partners_of
 from bideuchre.problems import InvalidVariant
 from bideuchre.variant.facts import has_offers
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, without_views
 
 State = TypeVar("State", Deal, Game)
 
@@ -75,7 +78,8 @@ def _phases_after(variant: Variant, rung: Rung) -> set[Phase]:
 
 
 def script(recipe: Recipe, variant: Variant, dealer: int) -> Script:
-    (calls, contract), seed = _bid_towards(recipe, Auction(variant, dealer=dealer)), recipe.seed
+    auction = Auction(without_views(variant), dealer=dealer)
+    (calls, contract), seed = _bid_towards(recipe, auction), recipe.seed
     deck = Deck(variant).shuffled(seed=seed) if seed else Deck(variant)
     if contract and recipe.stacked:
         favoured = (contract.maker + recipe.stacked - 1) % variant.players
@@ -161,10 +165,20 @@ def follow(script: Script, state: State) -> Iterator[State]:
         deal = state.deal if isinstance(state, Game) else state
         if deal is None or not deal.legal_actions():
             return
-        state = state.apply(next(calls, None) or script.choose(deal))
+        planned = next(calls, None) if deal.phase is Phase.AUCTION else None
+        state = state.apply(_nearest_call(planned, deal) if planned else script.choose(deal))
+
+
+def _nearest_call(planned: Action, deal: Deal) -> Action:
+    """The calls were planned without the cards, so a rule that sees those may forbid one."""
+    if planned in (legal := deal.legal_actions()):
+        return planned
+    in_other_trumps = (evolve(planned, trump=t) for t in Trump) if isinstance(planned, Bid) else ()
+    return next((call for call in in_other_trumps if call in legal), legal[0])
 
 
 def as_game(deal: Deal) -> Iterator[Game]:
     """Each state of the deal so far, as a game of that deal alone."""
-    game = Game(deal.variant, seed=0, dealer=deal.dealer)
+    totals = totals_before(deal.view(None))._asdict()
+    game = Game(deal.variant, seed=0, dealer=deal.dealer, **totals)
     return islice(replay_states(game, log_of(deal)), 1, None)

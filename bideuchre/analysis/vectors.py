@@ -15,6 +15,7 @@ from bideuchre.basics.values import to_json_data
 from bideuchre.bidding.ladder import Rung, ladder_of
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.variant.facts import most_calls
 from bideuchre.variant.variant import Variant
 
@@ -34,7 +35,8 @@ def vectors(variant: Variant, seed: str) -> Iterator[dict[str, Any]]:
         )
         dealer = chance.randrange(variant.players)
         planned = script(recipe, variant, dealer)
-        states = list(follow(planned, Deal(variant, *planned.cards, dealer=dealer)))
+        deal = Deal(variant, *planned.cards, dealer=dealer, **deal_options(variant))
+        states = list(follow(planned, deal))
         yield {"variant": variant.to_dict(), "deals": [_as_data(states)]}
 
 

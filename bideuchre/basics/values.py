@@ -62,10 +62,9 @@ def to_json_data(value: object) -> Any:
 
 
 def fields_to_json_data(value: attrs.AttrsInstance) -> dict[str, Any]:
-    """Every field of an attrs instance as JSON can hold it."""
-    return {
-        field.name: to_json_data(getattr(value, field.name)) for field in attrs.fields(type(value))
-    }
+    """Every public field of an attrs instance as JSON can hold it."""
+    names = (field.name for field in attrs.fields(type(value)))
+    return {name: to_json_data(getattr(value, name)) for name in names if not name.startswith("_")}
 
 
 class FieldsToDict:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, cast, final
+from types import EllipsisType
+from typing import Any, final
 
 from attrs import define, field
 
@@ -13,9 +14,15 @@ from bideuchre.basics.words import printable
 from bideuchre.bidding.contract import Contract, contract_of
 from bideuchre.bidding.ladder import Ladder, ladder_of
 from bideuchre.bidding.terms import as_won
-from bideuchre.moves.action_reading import parse_action
-from bideuchre.moves.actions import Action, AnyAction, Bid, Pass, Phase, as_called
-from bideuchre.moves.hooks import answers, first_to_forbid, forbidden_by, some_of
+from bideuchre.moves.action_reading import as_action
+from bideuchre.moves.actions import Action, ActionLike, Bid, Pass, Phase, as_called
+from bideuchre.moves.hooks import (
+    answers,
+    first_to_forbid,
+    forbidden_by,
+    refuse_without_a_view,
+    some_of,
+)
 from bideuchre.moves.refusals import objection_to, refusal
 from bideuchre.moves.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.moves.stored import StoredDict
@@ -106,6 +113,8 @@ class Auction(TakesTurns):
 
     def legal_actions(self) -> tuple[Pass | Bid, ...]:
         """Pass, then the bids from low to high, each with its trumps in the order of `Trump`."""
+        if self._ladder.needs_a_view:
+            _refuse_without_a_view(self.variant)
         return self._legal
 
     def to_dict(self) -> dict[str, Any]:
@@ -130,6 +139,7 @@ class Auction(TakesTurns):
         """
         stored = StoredDict(data, "the stored auction")
         auction = cls(variant, dealer=stored["dealer"], names=names)
+        _refuse_without_a_view(auction.variant)
         for call in stored.entries("calls", "call"):
             auction = auction.apply(call["action"], seat=call["seat"])
         return auction
@@ -160,7 +170,7 @@ class Auction(TakesTurns):
         variant, calls = self.variant, self._calls_by_the_fields()
         ladder = ladder_of(with_first_rules_of(variant, "legal_calls", 0))
         without_hook = evolve_unchecked(self, ladder=ladder, legal=calls)
-        read = some_of(partial(_read_call, variant), "calls")
+        read: Any = some_of(partial(as_action, variant), "calls")
         return answers(variant, "legal_calls", calls, (without_hook,), read)
 
     def _dealer_could_match(self) -> bool:
@@ -178,6 +188,11 @@ class Auction(TakesTurns):
             self.variant.auction_style is AuctionStyle.UNTIL_PASSED
             and (seat, Pass()) in self._history
         )
+
+    def _judge(self, action: ActionLike, seat: int | EllipsisType | None) -> Action:
+        if self._ladder.needs_a_view:
+            _refuse_without_a_view(self.variant)
+        return super()._judge(action, seat)
 
     def _objection(self, action: Action) -> Problem:
         ladder, standing = self._ladder, self._standing and self._standing[1]
@@ -230,9 +245,13 @@ class Auction(TakesTurns):
         return f"<Auction of {self.variant.name!r}: {printable(calls)}>"
 
 
-def _read_call(variant: Variant, call: Any) -> Pass | Bid:
-    read = call if isinstance(call, AnyAction) else parse_action(variant, call)
-    return cast("Pass | Bid", read)  # Any other action is refused as not being among the calls.
+def _refuse_without_a_view(variant: Variant) -> None:
+    refuse_without_a_view(variant, "an Auction", Phase.AUCTION)
+
+
+def auction_under(variant: Variant, auction: Auction) -> Auction:
+    """The same auction, under a variant that differs only in the hook `legal_actions`."""
+    return evolve_unchecked(auction, ladder=ladder_of(variant))
 
 
 def calls_to_json_data(calls: Iterable[tuple[int, Action]]) -> list[dict[str, Any]]:

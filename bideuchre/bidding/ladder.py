@@ -73,6 +73,7 @@ class Ladder:
 
     def __init__(self, variant: Variant) -> None:
         self.variant, self._every_rung = variant, tuple(_rungs(variant))
+        self.needs_a_view = "auction" in variant.house_rules.by_phase
         self.has_rules_for_calls = bool(rules_with(variant, "legal_calls"))
         # A house rule may leave a rung with no trump. That rung is kept only to explain a refusal.
         self.rungs = tuple(rung for rung in self._every_rung if rung.trumps)

@@ -24,7 +24,7 @@ from bideuchre.engine.inference import voids
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Discard, Give, Play
 from bideuchre.moves.seats import partners_of
-from bideuchre.solver.sampling import sample_deals
+from bideuchre.solver.sampling import deal_for, sample_deals
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
@@ -41,7 +41,7 @@ def likely_deals(view: View, seed: str) -> Iterator[Deal]:
     for deal in sample_deals(view, seed=seed):
         if bids:
             *hands, kitty = _fitted(view, deal, bids, rng)
-            start = Deal(view.variant, hands, kitty, dealer=view.dealer, names=view.names)
+            start = deal_for(view, hands, kitty)
             yield reduce(Deal.apply, (action for _, action in deal.history), start)
         else:
             yield deal

@@ -27,10 +27,12 @@ from bideuchre.bots.rollouts import Rollouts
 from bideuchre.bots.successive_elimination import SuccessiveElimination
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
+from bideuchre.engine.table_rules import view_under
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Bid, Pass, Phase
 from bideuchre.problems import TooMuchWork, unreadable
 from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump, partners_each
+from bideuchre.variant.variant import without_views
 
 _MOST_EFFORT = 1000
 _NO_DIFFERENCE = 0.1  # In points.
@@ -164,7 +166,8 @@ class SearchBot(PrettyPrintsAsRepr):
             first = heuristic_action(view, self._seed)
             ranked = (first, *(action for action in priors if action != first))
             return tuple(Hint(a, round(min(priors[a], priors[first]), 2)) for a in ranked)
-        error = budget.prior_error
+        # Asking a rule about each imagined move would cost far more than the search itself.
+        view, error = view_under(without_views(view.variant), view), budget.prior_error
         if view.phase is Phase.AUCTION and partners_each(view.variant):
             error /= _TRUST_WITH_PARTNERS
         elimination = SuccessiveElimination(priors, _shortlist(view, priors, budget.actions), error)

@@ -18,7 +18,7 @@ from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import as_it_stands, defenders_of, trumps_for
 from bideuchre.engine.view import View
 from bideuchre.scoring.ending import Ending, totals_that_play_on
-from bideuchre.scoring.outcome import Score, Standing
+from bideuchre.scoring.outcome import Score, Standing, Totals
 from bideuchre.scoring.scorer import Scorer, ending_after
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.fields import SpecialBid
@@ -39,6 +39,7 @@ class Utility:
         # Points strictly between these two limits cannot end the game, whichever team gets them.
         self._play_on = totals = totals_that_play_on(scorer.variant, played + 1)
         self._floor, self._ceiling = totals.start - min(scores) - 1, totals.stop - max(scores)
+        self._totals = Totals(scores, played)
         self._worth: dict[tuple[Contract, int, int | None], float] = {}
         self._rows: dict[Contract, Sequence[float]] = {}
 
@@ -57,7 +58,10 @@ class Utility:
         the defenders share their tricks evenly.
         """
         if (key := (contract, taken, own)) not in self._worth:
-            results = (_plain_results if self._is_plain else _results)(self.scorer, self.team, *key)
+            totals = None if self._is_plain else self._totals
+            results = (_plain_results if self._is_plain else _results)(
+                self.scorer, self.team, *key, totals
+            )
             self._worth[key] = self._mean_of(results)
         return self._worth[key]
 
@@ -66,7 +70,7 @@ class Utility:
         variant = self.scorer.variant
         if self._is_plain:
             return _plain_row(variant, self.team, _as_scored(contract, variant))[taken].lead
-        results = _results(self.scorer, self.team, contract, taken, None)
+        results = _results(self.scorer, self.team, contract, taken, None, self._totals)
         return fmean([_lead(self.team, score.points) for score in results])
 
     def _row(self, contract: Contract) -> Sequence[float]:
@@ -150,7 +154,7 @@ def _plain_row(variant: Variant, team: int, contract: Contract) -> tuple[_Result
     """The result for each number of tricks, by the variant's fields alone."""
 
     def result(taken: int) -> _Result:
-        scores = _results(Scorer(variant), team, contract, taken, None)
+        scores = _results(Scorer(variant), team, contract, taken, None, None)
         points = [points for score in scores for points in score.points]
         lead = fmean([_lead(team, score.points) for score in scores])
         return _Result(lead, min(points), max(points), scores)
@@ -159,7 +163,12 @@ def _plain_row(variant: Variant, team: int, contract: Contract) -> tuple[_Result
 
 
 def _results(
-    scorer: Scorer, team: int, contract: Contract, taken: int, own: int | None
+    scorer: Scorer,
+    team: int,
+    contract: Contract,
+    taken: int,
+    own: int | None,
+    totals: Totals | None,
 ) -> tuple[Score, ...]:
     """The scores if the teams whose tricks are not given share the rest evenly.
 
@@ -174,7 +183,10 @@ def _results(
         for turn in {0, count // 2}
     )
     contract = as_it_stands(contract)
-    return tuple(scorer.score(contract, [split.get(each, 0) for each in teams]) for split in splits)
+    before = totals._asdict() if totals else {}
+    return tuple(
+        scorer.score(contract, [split.get(each, 0) for each in teams], **before) for split in splits
+    )
 
 
 _plain_results = lru_cache(maxsize=2048)(_results)

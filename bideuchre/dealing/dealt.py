@@ -1,7 +1,7 @@
 """Whether some hands and a kitty, or a whole deck, are the cards of a variant."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -70,13 +70,20 @@ def _whole_deck(variant: Variant) -> tuple[Hand, int]:
 
 @define(repr=False, unsafe_hash=True)
 class AsDealt:
-    """What stays the same through a deal."""
+    """What stays the same through a deal.
+
+    Attributes:
+        phases_with_rules: The phases in which a house rule is asked for the legal actions.
+        totals: The totals and the number of scored deals before this one, if they were given.
+    """
 
     variant: Variant
     names: tuple[str, ...]
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]
     packed_hands: list[Hand] = field(eq=False)
+    phases_with_rules: Container[str] = field(eq=False)
+    totals: tuple[tuple[int, ...], int] | None = None
 
     def in_order(self, held: list[Hand]) -> tuple[tuple[Card, ...], ...]:
         """The cards of each hand: in the order dealt, and then any that it received."""
@@ -88,7 +95,7 @@ def read_as_dealt(variant: Variant, hands: Any, kitty: Any, names: tuple[str, ..
     if not (held := pack_if_sound(variant, hands, kitty)):
         hands, kitty = read_deal(variant, hands, kitty, names)
         held = list(map(packed.pack, hands))
-    return AsDealt(variant, names, hands, kitty, held)
+    return AsDealt(variant, names, hands, kitty, held, variant.house_rules.by_phase)
 
 
 def pack_if_sound(variant: Variant, hands: object, kitty: object) -> list[Hand] | None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from operator import add
 from typing import Any, NamedTuple, assert_never, final
 
 from attrs import define, evolve, field
 
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked, to_json_data
-from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.auction import Auction, auction_under
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
@@ -21,6 +22,7 @@ from bideuchre.dealing.dealt import AsDealt, read_as_dealt
 from bideuchre.engine.card_moves import CardMoves, Done
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.engine.inference import claim_objection
+from bideuchre.engine.table_rules import allowed_actions, table_objection
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import cards_seen_moving, read_viewer
 from bideuchre.moves.action_reading import Actions
@@ -45,10 +47,10 @@ from bideuchre.rulings.kinds import (
     Settlement,
 )
 from bideuchre.rulings.reading import read_ruling
-from bideuchre.scoring.outcome import Score
-from bideuchre.scoring.scorer import Scorer
+from bideuchre.scoring.outcome import Score, Totals
+from bideuchre.scoring.scorer import Scorer, read_totals
 from bideuchre.variant import presets
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, without_views
 
 _plays = packed.one_for_each_card(Play)
 
@@ -76,9 +78,13 @@ class Deal(TakesTurns, SvgDisplay):
         kitty: The kitty, where the variant has one.
         dealer: The dealer's seat.
         names: What messages call the players.
+        scores: The totals before this deal, by team. They are needed only if a house rule has
+            `legal_actions` or sets `reads_totals`.
+        deals_played: The number of scored deals before this one. It goes with `scores`.
 
     Raises:
-        InvalidDeal: The cards could not have been dealt. Every problem is listed.
+        InvalidDeal: The cards could not have been dealt. Every problem is listed. Or a house rule
+            needs the totals, and they were not given.
 
     Examples:
         >>> from bideuchre import Deck
@@ -107,12 +113,18 @@ class Deal(TakesTurns, SvgDisplay):
         *,
         dealer: int,
         names: Iterable[str] | None = None,
+        scores: Iterable[int] | None = None,
+        deals_played: int | None = None,
     ) -> None:
         variant = presets.get(variant)
         dealer, names = read_seat(variant, dealer, "dealer"), read_names(variant, names)
         self._dealt = read_as_dealt(variant, hands, kitty, names)
+        if scores is not None or deals_played is not None or variant.house_rules.need_totals:
+            self._dealt.totals = read_totals(variant, scores, deals_played)
         self._preparation = self._early_end = None
         self._enter_auction(_opening(variant, dealer, names))
+        if self._dealt.phases_with_rules:
+            self._ask_table_rules()
 
     @property
     def variant(self) -> Variant:
@@ -157,6 +169,8 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def auction(self) -> Auction:
         """The auction, in progress or over."""
+        if self._dealt.phases_with_rules:
+            return auction_under(self.variant, self._auction)
         return self._auction
 
     @property
@@ -197,7 +211,14 @@ class Deal(TakesTurns, SvgDisplay):
         if not self.is_over or self.contract is None or (end and not end.tricks_won):
             return None
         reneged_by = end.ruling.seat if end and isinstance(end.ruling, CaughtRenege) else None
-        return Scorer(self.variant).score(self.contract, self.tricks_won, reneged_by=reneged_by)
+        scores, played = self._dealt.totals or (None, None)
+        return Scorer(self.variant).score(
+            self.contract,
+            self.tricks_won,
+            reneged_by=reneged_by,
+            scores=scores,
+            deals_played=played,
+        )
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -227,7 +248,7 @@ class Deal(TakesTurns, SvgDisplay):
         return Actions(self._legal) if self._preparation else self._legal
 
     def view(self, seat: int | None) -> View:
-        """What one seat may see. Its `scores` are the points of this deal alone.
+        """What one seat may see. Its `scores` are the points of this deal, plus any totals given.
 
         Args:
             seat: The seat, or None for a spectator.
@@ -237,22 +258,25 @@ class Deal(TakesTurns, SvgDisplay):
         """
         seat, score = read_viewer(self.variant, seat), self.score
         moves = sum(action is not None for _, action, _ in self._done)
+        before, played = self._dealt.totals or ((0,) * self.variant.teams, 0)
         return self._view_in_game(
             seat,
             ply=len(self._auction.history) + moves + (self._play.count if self._play else 0),
             phase=self._phase,
             to_act=self._to_act,
             legal_actions=self.legal_actions() if seat == self._to_act else (),
-            deal_number=1,
-            scores=score.points if score else (0,) * self.variant.teams,
-            deals_played=int(score is not None),
+            deal_number=played + 1,
+            scores=tuple(map(add, before, score.points)) if score else before,
+            deals_played=played + (score is not None),
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The deal as plain JSON data, with any ruling that ended it. It holds every card."""
         history, ruling = self.history, self._early_end and self._early_end.ruling
+        totals = self._dealt.totals
         return {
             "dealer": self.dealer,
+            **({"scores": list(totals[0]), "deals_played": totals[1]} if totals else {}),
             **cards_and_actions(self.dealt, self.kitty, history),
             "ruling": evolve(ruling, ply=len(history) + 1).to_dict() if ruling else None,
             "points": to_json_data(self.points),
@@ -275,7 +299,8 @@ class Deal(TakesTurns, SvgDisplay):
             IllegalAction: An action or the ruling is not allowed.
         """
         stored = StoredDict(data, "the stored deal")
-        deal = cls(variant, *stored_cards(stored), dealer=stored["dealer"], names=names)
+        totals = {key: stored.get(key) for key in Totals._fields}
+        deal = cls(variant, *stored_cards(stored), dealer=stored["dealer"], names=names, **totals)
         for action in stored.typed("actions", list):
             deal = deal.apply(action)
         if stored.get("ruling") is not None:
@@ -323,11 +348,23 @@ class Deal(TakesTurns, SvgDisplay):
         return self._preparation.done if self._preparation else ()
 
     def _objection(self, action: Action) -> Problem | None:
+        if self._phase in self._dealt.phases_with_rules:
+            view = evolve(self.view(self._to_act), legal_actions=self._legal_by_other_rules())
+            if action in view.legal_actions:
+                return table_objection(self.variant, view, action)
         if self._play and isinstance(action, Play):
             return self._play.objection(action.card)
         if self._preparation:
             return self._preparation.objection(action, self.names)
         return self._auction.check(action)
+
+    def _legal_by_other_rules(self) -> tuple[Action, ...]:
+        """The legal actions, before the hook `legal_actions` is asked."""
+        if self._play:
+            return Actions(_plays(self._play.playable))
+        if self._preparation:
+            return Actions(self._preparation.legal())
+        return self._auction.legal_actions()
 
     def _after(self, action: Action) -> Deal:
         deal: Deal = _blank_deal()
@@ -341,10 +378,16 @@ class Deal(TakesTurns, SvgDisplay):
             deal._enter_preparation(self._preparation.after(action))
         else:
             deal._enter_auction(self._auction._after(action))  # noqa: SLF001
+        if self._dealt.phases_with_rules:
+            deal._ask_table_rules()
         return deal
 
-    # These two methods fill in a new `Deal` before anyone has seen it. If the phase that they are
-    # given is already over, they go on to the next one.
+    # These three methods fill in a new `Deal` before anyone has seen it. If the phase that one is
+    # given is already over, it goes on to the next.
+
+    def _ask_table_rules(self) -> None:
+        if self._phase in self._dealt.phases_with_rules:
+            self._legal = allowed_actions(self.variant, self.view(self._to_act))
 
     def _enter_auction(self, auction: Auction) -> None:
         self._auction, self._play = auction, None
@@ -415,4 +458,4 @@ _blank_deal = partial(object.__new__, Deal)
 # An auction is immutable and holds no cards, so many deals can share the same empty one.
 @caches_answers(64)
 def _opening(variant: Variant, dealer: int, names: tuple[str, ...]) -> Auction:
-    return Auction(variant, dealer=dealer, names=names)
+    return Auction(without_views(variant), dealer=dealer, names=names)

@@ -25,6 +25,7 @@ from bideuchre.bidding.terms import (
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.known_moves import highest_bid, moment_of
+from bideuchre.engine.table_rules import totals_before
 from bideuchre.moves.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
 from bideuchre.moves.seats import partners_of, seats_of, shares, team_name, team_names
 from bideuchre.rulings.kinds import Claim, Concession, Resignation
@@ -33,8 +34,8 @@ from bideuchre.scoring.points import for_defending, points_for
 from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import (
-    PLAY_HOOKS,
     kitty_asks_for_trump,
+    rules_of_the_play,
     rules_with,
     sticks_the_dealer,
     team_of,
@@ -186,14 +187,20 @@ def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
         yield f"Each partner would give the maker {counted(exchange_of(contract), 'card')}."
 
     def points(taken: int) -> str:
-        score = Scorer(variant).score(contract, tricks_if_makers_take(variant, contract, taken))
-        return shares(team_names(variant, view.names), score.points)
+        return shares(team_names(variant, view.names), _points_if(view, contract, taken))
 
     if not needs_play(variant, contract):
         yield f"The deal would end at once, with these points: {points(variant.hand_size)}."
         return
     for taken in dict.fromkeys((contract.tricks, variant.hand_size, contract.tricks - 1)):
         yield f"If the makers take {counted(taken, 'trick')}: {points(taken)}."
+
+
+def _points_if(view: View, contract: Contract, taken: int) -> tuple[int, ...]:
+    """The points of each team if the makers take so many tricks."""
+    tricks = tricks_if_makers_take(view.variant, contract, taken)
+    totals = totals_before(view)._asdict()
+    return Scorer(view.variant).score(contract, tricks, **totals).points
 
 
 def _is_stuck(view: View) -> bool:
@@ -213,8 +220,9 @@ def _rules_for_the_task(view: View) -> list[str]:
         Phase.TRUMP: ("legal_trumps",),
         Phase.PLAY: ("legal_cards",),
     }
-    is_asked = view.legal_actions and view.phase in hooks
-    return _house_rules(view, *hooks[view.phase]) if is_asked else []
+    narrow = rules_with(view.variant, *hooks[view.phase]) if view.phase in hooks else ()
+    rules = (*narrow, *view.variant.house_rules.by_phase.get(view.phase, ()))
+    return [*map(sentence_of, dict.fromkeys(rules))] if view.legal_actions else []
 
 
 def _contract(view: View, contract: Contract) -> str:
@@ -265,14 +273,16 @@ def _terms(view: View, contract: Contract) -> Iterator[str]:
             names = [view.names[seat] for seat in seats]
             each = " each" if names[1:] and duties.startswith("give") else ""
             yield f"{listed(names)} {'must' if view.contract else 'would'}{each} {duties}."
-    yield _pay(variant, contract)
+    yield _pay(view, contract)
     if contract.trump:
         yield _meaning(view, contract.trump)
     if not view.contract and variant.kitty_size:
         choice = ", and then settles on trump" if kitty_asks_for_trump(variant) else ""
         yield f"The maker takes the kitty{choice}."
-    for rule in rules_with(variant, "first_leader", *PLAY_HOOKS, "points"):
-        if not rule.declarations:  # A declaration is explained when it is offered.
+    relevant = {*rules_with(variant, "first_leader", "points"), *rules_of_the_play(variant)}
+    for rule in variant.house_rules:
+        # A declaration is explained when it is offered.
+        if rule in relevant and not rule.declarations:
             yield sentence_of(rule)
 
 
@@ -286,15 +296,14 @@ def _duties(view: View, contract: Contract, partner: int) -> str:
     return listed(duties)
 
 
-def _pay(variant: Variant, contract: Contract) -> str:
+def _pay(view: View, contract: Contract) -> str:
     """What the makers score if they make the contract, and what they lose if they are set."""
-    scorer, makers = Scorer(variant), team_of(variant, contract.maker)
+    variant, makers = view.variant, team_of(view.variant, contract.maker)
     trumps = [contract.trump] if contract.trump else trumps_for(variant, contract)
     in_each_trump = [evolve(as_it_stands(contract), trump=trump) for trump in trumps]
 
     def points(taken: int) -> list[int]:
-        tricks = tricks_if_makers_take(variant, contract, taken)
-        return [scorer.score(each, tricks).points[makers] for each in in_each_trump]
+        return [_points_if(view, each, taken)[makers] for each in in_each_trump]
 
     just_made = points(contract.tricks)
     made, most = min(just_made), max(points(variant.hand_size))

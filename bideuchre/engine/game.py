@@ -23,6 +23,7 @@ from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
 from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
 from bideuchre.engine.reveal import Reveal, reveal
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.engine.view import View
 from bideuchre.engine.visibility import read_viewer
 from bideuchre.moves.action_reading import Actions
@@ -43,6 +44,7 @@ from bideuchre.rulings.kinds import (
     Settlement,
 )
 from bideuchre.rulings.reading import checked_ruling
+from bideuchre.scoring.outcome import Totals
 from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -216,7 +218,8 @@ class Game(TakesTurns, SvgDisplay):
             raise IllegalAction(problem)
         assert self._to_act is not None
         variant, names = self.variant, self.names
-        deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names)
+        totals = deal_options(variant, Totals(self.scores, self.deals_played))
+        deal = Deal(variant, hands, kitty, dealer=self._to_act, names=names, **totals)
         ply = self._ply + 1
         return self._with(self._earlier.plus(self._round), _Round(ply, deal), self._sheet, ply)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from types import EllipsisType
 from typing import Any, final
 
 from attrs import define, field
@@ -14,7 +15,8 @@ from bideuchre.cards.card import Card, CardsLike
 from bideuchre.dealing.dealt import AsDealt, read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
 from bideuchre.moves.action_reading import Actions
-from bideuchre.moves.actions import Action, Phase
+from bideuchre.moves.actions import Action, ActionLike, Phase
+from bideuchre.moves.hooks import refuse_without_a_view
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_names
 from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
@@ -117,6 +119,7 @@ class Preparation(TakesTurns):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """All that the seat to act may do, in the order of `Deal.legal_actions`."""
+        _refuse_without_a_view(self.variant)
         return Actions(self._legal)
 
     def to_dict(self) -> dict[str, Any]:
@@ -141,12 +144,17 @@ class Preparation(TakesTurns):
             IllegalAction: An action is illegal.
         """
         variant, stored = presets.get(variant), StoredDict(data, "the stored preparation")
+        _refuse_without_a_view(variant)
         names = read_names(variant, names)
         contract = Contract.from_dict(variant, stored["contract"], names=names)
         preparation = cls(variant, contract, *stored_cards(stored), names=names)
         for action in stored.typed("actions", list):
             preparation = preparation.apply(action)
         return preparation
+
+    def _judge(self, action: ActionLike, seat: int | EllipsisType | None) -> Action:
+        _refuse_without_a_view(self.variant)
+        return super()._judge(action, seat)
 
     def _objection(self, action: Action) -> Problem | None:
         return self._moves.objection(action, self.names)
@@ -167,3 +175,8 @@ class Preparation(TakesTurns):
 
     def __repr__(self) -> str:
         return f"<Preparation for {self.contract}: phase {self._phase}, to act {self._to_act}>"
+
+
+def _refuse_without_a_view(variant: Variant) -> None:
+    phases = (Phase.TRUMP, Phase.DECLARE, Phase.DISCARD, Phase.GIVE)
+    refuse_without_a_view(variant, "a Preparation", *phases)

@@ -22,16 +22,18 @@ from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
 from bideuchre.engine.known_moves import moment_of
+from bideuchre.engine.table_rules import view_under
 from bideuchre.engine.view_checking import check_view
 from bideuchre.engine.view_reading import read_view
 from bideuchre.moves.actions import Action, Bid, Declare, Decline, Pass, Phase
+from bideuchre.moves.stored import StoredDict
 from bideuchre.play.trick import Trick
 from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
 from bideuchre.rulings.early_ends import conceding_objection
 from bideuchre.rulings.kinds import Ruling
 from bideuchre.scoring.outcome import Score
 from bideuchre.variant.facts import team_of
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, without_views
 
 DERIVED = ("seat_teams", "is_over", "unseen", "can_claim", "can_concede")
 
@@ -172,13 +174,15 @@ class View(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay, PydanticType):
             ParseError: It is not a view's dict, or no game could have given it.
         """
         try:
-            view = _completed(cls(**read_view(data)), data)
-            check_view(view)
+            # Its auction and its tricks are replayed, which a rule that needs a view would refuse.
+            variant = StoredDict(data, "this view").read("variant", Variant.from_dict)
+            view = _completed(cls(**read_view(without_views(variant), data)), data)
+            check_view(variant, view)
         except (IllegalAction, InvalidDeal) as error:
             raise unreadable(f"No game could give this view. {error}") from None
         except InvalidVariant as error:
             raise ParseError(*error.problems) from error
-        return view
+        return view_under(variant, view)
 
     _from_json_data = from_dict
 

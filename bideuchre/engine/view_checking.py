@@ -12,16 +12,20 @@ from functools import reduce
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
+from attrs import evolve
+
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import counted, quote, spaced
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.sequencer import card_counts_after
-from bideuchre.bidding.steps import CardStep, Step
+from bideuchre.bidding.steps import CardStep, PickUp, Step
 from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.engine.inference import placed_cards, voids_shown_in
 from bideuchre.engine.known_moves import PILES, KnownMoves, moment_of, pile_sizes
+from bideuchre.engine.table_rules import allowed_actions, totals_before
+from bideuchre.moves.action_reading import Calls
 from bideuchre.moves.actions import Action, Phase, Play, StartDeal
 from bideuchre.moves.seats import count_by_team
 from bideuchre.play.trick import Trick, plays_in
@@ -30,6 +34,7 @@ from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rulings.kinds import Adjustment, CaughtRenege, PlayRuling, Resignation
 from bideuchre.scoring.scorer import Scorer
 from bideuchre.variant.facts import deck_of
+from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
@@ -44,8 +49,11 @@ class _Turn(NamedTuple):
     cards_to_move: int = 0
 
 
-def check_view(view: View) -> None:
-    """Raise ParseError, naming a part of the view that no game could have given."""
+def check_view(variant: Variant, view: View) -> None:
+    """Raise ParseError, naming a part of the view that no game could have given.
+
+    The view's own variant is this one without the hook `legal_actions`.
+    """
     if not view.calls and not any(view.card_counts):
         _check_undealt(view)
         turn = _Turn()
@@ -55,10 +63,25 @@ def check_view(view: View) -> None:
     is_own = view.seat == turn.seat
     if turn.phase is Phase.OVER and view.phase is Phase.DEAL and view.to_act is not None:
         turn, is_own = _Turn(Phase.DEAL, view.to_act, (StartDeal(),)), view.seat == view.to_act
-    _expect(view, phase=turn.phase, to_act=turn.seat, legal_actions=turn.legal if is_own else ())
-    _expect(view, cards_to_move=turn.cards_to_move)
+    _expect(view, phase=turn.phase, to_act=turn.seat, cards_to_move=turn.cards_to_move)
+    legal = turn.legal if is_own else ()
+    if is_own and turn.phase in variant.house_rules.by_phase:
+        legal = allowed_actions(variant, _as_a_deal_gives_it(view, legal))
+    _expect(view, legal_actions=legal)
     if turn.phase is not Phase.OVER:
         _expect(view, winning_team=None)
+
+
+def _as_a_deal_gives_it(view: View, legal: tuple[Action, ...]) -> View:
+    """A game counts its plies from its start, and also numbers the deals that were thrown in."""
+    now, plays = moment_of(view), plays_in(*view.tricks, view.trick)
+    moves = [step for step in (now.done if now else ()) if not isinstance(step, PickUp)]
+    return evolve(
+        view,
+        ply=len(view.calls) + len(moves) + len(plays),
+        deal_number=view.deals_played + 1,
+        legal_actions=Calls.of(view.variant, legal),
+    )
 
 
 def _check_undealt(view: View) -> None:
@@ -194,7 +217,8 @@ def _after_rulings(view: View, turn: _Turn) -> _Turn:
     _expect(view, tricks_won=tricks_won)
     score = None
     if contract and is_scored:
-        score = Scorer(variant).score(contract, tricks_won, reneged_by=reneged_by)
+        totals = totals_before(view)._asdict()
+        score = Scorer(variant).score(contract, tricks_won, reneged_by=reneged_by, **totals)
     _expect(view, score=score)
     return turn
 

@@ -7,6 +7,7 @@ from bideuchre.basics.words import quote
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import parse_cards
+from bideuchre.engine.table_rules import totals_without
 from bideuchre.moves.action_reading import Calls, parse_action
 from bideuchre.moves.actions import Phase
 from bideuchre.moves.seats import read_names, read_seat
@@ -22,10 +23,9 @@ _PILES = ("hand", "kitty", "discarded", "given", "received")
 _count = partial(read_count, field="It", least=0)
 
 
-def read_view(data: Any) -> dict[str, Any]:
+def read_view(variant: Variant, data: Any) -> dict[str, Any]:
     """Raises BidEuchreError, naming the first key that is missing or unfit."""
     stored = StoredDict(data, "this view")
-    variant = stored.read("variant", Variant.from_dict)
     names = stored.read("names", partial(read_names, variant))
     seat = partial(read_seat, variant, field="seat")
     dealer, absent = stored.read("dealer", seat), stored.read_each("sitting_out", seat)
@@ -47,7 +47,7 @@ def read_view(data: Any) -> dict[str, Any]:
         return seat(entry["seat"]), parse_action(variant, entry["action"])
 
     actions = stored.read_each("legal_actions", partial(parse_action, variant))
-    return {
+    parts = {
         "variant": variant,
         "names": names,
         "dealer": dealer,
@@ -66,12 +66,12 @@ def read_view(data: Any) -> dict[str, Any]:
             "winning_team", partial(_one_of, range(variant.teams))
         ),
         "card_counts": stored.read_each("card_counts", _count),
-        "score": stored.read_optional("score", partial(_score, variant)),
         # The views of earlier releases lack some of these keys.
         "answers": stored.read_each("answers", answer) if "answers" in stored else (),
         "cards_to_move": stored.read("cards_to_move", _count) if "cards_to_move" in stored else 0,
         "rulings": stored.read_each("rulings", ruling) if "rulings" in stored else (),
     }
+    return parts | {"score": stored.read_optional("score", partial(_score, variant, parts))}
 
 
 def _one_of(choices: Any, value: object) -> Any:
@@ -86,10 +86,13 @@ def _by_team(variant: Variant, numbers: Any) -> tuple[int, ...]:
     return read
 
 
-def _score(variant: Variant, data: Any) -> Score:
+def _score(variant: Variant, view: dict[str, Any], data: Any) -> Score:
     stored = StoredDict(data, "its score")
     contract = Contract.from_dict(variant, stored["contract"])
-    score = Scorer(variant).score(contract, stored["tricks_won"], reneged_by=stored["reneged_by"])
+    gains = [_by_team(variant, stored["points"]), *(r.points for r in view["rulings"] if r.points)]
+    totals = totals_without(view["scores"], view["deals_played"], gains)._asdict()
+    tricks, reneged_by = stored["tricks_won"], stored["reneged_by"]
+    score = Scorer(variant).score(contract, tricks, reneged_by=reneged_by, **totals)
     stored.check_results(
         Code.WRONG_SCORE, makers=score.makers, made=score.made, points=score.points
     )

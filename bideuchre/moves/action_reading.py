@@ -5,7 +5,7 @@ The tuples of legal actions are here too, since `in` reads an action just as `ch
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
 from bideuchre.cards.card import Card
@@ -73,6 +73,13 @@ def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Actio
         others = 'Other actions look like "deal", "trump clubs" and "play JS".'
         raise _unread("not_an_action", text, f"{how_to_call(variant, text)} {others}") from None
     raise ParseError(refusal("card_without_verb", card=card))
+
+
+def as_action(variant: Variant, action: Any) -> Action:
+    """The action itself, or else what its text or its dict reads as."""
+    return (
+        cast("Action", action) if isinstance(action, AnyAction) else parse_action(variant, action)
+    )
 
 
 def _with_its_part(verb: str, part: Any, given: object) -> Action:

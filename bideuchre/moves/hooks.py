@@ -16,7 +16,7 @@ from bideuchre.basics.words import quote
 from bideuchre.moves.action_reading import Calls
 from bideuchre.moves.refusals import objection_to
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError
-from bideuchre.variant.facts import PLAY_HOOKS, rules_with
+from bideuchre.variant.facts import rules_of_the_play, rules_with
 from bideuchre.variant.house_rule import HouseRule, crashed, faulty, sentence_of
 from bideuchre.variant.rule_data import name_of
 from bideuchre.variant.variant import Variant, with_first_rules_of
@@ -113,18 +113,23 @@ def answers(
     read: Callable[[Any, T], T],
 ) -> list[tuple[HouseRule, T]]:
     """Each rule that has the hook, in order, with the answer after it has run."""
-    found, listener = [], LISTENER.get()
+    found = []
     for place, rule in enumerate(rules_with(variant, hook)):
         given = tuple(
             with_first_rules_of(variant, hook, place) if argument is variant else argument
             for argument in arguments
         )
-        question = Question(rule, hook, first, given, read)
-        first = question.answer()
-        if listener:
-            listener(question, first)
+        first = heard(Question(rule, hook, first, given, read))
         found.append((rule, first))
     return found
+
+
+def heard(question: Question[T]) -> T:
+    """The answer to the question, which any listener is told of."""
+    answer = question.answer()
+    if listener := LISTENER.get():
+        listener(question, answer)
+    return answer
 
 
 def ask(
@@ -183,7 +188,14 @@ def change_of_play(variant: Variant, key: str) -> Message | None:
 
     Claims and the solver assume the ordinary rules of a trick, so they must refuse then.
     """
-    for hook in PLAY_HOOKS:
-        for rule in rules_with(variant, hook):
-            return forbidden_by(rule, hook, key)
+    for rule, hook in rules_of_the_play(variant).items() if variant.house_rules else ():
+        return forbidden_by(rule, hook, key)
     return None
+
+
+def refuse_without_a_view(variant: Variant, what: str, *phases: str) -> None:
+    """Raise InvalidVariant if a rule must see the player's view in one of these phases."""
+    for phase in phases:
+        for rule in variant.house_rules.by_phase.get(phase, ()):
+            objection = forbidden_by(rule, "legal_actions", "needs_a_deal", what=what)
+            raise InvalidVariant(objection.to_problem(field="house_rules"))

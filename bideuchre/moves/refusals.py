@@ -128,6 +128,8 @@ _BY_CODE = {
         "house_rule": "{cannot}: a house rule forbids it. {description}",
         "claim_under_house_rule": "{seat:name} cannot claim, because a house rule changes the "
         "play. {description}",
+        "needs_a_deal": "The house rule {house_rule} must see the player's view, and {what} has "
+        "none to give. Use a Deal or a Game.",
         "solver_under_house_rule": "The solver cannot be used, because the house rule "
         "{house_rule} changes the play. {description}",
     },

@@ -30,6 +30,7 @@ from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.dealing.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.moves.action_reading import parse_action
 from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play, optional_trump
+from bideuchre.moves.hooks import refuse_without_a_view
 from bideuchre.moves.refusals import refusal, with_opening
 from bideuchre.moves.seats import read_names, read_seat
 from bideuchre.moves.stored import StoredDict
@@ -219,6 +220,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
         Raises:
             InvalidDeal: Nobody could hold this hand now.
         """
+        self._refuse_without_a_view()
         held, seat = self._read_hand(hand), self.to_act
         if seat is None:
             return ()
@@ -317,6 +319,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
         stored = StoredDict(data, "the stored trick")
         start = {key: stored[key] for key in ("trump", "leader", "sitting_out")}
         trick = cls(variant, **start, names=names)
+        trick._refuse_without_a_view()
         for play in stored.entries("plays", "play"):
             seat, trick = trick.to_act, trick.play(play["card"], hand=None)
             play.check_results(Code.OUT_OF_TURN, seat=seat)
@@ -325,6 +328,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
 
     def _judge(self, given: Any, hand: _HandLike, asker: _SeatLike) -> Card | Problem:
         """The card, typed, if it may be played."""
+        self._refuse_without_a_view()
         seat, rules, played = self.to_act, self._rules, self._cards
         # The turn is checked first, because any other refusal could reveal the player's cards.
         if problem := turn_problem(rules.variant, rules.names, Phase.PLAY, seat, asker):
@@ -347,6 +351,10 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
         if hand is ...:
             self._refuse_if_the_hand_matters(card)
         return card
+
+    def _refuse_without_a_view(self) -> None:
+        if self._rules.needs_a_view:
+            refuse_without_a_view(self.variant, "a Trick", Phase.PLAY)
 
     def _refuse_if_the_hand_matters(self, card: Card) -> None:
         if self._rules.narrows_cards:
@@ -405,7 +413,7 @@ def trick_rules(
     variant: Variant, trump: Trump, sitting_out: tuple[int, ...], names: tuple[str, ...]
 ) -> TrickRules:
     key = (variant, trump, sitting_out, names)
-    return HouseTrickRules(key, _trick_under) if changes_the_play(variant) else TrickRules(*key)
+    return HouseTrickRules(key, _trick_with_key) if changes_the_play(variant) else TrickRules(*key)
 
 
 def rules_of_play(variant: Variant, contract: Contract, names: tuple[str, ...]) -> TrickRules:
@@ -419,8 +427,14 @@ def trick_of(rules: TrickRules, leader: int, cards: tuple[Card, ...]) -> Trick:
     return construct_unchecked(Trick, rules, leader, cards)
 
 
-def _trick_under(key: tuple[Any, ...], leader: int, cards: tuple[Card, ...]) -> Trick:
+def _trick_with_key(key: tuple[Any, ...], leader: int, cards: tuple[Card, ...]) -> Trick:
     return trick_of(trick_rules(*key), leader, cards)
+
+
+def trick_under(variant: Variant, trick: Trick) -> Trick:
+    """The same trick, under a variant that differs only in the hook `legal_actions`."""
+    key = (variant, trick.trump, trick.sitting_out, trick.names)
+    return _trick_with_key(key, trick.leader, tuple(trick.cards))
 
 
 def cards_that_would_win(trick: Trick, cards: Iterable[Card]) -> list[Card]:

@@ -54,6 +54,7 @@ class TrickRules:
     ) -> None:
         self._key = (variant, trump, sitting_out, names)
         self.variant, self.trump, self.sitting_out, self.names = self._key
+        self.needs_a_view = "play" in variant.house_rules.by_phase
         self.turns = turns_of_trick(variant, sitting_out)
         self.trick_size = variant.players - len(sitting_out)
         self.following, self._places = _by_card_led(trump)

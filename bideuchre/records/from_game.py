@@ -5,6 +5,7 @@ from typing import assert_never
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import logs_of
+from bideuchre.engine.table_rules import totals_before
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
     Located,
@@ -30,7 +31,8 @@ from bideuchre.scoring.score_sheet import ScoreRow, ScoreSheet
 
 def record_of_game(game: Game) -> ParsedRecord:
     start, rows = game.at(0), iter(game.sheet.rows)
-    record = ParsedRecord(game.variant, game.names, start.scores, numbered=True, has_players=True)
+    record = ParsedRecord(game.variant, game.names, start.scores, has_start=True)
+    record.numbered = record.has_players = True
     before_first_deal, *logs = logs_of(game)
     for number, (deal, log) in enumerate(zip(game.deals, logs, strict=True), start.deal_number + 1):
         record.deals.append(written := _written_deal(deal, number))
@@ -49,10 +51,11 @@ def record_of_game(game: Game) -> ParsedRecord:
 
 
 def record_of_deal(deal: Deal) -> ParsedRecord:
-    written, zeros = _written_deal(deal, 1), (0,) * deal.variant.teams
+    scores, deals_played = totals_before(deal.view(None))
+    written = _written_deal(deal, deals_played + 1)
     if ruling := deal.to_dict()["ruling"]:
         _add_ruling(written, ruling_of(ruling["type"], ruling))
-    return ParsedRecord(deal.variant, deal.names, zeros, deals=[written])
+    return ParsedRecord(deal.variant, deal.names, scores, has_start=True, deals=[written])
 
 
 def record_of_sheet(sheet: ScoreSheet) -> ParsedRecord:
@@ -62,7 +65,9 @@ def record_of_sheet(sheet: ScoreSheet) -> ParsedRecord:
         deals = deals or [ParsedDeal(first)]
         deals[-1].winner = Located(sheet.winning_team)
         deals[-1].resigned = None if stored["resigned"] is None else Located(stored["resigned"])
-    return ParsedRecord(sheet.variant, sheet.names, tuple(stored["start"]), deals=deals)
+    return ParsedRecord(
+        sheet.variant, sheet.names, tuple(stored["start"]), has_start=True, deals=deals
+    )
 
 
 def _written_row(row: ScoreRow, number: int) -> ParsedDeal:

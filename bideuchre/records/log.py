@@ -33,7 +33,7 @@ from bideuchre.records.parsed import (
     ParsedDeclaration,
     ParsedTrick,
 )
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.variant import Variant, without_views
 
 
 def with_log(
@@ -86,7 +86,8 @@ def _who_moved(
     if dealer is not None and any(isinstance(action, Move) for action in actions):
         calls = (action for action in actions if isinstance(action, Pass | Bid))
         with suppress(IllegalAction):
-            won = reduce(Auction.apply, calls, Auction(variant, dealer=dealer)).contract
+            auction = Auction(without_views(variant), dealer=dealer)
+            won = reduce(Auction.apply, calls, auction).contract
     if won is None:
         return None, seats
     now, names = after_the_auction(variant, won), read_names(variant, None)

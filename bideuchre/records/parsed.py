@@ -177,6 +177,7 @@ class ParsedRecord:
 
     Attributes:
         start: The totals before the first deal.
+        has_start: Whether the record gives those. If not, they are zeros.
         numbered: True for a score pad, and for a text record that has a "Deal" line.
         version: The format that the record says it has. If it does not say, it may be the oldest.
         problems: The lines that could not be parsed.
@@ -193,6 +194,7 @@ class ParsedRecord:
     variant: Variant
     names: tuple[str, ...]
     start: ByTeam
+    has_start: bool = False
     start_is_unreadable: bool = False
     numbered: bool = False
     title: tuple[str, ...] = ()
@@ -212,6 +214,15 @@ class ParsedRecord:
     @property
     def team_names(self) -> tuple[str, ...]:
         return self.teams or tuple(team_names(self.variant, self.names))
+
+    @property
+    def needs_start(self) -> bool:
+        """Whether a rule sees the totals, and the record begins after the first deal."""
+        return self.variant.house_rules.need_totals and any(d.number > 1 for d in self.deals[:1])
+
+    @property
+    def start_to_write(self) -> ByTeam | None:
+        return self.start if any(self.start) or (self.has_start and self.needs_start) else None
 
     def as_reported(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
         """The problems in the order of the input, each with its line, or for data its path."""

@@ -30,6 +30,10 @@ def to_game(record: ParsedRecord, seed: int | str | None) -> Game:
         raise InvalidDeal(*problems)
     if obstacles := [problem for deal in deals if (problem := _obstacle(deal))]:
         raise InvalidDeal(*record.as_reported(obstacles))
+    if record.needs_start and not record.has_start:
+        why = "leaves out the totals before it, which a house rule needs"
+        problem = _cannot_be_replayed(record.deals[0], Code.WRONG_SCORE, why)
+        raise InvalidDeal(*record.as_reported([problem]))
     game = Game(
         record.variant,
         seed=seed,

@@ -1,9 +1,20 @@
 """The values that a `Scorer` takes and returns: how a deal went, and where the game stands."""
 
-from attrs import frozen
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import field, fields, frozen
 
 from bideuchre.basics.values import FieldsToDict
 from bideuchre.bidding.contract import Contract
+
+T = TypeVar("T")
+
+
+class Totals(NamedTuple):
+    """Where a game stands before a deal. The names are the keywords of `Scorer.score`."""
+
+    scores: tuple[int, ...]
+    deals_played: int
 
 
 @frozen(kw_only=True)
@@ -16,6 +27,8 @@ class Outcome:
         tricks_won: Tricks taken, by team. After a renege they may fall short of a whole deal.
         made: Whether the contract counts as made, after any ruling on a renege.
         reneged_by: The seat whose renege decided the deal, if any.
+        scores_before: The totals before this deal, by team, if a house rule sets `reads_totals`.
+        deals_before: The number of scored deals before this one, on the same condition.
 
     Examples:
         >>> from bideuchre import Scorer
@@ -30,6 +43,29 @@ class Outcome:
     tricks_won: tuple[int, ...]
     made: bool
     reneged_by: int | None = None
+    _scores_before: tuple[int, ...] | None = field(default=None, repr=False)
+    _deals_before: int | None = field(default=None, repr=False)
+
+    @property
+    def scores_before(self) -> tuple[int, ...]:
+        """The totals before this deal, by team. A rule that reads them must set `reads_totals`."""
+        return _if_supplied(self._scores_before, "scores_before")
+
+    @property
+    def deals_before(self) -> int:
+        """The number of scored deals before this one. A rule must set `reads_totals` for it too."""
+        return _if_supplied(self._deals_before, "deals_before")
+
+
+def _if_supplied(value: T | None, name: str) -> T:
+    if value is None:
+        raise AttributeError(f"To read {name}, add reads_totals = True to the house rule's class.")
+    return value
+
+
+def parts_of(outcome: Outcome) -> dict[str, Any]:
+    """The keywords that would build it again, for a subclass to add to."""
+    return {each.alias: getattr(outcome, each.name) for each in fields(type(outcome))}
 
 
 @frozen(kw_only=True)
@@ -49,6 +85,8 @@ class Score(Outcome, FieldsToDict):
 
     points: tuple[int, ...]
     reason: str
+    _scores_before: tuple[int, ...] | None = field(default=None, repr=False, eq=False)
+    _deals_before: int | None = field(default=None, repr=False, eq=False)
 
 
 @frozen(kw_only=True)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import add
 from typing import Any, final
 
-from attrs import asdict, define, frozen
+from attrs import define, frozen
 from attrs import field as attribute
 
 from bideuchre.basics.display import HtmlDisplay
@@ -29,11 +28,11 @@ from bideuchre.moves.seats import read_names, team_names
 from bideuchre.moves.stored import StoredDict
 from bideuchre.problems import Code, IllegalAction, Problem, read_count, unreadable
 from bideuchre.scoring.ending import Ending, after_resigning
-from bideuchre.scoring.outcome import Score, Standing
+from bideuchre.scoring.outcome import Score, Standing, parts_of
 from bideuchre.scoring.scorer import (
     Scorer,
     ending_after,
-    one_for_each_team,
+    read_by_team,
 )
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
@@ -97,7 +96,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
     ) -> None:
         self._variant = presets.get(variant)
         self._names = read_names(self._variant, names)
-        self._start = self._read_points(scores, "scores")
+        self._start = read_by_team(self._variant, scores, "scores")
         deals_played = read_count(deals_played, "deals_played", 0)
         self._deals_before, self._rows, self._ending = deals_played, PersistentList(), None
         self._resigned = None
@@ -160,13 +159,14 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
         """
         self._refuse_if(self.is_over)
         scorer = Scorer(self._variant)
-        score = scorer.score(contract, tricks_won, reneged_by=reneged_by)
-        adjustment, before = self._read_points(adjustment, "adjustment"), self.scores
-        scores = tuple(map(sum, zip(before, score.points, adjustment, strict=True)))
-        row = ScoreRow(**asdict(score, recurse=False), adjustment=adjustment, scores=scores)
-        standing = Standing(
-            scores=scores, before=before, outcome=score, deals_played=self.deals_played + 1
+        before, played = self.scores, self.deals_played
+        score = scorer.score(
+            contract, tricks_won, reneged_by=reneged_by, scores=before, deals_played=played
         )
+        adjustment = read_by_team(self._variant, adjustment, "adjustment")
+        scores = tuple(map(sum, zip(before, score.points, adjustment, strict=True)))
+        row = ScoreRow(**parts_of(score), adjustment=adjustment, scores=scores)
+        standing = Standing(scores=scores, before=before, outcome=score, deals_played=played + 1)
         return self._with(self._rows.plus(row), ending_after(scorer, standing))
 
     def adjust(self, points: Iterable[int]) -> ScoreSheet:
@@ -181,7 +181,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
         self._refuse_if(self._resigned is not None)
         if (row := self._rows.last) is None:
             raise IllegalAction(refusal("nothing_to_adjust"))
-        both = map(operator.add, row.adjustment, self._read_points(points, "points"))
+        both = map(add, row.adjustment, read_by_team(self._variant, points, "points"))
         return self.undo().add(row.contract, row.tricks_won, row.reneged_by, adjustment=both)
 
     def resign(self, team: int) -> ScoreSheet:
@@ -271,16 +271,6 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
         if is_over:
             message = f"The game is over at {by_team(self.scores)}. Start a new sheet to play on."
             raise IllegalAction(Problem(Code.GAME_OVER, message))
-
-    def _read_points(self, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
-        teams = self._variant.teams
-        read = (0,) * teams if points is None else one_for_each_team(self._variant, points)
-        if read is None:
-            message = (
-                f"{field} must be {teams} whole numbers, one for each team, not {quote(points)}."
-            )
-            raise unreadable(message, field)
-        return read
 
     def __str__(self) -> str:
         return "\n".join(table(rows_of(self), left=3))

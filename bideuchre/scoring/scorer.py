@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from functools import partial
 from typing import final
 
-from attrs import asdict, evolve, field, frozen
+from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import NoSubclasses, as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, counted, listed, quote
@@ -22,16 +23,20 @@ from bideuchre.bidding.terms import (
     teams_in_play,
     trumps_for,
 )
-from bideuchre.moves.hooks import BadAnswer, ask, one_of
+from bideuchre.moves.hooks import BadAnswer, answers, ask, one_of
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_seat
-from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.problems import Code, InvalidDeal, Problem, read_count, unreadable
 from bideuchre.scoring.ending import DRAW, Ending, is_drawn, leaders
-from bideuchre.scoring.outcome import Outcome, Score, Standing
+from bideuchre.scoring.outcome import Outcome, Score, Standing, Totals, parts_of
 from bideuchre.scoring.points import points_for
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
+from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
+
+# The totals of the outcome that the hook `points` is being asked about.
+_TOTALS_IN_HOOK: ContextVar[Totals | None] = ContextVar("totals in a hook", default=None)
 
 
 @final
@@ -61,6 +66,8 @@ class Scorer(NoSubclasses):
         tricks_won: Iterable[int] | None = None,
         *,
         reneged_by: int | None = None,
+        scores: Iterable[int] | None = None,
+        deals_played: int | None = None,
     ) -> Score:
         """The score of a deal.
 
@@ -69,10 +76,13 @@ class Scorer(NoSubclasses):
             tricks_won: Tricks taken, by team. They add up to `hand_size`, or after a renege to
                 no more than that. Leave them out if no defender stayed in.
             reneged_by: The seat that reneged, or the first that did. Its team loses the deal.
+            scores: The totals before this deal, by team. They are needed only if a house rule sets
+                `reads_totals`. Inside the hook `points`, the default is those of its outcome.
+            deals_played: The number of scored deals before this one. It goes with `scores`.
 
         Raises:
             InvalidDeal: No deal of this variant could have gone so, or the points depend on a
-                choice that the contract is still waiting for.
+                choice that the contract is still waiting for, or on totals that were not given.
         """
         variant = self.variant
         read_contract(variant, contract)
@@ -86,10 +96,11 @@ class Scorer(NoSubclasses):
         )
         if not is_open_until_the_lead(variant):  # At most its trump is open, which does not matter.
             contract = as_it_stands(contract)
-        outcome = outcome_of(variant, contract, taken, reneged_by)
+        totals = _totals_to_score_by(variant, scores, deals_played)
+        outcome = outcome_of(variant, contract, taken, reneged_by, totals)
         points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
         return Score(
-            **asdict(outcome, recurse=False),
+            **parts_of(outcome),
             points=points,
             reason=_reason(variant, outcome, points),
         )
@@ -110,10 +121,13 @@ class Scorer(NoSubclasses):
 
         Args:
             outcome: How the deal went.
+
+        Raises:
+            InvalidDeal: A house rule sets `reads_totals`, and the outcome has none.
         """
-        variant = self.variant
-        points, read = points_for(variant, outcome), partial(_read_points, variant)
-        return ask(variant, "points", points, (variant, outcome), read)
+        points = points_for(self.variant, outcome)
+        changes = points_by_rule(self.variant, outcome, points) if self.variant.house_rules else ()
+        return changes[-1][1] if changes else points
 
     def winning_team(self, standing: Standing) -> int | None:
         """The team that has now won the game, or None if it goes on or is drawn.
@@ -126,6 +140,59 @@ class Scorer(NoSubclasses):
         return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
 
 
+def points_by_rule(
+    variant: Variant, outcome: Outcome, points: tuple[int, ...]
+) -> list[tuple[HouseRule, tuple[int, ...]]]:
+    """The points after each house rule has run, given those by the fields."""
+    read = partial(_read_points, variant)
+    if not variant.house_rules.read_totals:
+        return answers(variant, "points", points, (variant, outcome), read)
+    given = getattr(outcome, "scores_before", None), getattr(outcome, "deals_before", None)
+    totals = _totals_to_score_by(variant, *given)
+    assert totals
+    if None in given:
+        outcome = evolve(outcome, scores_before=totals.scores, deals_before=totals.deals_played)
+    token = _TOTALS_IN_HOOK.set(totals)
+    try:
+        return answers(variant, "points", points, (variant, outcome), read)
+    finally:
+        _TOTALS_IN_HOOK.reset(token)
+
+
+def _totals_to_score_by(
+    variant: Variant, scores: Iterable[int] | None, deals_played: int | None
+) -> Totals | None:
+    """None unless a rule sets `reads_totals`, so that a rule which forgets to is found out."""
+    if not variant.house_rules.read_totals:
+        return None
+    if of_hook := _TOTALS_IN_HOOK.get():
+        scores = of_hook.scores if scores is None else scores
+        deals_played = of_hook.deals_played if deals_played is None else deals_played
+    return read_totals(variant, scores, deals_played)
+
+
+def read_totals(variant: Variant, scores: Iterable[int] | None, deals_played: int | None) -> Totals:
+    """What is left out is zero. Raises InvalidDeal if a house rule needs it."""
+    if variant.house_rules.need_totals and (scores is None or deals_played is None):
+        message = (
+            "A house rule of this variant can see the totals. Pass those before this deal as "
+            "scores=, and the number of scored deals as deals_played=."
+        )
+        field = "scores" if scores is None else "deals_played"
+        raise InvalidDeal(Problem(Code.HOUSE_RULE, message, field=field, rule="needs_totals"))
+    played = 0 if deals_played is None else read_count(deals_played, "deals_played", 0)
+    return Totals(read_by_team(variant, scores, "scores"), played)
+
+
+def read_by_team(variant: Variant, points: Iterable[int] | None, field: str) -> tuple[int, ...]:
+    """A whole number for each team, or zeros for None. Raises ParseError."""
+    read = (0,) * variant.teams if points is None else one_for_each_team(variant, points)
+    if read is None:
+        wanted = f"{variant.teams} whole numbers, one for each team"
+        raise unreadable(f"{field} must be {wanted}, not {quote(points)}.", field)
+    return read
+
+
 def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
     """How the game has ended; None if it goes on."""
     if (team := scorer.winning_team(standing)) is not None:
@@ -134,7 +201,11 @@ def ending_after(scorer: Scorer, standing: Standing) -> Ending | None:
 
 
 def outcome_of(
-    variant: Variant, contract: Contract, tricks_won: tuple[int, ...], reneged_by: int | None
+    variant: Variant,
+    contract: Contract,
+    tricks_won: tuple[int, ...],
+    reneged_by: int | None,
+    totals: Totals | None = None,
 ) -> Outcome:
     """Whether the contract was made. After a renege, the offender's team loses the deal."""
     makers = team_of(variant, contract.maker)
@@ -143,7 +214,13 @@ def outcome_of(
     else:
         made = team_of(variant, reneged_by) != makers
     return Outcome(
-        contract=contract, makers=makers, tricks_won=tricks_won, made=made, reneged_by=reneged_by
+        contract=contract,
+        makers=makers,
+        tricks_won=tricks_won,
+        made=made,
+        reneged_by=reneged_by,
+        scores_before=totals.scores if totals else None,
+        deals_before=totals.deals_played if totals else None,
     )
 
 

@@ -29,6 +29,7 @@ from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.inference import voids
 from bideuchre.engine.known_moves import KnownMoves
+from bideuchre.engine.table_rules import deal_options, totals_before
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Phase, Play
 from bideuchre.play.trick import plays_in, trick_rules
@@ -83,6 +84,13 @@ def sample_deals(view: View, *, seed: int | str | None = None) -> Iterator[Deal]
         raise IllegalAction(Problem(Code.WRONG_PHASE, "This view shows no deal to sample."))
     rng = Random(read_seed(seed).encode(errors="replace"))
     return _legal_samples(view, _Sampler(view, voids(view)), rng)
+
+
+def deal_for(view: View, hands: list[list[Card]], kitty: list[Card]) -> Deal:
+    """The start of the view's deal, if these cards had been dealt."""
+    totals = deal_options(view.variant, totals_before(view))
+    cards = tuple(map(tuple, hands)), tuple(kitty)
+    return Deal(view.variant, *cards, dealer=view.dealer, names=view.names, **totals)
 
 
 def _legal_samples(view: View, sampler: "_Sampler", rng: Random) -> Iterator[Deal]:
@@ -175,13 +183,7 @@ class _Sampler:
             if seat is not None:
                 hands[seat] += cards
         kitty, moves = undo_moves(view, self._exchange, hands, pile, case.gone, rng)
-        deal = Deal(
-            view.variant,
-            tuple(map(tuple, hands)),
-            tuple(kitty),
-            dealer=view.dealer,
-            names=view.names,
-        )
+        deal = deal_for(view, hands, kitty)
         actions = (
             *(call for _, call in view.calls),
             *moves,

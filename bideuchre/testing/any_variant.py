@@ -27,7 +27,9 @@ from bideuchre.house_rules import (
     MayGoAlone,
     MinBidIn,
     MultiplyPoints,
+    MustHoldTrump,
     MustTrump,
+    ScoreFloor,
     ShutoutCostsBid,
 )
 from bideuchre.variant.conflicts import exchange_faults
@@ -68,7 +70,9 @@ def _free_fields(draw: st.DrawFn, owner: Any, tied: Collection[str]) -> dict[str
 
 
 @st.composite
-def _variants(draw: st.DrawFn, jokers: bool, draws: bool, house_rules: bool) -> Variant:
+def _variants(
+    draw: st.DrawFn, jokers: bool, draws: bool, house_rules: bool, table_rules: bool
+) -> Variant:
     fields: dict[str, Any] = {"name": "Generated", "special_bids": [], **draw(_table(jokers))}
     tricks = st.integers(1, fields["hand_size"])
     fields["min_bid"] = draw(tricks)
@@ -89,6 +93,12 @@ def _variants(draw: st.DrawFn, jokers: bool, draws: bool, house_rules: bool) -> 
         # Three rules cannot forbid all four suits, so some bid is always left.
         fields["house_rules"] = draw(st.lists(_built_in_rule(tricks), max_size=3))
         fields["house_rules"] += draw(_declarations(fields))
+    if table_rules:
+        rules = (MustHoldTrump(), ScoreFloor(lowest=draw(st.integers(-10, 0))))
+        fields["house_rules"] = [
+            *fields.get("house_rules", ()),
+            *(r for r in rules if draw(_yes_or_no)),
+        ]
     return Variant(**fields)
 
 
@@ -177,7 +187,11 @@ def _ending(draw: st.DrawFn) -> dict[str, Any]:
 
 
 def variants(
-    *, jokers: bool = False, draws: bool = False, house_rules: bool = False
+    *,
+    jokers: bool = False,
+    draws: bool = False,
+    house_rules: bool = False,
+    table_rules: bool = False,
 ) -> st.SearchStrategy[Variant]:
     """Any valid variant. A failing example shrinks towards two players with one card each.
 
@@ -185,10 +199,12 @@ def variants(
         jokers: Let some have the joker, which has no `rank` or `suit`.
         draws: Let some end in a draw, which leaves a game over with no `winning_team`.
         house_rules: Let some have built-in house rules, which the solver may refuse.
+        table_rules: Let some have built-in rules that see the cards or the totals. An `Auction`
+            may refuse those, and a `Deal` or a `Scorer` needs the totals.
 
     Examples:
         >>> from hypothesis import find
         >>> find(variants(), lambda variant: variant.kitty_size > 0).kitty_size
         1
     """
-    return _variants(jokers, draws, house_rules)
+    return _variants(jokers, draws, house_rules, table_rules)

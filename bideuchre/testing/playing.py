@@ -156,8 +156,9 @@ def _could_go_on(variant: Variant, scores: tuple[int, ...], deals_played: int) -
             tricks = [0] * variant.teams
             tricks[makers], tricks[makers - 1] = taken, variant.hand_size - taken
             with suppress(BidEuchreError):
-                score = scorer.score(contract, tricks)
-                before, played = minus(scores, score.points), max(deals_played, 1)
+                played = max(deals_played, 1)
+                score = scorer.score(contract, tricks, scores=scores, deals_played=played - 1)
+                before = minus(scores, score.points)
                 standing = Standing(
                     scores=scores, before=before, outcome=score, deals_played=played
                 )

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import permutations, product
 
 from attrs import evolve
@@ -10,6 +10,7 @@ from attrs import evolve
 from bideuchre import Contract, Scorer, ScoreSheet, Standing, Variant
 from bideuchre.basics.words import by_team
 from bideuchre.bidding.ladder import ladder_of
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.testing.laws import require
 
 _MOST_DEALS = 300
@@ -37,7 +38,7 @@ def a_game_can_be_won(variant: Variant) -> None:
 
 
 def one_more_trick_never_lowers_points(variant: Variant) -> None:
-    score = cache(Scorer(variant).score)
+    score = cache(partial(Scorer(variant).score, **deal_options(variant)))
     teams = range(min(variant.teams, 3))  # Further defenders are like the second.
     for contract, taken in product(_contracts(variant, slice(None)), _splits(variant)):
         for gainer, loser in permutations(teams, 2):
@@ -87,7 +88,7 @@ def _standings(variant: Variant, scorer: Scorer) -> Iterator[Standing]:
     zeros = (0,) * (variant.teams - 2)
     splits = ((variant.hand_size, 0, *zeros), (0, variant.hand_size, *zeros))
     for contract, split in product(contracts[:1] + contracts[-1:], splits):
-        score = scorer.score(contract, split)
+        score = scorer.score(contract, split, **deal_options(variant))
         for first, second, played in product(
             sorted(totals, key=abs), sorted(totals, key=abs), (1, variant.deal_limit or 20)
         ):

@@ -12,6 +12,7 @@ from attrs import frozen
 
 from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalAction, Play
 from bideuchre.engine.replay import DealLog, logs_of, replay
+from bideuchre.engine.table_rules import totals_before
 from bideuchre.rulings.kinds import Resignation
 from bideuchre.testing.laws import moments, require
 
@@ -25,6 +26,10 @@ class _Tracks:
     seen: dict[int | None, set[int]]
 
 
+def _totals_of(deal: Deal) -> dict[str, Any]:
+    return totals_before(deal.view(None))._asdict()
+
+
 def _track(deal: Deal) -> _Tracks:
     variant, size = deal.variant, deal.variant.hand_size
     cards = [*chain(*deal.dealt), *deal.kitty]
@@ -32,7 +37,7 @@ def _track(deal: Deal) -> _Tracks:
     loose = list(range(variant.players * size, len(cards)))
     cards += (Counter(Deck(variant)) - Counter(cards)).elements()
     tracks = _Tracks(cards, [], {None: set(), **dict(enumerate(map(set, held)))})
-    state = Deal(variant, deal.dealt, deal.kitty, dealer=deal.dealer)
+    state = Deal(variant, deal.dealt, deal.kitty, dealer=deal.dealer, **_totals_of(deal))
     for seat, action in deal.history:
         state, number = state.apply(action), None
         if isinstance(action, Discard | Give | Play):
@@ -84,9 +89,9 @@ def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game
         else action
         for (_, action), number in zip(deal.history, tracks.moved, strict=True)
     ]
-    # The new game starts from no score, so it may be over before a resignation is reached.
+    # The new game may start from other totals, and so be over before a resignation is reached.
     rulings = [r for r in logs_of(game)[-1].rulings if not isinstance(r, Resignation)]
-    start = Game(variant, seed=seed, dealer=deal.dealer)
+    start = Game(variant, seed=seed, dealer=deal.dealer, **_totals_of(deal))
     return replay(start, DealLog((hands, kitty), actions, rulings))
 
 

@@ -24,6 +24,7 @@ from bideuchre import (
     presets,
 )
 from bideuchre.analysis.steering import State, as_game, goals
+from bideuchre.basics.values import evolve_unchecked
 from bideuchre.basics.words import listed
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.dealing.deck import deal_out
@@ -141,12 +142,8 @@ def tricks(variant: _Rules = None, *, complete: bool = False) -> st.SearchStrate
         over = _states(draw, draw(_rules(variant)), Phase.PLAY)[1][-1].deals[-1]
         assume(over.tricks)  # The defenders may have folded.
         found = draw(st.sampled_from(over.tricks))
-        state = Trick(
-            found.variant, trump=found.trump, leader=found.leader, sitting_out=found.sitting_out
-        )
-        for card in found.cards[: None if complete else draw(st.integers(0, len(found.cards)))]:
-            state = state.play(card, hand=None)
-        return state
+        count = None if complete else draw(st.integers(0, len(found.cards)))
+        return evolve_unchecked(found, cards=tuple(found.cards[:count]))
 
     return trick()
 

@@ -7,8 +7,6 @@ from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, Tru
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import HouseRule, exchanges_of
 
-PLAY_HOOKS = ("legal_cards", "trick_winner")
-
 
 def rules_with(rules: Rules, hook: str, *others: str) -> Sequence[HouseRule]:
     """The house rules that are asked any of these hooks, in order."""
@@ -18,9 +16,16 @@ def rules_with(rules: Rules, hook: str, *others: str) -> Sequence[HouseRule]:
     return [r for r in rules.house_rules if any(r in by_hook[each] for each in (hook, *others))]
 
 
+def rules_of_the_play(rules: Rules) -> dict[HouseRule, str]:
+    """Each house rule that changes which cards may be played or which wins, with its hook."""
+    found = {
+        rule: hook for hook in ("legal_cards", "trick_winner") for rule in rules_with(rules, hook)
+    }
+    return found | dict.fromkeys(rules.house_rules.by_phase.get("play", ()), "legal_actions")
+
+
 def changes_the_play(rules: Rules) -> bool:
-    """Whether a house rule changes which cards may be played, or which card wins."""
-    return bool(rules.house_rules and rules_with(rules, *PLAY_HOOKS))
+    return bool(rules.house_rules and rules_of_the_play(rules))
 
 
 def has_offers(rules: Rules) -> bool:

@@ -34,16 +34,18 @@ HOOKS = (
     "first_leader",
     "legal_cards",
     "trick_winner",
+    "legal_actions",
     "points",
     "winning_team",
 )
+PHASES = ("auction", "trump", "declare", "discard", "give", "play")
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class HouseRule:
     """A rule that no field can express. List instances in a variant's `house_rules`.
 
-    Override one or more of the eight hooks. Each is given the answer so far, and returns the new
+    Override one or more of the nine hooks. Each is given the answer so far, and returns the new
     one. The first answer comes from the variant's fields, and the rules run in the order listed.
     A hook must be pure: it is called any number of times, also for deals that never happen, and
     its answers may be cached.
@@ -55,7 +57,8 @@ class HouseRule:
     an int, a str, one of the library's enums, or a tuple of these.
 
     A rule that gives a player a choice lists the names of its choices in `declarations`. A name is
-    lower-case letters, digits and single spaces.
+    lower-case letters, digits and single spaces. A rule with `legal_actions` lists the `phases` in
+    which that is asked. A rule whose `points` depend on the totals sets `reads_totals`.
 
     Args:
         **settings: The value of each setting. One with a default may be left out.
@@ -78,6 +81,8 @@ class HouseRule:
     """
 
     declarations: ClassVar[tuple[str, ...]] = ()
+    phases: ClassVar[tuple[str, ...]] = ()
+    reads_totals: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -194,6 +199,21 @@ class HouseRule:
         """
         return seat
 
+    def legal_actions(
+        self, actions: tuple[bideuchre.Action, ...], view: bideuchre.View, /
+    ) -> Iterable[bideuchre.Action]:
+        """What the seat to act may do in one of the rule's `phases`: one or more of `actions`.
+
+        It runs after every other hook. Only a `Deal` or a `Game` has a view to give it, so prefer a
+        narrower hook if one will do.
+
+        Args:
+            actions: The actions that are legal so far.
+            view: That seat's own view of the deal, with the totals before it. The variant and the
+                tricks in it ignore this hook.
+        """
+        return actions
+
     def points(
         self, points: tuple[int, ...], variant: bideuchre.Variant, outcome: bideuchre.Outcome, /
     ) -> Iterable[int]:
@@ -202,7 +222,8 @@ class HouseRule:
         Args:
             points: The points so far, by team.
             variant: The rules.
-            outcome: How the deal went. On a score pad, its contract may have no trump.
+            outcome: How the deal went. On a score pad, its contract may have no trump. It has
+                `scores_before` and `deals_before` if the rule sets `reads_totals`.
 
         Raises:
             InvalidDeal: Raise this yourself for an outcome that you cannot score.
@@ -266,9 +287,27 @@ class HouseRules(tuple[HouseRule, ...]):
             hook: tuple(each for each in self if hook in hooks_of(type(each))) for hook in HOOKS
         }
 
+    @cached_property
+    def by_phase(self) -> Mapping[str, tuple[HouseRule, ...]]:
+        """The rules that are asked `legal_actions` in each phase. A phase with none is left out."""
+        asked = self.by_hook["legal_actions"]
+        by_phase = {phase: tuple(r for r in asked if phase in r.phases) for phase in PHASES}
+        return {phase: rules for phase, rules in by_phase.items() if rules}
+
+    @cached_property
+    def read_totals(self) -> bool:
+        """Whether the points may depend on the totals."""
+        return any(rule.reads_totals for rule in self)
+
+    @cached_property
+    def need_totals(self) -> bool:
+        """Whether a deal cannot be played without the totals."""
+        return self.read_totals or bool(self.by_phase)
+
     def asking_only_first(self, hook: str, count: int) -> HouseRules:
+        """These rules as a hook is given them. They never ask `legal_actions`."""
         rules = HouseRules(self)
-        rules.by_hook = {**self.by_hook, hook: self.by_hook[hook][:count]}
+        rules.by_hook = {**self.by_hook, hook: self.by_hook[hook][:count], "legal_actions": ()}
         return rules
 
     @property

@@ -14,7 +14,15 @@ from bideuchre.problems import InvalidVariant, Problem
 from bideuchre.variant.conflicts import conflicts
 from bideuchre.variant.faults import fault_of, in_special_bid
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import HOOKS, HouseRule, HouseRules, crashed, hooks_of, unusable
+from bideuchre.variant.house_rule import (
+    HOOKS,
+    PHASES,
+    HouseRule,
+    HouseRules,
+    crashed,
+    hooks_of,
+    unusable,
+)
 from bideuchre.variant.kinds import Unfit, is_none
 from bideuchre.variant.rule_data import class_named, settings_of, values_of
 
@@ -210,6 +218,15 @@ def _with_sound_names(rule: HouseRule) -> HouseRule:
             type(rule),
             'Its declarations must be a tuple of names, such as ("double",) with its comma, not '
             f"{quote(rule.declarations)}. A name is lower-case letters, digits and single spaces.",
+        )
+    phases = as_sequence(rule.phases)
+    if "legal_actions" in hooks_of(type(rule)) and not (
+        phases and all(p in PHASES for p in phases)
+    ):
+        raise unusable(
+            type(rule),
+            'With legal_actions it must list its phases, as in phases = ("auction",) with its '
+            f"comma. They are among {listed(PHASES)}.",
         )
     return rule
 

@@ -236,6 +236,15 @@ def with_first_rules_of(variant: Variant, hook: str, count: int) -> Variant:
     return variant.derive(name=variant.name, house_rules=rules)
 
 
+def without_views(variant: Variant) -> Variant:
+    """The variant without the hook `legal_actions`, for whatever has no view to give it."""
+    return (
+        with_first_rules_of(variant, "legal_actions", 0)
+        if variant.house_rules.by_phase
+        else variant
+    )
+
+
 def load_variant(path: str | os.PathLike[str]) -> Variant:
     """Read a variant from a TOML file, as `Variant.from_toml` does from text.
 

@@ -19,7 +19,15 @@ def loaded():
 
 
 @pytest.mark.parametrize(
-    "name", ["kitty", "joker", "pepper-fold-or-alone", "ontario-tournament", "doubling-ladder"]
+    "name",
+    [
+        "kitty",
+        "kitchen-table",
+        "joker",
+        "pepper-fold-or-alone",
+        "ontario-tournament",
+        "doubling-ladder",
+    ],
 )
 def test_a_whole_game_can_be_typed(run, name):
     file = Path(__file__).parents[2] / "examples" / "variants" / f"{name}.toml"

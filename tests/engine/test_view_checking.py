@@ -12,7 +12,7 @@ from bideuchre.testing import strategies
 from tests.mutation import mutated
 from tests.table import HANDS, after, played_on, refusal, states
 
-VARIANTS = strategies.variants(jokers=True, draws=True, house_rules=True)
+VARIANTS = strategies.variants(jokers=True, draws=True, house_rules=True, table_rules=True)
 BEST = [{"name": "Best", "points": 12, "exchange": 1, "alone": False}]
 
 

@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 from bideuchre import (
+    Auction,
     Bid,
     BidEuchreError,
     Game,
@@ -65,6 +66,7 @@ def attempts():
     trick = Trick(TABLES[1], trump="hearts", leader=0, names=NAMES).play("JH").play("JH")
     yield from ((trick.play, "JH"), (trick.play, "9H"), (trick.play("AH").play("AH").play, "KH"))
     yield Trick.next, trick
+    yield Auction(SMALL.derive(house_rules=["must_hold_trump"]), dealer=3).apply, "p"
     folding = SMALL.derive(teams=4, house_rules=["defenders_may_fold"])
     asked = after(Game(folding, dealer=3, names=NAMES), "deal", "2 H", "p", "p", "p")
     yield asked.apply, "declare double"

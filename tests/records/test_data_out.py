@@ -24,7 +24,9 @@ SCHEMA = jsonschema.Draft202012Validator(
     json.loads((files("bideuchre") / "schemas/record.json").read_text())
 )
 FOLDING = presets.KITTY_3.derive(house_rules=["defenders_may_fold"])
-VARIANTS = strategies.variants(jokers=True, draws=True, house_rules=True) | st.sampled_from(
+VARIANTS = strategies.variants(
+    jokers=True, draws=True, house_rules=True, table_rules=True
+) | st.sampled_from(
     [FOLDING, presets.ONTARIO.derive(house_rules=["defenders_may_fold", "may_go_alone"])]
 )
 PAD = """Club night

@@ -15,7 +15,7 @@ from tests.records.test_data_out import PAD, SCHEMA
 from tests.table import HANDS, after, codes, played_on
 
 CHOICES = ["may_go_alone", {"rule": "defenders_may_fold", "each": True, "after_exchange": True}]
-VARIANTS = strategies.variants(house_rules=True) | st.sampled_from(
+VARIANTS = strategies.variants(house_rules=True, table_rules=True) | st.sampled_from(
     [*presets.ALL, presets.KITTY.derive(house_rules=CHOICES)]
 )
 

@@ -12,7 +12,7 @@ from tests.table import codes, refusal
 SCHEMA = json.loads(json.dumps(Variant.json_schema()))
 
 
-@given(variants(jokers=True, draws=True, house_rules=True))
+@given(variants(jokers=True, draws=True, house_rules=True, table_rules=True))
 def test_any_variant_fits_the_schema(variant):
     jsonschema.Draft202012Validator(SCHEMA).validate(variant.to_dict())
 

@@ -191,10 +191,8 @@ class _Reader:
         record = self._record
         if data.get("start") is not None:
             start = self._read("start", self._parser.by_team, data["start"])
-            record.start, record.start_is_unreadable = (
-                start.value if start else record.start,
-                not start,
-            )
+            record.start = start.value if start else record.start
+            record.has_start, record.start_is_unreadable = True, not start
         if data.get("deals") is None:
             self._read_deal("", data, [*dict.fromkeys((*GAME_KEYS, "deals", *DEAL_KEYS))])
             return

@@ -44,7 +44,7 @@ def as_data(record: ParsedRecord) -> dict[str, Any]:
     return _present(
         players=record.names,
         teams=record.teams or None,
-        start=record.start if any(record.start) else None,
+        start=record.start_to_write,
         **_remarks([*(Remark("note", title) for title in record.title), *record.remarks], "date"),
     ) | {"deals": [writer.deal(deal) for deal in record.deals]}
 

@@ -66,7 +66,7 @@ class _Pad:
         yield "Players:", *self._names
         if record.teams:
             yield "Teams:", *self._teams
-        if any(record.start):
+        if record.start_to_write:
             yield "Start:", *record.start
 
     def deals(self, report: RecordReport) -> Iterator[Sequence[object]]:

@@ -13,6 +13,7 @@ A deal goes through four steps. Each takes the `Findings` so far and returns its
 4. `result` finds how many tricks each team took, with `claims` for a deal that ended early.
 
 For an app's log, `log` first checks the order of the actions, and what the app claims about them.
+Before the last step, `table_rules` replays a whole deal for the house rules that see the table.
 
 Like a compiler, the referee recovers from an error and goes on, so that one mistake is reported
 once and not again through its consequences. `interpretation` retries a deal that contradicts itself

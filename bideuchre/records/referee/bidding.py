@@ -17,6 +17,7 @@ from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import Located, ParsedContract, ParsedDeal
 from bideuchre.records.referee.findings import BiddingResult, Findings, Stop, fatal
 from bideuchre.variant.facts import sticks_the_dealer, team_of
+from bideuchre.variant.variant import without_views
 
 
 def check_hands_and_bidding(deal: Findings) -> BiddingResult:
@@ -64,7 +65,7 @@ def _check_bidding(deal: Findings) -> BiddingResult:
 
 def _follow_auction(deal: Findings, dealer: int) -> tuple[Auction, Stop | None]:
     """The auction up to the first illegal call, and the problem with that call."""
-    auction = Auction(deal.variant, dealer=dealer, names=deal.names)
+    auction = Auction(without_views(deal.variant), dealer=dealer, names=deal.names)
     for (seat, call), line in deal.written.bids:
         if auction.is_over and isinstance(call, Pass):
             continue

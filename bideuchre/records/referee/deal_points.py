@@ -9,12 +9,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bideuchre.basics.words import by_team
+from bideuchre.bidding.contract import Contract
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.records.parsed import ByTeam, minus
 from bideuchre.records.referee.findings import Findings, TricksResult, at_line
 from bideuchre.records.referee.splits import Clues, OutcomesByPoints, Splits, any_outcome, stand_ins
-from bideuchre.scoring.outcome import Outcome, Score
-from bideuchre.scoring.scorer import Scorer
+from bideuchre.scoring.outcome import Outcome, Score, Totals
+from bideuchre.scoring.scorer import Scorer, outcome_of
 from bideuchre.variant.facts import team_of
 
 
@@ -31,7 +32,7 @@ class DealPoints(NamedTuple):
         problem: What is wrong with the written points.
         outcomes: The ways in which the deal may have gone, to judge the end of the game by.
         has_stand_ins: The outcomes are right only about who made the bid, and whether it was made.
-        is_unchecked: There were too many results to try, so the points are taken as written.
+        unchecked: Why the points are taken as written, though the deal could be followed.
     """
 
     score: Score | None = None
@@ -42,7 +43,7 @@ class DealPoints(NamedTuple):
     problem: Problem | None = None
     outcomes: Sequence[Outcome] = ()
     has_stand_ins: bool = False
-    is_unchecked: bool = False
+    unchecked: str | None = None
 
     @property
     def made(self) -> bool | None:
@@ -56,12 +57,21 @@ class DealScorer:
 
     def __init__(self, scorer: Scorer) -> None:
         self._variant, self._zero = scorer.variant, (0,) * scorer.variant.teams
-        self._score = lru_cache(maxsize=4096)(scorer.score)
-        self._splits = Splits(scorer)
+
+        @lru_cache(maxsize=4096)
+        def score(
+            contract: Contract, tricks: ByTeam, reneged_by: int | None, totals: Totals | None
+        ) -> Score:
+            before = totals._asdict() if totals else {}
+            return scorer.score(contract, tricks, reneged_by=reneged_by, **before)
+
+        self._score, self._splits = score, Splits(scorer)
 
     def points_of(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """`starts` are the totals that the table may have added this deal to, likeliest first."""
         try:
+            if self._variant.house_rules.read_totals:
+                return self._points_by_the_totals(deal, starts)
             return self._points_of(deal, starts)
         except InvalidDeal as error:
             # A house rule cannot score it, for want of its trump perhaps. It counts as written.
@@ -75,9 +85,44 @@ class DealScorer:
     def renege_score(self, deal: Findings) -> Score | None:
         """The score if the table ruled on the deal's first renege. None if there is none."""
         if deal.contract and deal.first_renege is not None and not deal.is_void:
-            with suppress(InvalidDeal):  # `points_of` reports that.
+            with suppress(InvalidDeal):  # `points_of` reports that, or says that it did not check.
                 return self._score_deal(deal, deal.first_renege)
         return None
+
+    def _points_by_the_totals(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
+        """Score a deal under a rule that reads the totals, which the table may have wrong."""
+        if not deal.assumptions.totals:
+            return self._without_totals(deal, starts)
+        right, *others = deal.assumptions.totals
+        points = self._points_of(deal, starts)
+        for totals in others:
+            at_table = evolve(deal, assumptions=deal.assumptions._replace(totals=(totals,)))
+            theirs = self._points_of(at_table, starts)
+            if points.problem and not theirs.problem and theirs.outcomes:
+                # The written points show how the deal went, and that is scored again.
+                scores = [self._score_of(each, right) for each in theirs.outcomes]
+                score = scores[0] if theirs.score else None
+                points = theirs._replace(score=score, points=scores[0].points)
+            if theirs.points:
+                points = points._replace(excused=(*points.excused, theirs.points, *theirs.excused))
+        return points
+
+    def _without_totals(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
+        result, stated = deal.result, next(iter(self._stated_points(deal, starts)), None)
+        if deal.is_void:
+            return self._points_of(deal, starts)
+        if not (result.tricks_won or result.needs_points or deal.is_broken or deal.is_forgotten):
+            return DealPoints()
+        outcomes = []
+        if deal.contract and result.tricks_won:
+            outcomes = [outcome_of(self._variant, deal.contract, result.tricks_won, result.caught)]
+        return DealPoints(
+            points=stated,
+            is_unknown=stated is None,
+            inferred=evolve(result, on_trust=True) if result.needs_points else None,
+            outcomes=outcomes,
+            unchecked="a house rule needs the totals before this deal, which are unknown",
+        )
 
     def _points_of(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         if deal.is_void:
@@ -103,7 +148,7 @@ class DealScorer:
     def _score_deal(self, deal: Findings, reneged_by: int | None) -> Score:
         assert deal.contract
         tricks = deal.result.tricks_won or deal.tricks_counted
-        return self._score(deal.contract, tricks, reneged_by=reneged_by)
+        return self._score(deal.contract, tricks, reneged_by, _totals(deal))
 
     def _excused(self, deal: Findings) -> tuple[ByTeam, ...]:
         """The points under each version of the contract, the tricks and the renege."""
@@ -117,7 +162,7 @@ class DealScorer:
             {None, deal.first_renege, *(seat for seat, _ in written.renege)},
         ):
             with suppress(InvalidDeal):
-                excused.append(self._score(contract, tricks, reneged_by=seat).points)
+                excused.append(self._score(contract, tricks, seat, _totals(deal)).points)
         return tuple(excused)
 
     def _stated_points(self, deal: Findings, starts: Sequence[ByTeam]) -> list[ByTeam]:
@@ -141,7 +186,8 @@ class DealScorer:
         clues, likeliest = _clues(deal), stated_points[0]
         if (results := self._splits.by_points(clues)) is None:
             outcomes = _as_result_says(deal, stand_ins(self._variant, clues, likeliest))
-            unchecked = DealPoints(points=likeliest, inferred=inferred, is_unchecked=True)
+            why = "the tricks could have fallen in too many ways"
+            unchecked = DealPoints(points=likeliest, inferred=inferred, unchecked=why)
             return unchecked._replace(outcomes=outcomes, has_stand_ins=True)
         stated = next((each for each in stated_points if each in results), None)
         if stated is None:
@@ -155,7 +201,8 @@ class DealScorer:
         if len(fits) > 1:
             return DealPoints(points=stated, inferred=inferred, outcomes=fits)
         inferred = evolve(inferred, tricks_won=fits[0].tricks_won)
-        return DealPoints(self._score_of(fits[0]), stated, inferred=inferred, outcomes=fits)
+        score = self._score_of(fits[0], clues.totals)
+        return DealPoints(score, stated, inferred=inferred, outcomes=fits)
 
     def _as_written(self, deal: Findings, starts: Sequence[ByTeam]) -> DealPoints:
         """A deal that cannot be followed counts for the points that the table gave it.
@@ -166,7 +213,7 @@ class DealScorer:
         if deal.contract and deal.took:
             with suppress(InvalidDeal):
                 caught = deal.written.renege[0].value if deal.written.renege else None
-                score = self._score(deal.contract, deal.took.value, reneged_by=caught)
+                score = self._score(deal.contract, deal.took.value, caught, _totals(deal))
         points = score.points if score else None
         if stated_points:
             points = stated_points[0]
@@ -175,8 +222,8 @@ class DealScorer:
             outcomes = (self._splits.by_points(_clues(deal)) or {}).get(points, ())
         return DealPoints(score, points, is_unknown=points is None, outcomes=outcomes)
 
-    def _score_of(self, outcome: Outcome) -> Score:
-        return self._score(outcome.contract, outcome.tricks_won, reneged_by=outcome.reneged_by)
+    def _score_of(self, outcome: Outcome, totals: Totals | None) -> Score:
+        return self._score(outcome.contract, outcome.tricks_won, outcome.reneged_by, totals)
 
     def _impossible_points(
         self, deal: Findings, points: ByTeam, results: OutcomesByPoints
@@ -188,7 +235,7 @@ class DealScorer:
         message += "." if written.points else ", which is how the totals change here."
         if results:
             closest = min(results, key=lambda result: sum(map(abs, minus(result, points))))
-            reason = self._score_of(results[closest][0]).reason
+            reason = self._score_of(results[closest][0], _totals(deal)).reason
             message += f" The nearest is {by_team(closest)}. {reason}"
         stated = written.points or written.total
         return Problem(
@@ -196,11 +243,18 @@ class DealScorer:
         )
 
 
+def _totals(deal: Findings) -> Totals | None:
+    """The totals to score by. None if no rule reads them, so that like deals share the caches."""
+    return (
+        next(iter(deal.assumptions.totals), None) if deal.variant.house_rules.read_totals else None
+    )
+
+
 def _clues(deal: Findings) -> Clues:
     assert deal.contract
     took = deal.written.took
     makers_took = took.value[0] if took and len(took.value) == 1 and not deal.is_broken else None
-    return Clues(deal.contract, deal.result.caught, makers_took, deal.tricks_counted)
+    return Clues(deal.contract, deal.result.caught, makers_took, deal.tricks_counted, _totals(deal))
 
 
 def _as_result_says(deal: Findings, outcomes: list[Outcome]) -> list[Outcome]:

@@ -8,13 +8,14 @@ from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import as_it_stands, defenders_of, needs_play
 from bideuchre.dealing.dealt import Piles
-from bideuchre.moves.actions import Action, Move
+from bideuchre.moves.actions import Action, Move, Phase
 from bideuchre.moves.seats import count_by_team, seats_of
 from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ByTeam, EarlyEnding, Located, ParsedDeal, ParsedRecord
 from bideuchre.records.referee.reneges import WrittenTrick
 from bideuchre.rulings.kinds import Claim, Concession
+from bideuchre.scoring.outcome import Totals
 from bideuchre.solver.position import Position
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.facts import team_of
@@ -26,11 +27,14 @@ class Assumptions(NamedTuple):
 
     Attributes:
         dealer: Who is taken to have dealt. None if nobody knows.
+        totals: The right totals before the deal, and then the table's own if those differ. Empty
+            if they are unknown, or if no house rule sees them.
         trust_contract: Go by the "Contract:" line where it disagrees with the bids.
         trust_takers: Go by a trick's "-> Name" where it disagrees with the cards.
     """
 
     dealer: int | None
+    totals: tuple[Totals, ...] = ()
     trust_contract: bool = False
     trust_takers: bool = True
 
@@ -180,6 +184,8 @@ class Findings:
     Attributes:
         problems: All that has been found wrong with the deal so far.
         has_stopped_broken: Some step stopped because the rest of the deal has no meaning.
+        asked_until: The phase in which the hook `legal_actions` was last asked, or could have been.
+        is_asked_throughout: It was asked about every action that is written or left out.
         is_excused: The deal has mistakes, which are not reported because it is a misdeal.
     """
 
@@ -193,6 +199,8 @@ class Findings:
     result: TricksResult = TricksResult()
     problems: tuple[Problem, ...] = ()
     has_stopped_broken: bool = False
+    asked_until: Phase = Phase.AUCTION
+    is_asked_throughout: bool = False
     is_excused: bool = False
 
     def with_problems(self, *problems: Problem | None) -> "Findings":

@@ -41,7 +41,7 @@ class GameEnd:
         self.is_in_doubt = False
         self._last_scored: _ScoredDeal | None = None
         self._ending_on_paper: Ending | None = None
-        self._deals_played = record.deals[0].number - 1
+        self.deals_played = record.deals[0].number - 1
         self._is_unknown = False  # The last scored deal, or the totals before it, are unknown.
         self._has_played_on = False  # A deal after the end has been reported. One is enough.
 
@@ -59,7 +59,7 @@ class GameEnd:
         written, points = deal.written, deal_points.points
         was_played = (points or deal_points.is_unknown or deal.is_broken) and not deal.is_void
         if was_played:
-            self._deals_played += 1
+            self.deals_played += 1
             self._is_unknown, self._last_scored = True, None
             if points and deal_points.outcomes and totals.are_known:
                 before = minus(totals.right, plus(points, *(each for each, _ in written.adjust)))
@@ -98,7 +98,7 @@ class GameEnd:
             outcomes = {(each.makers, each.made): each for each in outcomes}.values()
         elif deal.has_stand_ins:
             return set()
-        standing = partial(Standing, scores=after, before=before, deals_played=self._deals_played)
+        standing = partial(Standing, scores=after, before=before, deals_played=self.deals_played)
         return {ending_after(self._scorer, standing(outcome=each)) for each in outcomes}
 
     def _note_endings(

@@ -23,15 +23,20 @@ from bideuchre.records.referee.log import check_log
 from bideuchre.records.referee.play import check_play
 from bideuchre.records.referee.preparation import check_preparation
 from bideuchre.records.referee.result import check_result
+from bideuchre.records.referee.table_rules import check_table_rules
+from bideuchre.scoring.outcome import Totals
 
 
-def follow_deals(record: ParsedRecord) -> Iterator[Findings]:
+def follow_deals(
+    record: ParsedRecord, totals_before: Callable[[ParsedDeal], tuple[Totals, ...]] = lambda _: ()
+) -> Iterator[Findings]:
+    """`totals_before` is called just before each deal, so the caller can score the one before."""
     due: list[int] = []  # Who may deal next, the likeliest first. Empty if nobody knows.
     for written in record.deals:
         if written.follows_gap:
             due = []
         dealer = written.dealer.value if written.dealer else next(iter(due), None)
-        deal = _follow(record, written, Assumptions(dealer))
+        deal = _follow(record, written, Assumptions(dealer, totals_before(written)))
         if not written.log:
             deal = _best_interpretation(deal, due)
         if written.dealer and due:
@@ -60,13 +65,15 @@ def _follow(record: ParsedRecord, written: ParsedDeal, assumptions: Assumptions)
         "preparation": partial(check_preparation, holdings=holdings),
         "play": partial(check_play, holdings=holdings),
     }
-    if not deal.log.stop:
-        steps["result"] = partial(check_result, holdings=holdings)
     for name, check in steps.items():
         result = check(deal)
         deal = evolve(deal, **{name: result}).with_problems(*result.problems)
         if result.stop:
             break
+    deal = check_table_rules(deal)  # A forbidden card is a renege, which the result depends on.
+    if not (result.stop or deal.log.stop):
+        result = check_result(deal, holdings)
+        deal = evolve(deal, result=result).with_problems(*result.problems)
     # Where a log was cut at a refused action, that is why the deal stops.
     if stop := deal.log.stop or result.stop:
         deal = evolve(deal, has_stopped_broken=stop.is_broken).with_problems(stop.problem)
@@ -139,7 +146,7 @@ def _with_another_dealer(deal: Findings) -> Findings | None:
     if assumed is None or not (broke_after_bidding or len(deal.problems) > 1):
         return None
     for seat in clockwise_from(deal.variant, assumed)[1:]:
-        other = _follow(deal.record, written, Assumptions(seat))
+        other = _follow(deal.record, written, Assumptions(seat, deal.assumptions.totals))
         if other.all_played and not other.problems:
             message = (
                 f"{deal.names[assumed]} cannot have dealt: the bids and the tricks fit together "

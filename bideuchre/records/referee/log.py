@@ -29,6 +29,7 @@ from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import LogEntry
 from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal
 from bideuchre.records.referee.holdings import Holdings
+from bideuchre.variant.variant import without_views
 
 _MOST_SHOWN = 5
 
@@ -92,7 +93,7 @@ def _turns(deal: Findings, dealer: int) -> _Turns:
     variant, names = deal.variant, deal.names
     if isinstance(deal.written.log[0].value.action, StartDeal):
         yield _Turn(dealer, Phase.DEAL, (StartDeal(),))
-    auction = Auction(variant, dealer=dealer, names=names)
+    auction = Auction(without_views(variant), dealer=dealer, names=names)
     while auction.to_act is not None:
         call = yield _Turn(auction.to_act, Phase.AUCTION, auction.legal_actions())
         if problem := auction.check(call):
@@ -153,27 +154,28 @@ def _with_legal_checked(
 
     One fault in an engine spoils many lists, so only the first wrong list is reported.
     """
-    if entry.legal is None or result.problems:
+    # Where a rule sees the table, `table_rules` checks the list instead.
+    if entry.legal is None or result.problems or turn.phase in deal.variant.house_rules.by_phase:
         return result
     if turn.legal is None:
         return evolve(result, unchecked_seats=result.unchecked_seats | {turn.seat})
-    right, claimed = set(turn.legal), set(entry.legal)
-    if right == claimed:
-        return result
-    message = f'The "legal" actions of {deal.names[turn.seat]} are wrong.'
-    if missing := [action for action in turn.legal if action not in claimed]:
+    problem = wrong_list(deal, turn.seat, turn.legal, entry.legal, line)
+    return evolve(result, problems=(problem,)) if problem else result
+
+
+def wrong_list(
+    deal: Findings, seat: int, right: tuple[Action, ...], claimed: tuple[Action, ...], line: int
+) -> Problem | None:
+    """What is wrong with a log's list of legal actions, if anything is."""
+    if (allowed := set(right)) == (listed := set(claimed)):
+        return None
+    message = f'The "legal" actions of {deal.names[seat]} are wrong.'
+    if missing := [action for action in right if action not in listed]:
         message += f" The rules also allow {_some_of(missing, 'and')}."
-    if extra := [action for action in dict.fromkeys(entry.legal) if action not in right]:
+    if extra := [action for action in dict.fromkeys(claimed) if action not in allowed]:
         message += f" The rules do not allow {_some_of(extra, 'or')}."
-    problem = Problem(
-        Code.WRONG_LEGAL_ACTIONS,
-        message,
-        seat=turn.seat,
-        expected=turn.legal,
-        found=entry.legal,
-        line=line,
-    )
-    return evolve(result, problems=(problem,))
+    code = Code.WRONG_LEGAL_ACTIONS
+    return Problem(code, message, seat=seat, expected=right, found=claimed, line=line)
 
 
 def _some_of(actions: Iterable[Action], joint: str) -> str:

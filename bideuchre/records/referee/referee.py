@@ -11,6 +11,7 @@ from bideuchre.records.parsed import (
     UNSEATED_BIDDER,
     UNSEATED_DEALER,
     ByTeam,
+    ParsedDeal,
     ParsedRecord,
     first_remark,
     no_deal,
@@ -24,7 +25,7 @@ from bideuchre.records.referee.totals import RunningTotals
 from bideuchre.records.referee.unproved import unproved_in
 from bideuchre.records.report import DealReport, Depth, RecordReport
 from bideuchre.rulings.kinds import AnyRuling, CaughtRenege
-from bideuchre.scoring.outcome import Score
+from bideuchre.scoring.outcome import Score, Totals
 from bideuchre.scoring.scorer import Scorer
 
 
@@ -45,7 +46,7 @@ def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -
         return blank
     judge, causes = _Judge(record), set[object]()
     problems, deals = [*record.disputed_rules, *record.problems], []
-    for followed in follow_deals(record):
+    for followed in follow_deals(record, judge.totals_before):
         deal, report = judge.score(followed)
         deals.append(report)
         problems += (_with_renege_score(deal, problem, report.ruling) for problem in deal.problems)
@@ -72,7 +73,16 @@ class _Judge:
         scorer = Scorer(record.variant)
         self.totals, self.end = RunningTotals(record), GameEnd(record, scorer)
         self._scorer, self._claims = DealScorer(scorer), ClaimJudge()
+        self._needs_totals, self._has_gap = record.variant.house_rules.need_totals, False
         self._date = first_remark(record.remarks, "date")
+
+    def totals_before(self, written: ParsedDeal) -> tuple[Totals, ...]:
+        # After a gap, nothing says how many deals have been scored.
+        self._has_gap |= written.follows_gap
+        if self._has_gap or not (self._needs_totals and self.totals.are_known):
+            return ()
+        scores = dict.fromkeys((self.totals.right, self.totals.likeliest))
+        return tuple(Totals(each, self.end.deals_played) for each in scores)
 
     def score(self, deal: Findings) -> tuple[Findings, DealReport]:
         totals, end, written = self.totals, self.end, deal.written

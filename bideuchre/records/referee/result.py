@@ -11,6 +11,7 @@ from attrs import evolve
 from bideuchre.basics.words import by_team, counted
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import declared_out, every_trick_to_the_makers
+from bideuchre.moves.actions import Phase
 from bideuchre.problems import BidEuchreError, Code, Problem
 from bideuchre.records.parsed import ByTeam, Located
 from bideuchre.records.referee.claims import check_early_end
@@ -31,9 +32,11 @@ def _check_renege_lines(deal: Findings, contract: Contract) -> tuple[int | None,
     """The seat whose caught renege decides the deal, and each "Renege:" line that is disproved."""
     proved = [problem.seat for problem in deal.play.reneges]
     caught, problems = [], []
+    has_table_rules = Phase.PLAY in deal.variant.house_rules.by_phase
+    is_all_judged = deal.all_played and (deal.is_asked_throughout or not has_table_rules)
     for seat, line in deal.written.renege:
         sat_out = seat in (*deal.sitting_out, *declared_out(contract)) or deal.is_undefended
-        if sat_out or (deal.all_played and seat not in proved):
+        if sat_out or (is_all_judged and seat not in proved):
             why = "played no card" if sat_out else "followed suit whenever that was possible"
             message = f"{deal.names[seat]} did not renege: {deal.names[seat]} {why}."
             problem = Problem(Code.NO_RENEGE, message, seat=seat, line=line)

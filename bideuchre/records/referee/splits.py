@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import defenders_of, tricks_if_makers_take
 from bideuchre.records.parsed import ByTeam
-from bideuchre.scoring.outcome import Outcome
+from bideuchre.scoring.outcome import Outcome, Totals
 from bideuchre.scoring.scorer import Scorer, outcome_of
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.variant import Variant
@@ -34,12 +34,14 @@ class Clues(NamedTuple):
         caught: The seat whose renege the table ruled on.
         makers_took: The makers' tricks, if only those are written.
         at_least: The tricks that each team is known to have taken.
+        totals: The totals before the deal, if the points may depend on them.
     """
 
     contract: Contract
     caught: int | None
     makers_took: int | None
     at_least: ByTeam
+    totals: Totals | None
 
 
 class Splits:
@@ -58,7 +60,7 @@ class Splits:
         return self._cached(clues)
 
     def _score_every_split(self, clues: Clues) -> OutcomesByPoints | None:
-        variant, (contract, caught, makers_took, at_least) = self._variant, clues
+        variant, (contract, caught, makers_took, at_least, totals) = self._variant, clues
         makers, known = team_of(variant, contract.maker), list(at_least)
         takers = defenders_of(variant, contract)  # The teams that may have taken other tricks.
         if makers_took is None:
@@ -78,7 +80,7 @@ class Splits:
         for count in counts:
             for others in combinations_with_replacement(takers, count):
                 tricks = tuple(taken + others.count(team) for team, taken in enumerate(known))
-                outcome = outcome_of(variant, contract, tricks, caught)
+                outcome = outcome_of(variant, contract, tricks, caught, totals)
                 table.setdefault(self._scorer.points(outcome), []).append(outcome)
         return table
 
@@ -88,7 +90,7 @@ def stand_ins(variant: Variant, clues: Clues, points: ByTeam) -> list[Outcome]:
 
     These are for a deal with too many splits. They are right only about whether the bid was made.
     """
-    contract, caught, makers_took, _ = clues
+    contract, caught, makers_took, *_ = clues
     counts = range(variant.hand_size + 1) if makers_took is None else [makers_took]
     splits = (tricks_if_makers_take(variant, contract, count) for count in counts)
     outcomes = [outcome_of(variant, contract, tricks, caught) for tricks in splits]

@@ -24,7 +24,8 @@ class RunningTotals:
 
     def __init__(self, record: ParsedRecord) -> None:
         self.right = record.start
-        self.on_paper: list[ByTeam] = [] if record.start_is_unreadable else [record.start]
+        is_unknown = record.start_is_unreadable or (record.needs_start and not record.has_start)
+        self.on_paper: list[ByTeam] = [] if is_unknown else [record.start]
         # Set after a deal whose points were impossible. `right` leaves that deal out.
         self._lacks_a_deal = False
 

@@ -1,9 +1,14 @@
 """What a deal leaves open: the things that matter, but that it neither proves nor disproves."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from bideuchre.basics.words import listed
 from bideuchre.bidding.ladder import ladder_of
+from bideuchre.bidding.sequencer import after_the_auction
+from bideuchre.bidding.steps import PickUp
+from bideuchre.bidding.terms import exchange_of
+from bideuchre.moves.actions import Phase
 from bideuchre.records.parsed import UNSEATED_DEALER, first_remark
 from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
@@ -24,6 +29,11 @@ def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:
         yield "Nothing says what was bid, so the score is taken as it is written."
         return
     yield from _of_the_auction(deal)
+    if rules := _table_rules_not_asked(deal, points):
+        yield (
+            f"The deal was not fully judged by the house rule {rules}, which needs the totals "
+            "before it, every hand and every action."
+        )
     if deal.is_void:
         return
     yield from _of_the_preparation(deal)
@@ -42,6 +52,31 @@ def _of_the_auction(deal: Findings) -> Iterator[str]:
         yield f"Nothing shows that {rung.name} was called over the special bid before it."
     if rung and rung.for_stuck_dealer and (deal.dealer is None or not deal.maker_is_known):
         yield f"Nothing shows that it was the dealer who bid {rung.name}, as only the dealer may."
+
+
+def _table_rules_not_asked(deal: Findings, points: DealPoints) -> str:
+    """The rules with `legal_actions` for a phase that the deal reached, but its replay did not."""
+    by_phase = deal.variant.house_rules.by_phase
+    has_no_more_play = deal.all_played or deal.is_void or deal.is_undefended
+    was_stopped = deal.ending or deal.written.renege
+    is_play_left_out = points.points is not None and not (has_no_more_play or was_stopped)
+    has_begun = deal.bidding.auction or deal.contract or deal.is_void
+    if not (by_phase and has_begun) or (deal.is_asked_throughout and not is_play_left_out):
+        return ""
+    phases = dropwhile(lambda phase: phase is not deal.asked_until, _phases_of(deal))
+    rules = (rule for phase in phases for rule in by_phase.get(phase, ()))
+    return listed(dict.fromkeys(name_of(type(rule)) for rule in rules))
+
+
+def _phases_of(deal: Findings) -> Iterator[Phase]:
+    yield Phase.AUCTION
+    if contract := deal.contract:
+        steps = after_the_auction(deal.variant, contract).steps_to_the_end()
+        yield from (step.phase for step in steps if not isinstance(step, PickUp))
+        if exchange_of(contract):  # A declaration may have added it.
+            yield from (Phase.DISCARD, Phase.GIVE)
+        if not deal.is_undefended:
+            yield Phase.PLAY
 
 
 def _of_the_preparation(deal: Findings) -> Iterator[str]:
@@ -80,8 +115,8 @@ def _of_the_result(deal: Findings, points: DealPoints) -> Iterator[str]:
         yield f"The makers' and the defenders' tricks are missing. Give them {how}."
     if isinstance(deal.ending, Claim) and not deal.result.is_claim_judged:
         yield f"That {names[deal.ending.seat]}'s claim held is taken on the table's word."
-    if points.is_unchecked:
-        yield "The points were not checked, because the tricks could have fallen in too many ways."
+    if points.unchecked:
+        yield f"The points were not checked, because {points.unchecked}."
     if points.points is None and not (points.is_unknown or written.resigned):
         yield "The deal is unfinished, so it has no result to check."
 

@@ -129,7 +129,7 @@ def read_header(lines: list[Line], given: Variant | str | None, version: int) ->
             record.start = parse_leniently(
                 partial(read_by_team, variant, Roster(record)), start.value or ""
             )
-        record.start_is_unreadable = bool(record.problems)
+        record.has_start, record.start_is_unreadable = True, bool(record.problems)
     if problems:
         raise ParseError(*problems, *record.problems)
     return record

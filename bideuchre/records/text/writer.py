@@ -140,7 +140,7 @@ class _Writer:
         yield f"Players: {', '.join(self._names)}"
         if record.teams:
             yield f"Teams: {', '.join(self._teams)}"
-        if any(record.start):
+        if record.start_to_write:
             yield f"Start: {by_team(record.start)}"
         for deal in record.deals:
             yield ""
