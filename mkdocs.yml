@@ -66,6 +66,7 @@ nav:
           - game/kitty_3.md
           - game/more.md
           - game/double.md
+      - game/published.md
   - Reference:
       - reference/api.md
       - reference/fields.md

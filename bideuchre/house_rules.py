@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from bideuchre.basics.words import counted, listed
+from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.offers import Offer
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.engine.view import View
-from bideuchre.moves.actions import Action, Bid, NameTrump
+from bideuchre.moves.actions import Action, Bid, NameTrump, Pass
 from bideuchre.play.trick import Trick
 from bideuchre.problems import Code, InvalidDeal, Problem
 from bideuchre.scoring.outcome import Outcome
@@ -25,9 +26,11 @@ __all__ = [
     "DefendersMayFold",
     "LastTwinWins",
     "MayGoAlone",
+    "MayTakeFewer",
     "MinBidIn",
     "MultiplyPoints",
     "MustHoldTrump",
+    "MustOpen",
     "MustTrump",
     "ScoreFloor",
     "ShutoutCostsBid",
@@ -235,8 +238,8 @@ class DefendersMayFold(HouseRule):
         seats = [seat] if self.each else _seats_of(variant, team)
         return [*offers, Offer("fold", sit_out=seats, after_exchange=self.after_exchange)]
 
-    def _exchanges(self) -> tuple[int, ...]:
-        return ()
+    def _known_offers(self, largest_exchange: int, /) -> dict[str, int]:
+        return dict.fromkeys(self.declarations, 0)
 
     def _doubts(self, variant: Variant, /) -> Iterator[str]:
         if set(self.unless_trump) >= set(variant.trumps):
@@ -285,14 +288,68 @@ class MayGoAlone(HouseRule):
         times = self.times if outcome.contract.declared("alone") else 1
         return [n * times if team == outcome.makers else n for team, n in enumerate(points)]
 
-    def _exchanges(self) -> tuple[int, ...]:
-        return (self.exchange,)
+    def _known_offers(self, largest_exchange: int, /) -> dict[str, int]:
+        return dict.fromkeys(self.declarations, self.exchange)
 
     def _doubts(self, variant: Variant, /) -> Iterator[str]:
         if variant.players == variant.teams:
             yield "has no effect: there are no partners."
         if self.times < 1:
             yield f"makes going alone worthless with times = {self.times}. Give 1 or more."
+
+
+class MayTakeFewer(HouseRule):
+    """The maker of a bid with an exchange may declare a smaller one, such as "take 1".
+
+    Attributes:
+        fewest: The smallest exchange on offer. The largest is 3, or one less than the bid's.
+
+    Examples:
+        >>> club = Variant(house_rules=[MayTakeFewer(fewest=1)])
+        >>> contract = Contract.parse(club, "Alone clubs", maker=0, declarations=[(0, "take 2")])
+        >>> contract.declarations[0][1].exchange
+        2
+    """
+
+    declarations = ("take 0", "take 1", "take 2", "take 3")
+
+    fewest: int = 0
+
+    def describe(self) -> str:
+        least = f", but at least {self.fewest}" if self.fewest > 0 else ", or none"
+        return f"Where a bid has an exchange, the maker may choose to take fewer cards{least}."
+
+    def offers(
+        self, offers: tuple[Offer, ...], variant: Variant, contract: Contract, seat: int, /
+    ) -> Iterable[Offer]:
+        has_chosen = any(map(contract.declared, self.declarations))
+        if seat != contract.maker or not contract.special or has_chosen:
+            return offers
+        smaller = self._known_offers(contract.special.exchange)
+        return [*offers, *(Offer(name, exchange=cards) for name, cards in smaller.items())]
+
+    def _known_offers(self, largest_exchange: int, /) -> dict[str, int]:
+        sizes = enumerate(self.declarations)
+        return {name: cards for cards, name in sizes if self.fewest <= cards < largest_exchange}
+
+    def _doubts(self, variant: Variant, /) -> Iterator[str]:
+        if not any(self._known_offers(special.exchange) for special in variant.special_bids):
+            yield f"has no effect: with fewest = {self.fewest}, no exchange can be made smaller."
+
+
+class MustOpen(HouseRule):
+    """The first player to speak may not pass.
+
+    Examples:
+        >>> Auction(Variant(house_rules=[MustOpen()]), dealer=3).is_legal("pass")
+        False
+    """
+
+    def legal_calls(
+        self, calls: tuple[Pass | Bid, ...], auction: Auction, /
+    ) -> Iterable[Pass | Bid]:
+        bids = [call for call in calls if isinstance(call, Bid)]
+        return bids if bids and not auction.history else calls
 
 
 class MustHoldTrump(HouseRule):

@@ -1,4 +1,4 @@
-"""The eight published variants."""
+"""The eight presets, and the published games that are also known by name."""
 
 from bideuchre.variant.presets import (
     ALL,
@@ -9,6 +9,7 @@ from bideuchre.variant.presets import (
     KITTY_3,
     MORE,
     ONTARIO,
+    PUBLISHED,
     STANDARD,
     get,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "KITTY_3",
     "MORE",
     "ONTARIO",
+    "PUBLISHED",
     "STANDARD",
     "get",
 ]

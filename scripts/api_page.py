@@ -39,7 +39,8 @@ TASKS = {
     "Draw cards": "svg",
     "Follow the events": "events.Event events",
     "The choices for a variant's fields": "AuctionStyle TrumpNaming TrumpOrder DealerMayMatch "
-    "AllPass ExchangeOrder FirstLead MakersScore DefendersScore RenegeRuling WinBy BothOver Ties",
+    "FirstBidder AllPass ExchangeOrder FirstLead "
+    "MakersScore DefendersScore RenegeRuling WinBy BothOver Ties",
 }
 
 

@@ -6,6 +6,7 @@ import textwrap
 import attrs
 import click
 from api_page import names
+from published_page import note_on_relative, published_page
 
 from bideuchre import Record, SpecialBid, Variant, presets, svg
 from bideuchre.cli import main
@@ -33,7 +34,7 @@ def preset_page(key):
     title, *own = (p for p in paragraphs(presets.get(key)) if p[0] == "#" or p not in shared)
     opening = (
         f"In code it is `presets.{key.upper()}`. This page adds to [the shared rules](rules.md). "
-        f"`bideuchre rules {key}` prints both together."
+        f"`bideuchre rules {key}` prints both together.{note_on_relative(key)}"
     )
     return WRITTEN + "\n\n".join([title, opening, *own]) + "\n"
 
@@ -101,6 +102,7 @@ def pages(root):
     docs = root / "docs"
     yield docs / "index.md", index_page((root / "README.md").read_text(encoding="utf-8"))
     yield docs / "game/presets.md", comparison_page()
+    yield docs / "game/published.md", f"---\nhide: [toc]\n---\n{WRITTEN}{published_page(table)}"
     for key in PRESET_KEYS:
         yield docs / f"game/{key}.md", preset_page(key)
     for path in (docs / f"reference/{name}.md" for name in ("fields", "commands", "api")):

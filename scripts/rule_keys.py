@@ -63,7 +63,9 @@ rule `too_many_problems`.
 def shown(text):
     text = re.sub(r"\{(\w+):set}", r"\1 = {\1}", text)
     return re.sub(
-        r"\{(\w+)(:\w+)?}", r"`<\1>`", text.replace("{special_bids:then}", ", then {special_bids}")
+        r"\{(\w+)(:\w+)?}",
+        r"`<\1>`",
+        text.replace("{special_bids:also}", ", and there are also {special_bids}"),
     )
 
 

@@ -26,7 +26,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.replay import log_of, replay_states
 from bideuchre.engine.table_rules import totals_before
-from bideuchre.moves.actions import Action, Bid, CardAction, NameTrump, Phase
+from bideuchre.moves.actions import Action, Bid, CardAction, NameTrump, Pass, Phase
 from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.seats import partners_of
 from bideuchre.problems import InvalidVariant
@@ -91,12 +91,14 @@ def _bid_towards(recipe: Recipe, auction: Auction) -> tuple[tuple[Action, ...], 
     """The calls of an auction that aims at the recipe's goal, and the contract that they give."""
     ladder, goal, calls = ladder_of(auction.variant), recipe.goal, list[Action]()
     aim = goal.height if goal else 0
-    # A bid that is reached in steps may need every call.
-    wait = 0 if goal and goal.special and goal.special.over_previous else recipe.wait
+    # A bid that is reached in steps may need every call, and no number bid is one of the steps.
+    is_in_steps = goal and goal.special and goal.special.over_previous
+    wait = 0 if is_in_steps else recipe.wait
     while legal := auction.legal_actions():
-        bids: dict[int, list[Bid]] = {}
+        bids: dict[int, list[Pass | Bid]] = {}
         for bid in legal:
-            if isinstance(bid, Bid) and (rung := ladder.rung_of(bid)) and rung.height <= aim:
+            rung = ladder.rung_of(bid) if isinstance(bid, Bid) else None
+            if rung and rung.height <= aim and (rung.special or not is_in_steps):
                 bids.setdefault(rung.height, []).append(bid)
         turn, standing = len(auction.history), auction.standing_bid
         is_bold = recipe.seed >> turn % 16 & 1

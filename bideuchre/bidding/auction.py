@@ -29,7 +29,7 @@ from bideuchre.moves.stored import StoredDict
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, Problem
 from bideuchre.variant import presets
-from bideuchre.variant.choices import AuctionStyle
+from bideuchre.variant.choices import AuctionStyle, FirstBidder
 from bideuchre.variant.facts import may_be_matched, most_calls, rules_with, sticks_the_dealer
 from bideuchre.variant.house_rule import HouseRule, faulty
 from bideuchre.variant.variant import Variant, with_first_rules_of
@@ -42,7 +42,7 @@ class Auction(TakesTurns):
 
     Args:
         variant: The rules, or a preset's name.
-        dealer: The dealer's seat. The seat on its left speaks first.
+        dealer: The dealer's seat. The variant's `first_bidder` says who speaks first.
         names: What messages call the players.
 
     Raises:
@@ -77,7 +77,9 @@ class Auction(TakesTurns):
         self._dealer = read_seat(variant, dealer, "dealer")
         self._history, self._standing, self._level = (), None, 0
         rounds = 2 if variant.auction_style is AuctionStyle.TWICE else 1
-        self._wait_for(rounds * clockwise_from(variant, left_of(variant, self._dealer)))
+        dealer_opens = variant.first_bidder is FirstBidder.DEALER
+        first = self._dealer if dealer_opens else left_of(variant, self._dealer)
+        self._wait_for(rounds * clockwise_from(variant, first))
 
     @property
     def variant(self) -> Variant:

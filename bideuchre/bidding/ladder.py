@@ -14,7 +14,12 @@ from bideuchre.moves.actions import Bid, Pass
 from bideuchre.moves.hooks import answers, caches_answers, forbidden_by, some_of
 from bideuchre.moves.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
-from bideuchre.variant.facts import bid_names_trump, may_be_matched, rules_with, tricks_needed
+from bideuchre.variant.facts import (
+    bid_names_trump,
+    bids_in_order,
+    may_be_matched,
+    rules_with,
+)
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
@@ -64,7 +69,7 @@ class Ladder:
     Get one from `ladder_of`.
 
     Attributes:
-        rungs: The numbers and then the special bids that can be bid, from the lowest.
+        rungs: The numbers and the special bids that can be bid, from the lowest.
         levels: For each bid with its trump, a number that is higher for a bid that beats it.
         calls_over: By the level of the standing bid, the legal calls.
         dealers_calls_over: The same for the dealer, who may be allowed to match a bid.
@@ -105,7 +110,7 @@ class Ladder:
     def _beats(self, bid: Bid, standing: Bid | None) -> bool:
         rung = self._rung_of[bid]
         if rung.special and rung.special.over_previous:
-            return standing is not None and rung.height == self._rung_of[standing].height + 1
+            return standing is not None and standing.special == self._listed_before(rung.special)
         is_higher = standing is None or self.levels[bid] > self.levels[standing]
         return is_higher and not rung.for_stuck_dealer
 
@@ -148,9 +153,12 @@ class Ladder:
             return objection_to("only_when_stuck", bid=rung.name, min_bid=self.variant.min_bid)
         if standing and rung.height <= self._rung_of[standing].height:
             return objection_to(self._too_low(rung, standing, legal), standing_bid=standing)
-        return objection_to(
-            "only_over_previous", bid=rung.name, previous=self._every_rung[rung.height - 2].name
-        )
+        assert rung.special
+        previous = self._listed_before(rung.special)
+        return objection_to("only_over_previous", bid=rung.name, previous=previous)
+
+    def _listed_before(self, special: SpecialBid) -> str:
+        return self.variant.special_bids[self.variant.special_bids.index(special) - 1].name
 
     def lowest(self, legal: Sequence[Pass | Bid]) -> Bid | None:
         """The lowest of the legal bids, without its trump."""
@@ -195,10 +203,7 @@ class Ladder:
 
 
 def _rungs(variant: Variant) -> Iterator[Rung]:
-    numbers = filter(None, (variant.stuck_bid, *range(variant.min_bid, variant.highest_bid + 1)))
-    steps: list[tuple[int, SpecialBid | None]] = [(tricks, None) for tricks in numbers]
-    steps += [(tricks_needed(variant, special), special) for special in variant.special_bids]
-    for height, (tricks, special) in enumerate(steps, start=1):
+    for height, (tricks, special) in enumerate(bids_in_order(variant), start=1):
         trumps = tuple(t for t in Trump if not trump_objection(variant, t, tricks, special))
         narrowed = answers(
             variant, "legal_trumps", trumps, (variant, tricks, special), _READ_TRUMPS

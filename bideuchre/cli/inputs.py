@@ -15,7 +15,7 @@ from bideuchre.basics.files import open_to_read
 from bideuchre.basics.words import printable
 from bideuchre.cli.terminal import say
 from bideuchre.problems import unreadable
-from bideuchre.variant.preset_data import PRESET_KEYS
+from bideuchre.variant.preset_data import PRESET_KEYS, PUBLISHED_KEYS
 
 # Any name passes, since a file that cannot be read gets a report like any other problem.
 FILE = click.Path(readable=False)
@@ -63,7 +63,9 @@ class _PresetOrFile(click.Path):
     ) -> list[CompletionItem]:
         # A shell completes either our words or its own file names, but not both. So the files that
         # match are added to our words.
-        if keys := [key for key in PRESET_KEYS if key.startswith(incomplete.lower())]:
+        if keys := [
+            key for key in (*PRESET_KEYS, *PUBLISHED_KEYS) if key.startswith(incomplete.lower())
+        ]:
             start = glob.escape(incomplete)
             names = (*keys, *glob.glob(f"{start}*.toml"), *glob.glob(f"{start}*{os.sep}"))
             return list(map(CompletionItem, names))

@@ -48,9 +48,16 @@ def _differences(variant: Variant, other: Variant) -> Iterator[str]:
 @click.command()
 @click.argument("chosen", nargs=-1, type=VARIANT, metavar="[VARIANT]...")
 def variants(chosen: tuple[Variant, ...]) -> None:
-    """Set the presets, or the variants given, side by side."""
+    """Set the presets and the published games, or the variants given, side by side."""
     for line in table(comparison(chosen or presets.ALL), left=99):
         say(line)
+    if not chosen:
+        say("")
+        rows = zip(
+            ("Key", *presets.PUBLISHED), comparison((*presets.PUBLISHED.values(),)), strict=True
+        )
+        for line in table(((key, *row) for key, row in rows), left=99):
+            say(line)
 
 
 def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
@@ -60,6 +67,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
     for v in variants:
         goal = f"{v.target} by {v.win_by}" if v.target else counted(v.deal_limit or 0, "deal")
         house_rules = ", ".join(name_of(type(rule)) for rule in v.house_rules) or "-"
+        specials = (f"{s.name} (below {s.below})" if s.below else s.name for s in v.special_bids)
         row = (
             v.name,
             " v ".join([str(partners_each(v) + 1)] * v.teams),
@@ -67,7 +75,7 @@ def comparison(variants: tuple[Variant, ...]) -> Iterator[tuple[object, ...]]:
             v.hand_size,
             v.kitty_size or "-",
             ", ".join(trump for trump in v.trumps if not trump.suit) or "-",
-            ", ".join((f"{v.min_bid}-{v.highest_bid}", *(bid.name for bid in v.special_bids))),
+            ", ".join((f"{v.min_bid}-{v.highest_bid}", *specials)),
             v.makers_score,
             goal.replace("_", " "),
         )

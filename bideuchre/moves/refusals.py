@@ -29,7 +29,7 @@ _CANNOT = "{seat:name} cannot {action:verb}"
 _FOLLOW = "{cannot}: {expected} were led, and {seat:name} holds {cards:and}, so must follow suit."
 _BELOW = "{cannot}: it does not beat the standing bid of {standing_bid:call}"
 _LOWEST = "The lowest bid that will do is {expected:call}."
-_BIDS = "bids run from {min_bid} to {max_bid:trick}{special_bids:then}."
+_BIDS = "bids run from {min_bid} to {max_bid:trick}{special_bids:also}."
 
 _BY_CODE = {
     Code.NO_SUCH_SEAT: {
@@ -156,7 +156,11 @@ _FORMS: Forms = {
     "call": lambda slot: printable(str(slot.value).removeprefix("bid ")),
     "task": lambda slot: task_of(slot.value),
     "one": lambda slot: str(slot.value).removesuffix("s"),
-    "then": lambda slot: f", then {listed(slot.value)}" if slot.value else "",
+    "also": lambda slot: (
+        f", and there {'is' if len(slot.value) == 1 else 'are'} also {listed(slot.value)}"
+        if slot.value
+        else ""
+    ),
     "by_team": lambda slot: by_team(slot.value),
 }
 

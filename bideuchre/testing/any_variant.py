@@ -1,6 +1,7 @@
 """A Hypothesis strategy for valid variants, which varies every field."""
 
 from collections.abc import Collection
+from math import inf
 from typing import Any, TypeVar
 
 import attrs
@@ -25,13 +26,16 @@ from bideuchre.house_rules import (
     DefendersMayFold,
     LastTwinWins,
     MayGoAlone,
+    MayTakeFewer,
     MinBidIn,
     MultiplyPoints,
     MustHoldTrump,
+    MustOpen,
     MustTrump,
     ScoreFloor,
     ShutoutCostsBid,
 )
+from bideuchre.variant.choices import DealerMayMatch, FirstBidder
 from bideuchre.variant.conflicts import exchange_faults
 from bideuchre.variant.kinds import Kind, OneOf, Whole
 
@@ -81,13 +85,18 @@ def _variants(
     fields |= draw(_ending())
     fields |= {} if draws else {"ties": Ties.PLAY_ON}
     fields |= _free_fields(draw, Variant, tied=[*fields, "stuck_bid", "house_rules"])
-    if fields["all_pass"] is AllPass.DEALER_BIDS and fields["min_bid"] > 1:
-        fields["stuck_bid"] = draw(_optional(st.integers(1, fields["min_bid"] - 1)))
+    if fields["all_pass"] is AllPass.DEALER_BIDS:
+        fields["first_bidder"] = FirstBidder.DEALER_LEFT
+        fields["stuck_bid"] = draw(st.sampled_from([None, *range(1, fields["min_bid"])]))
     if fields["name_trump"] is TrumpNaming.AFTER_AUCTION:
         fields["trump_order"] = TrumpOrder.EQUAL
+    if fields["first_bidder"] is FirstBidder.DEALER:
+        fields["dealer_may_match"] = DealerMayMatch.NEVER
+    numbers = st.integers(fields["min_bid"], fields["max_bid"] or fields["hand_size"])
+    belows = draw(st.lists(_optional(numbers), max_size=len(_BID_NAMES)))
     fields["special_bids"] = [
-        draw(_special_bid(fields, name, is_first=place == 0))
-        for place, name in enumerate(_BID_NAMES[: draw(st.integers(0, len(_BID_NAMES)))])
+        draw(_special_bid(fields, place, below))
+        for place, below in enumerate(sorted(belows, key=lambda below: below or inf))
     ]
     if house_rules:
         # Three rules cannot forbid all four suits, so some bid is always left.
@@ -107,6 +116,7 @@ def _built_in_rule(tricks: st.SearchStrategy[int]) -> st.SearchStrategy[HouseRul
     some_trumps = st.lists(trumps, min_size=1, unique=True)
     return st.one_of(
         st.just(MustTrump()),
+        st.just(MustOpen()),
         st.just(LastTwinWins()),
         st.just(ShutoutCostsBid()),
         st.builds(lambda t, n: MinBidIn(trump=t, tricks=n), trumps, tricks),
@@ -124,6 +134,8 @@ def _declarations(draw: st.DrawFn, fields: dict[str, Any]) -> list[HouseRule]:
     if draw(st.booleans()):
         exchange = draw(_exchange(fields, alone=True))
         rules.append(MayGoAlone(exchange=exchange, times=draw(st.integers(1, 2))))
+    if any(special.exchange for special in fields["special_bids"]) and draw(st.booleans()):
+        rules.append(MayTakeFewer(fewest=draw(st.integers(0, 1))))
     return rules
 
 
@@ -156,15 +168,18 @@ def _table(draw: st.DrawFn, jokers: bool) -> dict[str, Any]:
 
 
 @st.composite
-def _special_bid(draw: st.DrawFn, fields: dict[str, Any], name: str, is_first: bool) -> SpecialBid:
-    hand_size, alone = fields["hand_size"], draw(_yes_or_no)
+def _special_bid(
+    draw: st.DrawFn, fields: dict[str, Any], place: int, below: int | None
+) -> SpecialBid:
+    name, hand_size, alone = _BID_NAMES[place], fields["hand_size"], draw(_yes_or_no)
     bid: dict[str, Any] = {
         "name": name,
         "tricks": draw(_optional(st.integers(1, hand_size))),
         "also_called": draw(st.sampled_from([(), (f"Old {name}",)])),
         "alone": alone,
         "exchange": draw(_exchange(fields, alone)),
-        "over_previous": not is_first and draw(st.booleans()),
+        "over_previous": place > 0 and draw(st.booleans()),
+        "below": below,
     }
     return SpecialBid(**bid, **_free_fields(draw, SpecialBid, tied=bid))
 

@@ -22,6 +22,7 @@ class Changes(TypedDict, total=False):
     kitty_size: int
     packet: int
     auction_style: choices.AuctionStyle | Literal["once", "until_passed", "open", "twice"]
+    first_bidder: choices.FirstBidder | Literal["dealer_left", "dealer"]
     min_bid: int
     max_bid: int | None
     min_no_trump_bid: int | None

@@ -101,6 +101,19 @@ class ExchangeOrder(Choice):
     WITH_KITTY = "with_kitty", "The maker sees the kitty and the gifts, and then discards."
 
 
+class FirstBidder(Choice):
+    """Who speaks first in the auction: the choices for `Variant.first_bidder`.
+
+    Examples:
+        >>> from bideuchre import Variant
+        >>> Variant(first_bidder="dealer").first_bidder
+        <FirstBidder.DEALER: 'dealer'>
+    """
+
+    DEALER_LEFT = "dealer_left", "The player on the dealer's left speaks first."
+    DEALER = "dealer", "The dealer speaks first."
+
+
 class FirstLead(Choice):
     """Who leads to the first trick: the choices for `Variant.first_lead`.
 

@@ -18,14 +18,16 @@ from bideuchre.problems import Problem
 from bideuchre.variant.action_text import as_number, read_call, read_move
 from bideuchre.variant.choices import (
     AllPass,
+    DealerMayMatch,
     ExchangeOrder,
+    FirstBidder,
     RenegeRuling,
     TrumpNaming,
     TrumpOrder,
     WinBy,
 )
 from bideuchre.variant.faults import fault_of, in_house_rule, in_special_bid, placeholders_in
-from bideuchre.variant.house_rule import exchanges_of
+from bideuchre.variant.house_rule import known_offers
 from bideuchre.variant.rule_data import name_of
 
 _Values = Mapping[str, Any]
@@ -58,7 +60,7 @@ def conflicts(
     with suppress(KeyError):
         faults.extend(_declarations(values, bids))
     for place, bid in enumerate(bids):
-        for check_bid in (_bid_names, _bid_tricks, _bid_exchange, _bid_over_previous):
+        for check_bid in (_bid_names, _bid_tricks, _bid_exchange, _bid_over_previous, _bid_below):
             with suppress(KeyError):
                 for fault in check_bid(values, bids, place):
                     faults.append(in_special_bid(fault, place + 1, bid.get("name")))
@@ -120,6 +122,14 @@ def _stuck_bid(rules: _Values) -> Iterator[Message]:
         yield fault_of("stuck_bid_too_high", "stuck_bid")
 
 
+def _dealer_speaks_last(rules: _Values) -> Iterator[Message]:
+    if rules["first_bidder"] is FirstBidder.DEALER:
+        if rules["all_pass"] is AllPass.DEALER_BIDS:
+            yield fault_of("dealer_cannot_be_stuck", "first_bidder")
+        if rules["dealer_may_match"] is not DealerMayMatch.NEVER:
+            yield fault_of("dealer_cannot_match", "first_bidder")
+
+
 def _ranked_trumps(rules: _Values) -> Iterator[Message]:
     is_ranked = rules["trump_order"] is not TrumpOrder.EQUAL
     if is_ranked and rules["name_trump"] is TrumpNaming.AFTER_AUCTION:
@@ -133,7 +143,8 @@ def _all_tricks(rules: _Values) -> Iterator[Message]:
 
 def _declared_exchanges(rules: _Values) -> Iterator[Message]:
     for rule in rules["house_rules"]:
-        for cards in exchanges_of(rule) or ():
+        # An exchange that only lessens a special bid's is sound if that bid's is.
+        for cards in (known_offers(rule, largest_exchange=0) or {}).values():
             for fault in exchange_faults(rules, cards, alone=True):
                 yield in_house_rule(fault, name_of(type(rule)))
 
@@ -157,6 +168,7 @@ _CHECKS: tuple[Callable[[_Values], Iterator[Message]], ...] = (
     _outright_target,
     _joker,
     _stuck_bid,
+    _dealer_speaks_last,
     _ranked_trumps,
     _all_tricks,
     _declared_exchanges,
@@ -198,6 +210,17 @@ def exchange_faults(rules: _Values, cards: int, *, alone: bool) -> Iterator[Mess
 def _bid_over_previous(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator[Message]:
     if place == 0 and bids[place]["over_previous"]:
         yield fault_of("no_previous_bid", "over_previous")
+
+
+def _bid_below(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator[Message]:
+    below, highest = bids[place]["below"], rules["max_bid"] or rules["hand_size"]
+    if below is None or not (numbers := range(rules["min_bid"], highest + 1)):
+        return
+    if below not in numbers:
+        yield fault_of("below_no_number_bid", "below", found=below, expected=highest)
+    elif place and bids[place - 1]["below"] in (None, *range(below + 1, highest + 1)):
+        other = bids[place - 1]["name"]
+        yield fault_of("special_bids_out_of_order", "below", found=below, other=other)
 
 
 def _bid_names(rules: _Values, bids: Sequence[_Values], place: int) -> Iterator[Message]:

@@ -12,6 +12,7 @@ from bideuchre.variant.choices import (
     DealerMayMatch,
     DefendersScore,
     ExchangeOrder,
+    FirstBidder,
     FirstLead,
     MakersScore,
     RenegeRuling,
@@ -37,7 +38,7 @@ from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import sentence_of
 
 _SPEAKING = {
-    AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with the dealer.",
+    AuctionStyle.ONCE: "Each player speaks once, and the bidding ends with {last}.",
     AuctionStyle.UNTIL_PASSED: "The bidding goes round until all have passed but the highest "
     "bidder. A player who has passed may not bid again.",
     AuctionStyle.OPEN: "The bidding goes round until all the others have passed since the highest "
@@ -160,15 +161,21 @@ def _ranking(rules: Rules) -> Iterator[str]:
 
 def _bidding(rules: Rules) -> Iterator[str]:
     matched = _MATCHING.get(rules.dealer_may_match)
+    first, last = "on the dealer's left", "the dealer"
+    if rules.first_bidder is FirstBidder.DEALER:
+        first, last = "with the dealer", "the player on the dealer's right"
     yield (
-        "Starting on the dealer's left and going left, each player passes or bids. "
-        f"{_SPEAKING[rules.auction_style]} It ends at once if no bid could be higher"
+        f"Starting {first} and going left, each player passes or bids. "
+        f"{_SPEAKING[rules.auction_style].format(last=last)} "
+        "It ends at once if no bid could be higher"
         f"{', unless the dealer could still match it' if matched else ''}."
     )
     yield _number_bids(rules) + (" You may outbid a partner." if partners_each(rules) else "")
     if rules.special_bids:
         later = " names no trump yet. It" if rules.name_trump is TrumpNaming.SPECIALS_AFTER else ""
-        yield f"A special bid{later} beats every number bid, and any that is listed above it here:"
+        but = " unless its terms say otherwise" if any(s.below for s in rules.special_bids) else ""
+        beats = f"beats every number bid{but}, and any that is listed above it here"
+        yield f"A special bid{later} {beats}:"
         rows = (_special_row(rules, place) for place in range(len(rules.special_bids)))
         yield "\n".join(("| Bid | Tricks | Made | Set | Terms |", "|---|---|---|---|---|", *rows))
     if matched:
@@ -223,6 +230,8 @@ def _special_row(rules: Rules, place: int) -> str:
         terms.append(f"{partners} {'sits out' if special.alone else 'plays'}.")
     if not special.allow_no_trump and _no_trumps(rules):
         terms.append("Trump must be a suit.")
+    if special.below:
+        terms.append(f"It ranks just below a bid of {special.below}.")
     if special.over_previous:
         terms.append(f"Only over a bid of {_as_text(rules.special_bids[place - 1].name)}.")
     if special.shutout_penalty:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bideuchre.cards.card import Card, new_deck
 from bideuchre.variant.choices import AllPass, AuctionStyle, DealerMayMatch, TrumpNaming
 from bideuchre.variant.fields import Rules, SpecialBid
-from bideuchre.variant.house_rule import HouseRule, exchanges_of
+from bideuchre.variant.house_rule import HouseRule, known_offers
 
 
 def rules_with(rules: Rules, hook: str, *others: str) -> Sequence[HouseRule]:
@@ -34,12 +34,17 @@ def has_offers(rules: Rules) -> bool:
 
 def declarations_of(rules: Rules) -> list[str]:
     """The name of everything that can be declared."""
-    return [name for rule in rules.house_rules for name in rule.declarations]
+    largest = max((special.exchange for special in rules.special_bids), default=0)
+    offers = ((rule, known_offers(rule, largest)) for rule in rules.house_rules)
+    return [
+        name for rule, known in offers for name in (rule.declarations if known is None else known)
+    ]
 
 
 def may_declare_an_exchange(rules: Rules) -> bool:
-    exchanges = map(exchanges_of, rules.house_rules)
-    return partners_each(rules) > 0 and any(sizes is None or any(sizes) for sizes in exchanges)
+    """Whether a declaration may bring an exchange to a bid that has none."""
+    offers = (known_offers(rule, largest_exchange=0) for rule in rules.house_rules)
+    return partners_each(rules) > 0 and any(each is None or any(each.values()) for each in offers)
 
 
 def team_of(rules: Rules, seat: int) -> int:
@@ -66,10 +71,18 @@ def tricks_needed(rules: Rules, special: SpecialBid) -> int:
     return special.tricks or rules.hand_size
 
 
-def tricks_of_every_bid(rules: Rules) -> list[int]:
-    """The tricks that each number and each special bid needs."""
+def bids_in_order(rules: Rules) -> list[tuple[int, SpecialBid | None]]:
+    """Each number and each special bid from the lowest, as (the tricks needed, the special bid)."""
     numbers = filter(None, (rules.stuck_bid, *range(rules.min_bid, rules.highest_bid + 1)))
-    return [*numbers, *(tricks_needed(rules, special) for special in rules.special_bids)]
+    bids: list[tuple[int, SpecialBid | None]] = []
+    for number in (*numbers, None):
+        bids += ((tricks_needed(rules, s), s) for s in rules.special_bids if s.below == number)
+        bids += [(number, None)] if number else []
+    return bids
+
+
+def tricks_of_every_bid(rules: Rules) -> list[int]:
+    return [tricks for tricks, _ in bids_in_order(rules)]
 
 
 def penalty_of(special: SpecialBid) -> int:

@@ -77,6 +77,11 @@ FAULTS = {
     'stuck_bid to "none".',
     "no_trumps_to_rank": "{trump_order:set} ranks bids by their trumps, but under "
     '{name_trump:set} they have none. Set trump_order to "equal", or name_trump to "with_bid".',
+    "dealer_cannot_be_stuck": "Under {first_bidder:set} the dealer does not speak last, as "
+    '{all_pass:set} needs. Set first_bidder to "dealer_left", or choose another all_pass.',
+    "dealer_cannot_match": "Under {first_bidder:set} the dealer does not speak last, as "
+    '{dealer_may_match:set} needs. Set first_bidder to "dealer_left", or '
+    'dealer_may_match to "never".',
     "several_innocent_teams": "{renege_ruling:set} gives every trick to the one innocent team, "
     'but {teams:set}. Set renege_ruling to "lose_deal".',
     # A special bid
@@ -97,6 +102,10 @@ FAULTS = {
     "exchange_order.",
     "no_previous_bid": "it has over_previous, but no special bid comes before it. Set that to "
     "false.",
+    "below_no_number_bid": "its below is {found}, but the number bids run from {min_bid} to "
+    "{expected}. Give one of those, or leave below out to beat them all.",
+    "special_bids_out_of_order": "its below of {found} ranks it under {other:quoted}, which is "
+    "listed before it. List the special bids in rising order.",
     "name_is_empty": "it has an empty name. Give it one.",
     "name_has_a_mark": 'the name {found:quoted} holds one of , : # " or a control character, '
     "which records need. Rename it.",

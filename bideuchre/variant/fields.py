@@ -15,6 +15,7 @@ from bideuchre.variant.choices import (
     DealerMayMatch,
     DefendersScore,
     ExchangeOrder,
+    FirstBidder,
     FirstLead,
     MakersScore,
     RenegeRuling,
@@ -42,7 +43,7 @@ def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
 
 @frozen(kw_only=True)
 class SpecialBid(FieldsToDict):
-    """A bid with a name, such as Moon or Alone. It beats every number bid.
+    """A bid with a name, such as Moon or Alone. It beats every number bid, unless it has `below`.
 
     It is checked by the `Variant` that takes it, so that all faults are listed together.
 
@@ -55,6 +56,7 @@ class SpecialBid(FieldsToDict):
         exchange: How many cards each partner gives the maker.
         allow_no_trump: If false, only a suit may be trump for this bid.
         over_previous: It may be called only over the special bid listed just before it.
+        below: It ranks just below this number bid, and not above them all.
         shutout_penalty: Lost by defenders who take no trick against this bid.
         also_called: Other names that are read as this bid, and never written.
 
@@ -87,6 +89,12 @@ class SpecialBid(FieldsToDict):
         Flag(),
         "Only over the bid before",
         "May be called only over the special bid listed just before it.",
+    )
+    below: int | None = _rule(
+        None,
+        Whole(1, optional=True),
+        "Ranks just below",
+        "The number bid that it ranks just below. If none, it beats them all.",
     )
     shutout_penalty: int | None = _rule(
         None,
@@ -138,6 +146,9 @@ class Rules:
         OneOf(AuctionStyle),
         "Rounds of bidding",
         "Whether a seat may speak again, and after a pass.",
+    )
+    first_bidder: FirstBidder = _rule(
+        "dealer_left", OneOf(FirstBidder), "First to bid", "Who speaks first in the auction."
     )
     min_bid: int = _rule(1, Whole(1), "Lowest bid", "The lowest number bid.")
     max_bid: int | None = _rule(
@@ -192,7 +203,7 @@ class Rules:
         (SpecialBid(name="Alone", points=24, exchange=3),),
         None,
         "Special bids",
-        "Bids above the numbers, in rising order.",
+        "Bids with names, in rising order.",
     )
     kitty_changes_trump: bool = _rule(
         True,

@@ -246,9 +246,9 @@ class HouseRule:
         """Why a built-in rule is probably not what was meant, for `Variant.warnings`."""
         return ()
 
-    def _exchanges(self) -> tuple[int, ...] | None:
-        """A built-in rule lists these, so that the variant can check them."""
-        return None if "offers" in hooks_of(type(self)) else ()
+    def _known_offers(self, largest_exchange: int, /) -> Mapping[str, int] | None:
+        """A built-in rule lists these, so that the variant can check them and print them."""
+        return None if "offers" in hooks_of(type(self)) else dict.fromkeys(self.declarations, 0)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HouseRule):
@@ -315,9 +315,12 @@ class HouseRules(tuple[HouseRule, ...]):
         return self.by_hook != HouseRules(self).by_hook
 
 
-def exchanges_of(rule: HouseRule) -> tuple[int, ...] | None:
-    """The exchanges that the rule offers a lone maker. None if they cannot be known."""
-    return rule._exchanges()  # noqa: SLF001
+def known_offers(rule: HouseRule, largest_exchange: int) -> Mapping[str, int] | None:
+    """Each declaration that the rule offers, with its exchange. None if they cannot be known.
+
+    `largest_exchange` is the most cards that any special bid exchanges.
+    """
+    return rule._known_offers(largest_exchange)  # noqa: SLF001
 
 
 def hooks_of(kind: type[HouseRule]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The eight presets, each as its changes to the standard game."""
+"""The games that are known by name, each as its changes to the standard game."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -95,7 +95,120 @@ _PRESETS: Mapping[str, Changes] = {
         "outright_target": None,
     },
 }
-PRESET_KEYS = tuple(_PRESETS)
+
+# The games of pagat.com's Bid Euchre page. The manual has each source, and the choices we made.
+_PAGAT: Changes = {
+    "allow_low": False,
+    "makers_score": "tricks",
+    "win_by": "making_or_setting",
+    "outright_target": None,
+}
+_PAGAT_FOR_THREE: Changes = {
+    **_PAGAT,
+    "players": 3,
+    "teams": 3,
+    "kitty_changes_trump": False,
+    "special_bids": (SpecialBid(name="Moon", points=16),),
+    "target": 32,
+}
+_RACEHORSE: Changes = {
+    **_PAGAT,
+    "min_bid": 3,
+    "allow_low": True,
+    "name_trump": "after_auction",
+    "dealer_may_match": "any",
+    "all_pass": "dealer_bids",
+    "special_bids": (),
+    "target": 32,
+}
+_PUBLISHED: Mapping[str, Changes] = {
+    "pagat-barrie": {
+        **_PRESETS["ontario"],
+        "name": "Barrie",
+        "special_bids": (
+            SpecialBid(name="Call 2", points=12, exchange=2),
+            SpecialBid(name="Call 1", points=18, exchange=1),
+            SpecialBid(name="Moon", points=24),
+        ),
+    },
+    "pagat-midwest": {
+        **_PAGAT,
+        "name": "Midwest double deck",
+        "auction_style": "open",
+        "house_rules": ("may_take_fewer",),
+    },
+    "pagat-hoosier": {**_PRESETS["hoosier"], **_PAGAT, "name": "Hoosier (pagat)", "max_bid": 9},
+    "pagat-hoosier-3": {
+        **_PAGAT_FOR_THREE,
+        "name": "Hoosier 3-player (pagat)",
+        "ranks": "J Q K A",
+        "hand_size": 10,
+        "kitty_size": 2,
+        "max_bid": 9,
+    },
+    "pagat-kokomo": {
+        **_PRESETS["kitty"],
+        "name": "Kokomo",
+        "kitty_changes_trump": False,
+        "win_by": "making_or_setting",
+    },
+    "pagat-cutthroat": {
+        **_PAGAT_FOR_THREE,
+        "name": "Cutthroat",
+        "copies": 1,
+        "hand_size": 7,
+        "kitty_size": 3,
+        "max_bid": 6,
+    },
+    "pagat-shawn": {
+        **_PAGAT,
+        "name": "Shawn's",
+        "ranks": "J Q K A",
+        "hand_size": 8,
+        "min_bid": 3,
+        "min_no_trump_bid": 5,
+        "special_bids": (
+            SpecialBid(name="7 Alone", points=14, tricks=7, below=8),
+            SpecialBid(name="8 Alone", points=16),
+        ),
+        "target": 32,
+    },
+    "pagat-racehorse": {**_RACEHORSE, "name": "Racehorse", "copies": 1, "hand_size": 6},
+    "pagat-racehorse-6": {**_RACEHORSE, "name": "Racehorse for six", "players": 6, "hand_size": 8},
+    "pagat-racehorse-8": {
+        **_RACEHORSE,
+        "name": "Racehorse for eight",
+        "players": 8,
+        "hand_size": 6,
+    },
+    "pagat-alber": {
+        **_FIRST_TO,
+        "name": "Alber's double deck",
+        "ranks": "10 J Q K A",
+        "hand_size": 10,
+        "name_trump": "specials_after",
+        "dealer_may_match": "special",
+        "all_pass": "dealer_bids",
+        "special_bids": (SpecialBid(name="Moon", points=15, exchange=2),),
+        "exchange_order": "receive_first",
+        "makers_score": "tricks",
+        "both_over": "makers",
+        "house_rules": ({"rule": "may_take_fewer", "fewest": 1},),
+    },
+    "pagat-indiana": {
+        **_FIRST_TO,
+        "name": "Indiana double deck (pagat)",
+        "auction_style": "open",
+        "min_bid": 3,
+        "allow_low": False,
+        "special_bids": (),
+        "target": 50,
+        "both_over": "makers",
+        "house_rules": ("must_open",),
+    },
+}
+_BY_KEY = {**_PRESETS, **_PUBLISHED}
+PRESET_KEYS, PUBLISHED_KEYS = tuple(_PRESETS), tuple(_PUBLISHED)
 
 
 def _bare(name: str) -> str:
@@ -103,16 +216,16 @@ def _bare(name: str) -> str:
 
 
 _KEY_BY_NAME = {
-    _bare(name): key for key, changes in _PRESETS.items() for name in (key, changes["name"])
+    _bare(name): key for key, changes in _BY_KEY.items() for name in (key, changes["name"])
 }
 
 
 def preset_key(name: object, field: str | None = None) -> str:
-    """The key of the preset with this name or key. Raises InvalidVariant."""
+    """The key of the preset or the published game with this name or key. Raises InvalidVariant."""
     if isinstance(name, str) and (key := _KEY_BY_NAME.get(_bare(name))):
         return key
     names = [changes["name"] for changes in _PRESETS.values()]
-    hint = did_you_mean(name, (*PRESET_KEYS, *names))
+    hint = did_you_mean(name, (*_BY_KEY, *(changes["name"] for changes in _BY_KEY.values())))
     if isinstance(name, str) and fold(name).endswith(".toml"):
         hint = " A base cannot be a file." if field == "base" else " Read a file with load_variant."
     message = f"There is no preset called {quote(name)}.{hint} The presets are {listed(names)}."
@@ -121,4 +234,4 @@ def preset_key(name: object, field: str | None = None) -> str:
 
 @cache
 def preset_values(key: str) -> Mapping[str, Any]:
-    return read_rules(STANDARD_VALUES, _PRESETS[key])
+    return read_rules(STANDARD_VALUES, _BY_KEY[key])

@@ -16,6 +16,7 @@ from bideuchre.variant.choices import (
     WinBy,
 )
 from bideuchre.variant.facts import (
+    bids_in_order,
     declarations_of,
     has_offers,
     may_declare_an_exchange,
@@ -50,10 +51,12 @@ def doubts(rules: Rules) -> tuple[Problem, ...]:
 
 def _pays_less(rules: Rules) -> _Doubts:
     by_bid = rules.makers_score is MakersScore.BID
-    best = (rules.highest_bid if by_bid else rules.hand_size) + rules.made_bonus
-    payer = "a number bid"
-    for special in rules.special_bids:
-        if special.points < best:
+    best, payer = 0, ""
+    for tricks, special in bids_in_order(rules):
+        if special is None:
+            most = (tricks if by_bid else rules.hand_size) + rules.made_bonus
+            best, payer = (most, "a number bid") if most > best else (best, payer)
+        elif special.points < best:
             yield (
                 "special_bids",
                 f"{quote(special.name)} outranks {payer} but pays less: {special.points} against "

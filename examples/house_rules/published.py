@@ -3,7 +3,9 @@
 bideuchre rules examples/house_rules/mmbp.toml --plugin examples/house_rules/published.py
 """
 
-from bideuchre import Contract, HouseRule, Standing, Trump, Variant
+from collections.abc import Iterable
+
+from bideuchre import Action, Bid, Card, Contract, HouseRule, Pass, Standing, Trump, Variant, View
 
 
 class LeadByTrump(HouseRule):
@@ -22,3 +24,16 @@ class DefendersGoOutFromTarget(HouseRule):
         if team is None or team == standing.outcome.makers or variant.target is None:
             return team
         return team if standing.before[team] >= variant.target else None
+
+
+class JokerMustBid(HouseRule):
+    """If everyone passes, the player who holds the joker must bid three."""
+
+    phases = ("auction",)
+
+    def legal_actions(self, actions: tuple[Action, ...], view: View, /) -> Iterable[Action]:
+        if len(view.calls) < view.variant.players:
+            return actions
+        # The auction goes round twice only for this bid, so every other call is then a pass.
+        is_stuck = Card.JOKER in view.hand and all(call == Pass() for _, call in view.calls)
+        return [Bid(3) if is_stuck else Pass()]

@@ -47,9 +47,10 @@ def test_check_takes_a_variant_file(run):
     assert run("check", "--variant", "high.toml", "-", stdin=FULL).exit_code == 1
 
 
-def test_variants_has_a_row_for_each_preset(run):
-    rows = run("variants").stdout.splitlines()[1:]
+def test_variants_has_a_row_for_each_preset_and_then_each_published_game(run):
+    rows, published = (part.splitlines()[1:] for part in run("variants").stdout.split("\n\n"))
     assert all(row.startswith(v.name) for row, v in zip(rows, presets.ALL, strict=True))
+    assert [row.split()[0] for row in published] == list(presets.PUBLISHED)
 
 
 def test_test_passes_sound_rules_and_fails_on_a_broken_law(run, club, monkeypatch):

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bideuchre import Auction, Contract, Scorer, ScoreSheet, load_variant
+from bideuchre import Auction, Contract, Game, Scorer, ScoreSheet, load_variant
 from bideuchre.testing import check_variant
 from bideuchre.variant.rule_data import DEFINED
 from tests.table import shuffled_deal, won_with
@@ -16,6 +16,7 @@ with patch.dict(DEFINED):  # The manual runs its own copy of this file, and the 
     runpy.run_path(str(EXAMPLES / "house_rules" / "published.py"))
     MMBP = load_variant(EXAMPLES / "house_rules" / "mmbp.toml")
     HOSS = load_variant(EXAMPLES / "house_rules" / "hoss-and-pfeffer.toml")
+    HASENPFEFFER = load_variant(EXAMPLES / "house_rules" / "hasenpfeffer.toml")
 LADIES = load_variant(EXAMPLES / "variants" / "pepper-ladies.toml")
 
 
@@ -52,12 +53,21 @@ def test_in_hoss_and_pfeffer_defenders_go_out_only_from_64(start, tricks, winner
     assert sheet.winning_team == winner
 
 
+def test_in_hasenpfeffer_the_jokers_holder_must_bid_three_if_all_pass():
+    deal = Game(HASENPFEFFER, seed=2, dealer=3).apply("deal").deal
+    (holder,) = (seat for seat, hand in enumerate(deal.hands) if "Joker" in hand)
+    while deal.phase == "auction":
+        assert len(deal.history) < 4 or len(deal.legal_actions()) == 1
+        deal = deal.apply(deal.legal_actions()[0])
+    assert (deal.contract.maker, deal.contract.tricks) == (holder, 3)
+
+
 def test_ladies_needs_seven_and_no_trump_six():
     calls = ("5 high", "6 high", "6 low", "7 low", "Big Pepper low")
     auction = Auction(LADIES, dealer=3)
     assert [call for call in calls if auction.is_legal(call)] == ["6 high", "7 low", calls[-1]]
 
 
-@pytest.mark.parametrize("variant", [MMBP, HOSS], ids=str)
+@pytest.mark.parametrize("variant", [MMBP, HOSS, HASENPFEFFER], ids=str)
 def test_they_obey_every_law(variant):
     check_variant(variant, examples=12)

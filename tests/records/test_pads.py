@@ -105,12 +105,12 @@ def test_one_wrong_cell_gives_at_most_one_problem_on_its_row(pad, data):
     assume(len(rows) > 4 and (at, rows[0][column]) != (1, "Hand"))
     wrong = cell + data.draw(st.sampled_from([1, -1, 10])) if isinstance(cell, int) else "??"
     rows[at][column] = wrong
-    lines = [
-        problem.line for problem in validate_record(saved(above + rows), game.variant).problems
-    ]
+    problems = validate_record(saved(above + rows), game.variant).problems
+    # The wrong cell may be the very one that showed in which order the tricks are written.
+    lines = [problem.line for problem in problems if problem.rule != "order_of_tricks"]
     assert len(lines) <= 1
-    # Scores alone can be wrong and still possible, which only a later row shows.
-    if wrong == "??" or (game.variant.teams == 2 and "Tricks" in rows[0]):
+    # Scores alone, or tricks alone, can be wrong and still possible, which only a later row shows.
+    if wrong == "??" or (game.variant.teams == 2 and "Tricks" in rows[0] and not above):
         assert lines in ([], [len(above) + at + 1])
 
 

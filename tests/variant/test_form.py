@@ -81,6 +81,12 @@ CASES = {
     "partners_cannot_share": SIX | bid(exchange=1, alone=False),
     "give_first_to_several": SIX | {"exchange_order": "give_first"},
     "with_kitty_not_alone": bid(exchange=1, alone=False) | {"exchange_order": "with_kitty"},
+    "below_no_number_bid": bid(below=13),
+    "special_bids_out_of_order": {
+        "special_bids": [{"name": "A", "points": 9}, {"name": "B", "points": 9, "below": 5}]
+    },
+    "dealer_cannot_be_stuck": {"first_bidder": "dealer", "all_pass": "dealer_bids"},
+    "dealer_cannot_match": {"first_bidder": "dealer", "dealer_may_match": "any"},
     "no_previous_bid": bid(over_previous=True),
     "name_is_empty": bid(name=" "),
     "name_has_a_mark": bid(name="a,b"),

@@ -117,6 +117,7 @@ CHANGES = {
     "special_bids": (),
     "kitty_changes_trump": False,
     "exchange_order": "give_first",
+    "first_bidder": "dealer",
     "first_lead": "dealer_left",
     "makers_score": "bid",
     "set_penalty": 5,
@@ -147,7 +148,7 @@ BID_CHANGES = {
     "exchange": 2,
 }
 BID_CHANGES |= {"allow_no_trump": False, "over_previous": True, "shutout_penalty": 5}
-BID_CHANGES |= {"also_called": ["Shoot"]}
+BID_CHANGES |= {"also_called": ["Shoot"], "below": 6}
 NEEDS = {
     "players": {"special_bids": [moon()]},
     "teams": {"special_bids": [moon()]},
@@ -164,8 +165,11 @@ def test_every_field_shows_in_print(field):
 
 @pytest.mark.parametrize("field", attrs.fields_dict(SpecialBid))
 def test_every_field_of_a_special_bid_shows_in_print(field):
-    bids = [moon("First"), moon(exchange=1) | {field: BID_CHANGES[field]}]
-    assert LIVELY.derive(name="Lively", special_bids=bids).describe() != LIVELY.describe()
+    def printed(**change):
+        bids = [moon("First", below=5), moon(exchange=1) | change]
+        return LIVELY.derive(name="Lively", special_bids=bids).describe()
+
+    assert printed(**{field: BID_CHANGES[field]}) != printed()
 
 
 @pytest.mark.parametrize(
