@@ -7,7 +7,7 @@ bid to aim for, and may stack the cards so that the bid is made or is set.
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -32,8 +32,6 @@ from bideuchre.moves.seats import partners_of
 from bideuchre.problems import InvalidVariant
 from bideuchre.variant.facts import has_offers
 from bideuchre.variant.variant import Variant, without_views
-
-State = TypeVar("State", Deal, Game)
 
 # Far more than the longest deal has, so that only a faulty engine runs into it.
 MOST_ACTIONS = 2000
@@ -159,16 +157,19 @@ def _by_chance(deal: Deal, seed: int) -> Action:
     return by_seed(str(seed), moment, legal) if seed else legal[0]
 
 
-def follow(script: Script, state: State) -> Iterator[State]:
-    """The state as dealt, and after each action of the deal."""
-    calls = iter(script.calls)
+def follow(script: Script, deal: Deal) -> Iterator[Deal]:
+    """The deal as dealt, and after each action."""
     for _ in range(MOST_ACTIONS):
-        yield state
-        deal = state.deal if isinstance(state, Game) else state
-        if deal is None or not deal.legal_actions():
+        yield deal
+        if not deal.legal_actions():
             return
-        planned = next(calls, None) if deal.phase is Phase.AUCTION else None
-        state = state.apply(_nearest_call(planned, deal) if planned else script.choose(deal))
+        deal = deal.apply(next_action(script, deal))
+
+
+def next_action(script: Script, deal: Deal) -> Action:
+    if deal.phase is Phase.AUCTION and (made := len(deal.history)) < len(script.calls):
+        return _nearest_call(script.calls[made], deal)
+    return script.choose(deal)
 
 
 def _nearest_call(planned: Action, deal: Deal) -> Action:

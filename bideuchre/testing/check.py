@@ -5,25 +5,28 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from math import ceil
-from typing import Final
+from typing import Final, TypeVar
 
 from hypothesis import settings
 from hypothesis.errors import Unsatisfiable
 
-from bideuchre import BidEuchreError, Game, InvalidVariant, Variant, presets
+from bideuchre import BidEuchreError, Game, InvalidVariant, Record, Variant, presets
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.engine.replay import DealLog, logs_of, replay
 from bideuchre.moves.hooks import forget_answers
 from bideuchre.problems import read_count, unreadable
-from bideuchre.testing import laws, plans, score_laws, secrets
+from bideuchre.testing import hook_laws, laws, plans, score_laws, secrets
+from bideuchre.testing.failures import Breach, Law, LawBroken, name_of_law, told, why_not
 from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result
-from bideuchre.testing.search import Breach, Law, Search, smallest_case, told, why_not
+from bideuchre.testing.search import Search
 from bideuchre.testing.summary import HookCount, Summary
 from bideuchre.variant.house_rule import hooks_of
 from bideuchre.variant.rule_data import name_of, resolving_to
+
+T = TypeVar("T")
 
 _OF_SCORING = (score_laws.a_game_can_be_won, score_laws.one_more_trick_never_lowers_points)
 _OF_PLAY = (
@@ -36,10 +39,24 @@ _OF_PLAY = (
     laws.turning_the_table_turns_the_result,
     laws.apply_agrees_with_check,
 )
-_PURITY = HookWatcher.the_same_question_gets_the_same_answer
-_OF_HOUSE_RULES = (_PURITY, score_laws.more_points_never_make_another_team_win)
+_PURITY = hook_laws.the_same_question_gets_the_same_answer
+_OF_WINNING = (
+    score_laws.more_points_never_make_another_team_win,
+    score_laws.a_won_game_stays_won_with_more_points,
+)
+_OF_HOOKS = (
+    hook_laws.the_left_bower_is_a_trump,
+    hook_laws.only_the_order_of_cards_matters,
+    hook_laws.either_partner_may_have_bid,
+    hook_laws.a_special_bid_needs_what_its_number_needs,
+    hook_laws.only_the_final_trump_matters,
+    hook_laws.defending_teams_are_alike,
+    hook_laws.makers_who_renege_are_set,
+    hook_laws.gains_and_losses_keep_their_sign,
+)
+_OF_HOUSE_RULES = (_PURITY, *_OF_WINNING, *_OF_HOOKS)
 LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING, *_OF_HOUSE_RULES))
-"""The names of the built-in laws, for `skip`. The last two are for variants with house rules."""
+"""The names of the built-in laws, for `skip`. Over half of them are only for house rules."""
 
 # The three searches try so many games for each of Hypothesis's examples. The first two are for a
 # deal of 48 cards, and try fewer games of a larger variant, so that they take about as long.
@@ -64,7 +81,7 @@ def check_variant(
         variant: The rules, or a preset's name.
         laws: Laws of your own: functions that take a `Game`. Each is run at every state of every
             game, from the first dealing on. It fails by raising, as `assert` does, or by returning
-            anything false but None. It may call Hypothesis's `assume` to pass over a state.
+            False. It may call Hypothesis's `assume` to pass over a state.
         skip: The names of laws to leave out.
         examples: How hard to try. About 20 games are tried for each. The default is `max_examples`
             of your Hypothesis settings, which is usually 100 and takes about ten seconds.
@@ -75,8 +92,9 @@ def check_variant(
         What was tried.
 
     Raises:
-        AssertionError: Naming each law that is broken, with the smallest case found, and any
+        LawBroken: Naming each law that is broken, with the smallest case found, and any
             house rule and hook that had a part in it.
+        TypeError: A law returned something other than None, True or False.
         Unsatisfiable: A law's `assume` was false at every state, so the law was never tried.
 
     Examples:
@@ -90,29 +108,28 @@ def check_variant(
         raise unreadable(f"laws must be a list of functions, not {quote(laws)}.", "laws")
     if not isinstance(skipped, Iterable):
         raise unreadable(f"skip must be the names of laws, not {quote(skip)}.", "skip")
-    skipped, known = set(skipped), [*LAW_NAMES, *map(_name, own)]
+    skipped, known = set(skipped), [*LAW_NAMES, *map(name_of_law, own)]
     for name in skipped - set(known):
         hint = did_you_mean(name, known) or f" The laws are {listed(known)}."
         raise unreadable(f"There is no law called {quote(name)}.{hint}", "skip")
     examples = settings().max_examples if examples is None else read_count(examples, "examples", 1)
     due, watcher = set(laws_for(variant)) - skipped, HookWatcher()
-    own = tuple(law for law in own if _name(law) not in skipped)
-    erratic = partial(why_not, _PURITY, watcher) if _PURITY.__name__ in due else lambda: None
-    search = Search(own, erratic)
-    with resolving_to(variant.house_rules), watcher.watching():
-        _search_games(search, variant, due, examples, rulings)
-        failures = [_failure(variant, breach) for breach in search.breaches]
-        failures += _broken_in_scoring(variant, due)
-    summary = Summary(
-        games=search.games,
-        states=search.states,
-        endings=search.endings,
-        hooks=tuple(_hook_counts(variant, watcher)),
-    )
+    own = tuple(law for law in own if name_of_law(law) not in skipped)
+
+    def erratic() -> str | None:
+        return why_not(_PURITY, watcher.asked) if _PURITY.__name__ in due else None
+
+    search = Search(own, erratic, may_settle=rulings)
+    with resolving_to(variant.house_rules):
+        with watcher.watching():
+            _search_games(search, variant, due, examples, rulings)
+            breaches = [*search.breaches, *_broken(due, (*_OF_SCORING, *_OF_WINNING), variant)]
+        breaches = [_with_culprits(variant, breach) for breach in breaches]
+        breaches += _broken(due, _OF_HOOKS, watcher.asked)
     if why := erratic():
-        failures = [(_PURITY.__name__, why)]  # It would be the cause of the others.
-    if failures:
-        raise AssertionError(_report(variant, failures))
+        breaches = [Breach(_PURITY, why)]  # It would be the cause of the others.
+    if breaches:
+        raise _error(variant, sorted(breaches, key=lambda breach: breach.law not in own), own)
     for rule in variant.house_rules:
         if not any(watcher.counts(rule, hook)[1] for hook in hooks_of(type(rule))):
             message = (
@@ -122,8 +139,16 @@ def check_variant(
             warnings.warn(message, stacklevel=2)
     for law in own:
         if id(law) not in search.applied:
-            raise Unsatisfiable(f"{_name(law)} was never tried: its assume() was always false.")
-    return summary
+            raise Unsatisfiable(
+                f"{name_of_law(law)} was never tried: its assume() was always false."
+            )
+    return Summary(
+        games=search.games,
+        states=search.states,
+        endings=search.endings,
+        hooks=tuple(_hook_counts(variant, watcher)),
+        examples=_examples(variant, watcher),
+    )
 
 
 def _search_games(
@@ -134,7 +159,7 @@ def _search_games(
     try:
         ladder_of(variant)
     except InvalidVariant as error:
-        search.breaches.append(Breach(None, told(error), None))
+        search.breaches.append(Breach(a_deal_ends, told(error), is_crash=True))
         return
     built_in = [law for law in _OF_PLAY if law.__name__ in due]
     quick = [law for law in built_in if law is turning_the_table_turns_the_result]
@@ -143,7 +168,9 @@ def _search_games(
     search.run(games, ceil(scale * _FOR_EVERY_LAW), built_in, own=rulings)
     # Without rulings, the games that are played out must reach the endings too.
     games, more = plans.whole_games(variant, rulings=rulings), 1 if rulings else 2
-    search.run(games, ceil(scale * _PLAYED_OUT * more), [], own=True)
+    search.run(
+        games, ceil(scale * _PLAYED_OUT * more), quick if variant.house_rules else [], own=True
+    )
     search.run(plans.endings(variant), examples * _SETTLED, quick, own=rulings)
 
 
@@ -158,48 +185,55 @@ def laws_for(variant: Variant) -> tuple[str, ...]:
     return LAW_NAMES if variant.house_rules else LAW_NAMES[: -len(_OF_HOUSE_RULES)]
 
 
-def _report(variant: Variant, failures: list[tuple[str, str]]) -> str:
+def _examples(variant: Variant, watcher: HookWatcher) -> dict[str, tuple[str, ...]]:
+    examples: dict[str, tuple[str, ...]] = {}
+    for rule in dict.fromkeys(variant.house_rules):
+        for hook in hooks_of(type(rule)):
+            name = (
+                f"{name_of(type(rule))}.{hook}"  # A rule may be listed twice, with other settings.
+            )
+            examples[name] = (*examples.get(name, ()), *watcher.examples(rule, hook))
+    return examples
+
+
+def _broken(due: set[str], some: Iterable[Callable[[T], None]], argument: T) -> Iterator[Breach]:
+    for law in some:
+        if law.__name__ in due and (why := why_not(law, argument)):
+            yield Breach(law, why)
+
+
+def _error(variant: Variant, breaches: list[Breach], own: tuple[Law, ...]) -> LawBroken:
     """One crash can break several laws. It is shown only under the first."""
-    by_cause: dict[str, str] = {}
-    for law, why in failures:
-        is_crash = "Traceback" in why or "is faulty" in why
-        cause = why.partition("\n")[0] if is_crash else f"{len(by_cause)}"
-        by_cause.setdefault(cause, f"{variant} breaks the law {law}: {why}")
-    return "\n\n".join(by_cause.values())
+    by_cause: dict[object, str] = {}
+    for law, why, game, is_crash in breaches:
+        name, has_crashed = name_of_law(law), "Traceback" in why or "is faulty" in why
+        text = f"{variant} breaks the law {name}: {why}"
+        if not (has_crashed or law in own):
+            text += f'\nIf that is on purpose, pass skip="{name}", or --skip to the command.'
+        # A rule that changes its answers can make a game impossible to replay.
+        with suppress(BidEuchreError):
+            opening = "That happened at the next move of this game. The" if is_crash else "The"
+            text += f"\n{opening} smallest case found:\n\n{Record.from_game(game)}" if game else ""
+        by_cause.setdefault(why.partition("\n")[0] if has_crashed else len(by_cause), text)
+    return LawBroken("\n\n".join(by_cause.values()), breaches[0].law, breaches[0].game)
 
 
-def _name(law: Law) -> str:
-    return getattr(law, "__name__", repr(law))
-
-
-def _failure(variant: Variant, breach: Breach) -> tuple[str, str]:
-    law, why, game = breach
-    if law and game:
-        why = _with_culprits(why, variant, _last_move_of(game))
-    return _name(law or a_deal_ends), why + smallest_case(breach)
+def _with_culprits(variant: Variant, breach: Breach) -> Breach:
+    """Add the hooks to look at. Those that the failing move asked, or changed, come first."""
+    if not variant.house_rules or breach.is_crash or "is faulty" in breach.why:
+        return breach
+    watcher, game = HookWatcher(), breach.game
+    with suppress(Exception):
+        failing = _last_move_of(game) if game else partial(breach.law, variant)
+        with watcher.watching():
+            failing()
+    counts = sorted(_hook_counts(variant, watcher), key=lambda c: (not c.changed, not c.asked))
+    hooks = ", then ".join(f"{each.rule}.{each.hook}" for each in counts)
+    return breach._replace(why=f"{breach.why}\nLook at {hooks}.")
 
 
 def _last_move_of(game: Game) -> Callable[[], object]:
-    """A function that makes the game's last move again, to show which hooks had a part in it."""
+    """A function that makes the game's last move again."""
     *_, ruling = None, *logs_of(game)[-1].rulings
-    with suppress(BidEuchreError):  # A rule that changes its answers may not allow the replay.
-        log = DealLog(None, (), [ruling]) if ruling else DealLog(None, [game.history[-1][1]])
-        return partial(replay, game.undo(), log)
-    return lambda: None
-
-
-def _broken_in_scoring(variant: Variant, due: set[str]) -> Iterator[tuple[str, str]]:
-    for law in (*_OF_SCORING, score_laws.more_points_never_make_another_team_win):
-        if law.__name__ in due and (why := why_not(law, variant)):
-            yield law.__name__, _with_culprits(why, variant, partial(law, variant))
-
-
-def _with_culprits(why: str, variant: Variant, failing: Callable[[], object]) -> str:
-    """The reason why a law is broken, and the hooks to look at, with the likeliest first."""
-    if not variant.house_rules or "is faulty" in why:
-        return why
-    watcher = HookWatcher()
-    with watcher.watching(), suppress(Exception):
-        failing()
-    counts = sorted(_hook_counts(variant, watcher), key=lambda c: (not c.changed, not c.asked))
-    return f"{why}\nLook at {', then '.join(f'{each.rule}.{each.hook}' for each in counts)}."
+    log = DealLog(None, (), [ruling]) if ruling else DealLog(None, [game.history[-1][1]])
+    return partial(replay, game.undo(), log)

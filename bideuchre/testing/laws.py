@@ -33,6 +33,7 @@ from bideuchre.rulings.kinds import (
     AnyRuling,
     ruling_of,
 )
+from bideuchre.testing.hook_words import side
 from bideuchre.variant.facts import declarations_of
 
 T = TypeVar("T")
@@ -77,6 +78,10 @@ def _turned_ruling(ruling: AnyRuling, turn: int, players: int) -> AnyRuling:
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
     return items[-turn:] + items[:-turn]
+
+
+def viewer_name(game: Game, seat: int | None) -> str:
+    return "a spectator" if seat is None else game.names[seat]
 
 
 def moments(game: Game) -> list[Game]:
@@ -152,8 +157,8 @@ def apply_agrees_with_check(game: Game) -> None:
                     raised = refusal.problems
                 if raised != (problem,) or not (problem or seat == state.to_act):
                     raise AssertionError(
-                        f"At ply {moment.ply}, with seat {state.to_act} to act, {action} from seat "
-                        f"{seat} gets {problem} from check and {raised[0]} from apply."
+                        f"At ply {moment.ply}, {action} from {viewer_name(game, seat)} "
+                        f"gets {problem} from check and {raised[0]} from apply."
                     )
 
 
@@ -197,9 +202,6 @@ def turning_the_table_turns_the_result(game: Game) -> None:
     winner = None if game.winning_team is None else (game.winning_team + 1) % game.variant.teams
     require(
         turned.winning_team == winner,
-        f"{opening} {_winners(winner)} should have won, but {_winners(turned.winning_team)} has.",
+        f"{opening} {side(game.variant, winner)} should have won, and not "
+        f"{side(game.variant, turned.winning_team)}.",
     )
-
-
-def _winners(team: int | None) -> str:
-    return "no team" if team is None else f"team {team}"

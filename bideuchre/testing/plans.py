@@ -9,6 +9,7 @@ and those find little that is new. A lower byte is a simpler choice, so a plan s
 """
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from hypothesis import strategies as st
@@ -124,11 +125,16 @@ def _ruling(choose: _Choices, variant: Variant, kinds: Sequence[str]) -> RulingP
     )
 
 
+def numbers_in_rules(variant: Variant) -> list[int]:
+    """Each whole number in a house rule's settings, since the rule probably turns on it."""
+    values = (value for rule in variant.house_rules for value in values_of(rule).values())
+    items = (item for value in values for item in (value if type(value) is tuple else [value]))
+    return [item for item in items if type(item) is int]
+
+
 def _totals(choose: _Choices, variant: Variant) -> TotalsPlan:
     """One team is on or near a total that matters. Each other is too, or is some way from it."""
-    settings = [
-        n for rule in variant.house_rules for n in values_of(rule).values() if type(n) is int
-    ]
+    settings = numbers_in_rules(variant)
     targets = [n for n in (variant.target, variant.outright_target, variant.losing_score) if n]
     marks = [*targets * 4, 0, *settings, *(-n for n in settings)]
 
@@ -141,12 +147,15 @@ def _totals(choose: _Choices, variant: Variant) -> TotalsPlan:
         round_gap = choose.one_of([*range(10, 55, 5), *settings * 4]) + choose.near_zero(1)
         gaps = (0, choose.near_zero(3), choose.near_zero(8), round_gap, choose.below(100))
         totals.append(choose.one_of((*(first - gap for gap in gaps), near(marks))))
-    turn, limit = choose.below(variant.teams), variant.deal_limit or 20
-    played = (0, limit - 1, max(limit - 2, 0)) if variant.deal_limit else (0,)
+    turn, limit = choose.below(variant.teams), variant.deal_limit or inf
+    # The first deal of the game is then the one before such a count, that one, or one after it.
+    counts = [n + step for n in (*settings, variant.deal_limit) if n for step in (-2, -1, 0, 1)]
+    aimed = choose.one_of([0, *(count for count in counts if 0 < count < limit)])
+    played = (0, aimed, aimed, choose.below(20), choose.below(100))
     return TotalsPlan(
         totals=(*totals[turn:], *totals[:turn]),
         are_after=choose.one_of((False, True, True)),
-        deals_played=choose.one_of((*played, choose.below(limit))),
+        deals_played=choose.one_of([count if count < limit else 0 for count in played]),
     )
 
 

@@ -1,9 +1,12 @@
 """Playing out a plan. The same plan always gives the same states."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice
+from operator import call, methodcaller
+from typing import Any
 
 from bideuchre import (
     BidEuchreError,
@@ -15,7 +18,7 @@ from bideuchre import (
     Standing,
     Variant,
 )
-from bideuchre.analysis.steering import follow, script
+from bideuchre.analysis.steering import MOST_ACTIONS, next_action, script
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.terms import defenders_of
 from bideuchre.records.parsed import minus
@@ -24,14 +27,17 @@ from bideuchre.testing.plans import DealPlan, GamePlan, Moment, RulingPlan, Tota
 
 _AT_ANY_TIME = ("misdeal", "resign")
 
+# It is given a move and a game, and makes that move. So a caller can tell which move raised.
+_Mover = Callable[[Callable[[Game], Any], Game], Any]
 
-def states_of_plan(plan: GamePlan) -> Iterator[Game]:
+
+def states_of_plan(plan: GamePlan, make: _Mover = call) -> Iterator[Game]:
     """Each state of the game, from its first dealing on."""
     game = _new_game(plan)
     for deal in plan.deals:
         if game.phase is not Phase.DEAL:  # The game is over, or a fault has left it stuck.
             return
-        for game in _states_of_deal(game, deal):  # noqa: B020
+        for game in _states_of_deal(game, deal, make):  # noqa: B020
             yield game
 
 
@@ -44,17 +50,20 @@ def state_at(moment: Moment, states: list[Game], phase: Phase | None = None) -> 
     return chosen[moment.place % len(chosen)] if chosen else None
 
 
-def _states_of_deal(game: Game, plan: DealPlan) -> Iterator[Game]:
+def _states_of_deal(game: Game, plan: DealPlan, make: _Mover = call) -> Iterator[Game]:
     assert game.to_act is not None
-    variant, ruling = game.variant, plan.ruling
-    planned = script(plan.recipe, variant, game.to_act)
-    for game in follow(planned, game.deal_cards(*planned.cards)):  # noqa: B020
+    ruling, planned = plan.ruling, script(plan.recipe, game.variant, game.to_act)
+    game = make(methodcaller("deal_cards", *planned.cards), game)
+    for _ in range(MOST_ACTIONS):
         yield game
-        if ruling and _is_due(game, ruling) and (ruled := _ruled(game, ruling)):
+        if ruling and _is_due(game, ruling) and (ruled := make(partial(_ruled, ruling), game)):
             yield (game := ruled)
             break
+        if not (game.deal and game.deal.legal_actions()):
+            break
+        game = make(methodcaller("apply", next_action(planned, game.deal)), game)
     for team, points in plan.adjustments:
-        if ruled := _adjusted(game, team, points):
+        if ruled := make(partial(_adjusted, team, points), game):
             yield (game := ruled)
 
 
@@ -74,7 +83,7 @@ def _is_due(game: Game, ruling: RulingPlan) -> bool:
     return played >= size * seats * ruling.when // 100
 
 
-def _ruled(game: Game, ruling: RulingPlan) -> Game | None:
+def _ruled(ruling: RulingPlan, game: Game) -> Game | None:
     """The game after the ruling, or None if it cannot be made now."""
     if ruling.kind in ("concede", "renege") and ruling.seat in game.deals[-1].sitting_out:
         ruling = ruling._replace(seat=game.to_act or 0)
@@ -95,7 +104,7 @@ def _ruled(game: Game, ruling: RulingPlan) -> Game | None:
     return None
 
 
-def _adjusted(game: Game, team: int, points: int) -> Game | None:
+def _adjusted(team: int, points: int, game: Game) -> Game | None:
     with suppress(IllegalAction):
         return game.adjust([points * (each == team) for each in range(game.variant.teams)])
     return None
@@ -129,6 +138,8 @@ def _new_game(plan: GamePlan) -> Game:
     played = plan.totals.deals_played
     starts = _starts(plan.variant, plan.totals, points)
     scores = next((each for each in starts if _could_go_on(plan.variant, each, played)), None)
+    if scores is None:
+        return game
     return Game(plan.variant, seed=0, dealer=plan.dealer, scores=scores, deals_played=played)
 
 

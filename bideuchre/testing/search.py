@@ -1,36 +1,21 @@
-"""Asking Hypothesis for the smallest game that breaks a law, and reporting it."""
+"""Asking Hypothesis for the smallest game that breaks a law."""
 
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from random import Random
-from typing import NamedTuple, TypeAlias
 
 from hypothesis import HealthCheck, Phase, currently_in_test_context, find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Flaky, NoSuchExample, UnsatisfiedAssumption
 
-from bideuchre import BidEuchreError, Game, InvalidVariant, Record
-from bideuchre.basics.tracebacks import user_traceback
+from bideuchre import Game
+from bideuchre.testing.failures import Breach, Law, told, why_not
+from bideuchre.testing.laws import a_deal_ends
 from bideuchre.testing.plans import GamePlan
 from bideuchre.testing.playing import state_at, states_of_plan
-
-Law: TypeAlias = Callable[[Game], object]
-
-
-class Breach(NamedTuple):
-    """A law that a game breaks.
-
-    Attributes:
-        law: None if a rule raised an error, so that the game could not go on.
-        game: The state that breaks it, or the last before the error. None if there is none.
-    """
-
-    law: Law | None
-    why: str
-    game: Game | None
+from bideuchre.testing.shrinking import shortened
 
 
 class Search:
@@ -40,10 +25,14 @@ class Search:
         at_every_state: The user's own laws.
         is_erratic: Whether a rule has been seen to change its answers. Games cannot then be played
             again or shrunk, and every law fails for that one cause, so the search stops.
+        may_settle: Whether a failing game may be made shorter by a ruling.
     """
 
-    def __init__(self, at_every_state: Sequence[Law], is_erratic: Callable[[], object]) -> None:
+    def __init__(
+        self, at_every_state: Sequence[Law], is_erratic: Callable[[], object], *, may_settle: bool
+    ) -> None:
         self._at_every_state, self._is_erratic = at_every_state, is_erratic
+        self._may_settle = may_settle
         self._has_stopped = False
         self.breaches: list[Breach] = []
         self.games = self.states = self.endings = 0
@@ -68,7 +57,7 @@ class Search:
             if not (breach := self._smallest(plans, count, *laws)):
                 return
             self.breaches.append(breach)
-            self._has_stopped |= breach.law is None  # Other games would meet the same error.
+            self._has_stopped |= breach.is_crash  # Other games would meet the same error.
 
     def _smallest(
         self, plans: st.SearchStrategy[GamePlan], count: int, everywhere: list[Law], once: list[Law]
@@ -84,7 +73,7 @@ class Search:
                 for some in (everywhere, once)
             )
             breach = next(self._breaches_in(plan, *laws), None)
-            if breach is None or (found and breach.law is not found[0].law):
+            if breach is None or (found and not _is_the_same_law(breach, found[0])):
                 return False
             if not found and self._is_erratic():
                 self._has_stopped = True
@@ -93,9 +82,20 @@ class Search:
             return True
 
         def search() -> None:
-            # A law that changes its answers is flaky. The breach that it gave still stands.
-            with suppress(NoSuchExample, Flaky):
+            try:
                 find(plans, is_a_breach, settings=options, random=Random(count))
+            except (NoSuchExample, Flaky):
+                pass  # A law that changes its answers is flaky. The breach that it gave stands.
+            except TypeError as no_verdict:
+                raise TypeError(*no_verdict.args) from None  # Hypothesis added its plan to it.
+            if found and found[-1].game and Phase.shrink in options.phases:
+                # A law may call `assume`, which works only while Hypothesis is running.
+                with suppress(NoSuchExample):
+                    find(st.none(), shorten, settings=options)
+
+        def shorten(_: None) -> bool:
+            found.append(shortened(found[-1], may_settle=self._may_settle))
+            return False
 
         options = settings(
             max_examples=count,
@@ -114,11 +114,19 @@ class Search:
     def _breaches_in(
         self, plan: GamePlan, everywhere: list[Law], once: list[Law]
     ) -> Iterator[Breach]:
-        states = list[Game]()
+        moves: list[tuple[Callable[[Game], object], Game]] = []
+
+        def make(move: Callable[[Game], object], game: Game) -> object:
+            moves.append((move, game))
+            after = move(game)
+            moves.pop()
+            return after
+
         try:
-            states.extend(states_of_plan(plan))
+            states = list(states_of_plan(plan, make))
         except Exception as error:  # Whatever a rule raises is a finding.
-            yield Breach(None, told(error), states[-1] if states else None)
+            law, game = (_crash_law(moves[0][0]), moves[0][1]) if moves else (a_deal_ends, None)
+            yield Breach(law, told(error), game, is_crash=True)
             return
         if everywhere or not self._at_every_state:
             self.games, self.states = self.games + 1, self.states + len(states)
@@ -133,32 +141,12 @@ class Search:
                         yield Breach(law, why, state)
 
 
-def why_not(law: Callable[..., object], *arguments: object) -> str | None:
-    try:
-        answer = law(*arguments)
-        return None if answer is None or answer else f"It returned {answer!r}."
-    except UnsatisfiedAssumption:
-        raise
-    except Exception as error:  # Whatever a law trips over is a finding.
-        return told(error)
+def _is_the_same_law(one: Breach, other: Breach) -> bool:
+    return one.law is other.law or (one.is_crash and other.is_crash)
 
 
-def told(error: Exception) -> str:
-    if isinstance(error, AssertionError):
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        return str(error) or f"This failed, at line {where.lineno}: {where.line}"
-    shown = user_traceback(error)
-    if isinstance(error, InvalidVariant):
-        return shown
-    summary = f"{type(error).__name__}: {error}"
-    return f"{summary}\n{shown}" if shown.startswith("Traceback") else summary
+def _crash_law(move: Callable[[Game], object]) -> Law:
+    def a_deal_ends(game: Game) -> None:
+        move(game)
 
-
-def smallest_case(breach: Breach) -> str:
-    """The game as a record, to append to the report."""
-    # A rule that changes its answers can make a game impossible to replay.
-    with suppress(BidEuchreError):
-        if breach.game:
-            opening = "The" if breach.law else "That happened at the next move of this game. The"
-            return f"\n{opening} smallest case found:\n\n{Record.from_game(breach.game)}"
-    return ""
+    return a_deal_ends

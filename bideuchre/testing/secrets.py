@@ -14,7 +14,7 @@ from bideuchre import Action, Card, Deal, Deck, Discard, Game, Give, IllegalActi
 from bideuchre.engine.replay import DealLog, logs_of, replay
 from bideuchre.engine.table_rules import totals_before
 from bideuchre.rulings.kinds import Resignation
-from bideuchre.testing.laws import moments, require
+from bideuchre.testing.laws import moments, require, viewer_name
 
 
 @frozen
@@ -131,7 +131,7 @@ def views_keep_secrets(game: Game) -> None:
                 for road, got in _all_it_gets(other, viewer, probes).items():
                     require(
                         got == expected[road],
-                        f"At ply {state.ply}, the {road} for seat {viewer} changed with the seed "
-                        "or with cards that it cannot see.",
+                        f"At ply {state.ply}, the {road} for {viewer_name(game, viewer)} changed "
+                        "with the seed or with cards that it cannot see.",
                     )
                 break

@@ -4,7 +4,7 @@ Each takes a variant, a preset's name or a strategy for variants. With none, it 
 variant.
 """
 
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from hypothesis import assume, note, reject
 from hypothesis import strategies as st
@@ -23,7 +23,7 @@ from bideuchre import (
     Variant,
     presets,
 )
-from bideuchre.analysis.steering import State, as_game, goals
+from bideuchre.analysis.steering import as_game, goals
 from bideuchre.basics.values import evolve_unchecked
 from bideuchre.basics.words import listed
 from bideuchre.bidding.ladder import ladder_of
@@ -33,6 +33,8 @@ from bideuchre.testing.plans import GamePlan, whole_games
 from bideuchre.testing.playing import state_at, states_of_plan
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
+
+State = TypeVar("State", Deal, Game)
 
 _TIMES_TO_FINISH = 6  # How often the same deals are repeated, in the hope that the game ends.
 

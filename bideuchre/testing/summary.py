@@ -1,8 +1,9 @@
 """`Summary`: what `check_variant` tried."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 class HookCount(NamedTuple):
@@ -37,6 +38,8 @@ class Summary:
         states: How many moments those games had. Each of your laws was run on them all.
         endings: How many of the games were won or drawn.
         hooks: A count for each hook of each house rule.
+        examples: For each of those, by a name such as `"must_trump.legal_cards"`, a few sentences
+            on cases in which it changed the answer. Read them to see that it does what you meant.
 
     Examples:
         >>> print(Summary(games=50, states=1200, endings=1, hooks=()))
@@ -47,8 +50,12 @@ class Summary:
     states: int
     endings: int
     hooks: tuple[HookCount, ...]
+    examples: Mapping[str, tuple[str, ...]] = field(factory=dict, hash=False)
 
     def __str__(self) -> str:
         endings = f"{self.endings:,} {'ending' if self.endings == 1 else 'endings'}"
         tried = f"Tried {self.games:,} games, with {self.states:,} states and {endings}."
-        return "\n".join([tried, *map(str, self.hooks)])
+        lines, examples = [tried], dict(self.examples)
+        for each in self.hooks:
+            lines += (str(each), *(f"  {s}" for s in examples.pop(f"{each.rule}.{each.hook}", ())))
+        return "\n".join(lines)

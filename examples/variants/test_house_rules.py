@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import given, settings
 
 from bideuchre import Deal, Game, HouseRule, Outcome, Variant, load_variant
-from bideuchre.testing import check_variant, strategies
+from bideuchre.testing import baseline, check_variant, strategies
 
 
 class BonusForAllSix(HouseRule):
@@ -16,7 +16,7 @@ class BonusForAllSix(HouseRule):
         self, points: tuple[int, ...], variant: Variant, outcome: Outcome, /
     ) -> Iterable[int]:
         changed = list(points)
-        if outcome.tricks_won[outcome.makers] == variant.hand_size:
+        if outcome.made and outcome.tricks_won[outcome.makers] == variant.hand_size:
             changed[outcome.makers] += 2
         return changed
 
@@ -25,9 +25,10 @@ PEPPER = load_variant(Path(__file__).with_name("pepper.toml"))
 RULES = PEPPER.derive(house_rules=[BonusForAllSix()])
 
 
-def defenders_never_lose_points(game: Game) -> None:
-    for row in game.sheet.rows:
-        assert all(points >= 0 for team, points in enumerate(row.points) if team != row.makers)
+def only_a_sweep_earns_the_bonus(game: Game) -> None:
+    if game.deal and (score := game.deal.score) and (plain := baseline(game).points):
+        bonus = 2 if score.made and score.tricks_won[score.makers] == 6 else 0
+        assert score.points[score.makers] == plain[score.makers] + bonus
 
 
 def test_nothing_in_the_rules_looks_like_a_mistake() -> None:
@@ -35,7 +36,7 @@ def test_nothing_in_the_rules_looks_like_a_mistake() -> None:
 
 
 def test_the_rules_obey_every_law_and_one_of_our_own() -> None:
-    check_variant(RULES, laws=[defenders_never_lose_points])
+    check_variant(RULES, laws=[only_a_sweep_earns_the_bonus])
 
 
 @settings(derandomize=True, deadline=None)

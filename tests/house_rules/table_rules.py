@@ -8,7 +8,7 @@ def is_trump(card, view):
     return trump.suit_of(card) == trump.suit
 
 
-class NoMoonInTheHole(HouseRule):
+class NoMoonBelowZero(HouseRule):
     """A team that is below zero may not make a special bid."""
 
     phases = ("auction",)
@@ -72,7 +72,7 @@ class DefendersStopNearTheEnd(HouseRule):
         return [0 if near[team] and team != outcome.makers else n for team, n in enumerate(points)]
 
 
-class LastDealDoubles(HouseRule):
+class FinalDealDoubles(HouseRule):
     """The last deal counts double."""
 
     reads_totals = True

@@ -25,12 +25,12 @@ from bideuchre.house_rules import MultiplyPoints, MustHoldTrump, ScoreFloor
 from tests.house_rules.rules import ontario_with
 from tests.house_rules.table_rules import (
     DefendersStopNearTheEnd,
+    FinalDealDoubles,
     GiveYourBest,
     HoldYourSuit,
-    LastDealDoubles,
     NobodyBelowZero,
     NoBuriedTrumps,
-    NoMoonInTheHole,
+    NoMoonBelowZero,
     TrumpMustBeBroken,
 )
 from tests.table import HANDS, NAMES, after, codes, played_on, refusal, states, texts
@@ -48,12 +48,12 @@ def game_under(*rules, scores=(0, 0), deals_played=0, **changes):
 
 
 def test_no_moon_in_the_hole():
-    level, behind = (game_under(NoMoonInTheHole(), scores=(n, -5)) for n in (0, -1))
+    level, behind = (game_under(NoMoonBelowZero(), scores=(n, -5)) for n in (0, -1))
     assert (level.is_legal("Moon hearts"), behind.is_legal("Moon hearts")) == (True, False)
     assert not level.apply("pass").is_legal("Moon hearts")
     problem = behind.check("Moon hearts")
     assert (problem.code, problem.seat) == ("house_rule", 0)
-    assert problem.message.endswith(NoMoonInTheHole().describe())
+    assert problem.message.endswith(NoMoonBelowZero().describe())
 
 
 @pytest.mark.parametrize("rule", [HoldYourSuit(), MustHoldTrump()], ids=repr)
@@ -117,8 +117,8 @@ def test_trump_may_not_be_led_until_it_is_broken():
     [
         (DefendersStopNearTheEnd(), (47, 46), 0, (-5, 4)),
         (DefendersStopNearTheEnd(), (47, 47), 0, (-5, 0)),
-        (LastDealDoubles(), (0, 0), 6, (-5, 4)),
-        (LastDealDoubles(), (0, 0), 7, (-10, 8)),
+        (FinalDealDoubles(), (0, 0), 6, (-5, 4)),
+        (FinalDealDoubles(), (0, 0), 7, (-10, 8)),
         (NobodyBelowZero(), (3, 0), 0, (-3, 4)),
         (ScoreFloor(), (6, 0), 0, (-5, 4)),
         (ScoreFloor(), (3, 0), 0, (-3, 4)),
@@ -184,13 +184,13 @@ def test_the_hook_gets_the_same_view_in_a_game_a_deal_and_a_stored_view():
 
 
 def test_a_deal_and_a_scorer_ask_for_the_totals():
-    for rule in (NoMoonInTheHole(), ScoreFloor()):
+    for rule in (NoMoonBelowZero(), ScoreFloor()):
         for given in ({}, {"scores": (0, 0)}, {"deals_played": 0}):
             with pytest.raises(InvalidDeal, match=r"scores=.*deals_played="):
                 Deal(ontario_with(rule), HANDS, dealer=3, **given)
     with pytest.raises(InvalidDeal, match=r"scores=.*deals_played="):
         Scorer(ontario_with(ScoreFloor())).score(FIVE_HEARTS, SET)
-    assert Scorer(ontario_with(NoMoonInTheHole())).score(FIVE_HEARTS, SET).points == (-5, 4)
+    assert Scorer(ontario_with(NoMoonBelowZero())).score(FIVE_HEARTS, SET).points == (-5, 4)
 
 
 def test_a_deal_keeps_its_totals_only_if_it_was_given_them():
@@ -248,7 +248,7 @@ class AsIfMade(HouseRule):
 
 
 def test_a_scorer_inside_a_hook_uses_the_totals_of_the_outcome():
-    variant = ontario_with(LastDealDoubles(), AsIfMade(), deal_limit=2)
+    variant = ontario_with(FinalDealDoubles(), AsIfMade(), deal_limit=2)
     sheet = ScoreSheet(variant).add(FIVE_HEARTS, SET).add(FIVE_HEARTS, SET)
     assert [row.points for row in sheet.rows] == [(5, 3), (10, 6)]
 

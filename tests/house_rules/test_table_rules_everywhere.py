@@ -25,17 +25,17 @@ from bideuchre.testing import check_variant
 from tests.house_rules.rules import ontario_with
 from tests.house_rules.table_rules import (
     DefendersStopNearTheEnd,
+    FinalDealDoubles,
     GiveYourBest,
-    LastDealDoubles,
     NoBuriedTrumps,
-    NoMoonInTheHole,
+    NoMoonBelowZero,
     TrumpMustBeBroken,
 )
 from tests.house_rules.test_table_rules import PASSES, game_under
 from tests.table import HANDS, after, codes, played_on, refusal, states
 
-BEFORE_THE_PLAY = (NoMoonInTheHole(), MustHoldTrump(), NoBuriedTrumps(), GiveYourBest())
-FOR_POINTS = (DefendersStopNearTheEnd(), LastDealDoubles(), ScoreFloor(lowest=-3))
+BEFORE_THE_PLAY = (NoMoonBelowZero(), MustHoldTrump(), NoBuriedTrumps(), GiveYourBest())
+FOR_POINTS = (DefendersStopNearTheEnd(), FinalDealDoubles(), ScoreFloor(lowest=-3))
 CLUB = ontario_with(*BEFORE_THE_PLAY, TrumpMustBeBroken(), *FOR_POINTS, deal_limit=6)
 GAME = played_on(Game(CLUB, seed=3, scores=(-2, 40), deals_played=2))
 FLOOR = ontario_with(ScoreFloor())
@@ -51,7 +51,7 @@ def test_a_game_and_each_view_are_stored_and_come_back():
 
 
 def test_a_stored_view_with_a_forbidden_action_is_refused():
-    stored = game_under(NoMoonInTheHole()).view(0).to_dict()
+    stored = game_under(NoMoonBelowZero()).view(0).to_dict()
     assert "legal_actions" in str(refusal(View.from_dict, stored | {"scores": [-1, 0]}))
 
 
@@ -67,8 +67,8 @@ def test_each_form_of_the_record_gives_the_same_scores():
 
 def test_the_printed_rules_and_the_explanation_say_them():
     assert all(rule.describe() in " ".join(CLUB.describe().split()) for rule in CLUB.house_rules)
-    game = game_under(NoMoonInTheHole(), ScoreFloor(), scores=(2, 0))
-    assert NoMoonInTheHole().describe() in game.view(0).explain().task
+    game = game_under(NoMoonBelowZero(), ScoreFloor(), scores=(2, 0))
+    assert NoMoonBelowZero().describe() in game.view(0).explain().task
     assert "loses 2" in game.apply("5 hearts").view(1).explain().terms
 
 
@@ -84,7 +84,7 @@ def played_without(rule, *actions, scores=(0, 0)):
 @pytest.mark.parametrize(
     ("rule", "actions", "seat"),
     [
-        (NoMoonInTheHole(), ("Moon hearts",), 0),
+        (NoMoonBelowZero(), ("Moon hearts",), 0),
         (NoBuriedTrumps(), ("Alone 1 hearts", *PASSES, "discard JD"), 0),
         (GiveYourBest(), ("Alone 1 spades", *PASSES, "discard QC", "give QD"), 2),
         (TrumpMustBeBroken(), ("5 hearts", *PASSES, "play JH"), 0),
@@ -108,9 +108,9 @@ def test_a_logs_legal_lists_are_checked_with_the_hook():
     def report_on(game):
         entry = {"action": "pass", "legal": [str(action) for action in game.legal_actions()]}
         log = {"start": [-1, 0], "dealer": 3, "hands": HANDS, "actions": [entry]}
-        return validate_record(log, variant=ontario_with(NoMoonInTheHole()))
+        return validate_record(log, variant=ontario_with(NoMoonBelowZero()))
 
-    assert codes(report_on(game_under(NoMoonInTheHole(), scores=(-1, 0)))) == []
+    assert codes(report_on(game_under(NoMoonBelowZero(), scores=(-1, 0)))) == []
     assert codes(report_on(game_under())) == ["wrong_legal_actions"]
 
 
@@ -128,8 +128,8 @@ DEALT = "".join(
         (MustHoldTrump(), "Dealer: Dee\n" + DEALT, False),
         (MustHoldTrump(), BIDS, True),
         (MustHoldTrump(), DEALT + "Contract: Ann 5 hearts\nTook: 4, 4", True),
-        (NoMoonInTheHole(), "Deal 3\n" + DEALT + BIDS, True),
-        (NoMoonInTheHole(), "Start: 0, 0\nDeal 3\n" + DEALT + BIDS, False),
+        (NoMoonBelowZero(), "Deal 3\n" + DEALT + BIDS, True),
+        (NoMoonBelowZero(), "Start: 0, 0\nDeal 3\n" + DEALT + BIDS, False),
         (NoBuriedTrumps(), BIDS, False),
         (NoBuriedTrumps(), DEALT + BIDS.replace("5 hearts", "Alone 1 hearts"), True),
         (TrumpMustBeBroken(), DEALT + BIDS, True),

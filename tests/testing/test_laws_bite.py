@@ -54,12 +54,12 @@ def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
 @pytest.mark.parametrize("leak", [lambda game: game.seed, lambda game: str(game.deal.hands[1])])
 def test_a_secret_in_a_repr_is_caught(monkeypatch, leak):
     monkeypatch.setattr(Game, "__repr__", leak)
-    assert "the repr for seat" in broken("views_keep_secrets")
+    assert "the repr for Player" in broken("views_keep_secrets")
 
 
 def test_a_refusal_that_gives_away_a_card_is_caught(monkeypatch):
     monkeypatch.setattr(Game, "_turn_problem", lambda game, seat: game.is_over and game._too_late())
-    assert "the problems for seat" in broken("views_keep_secrets")
+    assert "the problems for " in broken("views_keep_secrets")
 
 
 def test_a_save_that_loses_the_order_of_a_hand_is_caught(monkeypatch):
@@ -99,7 +99,7 @@ def test_a_penalty_for_overtricks_is_caught_unless_that_law_is_skipped():
             return (0, 0) if over else points
 
     law = "one_more_trick_never_lowers_points"
-    assert "tricks go 1, 1, but only 0 when they go 2, 0" in broken(law, Exact())
+    assert "tricks went 1, 1, but only 0 if they went 2, 0" in broken(law, Exact())
     check_variant(SMALL.derive(house_rules=[Exact()]), skip=law, examples=10)
 
 
@@ -124,10 +124,10 @@ def test_every_broken_law_of_ones_own_is_named():
     assert "law nobody_goes_alone" in str(caught.value)
 
 
-def test_laws_that_share_a_name_are_each_tried_and_any_false_answer_fails():
+def test_laws_that_share_a_name_are_each_tried():
     with pytest.raises(AssertionError) as caught:
-        check_variant(SMALL, laws=[lambda game: 0, lambda game: []], skip=LAW_NAMES)
-    assert all(f"It returned {answer}." in str(caught.value) for answer in (0, []))
+        check_variant(SMALL, laws=[lambda game: False, lambda game: game.is_over], skip=LAW_NAMES)
+    assert str(caught.value).count("It returned False.") == 2
 
 
 @pytest.mark.parametrize("options", [{"laws": LAW_NAMES}, {"skip": None}, {"examples": 0}])
@@ -149,4 +149,4 @@ def test_without_hypothesis_the_error_says_what_to_install():
 def test_an_apply_that_lets_a_spectator_move_is_caught(monkeypatch, state):
     apply = state.apply
     monkeypatch.setattr(state, "apply", lambda self, action, seat=...: apply(self, action))
-    assert "from seat None" in broken("apply_agrees_with_check")
+    assert "from a spectator" in broken("apply_agrees_with_check")
