@@ -42,6 +42,7 @@ bench bench-long: .venv/has-bench
 	$(BIN)/python benchmarks/bidding.py $(LENGTH)
 	$(BIN)/python benchmarks/bots.py $(LENGTH)
 	$(BIN)/python benchmarks/declarations.py $(LENGTH)
+	$(BIN)/python benchmarks/hints.py $(LENGTH)
 
 # The sdist, a compiled wheel for this platform, and a pure wheel for any.
 wheel: .venv/has-build

@@ -9,10 +9,12 @@ import random
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from pathlib import Path
 
 import numpy as np
+from common import deals_of, step
 
-from bideuchre import Bid, Deal, Deck, SpecialBid, presets
+from bideuchre import Bid, Deal, Deck, SpecialBid, load_variant, presets
 from bideuchre.analysis.asking import ask
 from bideuchre.bots import HeuristicBot
 from bideuchre.bots.declaring import defence_features
@@ -20,7 +22,8 @@ from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
 
 DEALS, MAKER = 1500, 2
 ONE_DECK = presets.DOUBLE.derive(name="One deck", copies=1, hand_size=6)
-DEFENDED = (ONE_DECK, presets.ONTARIO, presets.MORE, presets.HOOSIER, presets.KITTY_3)
+PEPPER = load_variant(Path(__file__).parents[1] / "examples" / "variants" / "pepper.toml")
+DEFENDED = (PEPPER, presets.ONTARIO, presets.MORE, presets.HOOSIER, presets.KITTY_3)
 TABLES = [*product((*presets.ALL, ONE_DECK), ("maker", "maker_left"))]
 
 
@@ -79,8 +82,8 @@ def samples_of(table):
         trumps = [trump for trump in variant.trumps if bool(trump.suit) == is_suit]
         special = rng.choice([*lone, None])
         play("sweep", special, rng.choice((1, 3, 9)) * size * (1 if is_suit else 3), trumps)
-        if rng.random() < 0.3:
-            play("tricks", rng.choice(lone), 10, trumps)
+        if preset.players > preset.teams:
+            play("tricks", rng.choice(lone), rng.choice((1, 3, 10)), variant.trumps)
     return samples
 
 
@@ -102,7 +105,7 @@ def fit(samples):
             row = np.array((*strength.sweep_features(setting), taken == size))
         else:  # The error grows with the root of the hand size, so each row is divided by that.
             row = np.array((*strength.trick_features(setting), taken)) / size**0.5
-        key = setting.help if purpose == "sweep" else setting.has_partner
+        key = setting.help if purpose == "sweep" else strength.help_with_tricks(setting)
         rows[purpose, bool(trump.suit), key].append(row)
     for purpose, *key in sorted(rows, reverse=True):
         table = np.array(rows[purpose, *key])
@@ -117,22 +120,27 @@ def fit(samples):
 def defences_of(preset):
     """A defender's features after the bots' own auction, and whether the makers then swept."""
     variant, rows = preset.derive(house_rules=["defenders_may_fold", "shutout_costs_bid"]), []
-    for number in range(DEALS):
-        deal = Deal(variant, *Deck(variant).shuffled(seed=f"fit {number}").deal(dealer=0), dealer=0)
-        features = None
-        while not deal.is_over:
-            if deal.phase == "declare":
-                features = defence_features(deal.view(deal.to_act), deal.contract)
-            deal = deal.apply("decline" if deal.phase == "declare" else ask(HeuristicBot(), deal))
-        if features:
-            rows.append((*features, deal.tricks_won[deal.score.makers] == variant.hand_size))
+    for number, start in enumerate(deals_of(variant, "fit", 4 * DEALS)):
+        deal = start
+        while not deal.is_over and deal.phase != "declare":
+            deal = step(deal)
+        if deal.is_over:
+            continue
+        needs_every_trick = deal.contract.tricks == variant.hand_size
+        if needs_every_trick or number < DEALS / 2:  # The rare kind needs more deals.
+            features = defence_features(deal.view(deal.to_act), deal.contract)
+            while not deal.is_over:
+                deal = deal.apply("decline") if deal.phase == "declare" else step(deal)
+            is_swept = deal.tricks_won[deal.score.makers] == variant.hand_size
+            rows.append((needs_every_trick, *features, is_swept))
     return rows
 
 
 def fit_defence(rows):
-    table = np.array(rows, dtype=float)
-    weights = logistic(table[:, :-1], table[:, -1])
-    print(f"DEFENCE_WEIGHTS = DefenceFeatures{tuple(round(float(each), 2) for each in weights)}")
+    for key in (False, True):
+        table = np.array([row[1:] for row in rows if row[0] == key], dtype=float)
+        weights = logistic(table[:, :-1], table[:, -1])
+        print(f"    {key}: DefenceFeatures{tuple(round(float(each), 2) for each in weights)},")
 
 
 if __name__ == "__main__":

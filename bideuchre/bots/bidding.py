@@ -8,17 +8,17 @@ from attrs import evolve
 
 from bideuchre.bidding.contract import Contract, contract_of
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.bots.forecast import Forecast, expected, typical_hands
-from bideuchre.bots.utility import Utility
+from bideuchre.bots.forecast import SAFE_SWEEP, Forecast, expected, typical_hands
+from bideuchre.bots.utility import Utility, points_vary_by_trump
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.known_moves import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Bid, NameTrump
+from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.seats import clockwise_from
-from bideuchre.variant.facts import most_calls, team_of
+from bideuchre.variant.facts import most_calls, rules_with, team_of
 from bideuchre.variant.variant import Variant
 
-_SAFE_SWEEP = 0.7  # The chance from which a bid for every trick is no gamble.
 _NEARLY_AS_GOOD = 0.15  # In tricks, and multiplied by the square root of the hand size.
 
 
@@ -42,15 +42,22 @@ def best_call(view: View, utility: Utility) -> Action:
 def _likely_trumps(forecast: Forecast, view: View) -> Sequence[Trump]:
     """The best trump, the best suit, and the second best trump if it is nearly as good.
 
-    If the points or the lead may depend on the trump, the tricks cannot tell which trump is best.
+    If a house rule may favour some trumps, the tricks cannot tell which is best.
     """
     variant, tricks = view.variant, forecast.tricks
-    if variant.house_rules:
+    if variant.house_rules and _may_favour_a_trump(variant):
         return variant.trumps
     best_first = sorted(tricks, key=tricks.__getitem__, reverse=True)
     least = tricks[best_first[0]] - _NEARLY_AS_GOOD * sqrt(variant.hand_size)
     best_suit = [trump for trump in best_first if trump.suit][:1]
     return [*best_suit, *(trump for trump in best_first[:2] if tricks[trump] >= least)]
+
+
+@caches_answers(64)
+def _may_favour_a_trump(variant: Variant) -> bool:
+    limits_bids = "auction" in variant.house_rules.by_phase
+    others = rules_with(variant, "legal_calls", "legal_trumps", "first_leader")
+    return bool(limits_bids or others) or points_vary_by_trump(variant)
 
 
 def weigh_trumps(view: View, utility: Utility) -> dict[Action, float]:
@@ -66,7 +73,7 @@ def weigh_trumps(view: View, utility: Utility) -> dict[Action, float]:
 def _as_maker(forecast: Forecast, utility: Utility, contract: Contract) -> float:
     odds, worth = forecast.of_own(contract), utility.by_tricks(contract)
     size = len(odds) - 1
-    if contract.tricks == size and odds[size] < _SAFE_SWEEP:
+    if contract.tricks == size and odds[size] < SAFE_SWEEP:
         # A risky bid for every trick must pay for itself in points. Otherwise the bonus for winning
         # the game would tempt the bot into long shots, which its partner would have to suffer.
         worth = (*worth[:size], min(worth[size], utility.lead(contract, size)))

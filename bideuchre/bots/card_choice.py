@@ -69,11 +69,33 @@ class CardChooser:
         return value + _LAST_STOPPER if must_guard and self._is_last_stopper(card) else value
 
     def play(self, cards: Sequence[Card]) -> Card:
-        """The usual card, unless we can afford to lose no trick and only another is sure."""
+        """The usual card, unless we can afford to lose no trick and another gives more hope."""
         usual = self._usual_card(cards)
         if not _needs_every_trick(self._view, is_maker=self._maker in self._ours):
             return usual
-        return sure_card(self._view, [usual, *sorted(cards, key=self.keep_value)]) or usual
+        cards = sorted(cards, key=self.keep_value)
+        if sure := sure_card(self._view, [usual, *cards]):
+            return sure
+        return cards[0] if self._may_throw_last_loser(cards[0]) else usual
+
+    def _may_throw_last_loser(self, card: Card) -> bool:
+        """Whether a partner may still win this trick, and our other cards are sure to win later.
+
+        A partner has to take one trick in any case. Its best chance is now, with a choice of cards.
+        """
+        trick, rest = self._view.trick, [*self._view.hand]
+        assert trick
+        rest.remove(card)
+        if trick.winner_so_far is None or not all(map(self._is_master_trump, rest)):
+            return False
+        played = dict(trick.plays)
+        best, led = played[trick.winner_so_far], self._place[trick.cards[0]].suit
+        suit = self._place[best].suit
+        return any(
+            (not self._is_boss(best) and self._may_hold(seat, suit))
+            or (self._trump not in (led, suit) and self._may_hold(seat, self._trump))
+            for seat in self._ours - {self._seat, *played, *trick.sitting_out}
+        )
 
     def _usual_card(self, cards: Sequence[Card]) -> Card:
         """When following, win as cheaply as is safe, or else play the least useful card."""
@@ -158,6 +180,10 @@ class CardChooser:
 
     def _is_boss(self, card: Card) -> bool:
         return not self._threats(card)
+
+    def _is_master_trump(self, card: Card) -> bool:
+        is_trump = self._place[card].suit is self._trump
+        return is_trump and self._is_boss(card) and not self._twin_is_out(card)
 
     def _twin_is_out(self, card: Card) -> bool:
         suit, beaten_by = self._place[card]

@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import defenders_of
-from bideuchre.bots.forecast import SPREAD, Distribution, Forecast, bell_curve, typical_hands
+from bideuchre.bots.forecast import (
+    SPREAD,
+    Distribution,
+    Forecast,
+    bell_curve,
+    setting_of,
+    short_of_a_sweep,
+    typical_hands,
+)
 from bideuchre.bots.hand_strength import HandStrength, TrickFeatures, ordinary_setting
 from bideuchre.bots.utility import Utility
 from bideuchre.engine.known_moves import moment_of
@@ -31,21 +39,28 @@ class DefenceFeatures(NamedTuple):
 
     Attributes:
         intercept: Always 1.
-        log_odds_by_the_bid: The log odds of that, if nothing but the bid were known.
-        needs_every_trick: Whether the contract is for every trick.
+        log_odds_by_the_bid: The log odds of that, if nothing but the bid were known. It is 0
+            for a bid of every trick, which says the same at any size of hand.
+        has_trump_suit: Whether a suit is trump.
+        cards_to_come: The cards that the maker gets from the kitty or a partner.
         surplus: The defender's expected tricks beyond those of an average hand.
         trump_winners: The expected winners among the defender's trumps.
     """
 
     intercept: float
     log_odds_by_the_bid: float
-    needs_every_trick: float
+    has_trump_suit: float
+    cards_to_come: float
     surplus: float
     trump_winners: float
 
 
-# These give log odds. They are fitted by `benchmarks/fit_bot.py`.
-DEFENCE_WEIGHTS = DefenceFeatures(-0.71, 0.5, 0.84, -0.5, -1.95)
+# These give log odds, and are fitted by `benchmarks/fit_bot.py`. The key is whether the contract is
+# for every trick.
+DEFENCE_WEIGHTS = {
+    False: DefenceFeatures(-0.12, 0.69, -0.46, -0.12, -0.77, -1.69),
+    True: DefenceFeatures(0.93, 0.0, -0.13, -0.15, -0.3, -2.0),
+}
 
 
 def weigh_answers(view: View, utility: Utility) -> dict[Action, float]:
@@ -91,9 +106,10 @@ def _makers_tricks(view: View, forecast: Forecast, contract: Contract) -> Distri
     odds = bell_curve(round(size - lost, 1), size, SPREAD)
     if view.seat in absent or view.seat in partners:
         return _with_tricks_given_up(odds, given_up)
-    log_odds = sum(map(mul, DEFENCE_WEIGHTS, defence_features(view, contract)))
-    sweep, short = 1 / (1 + exp(-log_odds)), sum(odds[:size])
-    odds = _with_tricks_given_up([*(p * (1 - sweep) / short for p in odds[:size]), sweep], given_up)
+    weights = DEFENCE_WEIGHTS[contract.tricks == size]
+    log_odds = sum(map(mul, weights, defence_features(view, contract)))
+    sweep, short = 1 / (1 + exp(-log_odds)), short_of_a_sweep(round(size - lost, 1), size, 0)
+    odds = _with_tricks_given_up([*(chance * (1 - sweep) for chance in short), sweep], given_up)
     most = size - HandStrength(variant, view.hand, contract.trump).sure_tricks
     return [*odds[:most], sum(odds[most:])]
 
@@ -104,10 +120,12 @@ def defence_features(view: View, contract: Contract) -> DefenceFeatures:
     promised = round(typical_hands(variant).promised(contract.tricks), 1)
     by_the_bid = max(bell_curve(promised, size, SPREAD)[size], _LEAST_CHANCE)
     features = HandStrength(variant, view.hand, trump).trick_features(ordinary_setting(variant))
+    setting = setting_of(variant, contract, view.dealer, variant.kitty_size)
     return DefenceFeatures(
         intercept=1,
-        log_odds_by_the_bid=log(by_the_bid / (1 - by_the_bid)),
-        needs_every_trick=contract.tricks == size,
+        log_odds_by_the_bid=0 if contract.tricks == size else log(by_the_bid / (1 - by_the_bid)),
+        has_trump_suit=trump.suit is not None,
+        cards_to_come=setting.gifts + setting.kitty,
         surplus=Forecast(view).surplus[trump],
         trump_winners=TrickFeatures(*features).trump_winners,
     )

@@ -26,11 +26,12 @@ from bideuchre.variant.variant import Variant
 
 # These two are in tricks, and are multiplied by the square root of the hand size.
 SPREAD = 0.45  # The standard deviation of the result around its forecast.
-_OVERBID = 0.12  # How far above their expected tricks players are assumed to bid.
+OVERBID = 0.12  # How far above their expected tricks players are assumed to bid.
 # A hand's *surplus* is its expected tricks beyond those of an average hand. This much of it counts
 # towards another seat's contract: more if both are in the same trump.
 _SAME_TRUMP, _OTHER_TRUMP = 0.7, 0.2
 _SHUFFLES = 48
+SAFE_SWEEP = 0.7  # The chance from which a bid for every trick is no gamble.
 
 Distribution = Sequence[float]  # The chance that the makers take no tricks, one, two and so on.
 
@@ -53,7 +54,7 @@ class TypicalHands:
         self.average = dict(zip(variant.trumps, map(fmean, zip(*tricks, strict=True)), strict=True))
         best = [max(by_trump) for by_trump in tricks]
         self.best = NormalDist(fmean(best), stdev(best) + 0.1)
-        self._overbid = _OVERBID * sqrt(variant.hand_size)
+        self._overbid = OVERBID * sqrt(variant.hand_size)
         self.promised = cache(self._promised)
 
     def chance_to_bid(self, bid: int) -> float:
@@ -97,7 +98,7 @@ class Forecast:
     def of_own(self, contract: Contract) -> Distribution:
         """The forecast if the viewer plays this contract, which must have its trump."""
         assert contract.trump
-        setting = _setting(self._variant, contract, self._dealer, self._kitty)
+        setting = setting_of(self._variant, contract, self._dealer, self._kitty)
         key = contract.trump, setting._replace(gifts=0) if self._has_exchanged else setting
         if (odds := self._own.get(key)) is None:
             odds = self._own[key] = self._as_maker(*key)
@@ -120,11 +121,7 @@ class Forecast:
                     self._typical.promised(bid.tricks) - self._typical.average[bid.trump or trump]
                 )
                 heard += sign * shown * (_SAME_TRUMP if bid.trump is trump else _OTHER_TRUMP)
-        tricks, sweep = _before_any_bid(hand, setting)
-        # A sweep has its own model, whose chance is lowered if the opponents have shown strength.
-        tricks, sweep = round(tricks + heard, 1), sweep ** (1 - min(heard, 0))
-        short = _short_of_a_sweep(tricks, self._variant.hand_size, hand.sure_tricks)
-        return [*[chance * (1 - sweep) for chance in short], sweep]
+        return odds_of(hand, setting, heard)
 
     def _sign(self, contract: Contract) -> float:
         """A partner's strength counts fully for us. A rival's is shared among all that it meets."""
@@ -150,7 +147,7 @@ def _in_each_trump(variant: Variant, hand: tuple[Card, ...]) -> _Hand:
 
 
 @lru_cache(maxsize=4096)
-def _setting(variant: Variant, contract: Contract, dealer: int, kitty: int) -> Setting:
+def setting_of(variant: Variant, contract: Contract, dealer: int, kitty: int) -> Setting:
     partners = partners_each(variant)
     return Setting(
         has_partner=partners > 0 and not plays_alone(variant, contract),
@@ -161,13 +158,16 @@ def _setting(variant: Variant, contract: Contract, dealer: int, kitty: int) -> S
 
 
 @lru_cache(maxsize=256)
-def _before_any_bid(hand: HandStrength, setting: Setting) -> tuple[float, float]:
-    """The hand's tricks and its chance of a sweep, which every rollout of a sample asks for."""
-    return hand.tricks(setting), hand.chance_of_sweep(setting)
+def odds_of(hand: HandStrength, setting: Setting, heard: float = 0) -> Distribution:
+    """The forecast for the hand's own contract. The other bids add `heard` to its tricks."""
+    # A sweep has its own model, whose chance is lowered if the opponents have shown strength.
+    sweep = hand.chance_of_sweep(setting) ** (1 - min(heard, 0))
+    short = short_of_a_sweep(round(hand.tricks(setting) + heard, 1), hand.size, hand.sure_tricks)
+    return (*[chance * (1 - sweep) for chance in short], sweep)
 
 
 @lru_cache(maxsize=1024)
-def _short_of_a_sweep(mean: float, most: int, sure: int) -> Distribution:
+def short_of_a_sweep(mean: float, most: int, sure: int) -> Distribution:
     """The bell curve, given that some trick is lost and that the sure tricks are not."""
     odds, sure = bell_curve(mean, most, SPREAD), min(sure, most - 1)
     short = [*[0.0] * sure, sum(odds[: sure + 1]) + 1e-9, *odds[sure + 1 : -1]]

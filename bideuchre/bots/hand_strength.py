@@ -90,12 +90,16 @@ class SweepFeatures(NamedTuple):
     kitty_relief: float
 
 
-# The key is whether there is a trump suit, and whether the maker has a partner in play.
+# The key is whether there is a trump suit, and `help_with_tricks`.
 TRICK_WEIGHTS = {
-    (True, True): TrickFeatures(0.77, 0.39, 0.51, 0.41, 0.86, 0.26, -0.15),
-    (True, False): TrickFeatures(0.46, 0.4, 0.7, 0.61, 0.8, 0.47, -0.03),
-    (False, True): TrickFeatures(0.73, 0.0, -0.1, 0.55, 0.0, 0.16, -0.09),
-    (False, False): TrickFeatures(0.31, 0.0, -0.24, 0.85, 0.0, 0.33, -0.25),
+    (True, "partner"): TrickFeatures(0.77, 0.39, 0.51, 0.41, 0.86, 0.26, -0.15),
+    (True, "gifts"): TrickFeatures(0.62, 0.38, 0.65, 0.5, 0.74, 0.32, -0.03),
+    (True, "nothing"): TrickFeatures(0.23, 0.41, 0.85, 0.69, 0.75, 0.39, -0.06),
+    (True, "no partners"): TrickFeatures(0.46, 0.4, 0.7, 0.61, 0.8, 0.47, -0.03),
+    (False, "partner"): TrickFeatures(0.73, 0.0, -0.1, 0.55, 0.0, 0.16, -0.09),
+    (False, "gifts"): TrickFeatures(0.48, 0.0, -0.04, 0.7, 0.0, 0.22, -0.12),
+    (False, "nothing"): TrickFeatures(0.07, 0.0, 0.22, 0.83, 0.0, 0.16, -0.09),
+    (False, "no partners"): TrickFeatures(0.31, 0.0, -0.24, 0.85, 0.0, 0.33, -0.25),
 }
 # These give log odds. The key is whether there is a trump suit, and `Setting.help`.
 SWEEP_WEIGHTS = {
@@ -127,16 +131,21 @@ class HandStrength:
         self._trumps = holdings.pop(trump.suit) if trump.suit else None
         self._side = [*holdings.values()]
         self._features = self._features_on_lead()
+        self.size = variant.hand_size
         self.sure_tricks = self._trumps.sure_winners if self._trumps else 0
 
     def tricks(self, setting: Setting) -> float:
         """How many tricks the team can expect as makers."""
-        weights = TRICK_WEIGHTS[self._trumps is not None, setting.has_partner]
+        weights = TRICK_WEIGHTS[self._trumps is not None, self.help_with_tricks(setting)]
         tricks = float(sum(map(mul, weights, self.trick_features(setting))))
         variant = self._variant
         if setting.kitty and kitty_asks_for_trump(variant) and not partners_each(variant):
             tricks += _TRUMP_CHANGE * setting.kitty / variant.hand_size
         return tricks
+
+    def help_with_tricks(self, setting: Setting) -> str:
+        """A maker who is alone meets one team, but one with no partners meets several."""
+        return setting.help if partners_each(self._variant) else "no partners"
 
     def trick_features(self, setting: Setting) -> tuple[float, ...]:
         """The features, in the order of `TrickFeatures`."""

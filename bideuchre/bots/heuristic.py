@@ -5,7 +5,6 @@ what each result is worth, and `bidding` picks the call with the best average. `
 offers in the same way. It plays, discards and gives cards by the rules of thumb in `card_choice`.
 """
 
-from collections.abc import Callable
 from typing import assert_never
 
 from attrs import field, frozen
@@ -15,7 +14,7 @@ from bideuchre.bots.basic import draw_from, legal_choices
 from bideuchre.bots.bidding import best_call, weigh_trumps
 from bideuchre.bots.card_choice import CardChooser
 from bideuchre.bots.declaring import weigh_answers
-from bideuchre.bots.utility import Utility, utility_for
+from bideuchre.bots.utility import utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Discard, Give, Phase, Play
@@ -58,9 +57,7 @@ class HeuristicBot(PrettyPrintsAsRepr):
         return "HeuristicBot()"
 
 
-def heuristic_action(
-    view: View, seed: str, utility_of: Callable[[View], Utility] = utility_for
-) -> Action:
+def heuristic_action(view: View, seed: str) -> Action:
     actions = legal_choices(view)
     if len(actions) == 1:
         return actions[0]
@@ -68,10 +65,10 @@ def heuristic_action(
         case Phase.PLAY:
             return Play(CardChooser(view).play([a.card for a in actions if isinstance(a, Play)]))
         case Phase.AUCTION:
-            return best_call(view, utility_of(view))
+            return best_call(view, utility_for(view))
         case Phase.TRUMP | Phase.DECLARE:
             weigh = weigh_trumps if view.phase is Phase.TRUMP else weigh_answers
-            points = weigh(view, utility_of(view))
+            points = weigh(view, utility_for(view))
             return max(points, key=points.__getitem__)
         case Phase.DISCARD | Phase.GIVE:
             preferences = card_preferences(view)

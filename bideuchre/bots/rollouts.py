@@ -14,10 +14,9 @@ from attrs import evolve
 from bideuchre.basics.values import evolve_unchecked
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import defenders_of, trumps_for
-from bideuchre.bots.determinization import hands_after_sensible_moves
 from bideuchre.bots.forecast import bell_curve, expected
 from bideuchre.bots.heuristic import heuristic_action
-from bideuchre.bots.utility import Utility, utility_for
+from bideuchre.bots.utility import Utility
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
@@ -52,7 +51,6 @@ class Rollouts:
 
     def __init__(self, view: View, utility: Utility, budget: float, solved: int) -> None:
         self._view, self._utility, self._budget = view, utility, budget
-        self._utilities: dict[int | None, Utility] = {}
         is_slow = cores.IN_USE is cores.PLAIN
         self._price = _UNCOMPILED_COST if is_slow else 1
         self._solved = min(solved, _SOLVED_UNCOMPILED) if is_slow else solved
@@ -66,13 +64,21 @@ class Rollouts:
         known: dict[object, _PlayedOut] = {}
         return [self._weigh_action(deal.apply(action), known) for action in actions]
 
+    def at_the_table(self, deal: Deal) -> float:
+        """The utility if the heuristic bot makes every move, and so sees no hidden card."""
+        while not deal.is_over:
+            deal = self._move(deal)
+        if not (score := deal.score) or not deal.contract:
+            return 0
+        won, team = deal.tricks_won, self._utility.team
+        defenders = defenders_of(deal.variant, deal.contract)
+        own = won[team] if len(defenders) > 1 and team in defenders else None
+        return self._utility.worth(deal.contract, won[score.makers], own)
+
     def _weigh_cards(self, deal: Deal, cards: list[Card]) -> list[float]:
         view, (position, before) = self._view, position_of(deal)
         assert view.contract
         assert view.seat is not None
-        position = evolve_unchecked(
-            position, hands=tuple(map(tuple, hands_after_sensible_moves(view, deal)))
-        )
         makers, left = self._tricks(position, cards), len(view.hand)
         defenders = defenders_of(view.variant, view.contract)
         if len(defenders) == 1 or self._utility.team not in defenders:
@@ -121,17 +127,15 @@ class Rollouts:
         return contract, (before, left, self._tricks(position, [None])[0], own)
 
     def _move(self, deal: Deal) -> Deal:
-        results_to_weigh = len(deal.legal_actions()) * deal.variant.hand_size
-        self._spend(max(_MOVE_COST * deal.variant.deck_size, _FORECAST_COST * results_to_weigh))
-        game = self._view
-        view = evolve(deal.view(deal.to_act), scores=game.scores, deals_played=game.deals_played)
-        return deal.apply(heuristic_action(view, "0", self._utility_of))
-
-    def _utility_of(self, view: View) -> Utility:
-        """Every rollout has the same totals, so each seat's utility is built only once."""
-        if view.seat not in self._utilities:
-            self._utilities[view.seat] = utility_for(view)
-        return self._utilities[view.seat]
+        actions, game, variant = deal.legal_actions(), self._view, deal.variant
+        results_to_weigh = len(actions) * variant.hand_size
+        self._spend(max(_MOVE_COST * variant.deck_size, _FORECAST_COST * results_to_weigh))
+        if len(actions) == 1:
+            return deal.apply(actions[0])
+        view = deal.view(deal.to_act)
+        if deal.phase is not Phase.PLAY:  # The choice of a card does not depend on the totals.
+            view = evolve(view, scores=game.scores, deals_played=game.deals_played)
+        return deal.apply(heuristic_action(view, "0"))
 
     def _can_solve(self, deal: Deal) -> bool:
         return deal.variant.hand_size - len(deal.tricks) <= LARGEST_HAND

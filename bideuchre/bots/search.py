@@ -12,6 +12,7 @@ from contextlib import suppress
 from itertools import islice
 from math import ceil
 from numbers import Real
+from statistics import fmean
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -27,6 +28,7 @@ from bideuchre.bots.rollouts import Rollouts
 from bideuchre.bots.successive_elimination import SuccessiveElimination
 from bideuchre.bots.utility import Utility, utility_for
 from bideuchre.cards.shuffle import read_seed
+from bideuchre.engine.deal import Deal
 from bideuchre.engine.table_rules import view_under
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Bid, Pass, Phase
@@ -35,6 +37,7 @@ from bideuchre.variant.facts import changes_the_play, kitty_asks_for_trump, part
 from bideuchre.variant.variant import without_views
 
 _MOST_EFFORT = 1000
+_PLAYOUTS = 6  # The samples that `rank` also plays out without the solver, at an effort of 1.
 _NO_DIFFERENCE = 0.1  # In points.
 
 
@@ -143,7 +146,7 @@ class SearchBot(PrettyPrintsAsRepr):
             IllegalAction: It is not that seat's turn.
         """
         actions = legal_choices(view)
-        return actions[0] if len(actions) == 1 else self.rank(view)[0].action
+        return actions[0] if len(actions) == 1 else self._hints(view, playouts=0)[0].action
 
     def rank(self, view: View) -> tuple[Hint, ...]:
         """A hint for every legal action, best first.
@@ -157,6 +160,9 @@ class SearchBot(PrettyPrintsAsRepr):
         Raises:
             IllegalAction: It is not that seat's turn.
         """
+        return self._hints(view, ceil(_PLAYOUTS * self._effort))
+
+    def _hints(self, view: View, playouts: int) -> tuple[Hint, ...]:
         actions = legal_choices(view)
         if view.phase is Phase.DEAL:
             return (Hint(actions[0], 0.0),)
@@ -164,7 +170,7 @@ class SearchBot(PrettyPrintsAsRepr):
         priors = self._priors(view, utility)
         if changes_the_play(view.variant):  # The solver would answer for the wrong rules.
             first = heuristic_action(view, self._seed)
-            ranked = (first, *(action for action in priors if action != first))
+            ranked = [first, *(action for action in priors if action != first)]
             return tuple(Hint(a, round(min(priors[a], priors[first]), 2)) for a in ranked)
         # Asking a rule about each imagined move would cost far more than the search itself.
         view, error = view_under(without_views(view.variant), view), budget.prior_error
@@ -173,12 +179,23 @@ class SearchBot(PrettyPrintsAsRepr):
         elimination = SuccessiveElimination(priors, _shortlist(view, priors, budget.actions), error)
         rollouts = Rollouts(view, utility, budget.work * self._effort, budget.solved)
         samples = likely_deals(view, f"{self._seed} {view.ply} {spaced(view.hand)}")
+        tried: list[Deal] = []
         with suppress(TooMuchWork):
             for deal in islice(samples, ceil(budget.samples * self._effort)):
-                if not elimination.add(rollouts.weigh(deal, elimination.candidates)):
+                wants_more = elimination.add(rollouts.weigh(deal, elimination.candidates))
+                tried += [deal][: playouts - len(tried)]
+                if not wants_more:
                     break
-        hints = (Hint(action, round(points, 2)) for action, points in elimination.points().items())
-        return tuple(sorted(hints, key=lambda hint: -hint.points))
+        points = elimination.points()
+        best, *_ = ranked = sorted(points, key=lambda action: -round(points[action], 2))
+        # The solver sees every card, so it misjudges what real players get. A few samples are also
+        # played out by the rules of thumb, and the mean difference corrects all the hints alike.
+        # This is a control variate, and it does not change their order.
+        table, errors = Rollouts(view, utility, budget.work * self._effort / 2, 0), list[float]()
+        with suppress(TooMuchWork):
+            for deal, solved in zip(tried, elimination.results[best], strict=False):
+                errors.append(solved - table.at_the_table(deal.apply(best)))
+        return tuple(Hint(a, round(points[a] - fmean(errors or [0]), 2)) for a in ranked)
 
     def _priors(self, view: View, utility: Utility) -> dict[Action, float]:
         """The points that the heuristics expect of each action, best first."""

@@ -36,13 +36,13 @@ class SuccessiveElimination:
         self, priors: Mapping[Action, float], candidates: Sequence[Action], prior_error: float
     ) -> None:
         self.candidates, self._priors, self._prior_error = [*candidates], priors, prior_error
-        self._results: dict[Action, list[float]] = {action: [] for action in candidates}
+        self.results: dict[Action, list[float]] = {action: [] for action in candidates}
 
     def add(self, points: Sequence[float]) -> bool:
         """Record each candidate's points on one more sample, and return whether more would help."""
         for action, result in zip(self.candidates, points, strict=True):
-            self._results[action].append(result)
-        count = len(self._results[self.candidates[0]])
+            self.results[action].append(result)
+        count = len(self.results[self.candidates[0]])
         if count < _FEWEST_SAMPLES or count % _TEST_EVERY:
             return True
         leader = self._leader()
@@ -59,13 +59,13 @@ class SuccessiveElimination:
     def points(self) -> dict[Action, float]:
         """The estimated points of every action, in the order of the priors."""
         priors = self._priors
-        if not self._results[self.candidates[0]]:
+        if not self.results[self.candidates[0]]:
             return dict(priors)
         leader = self._leader()
-        level = fmean(self._results[leader])
+        level = fmean(self.results[leader])
         points, lowest = dict[Action, float](), level
         for action in priors:
-            if action in self._results:
+            if action in self.results:
                 gap, _ = self._estimated_gap(action, leader)
                 # On its few samples, a dropped action may look better than a later leader.
                 points[action] = level + (-_NEGLIGIBLE if gap > 0 else gap)
@@ -97,7 +97,7 @@ class SuccessiveElimination:
 
     def _measured_gap(self, action: Action, other: Action) -> tuple[float, float]:
         """The mean of the action's points less the other's, and the variance of that mean."""
-        gaps = [a - b for a, b in zip(self._results[action], self._results[other], strict=False)]
+        gaps = [a - b for a, b in zip(self.results[action], self.results[other], strict=False)]
         mean, count = fmean(gaps), len(gaps)
         # A few results may agree by chance, so their variance is inflated.
         too_few = max(_FEWEST_SAMPLES - count, 0) / count

@@ -4,6 +4,9 @@ A result is normally worth the team's *lead* on the deal: its points less the me
 teams' points. Winning the game is worth a large bonus instead, and losing it a large penalty, each
 less the lead that the team has already. The points come from the variant's own scorer, so the bots
 need no knowledge of any scoring rule.
+
+Unless a rule sets `reads_totals`, the points of a result are the same at any totals. So they are
+cached for all games, and only the question of who wins is asked again.
 """
 
 from collections.abc import Sequence
@@ -14,12 +17,14 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.terms import as_it_stands, defenders_of, trumps_for
 from bideuchre.engine.view import View
-from bideuchre.scoring.ending import Ending, totals_that_play_on
-from bideuchre.scoring.outcome import Score, Standing, Totals
-from bideuchre.scoring.scorer import Scorer, ending_after
+from bideuchre.moves.hooks import caches_answers
+from bideuchre.scoring.ending import totals_that_play_on
+from bideuchre.scoring.outcome import Outcome, Standing, Totals
+from bideuchre.scoring.scorer import Scorer, ending_after, outcome_of
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant
@@ -28,25 +33,40 @@ from bideuchre.variant.variant import Variant
 _DEALS_TO_A_GAME = 3
 
 
+class _Result(NamedTuple):
+    """What follows from one number of tricks for the makers.
+
+    Attributes:
+        lead: The team's lead, as a mean over `ways`.
+        ways: Each way in which the defenders may share the other tricks, with its points.
+    """
+
+    lead: float
+    fewest_points: int
+    most_points: int
+    ways: tuple[tuple[Outcome, tuple[int, ...]], ...]
+
+
 class Utility:
     """The utility for one team, at these totals and after so many scored deals."""
 
-    def __init__(self, scorer: Scorer, team: int, scores: tuple[int, ...], played: int) -> None:
-        self.scorer, self.team, self._scores, self._played = scorer, team, scores, played
-        # Scoring by the fields alone allows shortcuts: it ignores the trump and the exact maker,
-        # and its answers can go in caches that all games share.
-        self._is_plain = not rules_with(scorer.variant, "offers", "points", "winning_team")
+    def __init__(self, variant: Variant, team: int, scores: tuple[int, ...], played: int) -> None:
+        self.team, self._variant, self._scores, self._played = team, variant, scores, played
+        self._scorer = Scorer(variant)
+        self._totals = Totals(scores, played) if variant.house_rules.read_totals else None
+        # The fields ignore the trump and the exact maker, but a house rule may not.
+        self._is_plain = not rules_with(variant, "offers", "points", "winning_team")
         # Points strictly between these two limits cannot end the game, whichever team gets them.
-        self._play_on = totals = totals_that_play_on(scorer.variant, played + 1)
+        totals = totals_that_play_on(variant, played + 1)
         self._floor, self._ceiling = totals.start - min(scores) - 1, totals.stop - max(scores)
-        self._totals = Totals(scores, played)
-        self._worth: dict[tuple[Contract, int, int | None], float] = {}
+        if rules_with(variant, "winning_team"):
+            self._floor = self._ceiling = 0
         self._rows: dict[Contract, Sequence[float]] = {}
+        self._by_own_tricks: dict[tuple[Contract, int, int], float] = {}
 
     def by_tricks(self, contract: Contract) -> Sequence[float]:
         """The utility if the makers take no tricks, one trick, two tricks and so on."""
-        if self._is_plain:
-            contract = _as_scored(contract, self.scorer.variant)
+        contract = self._as_scored(contract)
         if (row := self._rows.get(contract)) is None:
             row = self._rows[contract] = self._row(contract)
         return row
@@ -57,52 +77,41 @@ class Utility:
         `own` is this team's tricks, where it is one of several defending teams. If it is not given,
         the defenders share their tricks evenly.
         """
-        if (key := (contract, taken, own)) not in self._worth:
-            totals = None if self._is_plain else self._totals
-            results = (_plain_results if self._is_plain else _results)(
-                self.scorer, self.team, *key, totals
-            )
-            self._worth[key] = self._mean_of(results)
-        return self._worth[key]
+        if own is None:
+            return self.by_tricks(contract)[taken]
+        if (key := (self._as_scored(contract), taken, own)) not in self._by_own_tricks:
+            result = _cached_result(self._variant, self.team, *key, self._totals)
+            self._by_own_tricks[key] = self._of(result)
+        return self._by_own_tricks[key]
 
     def lead(self, contract: Contract, taken: int) -> float:
         """The team's lead in points if the makers take `taken` tricks, with no bonus for a win."""
-        variant = self.scorer.variant
-        if self._is_plain:
-            return _plain_row(variant, self.team, _as_scored(contract, variant))[taken].lead
-        results = _results(self.scorer, self.team, contract, taken, None, self._totals)
-        return fmean([_lead(self.team, score.points) for score in results])
+        return _row(self._variant, self.team, self._as_scored(contract), self._totals)[taken].lead
+
+    def _as_scored(self, contract: Contract) -> Contract:
+        return _as_the_fields_see_it(contract, self._variant) if self._is_plain else contract
 
     def _row(self, contract: Contract) -> Sequence[float]:
-        variant = self.scorer.variant
-        if self._is_plain:
-            return [
-                lead if self._floor < least and most < self._ceiling else self._mean_of(results)
-                for lead, least, most, results in _plain_row(variant, self.team, contract)
-            ]
-        if contract.trump:
-            return [self.worth(contract, taken) for taken in range(variant.hand_size + 1)]
+        variant = self._variant
+        if contract.trump or self._is_plain:
+            return [*map(self._of, _row(variant, self.team, contract, self._totals))]
         # The points may depend on the trump, so all that could be named are averaged.
         named = (evolve(contract, trump=trump) for trump in trumps_for(variant, contract))
         return [*map(fmean, zip(*map(self.by_tricks, named), strict=True))]
 
-    def _mean_of(self, results: Sequence[Score]) -> float:
-        return sum(map(self._of, results)) / len(results)
+    def _of(self, result: _Result) -> float:
+        if self._floor < result.fewest_points and result.most_points < self._ceiling:
+            return result.lead
+        return sum([self._with_the_ending(*way) for way in result.ways]) / len(result.ways)
 
-    def _ending(self, score: Score) -> Ending | None:
-        totals = tuple(map(add, self._scores, score.points))
-        if self._is_plain and min(totals) in self._play_on and max(totals) in self._play_on:
-            return None
+    def _with_the_ending(self, outcome: Outcome, points: tuple[int, ...]) -> float:
+        totals, lead = tuple(map(add, self._scores, points)), _lead(self.team, points)
         standing = Standing(
-            scores=totals, before=self._scores, outcome=score, deals_played=self._played + 1
+            scores=totals, before=self._scores, outcome=outcome, deals_played=self._played + 1
         )
-        return ending_after(self.scorer, standing)
-
-    def _of(self, score: Score) -> float:
-        ending, lead = self._ending(score), _lead(self.team, score.points)
-        if ending is None:
+        if (ending := ending_after(self._scorer, standing)) is None:
             return lead
-        variant, ahead = self.scorer.variant, _lead(self.team, self._scores)
+        variant, ahead = self._variant, _lead(self.team, self._scores)
         game = max(variant.target or 0, _DEALS_TO_A_GAME * variant.hand_size)
         if ending.winning_team is None:
             return -ahead
@@ -115,10 +124,22 @@ class Utility:
 
 def utility_for(view: View) -> Utility:
     team = team_of(view.variant, view.seat or 0)
-    return _shared_utility(Scorer(view.variant), team, view.scores, view.deals_played)
+    return _shared_utility(view.variant, team, view.scores, view.deals_played)
 
 
-_shared_utility = lru_cache(maxsize=32)(Utility)
+_shared_utility = caches_answers(32)(Utility)
+
+
+@caches_answers(64)
+def points_vary_by_trump(variant: Variant) -> bool:
+    """Whether some bid scores differently in two trumps, at the start of a game."""
+    totals = Totals((0,) * variant.teams, 0) if variant.house_rules.read_totals else None
+    for rung in ladder_of(variant).rungs if rules_with(variant, "points") else ():
+        contracts = (contract_of(variant, 0, rung.bid(trump)) for trump in rung.trumps)
+        leads = {tuple(each.lead for each in _row(variant, 0, c, totals)) for c in contracts}
+        if len(leads) > 1:
+            return True
+    return False
 
 
 def _lead(team: int, points: tuple[int, ...]) -> float:
@@ -126,11 +147,8 @@ def _lead(team: int, points: tuple[int, ...]) -> float:
 
 
 @lru_cache(maxsize=2048)
-def _as_scored(contract: Contract, variant: Variant) -> Contract:
-    """The contract without its trump or its exact maker, which the fields ignore.
-
-    Contracts that score alike then share one entry in the caches.
-    """
+def _as_the_fields_see_it(contract: Contract, variant: Variant) -> Contract:
+    """The contract without its trump or its exact maker, so that like ones share the caches."""
     return _contract(team_of(variant, contract.maker), contract.tricks, contract.special)
 
 
@@ -140,53 +158,44 @@ def _contract(maker: int, tricks: int, special: SpecialBid | None) -> Contract:
     return Contract(maker=maker, tricks=tricks, trump=None, special=special)
 
 
-class _Result(NamedTuple):
-    """What follows from one number of tricks for the makers, whatever the totals are."""
-
-    lead: float
-    fewest_points: int
-    most_points: int
-    scores: tuple[Score, ...]
-
-
-@lru_cache(maxsize=512)
-def _plain_row(variant: Variant, team: int, contract: Contract) -> tuple[_Result, ...]:
-    """The result for each number of tricks, by the variant's fields alone."""
-
-    def result(taken: int) -> _Result:
-        scores = _results(Scorer(variant), team, contract, taken, None, None)
-        points = [points for score in scores for points in score.points]
-        lead = fmean([_lead(team, score.points) for score in scores])
-        return _Result(lead, min(points), max(points), scores)
-
-    return tuple(map(result, range(variant.hand_size + 1)))
+@caches_answers(1024)
+def _row(
+    variant: Variant, team: int, contract: Contract, totals: Totals | None
+) -> tuple[_Result, ...]:
+    contract, counts = as_it_stands(contract), range(variant.hand_size + 1)
+    if not defenders_of(variant, contract):  # The makers then count as taking every trick.
+        return (_result(variant, team, contract, counts[-1], None, totals),) * len(counts)
+    return tuple([_result(variant, team, contract, taken, None, totals) for taken in counts])
 
 
-def _results(
-    scorer: Scorer,
+def _result(
+    variant: Variant,
     team: int,
     contract: Contract,
     taken: int,
     own: int | None,
     totals: Totals | None,
-) -> tuple[Score, ...]:
-    """The scores if the teams whose tricks are not given share the rest evenly.
-
-    There is one score for each of up to two ways of placing the odd tricks.
-    """
-    variant, teams = scorer.variant, range(scorer.variant.teams)
+) -> _Result:
+    scorer, contract = Scorer(variant), as_it_stands(contract)
     known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
+    outcomes = [
+        outcome_of(variant, contract, s, None, totals) for s in _splits(variant, contract, known)
+    ]
+    points = [scorer.points(outcome) for outcome in outcomes]
+    lead = sum([_lead(team, each) for each in points]) / len(points)
+    ways = tuple(zip(outcomes, points, strict=True))
+    return _Result(lead, min(map(min, points)), max(map(max, points)), ways)
+
+
+_cached_result = caches_answers(4096)(_result)
+
+
+def _splits(variant: Variant, contract: Contract, known: dict[int, int]) -> set[tuple[int, ...]]:
+    """The tricks by team if the other defenders share the rest evenly, in up to two ways."""
     others = [other for other in defenders_of(variant, contract) if other not in known]
     left, count = variant.hand_size - sum(known.values()), len(others)
     splits = (
         known | {other: (left + (at + turn) % count) // count for at, other in enumerate(others)}
         for turn in {0, count // 2}
     )
-    contract = as_it_stands(contract)
-    before = totals._asdict() if totals else {}
-    return tuple(
-        scorer.score(contract, [split.get(each, 0) for each in teams], **before) for split in splits
-    )
-
-
-_plain_results = lru_cache(maxsize=2048)(_results)
+    return {tuple([split.get(team, 0) for team in range(variant.teams)]) for split in splits}

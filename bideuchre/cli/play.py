@@ -19,8 +19,8 @@ from bideuchre import (
     presets,
 )
 from bideuchre.basics.words import fold, printable, quote
-from bideuchre.bots import Bot
-from bideuchre.cli.bots import BOT, HOW_TO_NAME
+from bideuchre.bots import Bot, SearchBot
+from bideuchre.cli.bots import BOT, HOW_TO_NAME, say_what_search_lacks
 from bideuchre.cli.coaching import hints, review
 from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
 from bideuchre.cli.failures import fail
@@ -74,8 +74,10 @@ def _resume(save: Path, variant: Variant | None, seed: str | None) -> Game:
 class _Table:
     def __init__(self, game: Game, bot: Bot, save: Path | None) -> None:
         self._game, self._save, self._bot = game, save, bot
+        self._has_searched = isinstance(bot, SearchBot)
 
     def run(self) -> None:
+        say_what_search_lacks([self._bot], self._game.variant)
         self._move_to(self._game)
         self._say(*introduction(self._game.view(_SEAT)))
         while not self._game.is_over:
@@ -137,6 +139,9 @@ class _Table:
         elif word == "score":
             self._say(standing(game.view(_SEAT)))
         elif word == "hint":
+            if not self._has_searched:
+                say_what_search_lacks([SearchBot()], game.variant)
+            self._has_searched = True
             self._say(*hints(game.view(game.to_act)))
         elif word == "review":
             for line in review(game):

@@ -10,7 +10,7 @@ from bideuchre import Variant
 from bideuchre.analysis.simulation import CAUTION, side_by_side
 from bideuchre.basics.text_table import table
 from bideuchre.bots import Bot
-from bideuchre.cli.bots import BOT, HOW_TO_NAME
+from bideuchre.cli.bots import BOT, HOW_TO_NAME, say_what_search_lacks
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import progress_bar, say
 from bideuchre.cli.workers import jobs_option, workers
@@ -43,6 +43,7 @@ def simulate(
             raise click.UsageError(
                 f"Give --bots once, or for each seat or each of {variant.teams} teams."
             )
+    say_what_search_lacks(bots, *variants)
     with workers(jobs) as pool, progress_bar(games * len(variants)) as bar:
         results = [
             bideuchre.simulate(
@@ -80,6 +81,7 @@ def compare(
 
     Each deal is played once with the first bot on each team.
     """
+    say_what_search_lacks((first, second), variant)
     with workers(jobs) as pool, progress_bar(deals) as bar:
         found = bideuchre.compare(
             variant, first, second, deals=deals, seed=seed, executor=pool, progress=bar

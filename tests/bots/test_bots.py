@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bideuchre import Deal, Deck, Game, parse_cards, presets
-from bideuchre.bots import Bot, HeuristicBot, RandomBot
+from bideuchre import Deal, Deck, Game, Variant, parse_cards, presets
+from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
 from bideuchre.testing.strategies import variants
 from tests.table import after, codes, each_preset, ontario, refusal, shuffled_deal, won_with
 
@@ -31,7 +31,7 @@ def ending(hands, *cards, bid="1S"):
 
 
 @pytest.mark.parametrize("kind", [RandomBot, HeuristicBot])
-@given(variants(jokers=True, draws=True), st.integers())
+@given(variants(jokers=True, draws=True, house_rules=True), st.integers())
 def test_a_bot_plays_any_variant_by_its_seed_and_the_view_alone(kind, variant, seed):
     game = Game(variant, seed=seed)
     while not game.is_over and game.ply < 80:
@@ -46,6 +46,28 @@ def test_a_bot_needs_a_view_and_its_turn(bot):
     assert isinstance(bot, Bot)
     assert codes(refusal(bot.choose, ontario().view(1))) == ["out_of_turn"]
     assert codes(refusal(bot.choose, ontario())) == ["unreadable"]
+
+
+@pytest.mark.parametrize("bot", [HeuristicBot(), SearchBot(effort=0.1)])
+def test_a_bot_answers_a_fold_offer_in_a_deal_of_one_trick(bot):
+    rules = {"players": 3, "teams": 3, "hand_size": 1, "kitty_size": 5, "special_bids": ()}
+    variant = Variant(**rules, house_rules=["defenders_may_fold"])
+    deal = won_with(shuffled_deal(variant), "1H")
+    while not deal.is_over:
+        deal = deal.apply(bot.choose(deal.view(deal.to_act)))
+    assert deal.score
+
+
+@pytest.mark.parametrize("bot", [HeuristicBot(), SearchBot()])
+def test_a_defender_who_needs_both_tricks_lets_its_partner_try(bot):
+    hands = ["AD KH AC", "9D JS 9C", "10D 9H QC", "QD AH 10H"]
+    deal = ending(hands, "AD", "9D", "10D", "QD", "KH", bid="2S")
+    assert str(bot.choose(deal.view(1))) == "play 9C"
+
+
+def test_a_defender_who_needs_one_trick_takes_it_at_once():
+    hands = ["AD KH AC", "9D JS 9C", "10D 9H QC", "QD AH 10H"]
+    assert choice(ending(hands, "AD", "9D", "10D", "QD", "KH", bid="3S")) == "play JS"
 
 
 def test_random_bots_differ_by_seed():

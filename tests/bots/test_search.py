@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from bideuchre import Deal, Game, HouseRule, IllegalAction, Trump, Variant, analyse, presets, solver
 from bideuchre.bots import HeuristicBot, SearchBot, rollouts
-from bideuchre.bots.determinization import hands_after_sensible_moves, likely_deals
+from bideuchre.bots.determinization import likely_deals
 from bideuchre.solver import cores
 from bideuchre.testing import strategies
-from tests.bots.test_bots import ending, holding
+from tests.bots.test_bots import choice, ending, holding
 from tests.table import HANDS, after, codes, ontario, refusal, shuffled_deal, states, won_with
 
 BOT = SearchBot(effort=0.25)
@@ -21,7 +21,7 @@ def ranking(state, bot=BOT):
 
 
 @settings(max_examples=40)
-@given(strategies.variants(jokers=True, draws=True), st.integers(0, 99))
+@given(strategies.variants(jokers=True, draws=True, house_rules=True), st.integers(0, 99))
 def test_it_ranks_every_action_of_any_variant_by_its_seed_and_the_view(variant, seed):
     phases = {game.phase: game for game in states(Game(variant, seed=seed), seed, limit=30)}
     for game in (game for game in phases.values() if not game.is_over):
@@ -95,13 +95,33 @@ def test_guesses_fit_the_view_and_give_a_bidder_its_suit():
     assert spades(likely_deals(view, "1")) > spades(solver.sample_deals(view, seed=1)) + 0.7
 
 
-def test_a_hidden_maker_is_taken_to_have_kept_its_trumps():
+def test_a_hidden_maker_is_taken_to_have_discarded_as_a_sensible_player_would():
     deal = after(won_with(shuffled_deal(presets.KITTY), "5H"), "trump H")
     while deal.phase == "discard":
         deal = deal.apply(f"discard {deal.view(0).hand[0]}")
-    assert "JD" in map(str, deal.face_down)
-    assert "JD" in map(str, hands_after_sensible_moves(deal.view(1), deal)[0])
-    assert hands_after_sensible_moves(deal.view(0), deal)[0] == [*deal.hands[0]]
+    assert next(likely_deals(deal.view(0), "")).view(0) == deal.view(0)
+    for guess in islice(likely_deals(deal.view(1), ""), 20):
+        assert guess.view(1) == deal.view(1)
+        assert all(Trump.HEARTS.suit_of(card) != "hearts" for card in guess.face_down)
+
+
+@pytest.mark.parametrize(
+    ("variant", "bid", "hand"),
+    [
+        ("standard", "Alone hearts", "9S 9S 10S 10S QS 9C 9C 10C 10C QC 9D 10D"),
+        ("ontario", "Alone 2 hearts", "JS JS QS QS JC JC QC QD"),
+        ("more", "7 Alone hearts", "JS JS QS QS JC JC QC QD"),
+        ("kitty3", "Moon hearts", "9S 10S QS 9C 10C 9D 10D"),
+    ],
+)
+def test_a_defender_with_nothing_believes_a_lone_bid(variant, bid, hand):
+    deal = holding(presets.get(variant).derive(target=1000, outright_target=2000), hand)
+    # The maker gets a hand that fits its bid, or else its first lead would give the bluff away.
+    deal = next(likely_deals(after(deal, "pass", bid).view(0), "maker"))
+    while deal.phase != "play" or deal.to_act != 0 or len(deal.legal_actions()) == 1:
+        deal = deal.apply("pass" if deal.phase == "auction" else choice(deal))
+    stake = deal.contract.special.points / (deal.variant.teams - 1)
+    assert SearchBot().rank(deal.view(0))[0].points < -0.4 * stake
 
 
 @pytest.mark.parametrize("core", [cores.IN_USE, cores.PLAIN], ids=["in use", "plain"])

@@ -70,9 +70,21 @@ def test_the_search_bot_comes_with_a_warning_if_it_is_not_compiled(run, monkeypa
     monkeypatch.setattr("bideuchre.solver.COMPILED", is_compiled)
     for command in (
         ("play", "--bots", "search", "--seed", "1"),
-        ("compare", "more", "search", "nobody"),
+        ("compare", "more", "search", "search", "--deals", "2", "--jobs", "1"),
     ):
-        assert ("not compiled" in run(*command, stdin="").stderr) != is_compiled
+        assert run(*command, stdin="").stderr.count("not compiled") == (not is_compiled)
+
+
+def test_the_commands_say_once_that_the_search_bot_has_only_rules_of_thumb(run):
+    Path("must.toml").write_text('base = "more"\nhouse_rules = ["must_trump"]')
+    for command, typed in (
+        (("play", "must.toml", "--seed", "1"), "hint\nhint\n"),
+        (("play", "must.toml", "--seed", "1", "--bots", "search"), "hint\n"),
+        (("compare", "must.toml", "search", "search", "--deals", "2", "--jobs", "1"), ""),
+        (("simulate", "must.toml", "--bots", "search", "--games", "1", "--jobs", "1"), ""),
+    ):
+        assert run(*command, stdin=typed).stderr.count("only rules of thumb") == 1
+    assert "rules of thumb" not in run("play", "must.toml", "--seed", "1", stdin="").stderr
 
 
 @pytest.mark.parametrize(("platform", "processes"), [("win32", 61), ("linux", 100)])
