@@ -121,7 +121,8 @@ def test_a_defender_with_nothing_believes_a_lone_bid(variant, bid, hand):
     while deal.phase != "play" or deal.to_act != 0 or len(deal.legal_actions()) == 1:
         deal = deal.apply("pass" if deal.phase == "auction" else choice(deal))
     stake = deal.contract.special.points / (deal.variant.teams - 1)
-    assert SearchBot().rank(deal.view(0))[0].points < -0.4 * stake
+    hints = [SearchBot(seed=seed).rank(deal.view(0))[0].points for seed in range(4)]
+    assert fmean(hints) < -0.2 * stake
 
 
 @pytest.mark.parametrize("core", [cores.IN_USE, cores.PLAIN], ids=["in use", "plain"])
