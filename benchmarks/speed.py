@@ -4,6 +4,7 @@ Usage: python benchmarks/speed.py [--long]
 """
 
 import gc
+import json
 import platform
 import random
 import statistics
@@ -15,7 +16,17 @@ from itertools import count
 import pyspiel
 from common import IS_LONG
 
-from bideuchre import Deal, Deck, Game, Record, Variant, presets, validate_record
+from bideuchre import (
+    Deal,
+    Deck,
+    Game,
+    HouseRule,
+    Record,
+    Variant,
+    presets,
+    simulate,
+    validate_record,
+)
 from bideuchre.bots import HeuristicBot
 
 ROUNDS, DEALS = 200 if IS_LONG else 30, 25
@@ -131,6 +142,24 @@ def meet_variants(number):
             game = game.apply(HeuristicBot().choose(game.view(game.to_act)))
 
 
+def request(saved):
+    """What a web app does for one move: load, apply some text, send a view and save."""
+    game = Game.from_json(saved)
+    game = game.apply(str(game.legal_actions()[0]), seat=game.to_act)
+    return bool(json.dumps(game.view(0).to_dict()) + game.to_json())
+
+
+class Mercy(HouseRule):
+    def winning_team(self, team, variant, standing, /):
+        low, high = sorted(standing.scores)
+        return standing.scores.index(high) if high - low >= 30 else team
+
+
+def simulated(*rules):
+    variant = presets.ONTARIO.derive(house_rules=rules)
+    return lambda: rate(lambda seed: simulate(variant, games=1, seed=seed).deals, [next(seeds)])
+
+
 def main():
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print("The games differ: OpenSpiel's euchre has 5 cards to a hand, and Standard has 12.")
@@ -158,6 +187,15 @@ def main():
     for _ in range(30):
         midway = midway.undo()
     print(f"A view: {1e6 / rate(lambda seat: bool(midway.view(seat)), [0, 1] * 2000):.0f} µs")
+    views = [bot_game.at(ply).view(seat) for ply in range(200) for seat in range(4)]
+    print(f"Its dict: {1e6 / rate(lambda view: bool(view.to_dict()), views):.0f} µs")
+    print(
+        f"An illegal move: {1e6 / rate(lambda a: not midway.is_legal(a), ['pass'] * 9999):.1f} µs"
+    )
+    at_15 = next(g for g in map(bot_game.at, count()) if g.deal_number == 15 and g.phase == "play")
+    print(f"A request in deal 15: {1e3 / rate(request, [at_15.to_json()] * ROUNDS):.1f} ms")
+    for rule in ("shutout_costs_bid", "defenders_may_fold", Mercy(), "score_floor"):
+        compare(f"Cost of simulate under {rule} against none", simulated(), simulated(rule))
     text = str(Record.from_game(bot_game))
     checked = rate(lambda text: len(validate_record(text).deals), [text] * 10)
     print(f"Records checked in full: {checked:,.0f} deals/s")

@@ -1,10 +1,11 @@
 """Checking the values that callers pass in, and converting our values to JSON data."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import nullcontext, suppress
 from enum import Enum, EnumType, StrEnum
+from functools import lru_cache
 from itertools import islice
-from operator import index
+from operator import index, methodcaller
 from typing import Any, TypeGuard, TypeVar, cast
 
 import attrs
@@ -15,6 +16,7 @@ A = TypeVar("A", bound=attrs.AttrsInstance)
 # TOML's own limit. It also keeps every total short enough for Python to print.
 _LARGEST = 2**63
 _MOST_ITEMS = 10_000  # Far more than any list of seats, hands or cards.
+_PLAIN = frozenset((str, int, bool, float, type(None)))
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -48,23 +50,36 @@ def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
 
 def to_json_data(value: object) -> Any:
     """The value as JSON data. A value with no parts, such as a card, becomes its text."""
-    if isinstance(value, StrEnum):
-        return value.value
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    if isinstance(value, tuple | list):
-        return [to_json_data(item) for item in value]
-    if isinstance(value, Mapping):
-        return {key: to_json_data(item) for key, item in value.items()}
-    return str(value)
+    kind: Any = type(value)
+    return value if kind in _PLAIN else _json_converter(kind)(value)
 
 
-def fields_to_json_data(value: attrs.AttrsInstance) -> dict[str, Any]:
-    """Every public field of an attrs instance as JSON can hold it."""
-    names = (field.name for field in attrs.fields(type(value)))
-    return {name: to_json_data(getattr(value, name)) for name in names if not name.startswith("_")}
+@lru_cache(maxsize=256)
+def _json_converter(kind: Any) -> Callable[[Any], Any]:
+    """A view has hundreds of values, so the choice is made once for each type."""
+    if issubclass(kind, str | int | float):
+        return str.__str__ if issubclass(kind, StrEnum) else lambda value: value
+    if hasattr(kind, "to_dict"):
+        return methodcaller("to_dict")
+    if issubclass(kind, tuple | list):
+        return lambda items: [i if type(i) in _PLAIN else to_json_data(i) for i in items]
+    if issubclass(kind, Mapping):
+        return lambda items: {key: to_json_data(item) for key, item in items.items()}
+    return str
+
+
+def fields_to_json_data(value: attrs.AttrsInstance, **given: Any) -> dict[str, Any]:
+    """Every public field of an attrs instance as JSON can hold it, and then any others given."""
+    data = {name: getattr(value, name) for name in _public_fields(type(value))}
+    for name, item in data.items():
+        if type(item) not in _PLAIN and name not in given:
+            data[name] = to_json_data(item)
+    return data | given
+
+
+@lru_cache(maxsize=256)
+def _public_fields(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in attrs.fields(kind) if not field.name.startswith("_"))
 
 
 class FieldsToDict:

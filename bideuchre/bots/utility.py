@@ -95,8 +95,9 @@ class Utility:
         variant = self._variant
         if contract.trump or self._is_plain:
             return [*map(self._of, _row(variant, self.team, contract, self._totals))]
-        # The points may depend on the trump, so all that could be named are averaged.
-        named = (evolve(contract, trump=trump) for trump in trumps_for(variant, contract))
+        # If the points depend on the trump, all that could be named are averaged.
+        trumps = trumps_for(variant, contract)[: None if points_vary_by_trump(variant) else 1]
+        named = (evolve(contract, trump=trump) for trump in trumps)
         return [*map(fmean, zip(*map(self.by_tricks, named), strict=True))]
 
     def _of(self, result: _Result) -> float:
@@ -177,10 +178,8 @@ def _result(
     totals: Totals | None,
 ) -> _Result:
     scorer, contract = Scorer(variant), as_it_stands(contract)
-    known = {team_of(variant, contract.maker): taken} | ({} if own is None else {team: own})
-    outcomes = [
-        outcome_of(variant, contract, s, None, totals) for s in _splits(variant, contract, known)
-    ]
+    splits = _splits(variant, contract, taken, None if own is None else (team, own))
+    outcomes = [outcome_of(variant, contract, split, None, totals) for split in splits]
     points = [scorer.points(outcome) for outcome in outcomes]
     lead = sum([_lead(team, each) for each in points]) / len(points)
     ways = tuple(zip(outcomes, points, strict=True))
@@ -190,8 +189,12 @@ def _result(
 _cached_result = caches_answers(4096)(_result)
 
 
-def _splits(variant: Variant, contract: Contract, known: dict[int, int]) -> set[tuple[int, ...]]:
+@lru_cache(maxsize=4096)
+def _splits(
+    variant: Variant, contract: Contract, taken: int, own: tuple[int, int] | None
+) -> set[tuple[int, ...]]:
     """The tricks by team if the other defenders share the rest evenly, in up to two ways."""
+    known = dict([(team_of(variant, contract.maker), taken), *([own] if own else [])])
     others = [other for other in defenders_of(variant, contract) if other not in known]
     left, count = variant.hand_size - sum(known.values()), len(others)
     splits = (

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from attrs import define, evolve, field
 
 from bideuchre.basics.values import construct_unchecked
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
-from bideuchre.play.card_problems import card_problem
+from bideuchre.moves.actions import Play
+from bideuchre.play.card_problems import why_not_card
 from bideuchre.play.trick import Trick, trick_of
 from bideuchre.play.trick_rules import TrickRules, follows_suit
 from bideuchre.problems import Problem
@@ -57,16 +60,21 @@ class CardPlay:
             play.playable = rules.playable(play.to_act, play.cards, hands[play.to_act])
         return play
 
-    def objection(self, card: Card) -> Problem | None:
+    def objection(self, card: Card) -> Problem:
         """Why the card is not among the legal ones."""
         assert self.to_act is not None
-        problem = card_problem(self.rules, self.cards, self.to_act, card, self.hands[self.to_act])
-        return problem and evolve(problem, trick=len(self.taken) + 1)
+        problem = why_not_card(self.rules, self.cards, self.to_act, card, self.hands[self.to_act])
+        return evolve(problem, trick=len(self.taken) + 1)
 
     @property
     def count(self) -> int:
         """How many cards have been played."""
         return len(self.taken) * self.rules.trick_size + len(self.cards)
+
+    @property
+    def history(self) -> Iterator[tuple[int, Play]]:
+        for leader, cards, _ in (*self.taken, (self.leader, self.cards, None)):
+            yield from zip(self.rules.turns[leader], map(Play, cards), strict=False)
 
     @property
     def trick(self) -> Trick:

@@ -13,7 +13,7 @@ from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked, to_json_data
 from bideuchre.bidding.auction import Auction, auction_under
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
+from bideuchre.bidding.terms import as_it_stands, every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Cards, CardsLike
 from bideuchre.cards.packed import Hand
@@ -33,7 +33,7 @@ from bideuchre.moves.seats import count_by_team, read_names, read_seat
 from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.play.first_lead import first_leader
-from bideuchre.play.trick import Trick, plays_in, rules_of_play
+from bideuchre.play.trick import Trick, rules_of_play
 from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
 from bideuchre.rulings.kinds import (
@@ -47,8 +47,8 @@ from bideuchre.rulings.kinds import (
     Settlement,
 )
 from bideuchre.rulings.reading import read_ruling
-from bideuchre.scoring.outcome import Score, Totals
-from bideuchre.scoring.scorer import Scorer, read_totals
+from bideuchre.scoring.outcome import Outcome, Score, Totals
+from bideuchre.scoring.scorer import Scorer, outcome_of, read_totals, score_of
 from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant, without_views
 
@@ -207,35 +207,24 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def score(self) -> Score | None:
         """The points and their reason. None until the deal is over, and if it did not count."""
-        end = self._early_end
-        if not self.is_over or self.contract is None or (end and not end.tricks_won):
+        if not (outcome := self._outcome):
             return None
-        reneged_by = end.ruling.seat if end and isinstance(end.ruling, CaughtRenege) else None
-        scores, played = self._dealt.totals or (None, None)
-        return Scorer(self.variant).score(
-            self.contract,
-            self.tricks_won,
-            reneged_by=reneged_by,
-            scores=scores,
-            deals_played=played,
-        )
+        return score_of(self.variant, outcome, Scorer(self.variant).points(outcome))
 
     @property
     def points(self) -> tuple[int, ...] | None:
         """Points by team; None until the deal is over, and zeros if it did not count."""
-        if not self.is_over:
-            return None
-        score = self.score
-        return score.points if score else (0,) * self.variant.teams
+        if outcome := self._outcome:
+            return Scorer(self.variant).points(outcome)
+        return (0,) * self.variant.teams if self.is_over else None
 
     @property
     def history(self) -> tuple[tuple[int, Action], ...]:
         """Each action so far, as (seat, action). It includes the secret ones."""
-        tricks = (*self._play.tricks, self._play.trick) if self._play else ()
         return (
             *self._auction.history,
             *(self._preparation.history if self._preparation else ()),
-            *((seat, Play(card)) for seat, card in plays_in(*tricks)),
+            *(self._play.history if self._play else ()),
         )
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -337,6 +326,16 @@ class Deal(TakesTurns, SvgDisplay):
             score=self.score,
             **of_the_game,
         )
+
+    @property
+    def _outcome(self) -> Outcome | None:
+        end, variant = self._early_end, self.variant
+        if not self.is_over or self.contract is None or (end and not end.tricks_won):
+            return None
+        reneged_by = end.ruling.seat if end and isinstance(end.ruling, CaughtRenege) else None
+        given = self._dealt.totals
+        totals = Totals(*given) if given and variant.house_rules.read_totals else None
+        return outcome_of(variant, as_it_stands(self.contract), self.tricks_won, reneged_by, totals)
 
     @property
     def _held(self) -> list[Hand]:

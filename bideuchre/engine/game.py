@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import reduce
 from itertools import chain
 from typing import Any, NamedTuple, cast, final
 
@@ -21,7 +23,7 @@ from bideuchre.engine.apply_ruling import apply_ruling
 from bideuchre.engine.deal import Deal, after_legal_action, view_in_game
 from bideuchre.engine.events import Event
 from bideuchre.engine.narration import closing_events, narrate
-from bideuchre.engine.replay import log_of, logs_of, replay, replay_states
+from bideuchre.engine.replay import DealLog, log_of, logs_of, replay, replay_states
 from bideuchre.engine.reveal import Reveal, reveal
 from bideuchre.engine.table_rules import deal_options
 from bideuchre.engine.view import View
@@ -345,8 +347,11 @@ class Game(TakesTurns, SvgDisplay):
         undone = _Round()
         while game.ply > ply:
             game, undone = game._before_the_round(), game._round
-        states = replay_states(game, log_of(undone.deal, undone.rulings))
-        return next(state for state in states if state.ply == ply)
+        cards, actions, rulings = log_of(undone.deal, undone.rulings)
+        if not (plies := ply - game.ply):
+            return game
+        actions = actions[: (plies := plies - (cards is not None))]
+        return replay(game, DealLog(cards, actions, rulings[: plies - len(actions)]))
 
     def view(self, seat: int | None) -> View:
         """What one seat may see now.
@@ -414,7 +419,8 @@ class Game(TakesTurns, SvgDisplay):
             InvalidVariant: A function made the class of one of its house rules, and has since made
                 another of that name.
         """
-        return saves.save(self)
+        start = {key: getattr(self._setup, key) for key in ("dealer", "scores", "deals_played")}
+        return saves.save(self, start)
 
     def to_json(self) -> str:
         """`to_dict` as JSON text."""
@@ -456,14 +462,28 @@ class Game(TakesTurns, SvgDisplay):
 
     def _after(self, action: Action) -> Game:
         assert self._to_act is not None
-        (dealt_at, deal, _), sheet = self._round, self._sheet
-        if deal is None or deal.is_over:
+        if (deal := self.deal) is None or deal.is_over:
             deck = Deck(self.variant).shuffled(seed=self.seed, deal_number=self.deal_number + 1)
             return self.deal_cards(*deck.deal(dealer=self._to_act))
-        deal = after_legal_action(deal, action)
+        return self._with_deal(after_legal_action(deal, action), 1)
+
+    def _after_log(self, log: DealLog) -> Game:
+        game, taken = self if log.cards is None else self.deal_cards(*log.cards), 0
+        if deal := game.deal:
+            # No game is built between two moves. One that the deal refuses goes to the game below.
+            with suppress(IllegalAction):
+                for action in log.actions:
+                    deal, taken = deal.apply(action), taken + 1
+            game = Game._with_deal(game, deal, taken) if taken else game
+        game = reduce(Game.apply, log.actions[taken:], game)
+        return reduce(Game._after_ruling, log.rulings, game)
+
+    def _with_deal(self, deal: Deal, plies: int) -> Game:
+        """The game once so many more actions have led to this state of its deal."""
+        now, sheet = _Round(self._round.dealt_at, deal), self._sheet
         if deal.is_over and deal.contract:
             sheet = sheet.add(deal.contract, deal.tricks_won)
-        return self._with(self._earlier, _Round(dealt_at, deal), sheet, self._ply + 1)
+        return self._with(self._earlier, now, sheet, self._ply + plies)
 
     def _after_ruling(self, ruling: AnyRuling) -> Game:
         (dealt_at, deal, rulings), ply = self._round, self._ply + 1

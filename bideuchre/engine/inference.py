@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from bideuchre.basics.messages import Message
@@ -15,19 +16,33 @@ from bideuchre.moves.refusals import objection_to
 from bideuchre.play.trick import Trick, plays_in
 from bideuchre.rulings.early_ends import takes_the_rest
 from bideuchre.variant.facts import deck_of
+from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
 
 
-def placed_cards(view: View) -> Counter[Card]:
+def placed_cards(view: View) -> list[Card]:
     """The cards whose place the seat knows."""
-    known, played = KnownMoves(view), (card for _, card in plays_in(*view.tricks, view.trick))
-    return Counter((*view.hand, *played, *known.own_face_down)) + _with_the_receiver(view, known)
+    placed = [*view.hand]
+    for trick in filter(None, (*view.tricks, view.trick)):
+        placed += trick.cards
+    if view.discarded or view.given:
+        known = KnownMoves(view)
+        placed += (*known.own_face_down, *_with_the_receiver(view, known))
+    return placed
 
 
-def unseen_cards(view: View) -> Counter[Card]:
-    return Counter(deck_of(view.variant)) - placed_cards(view)
+def unseen_cards(view: View) -> list[Card]:
+    counts = _counts_in_deck(view.variant).copy()
+    for card in placed_cards(view):
+        counts[card] -= 1
+    return [card for card, count in counts.items() if count > 0 for _ in range(count)]
+
+
+@lru_cache(maxsize=64)
+def _counts_in_deck(variant: Variant) -> dict[Card, int]:
+    return dict(Counter(deck_of(variant)))
 
 
 def voids(view: View) -> set[tuple[int, Suit | None]]:
@@ -61,20 +76,18 @@ def claim_objection(view: View) -> Message | None:
 def possible_holdings(view: View) -> dict[int, list[Card]]:
     """For each other seat in play, every card that it might hold."""
     assert view.trick
-    unseen, shown_out, known = unseen_cards(view), voids(view), KnownMoves(view)
-    passed, suit_of = _with_the_receiver(view, known), view.trick.trump.suit_of
+    unseen, shown_out, places = unseen_cards(view), voids(view), places_under(view.trick.trump)
+    held = dict.fromkeys(set(range(view.variant.players)) - {view.seat, *view.sitting_out}, unseen)
+    if (view.discarded or view.given) and (known := KnownMoves(view)).receiver in held:
+        held[known.receiver] = unseen + _with_the_receiver(view, known)
     return {
-        seat: [
-            card
-            for card in (unseen + passed if seat == known.receiver else unseen).elements()
-            if (seat, suit_of(card)) not in shown_out
-        ]
-        for seat in set(range(view.variant.players)) - {view.seat, *view.sitting_out}
+        seat: [card for card in cards if (seat, places[card][0]) not in shown_out]
+        for seat, cards in held.items()
     }
 
 
-def _with_the_receiver(view: View, known: KnownMoves) -> Counter[Card]:
+def _with_the_receiver(view: View, known: KnownMoves) -> list[Card]:
     """The cards that this seat handed to another, and has not seen since."""
     # A card like one that was handed over may be that very card, so its twin counts as unseen.
     played = (card for seat, card in plays_in(*view.tricks, view.trick) if seat == known.receiver)
-    return known.passed - known.returned - Counter(played)
+    return [*(known.passed - known.returned - Counter(played)).elements()]

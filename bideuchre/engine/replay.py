@@ -1,6 +1,6 @@
 """Replaying deals onto a game, through all the usual checks.
 
-Undo, saved games, records and the test kit all rebuild a game with the one loop here.
+Undo, saved games, records and the test kit all rebuild a game from the logs here.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ class DealLog(NamedTuple):
 
     cards: tuple[Iterable[CardsLike], CardsLike | None] | None
     actions: Sequence[ActionLike] = ()
-    rulings: Iterable[AnyRuling] = ()
+    rulings: Sequence[AnyRuling] = ()
 
 
 def log_of(deal: Deal | None, rulings: Iterable[AnyRuling] = ()) -> DealLog:
@@ -67,9 +67,11 @@ def replay_states(game: Game, *logs: DealLog) -> Iterator[Game]:
         for action in actions:
             yield (game := game.apply(action))
         for ruling in rulings:
-            yield (game := game._after_ruling(ruling))  # noqa: SLF001
+            yield (game := replay(game, DealLog(None, (), [ruling])))
 
 
 def replay(game: Game, *logs: DealLog) -> Game:
     """The game after everything in the logs."""
-    return deque(replay_states(game, *logs), maxlen=1).pop()
+    for log in logs:
+        game = game._after_log(log)  # noqa: SLF001
+    return game

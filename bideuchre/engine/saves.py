@@ -38,19 +38,14 @@ FORMAT = 5
 LARGEST_SAVE = 50 * MB
 
 
-def save(game: "Game") -> dict[str, Any]:
+def save(game: "Game", start: Mapping[str, object]) -> dict[str, Any]:
     check_names(game.variant.house_rules)
-    start = game.at(0)
     return {
         "format": FORMAT,
         "variant": game.variant.to_dict(),
         "names": list(game.names),
         "seed": game.seed,
-        "start": {
-            "dealer": start.to_act,
-            "scores": list(start.scores),
-            "deals_played": start.deal_number,
-        },
+        "start": to_json_data(start),
         "deals": [_saved_deal(deal) for deal in game.deals],
         "rulings": to_json_data(game.rulings),
         "ply": game.ply,

@@ -18,7 +18,7 @@ from bideuchre.bidding.auction import calls_to_json_data
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import is_open_until_the_lead
 from bideuchre.cards.card import Card, Cards
-from bideuchre.cards.trump import sort_cards
+from bideuchre.cards.trump import fanned
 from bideuchre.engine.explanation import Explanation, explain
 from bideuchre.engine.inference import claim_objection, unseen_cards
 from bideuchre.engine.known_moves import moment_of
@@ -128,9 +128,7 @@ class View(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay, PydanticType):
 
         A card that it discarded or handed over is not among them, unless it may have come back.
         """
-        return sort_cards(
-            unseen_cards(self).elements(), self.contract.trump if self.contract else None
-        )
+        return fanned(unseen_cards(self), self.contract.trump if self.contract else None)
 
     @property
     def can_claim(self) -> bool:
@@ -161,7 +159,7 @@ class View(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay, PydanticType):
         """The view as plain JSON data, which is safe to send to its seat."""
         actions = {key: calls_to_json_data(getattr(self, key)) for key in ("calls", "answers")}
         derived = {name: to_json_data(getattr(self, name)) for name in DERIVED}
-        return fields_to_json_data(self) | actions | derived
+        return fields_to_json_data(self, **actions, **derived)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":

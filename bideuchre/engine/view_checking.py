@@ -139,7 +139,7 @@ def _check_cards(view: View, done: tuple[Step, ...]) -> None:
             hand -= Counter(cards)
         if surplus := hand - deck:
             raise _too_many(surplus)
-    for held in (hand + Counter(view.kitty), placed_cards(view)):
+    for held in (hand + Counter(view.kitty), Counter(placed_cards(view))):
         if surplus := held - deck:
             raise _too_many(surplus)
 

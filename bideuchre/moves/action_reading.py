@@ -4,11 +4,12 @@ The tuples of legal actions are here too, since `in` reads an action just as `ch
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self, TypeVar, cast
 
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
-from bideuchre.cards.card import Card
+from bideuchre.cards.card import EVERY_CARD, Card
+from bideuchre.cards.trump import Trump
 from bideuchre.moves.actions import (
     Action,
     AnyAction,
@@ -35,6 +36,24 @@ _WITH_NO_PART = {action.type: action for action in (StartDeal(), Pass(), Decline
 # The key of each verb's part in a dict, and the refusal if that part cannot be read.
 _PARTS = {"trump": ("trump", "not_a_trump"), "declare": ("name", "not_an_action")}
 _A_CARD = ("card", "not_a_card")
+# Saves and clients send an action's own text, which is far quicker to look up than to read.
+_BY_TEXT: dict[str, Action] = {
+    str(action): action
+    for action in (
+        StartDeal(),
+        Pass(),
+        *map(NameTrump, Trump),
+        *(kind(card) for kind in (Discard, Give, Play) for card in EVERY_CARD),
+    )
+}
+
+
+@lru_cache(maxsize=64)
+def _bids_by_text(variant: Variant) -> dict[str, Action]:
+    trumps, names = (None, *Trump), [special.name for special in variant.special_bids]
+    numbers = (Bid(n, trump) for n in range(1, variant.hand_size + 1) for trump in trumps)
+    specials = (Bid(special=name, trump=trump) for name in names for trump in trumps)
+    return {str(bid): bid for bid in (*numbers, *specials)}
 
 
 def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Action:
@@ -55,6 +74,8 @@ def parse_action(variant: Variant | str, text: str | Mapping[str, Any]) -> Actio
         Play(card=Card('J', 'H'))
     """
     variant = presets.get(variant)
+    if type(text) is str and (action := _BY_TEXT.get(text) or _bids_by_text(variant).get(text)):
+        return action
     if isinstance(text, Mapping):
         return _from_dict(variant, text)
     if not isinstance(text, str):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeAlias, assert_never
 
 from attrs import field, frozen
@@ -70,13 +71,18 @@ class AnyAction(FormatsAsText, PydanticType):
 
     def to_dict(self) -> dict[str, Any]:
         """The action's text, type and parts as plain JSON data. Parts it lacks are null."""
-        parts = ("tricks", "special", "trump", "card", "name")
-        return {"text": str(self), "type": self.type} | {
-            part: to_json_data(getattr(self, part, None)) for part in parts
-        }
+        return _parts_of(self).copy()
 
     def __str__(self) -> str:
         return self.type
+
+
+@lru_cache(maxsize=1024)  # A view lists up to a hundred actions, and the same ones recur.
+def _parts_of(action: AnyAction) -> dict[str, Any]:
+    parts = ("tricks", "special", "trump", "card", "name")
+    return {"text": str(action), "type": action.type} | {
+        part: to_json_data(getattr(action, part, None)) for part in parts
+    }
 
 
 def _tricks(tricks: int | None) -> int | None:
@@ -229,14 +235,14 @@ class CardAction(AnyAction):
 
     def __new__(cls, card: CardLike) -> Self:
         # Like the cards, each has one instance, so a game's history costs little to keep.
-        action: Self = cls._by_card[Card.parse(card)]
+        action: Self = cls._by_card[card if type(card) is Card else Card.parse(card)]
         return action
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.card,)
 
     def __str__(self) -> str:
-        return f"{self.type} {self.card}"
+        return self.type + " " + str(self.card)
 
 
 class Discard(CardAction):

@@ -6,8 +6,8 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre.basics.values import NoSubclasses, PrettyPrintsAsRepr
-from bideuchre.moves.action_reading import parse_action
+from bideuchre.basics.values import NoSubclasses, PrettyPrintsAsRepr, as_int, is_whole
+from bideuchre.moves.action_reading import as_action, parse_action
 from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import seat_problem
@@ -79,7 +79,14 @@ class TakesTurns(NoSubclasses, PrettyPrintsAsRepr, ABC):
             action: An action, its text, or its dict.
             seat: Who is asking, as for `check`.
         """
-        return self.check(action, seat=seat) is None
+        # These are the tests of `_judge`, without the sentences, which cost far more.
+        legal = self.legal_actions()
+        if seat is not ... and (not is_whole(seat := as_int(seat)) or seat != self._to_act):
+            return False
+        try:
+            return as_action(self.variant, action) in legal
+        except ParseError:
+            return False
 
     def apply(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Self:
         """The state after the action. This one stays as it is.

@@ -14,16 +14,13 @@ from bideuchre.variant.facts import copies_of
 from bideuchre.variant.variant import Variant
 
 
-def card_problem(
+def why_not_card(
     rules: TrickRules, played: tuple[Card, ...], seat: int, card: Card, hand: Hand
-) -> Problem | None:
-    """Why the seat may not add this card of its hand to those played."""
-    allowed = rules.playable(seat, played, hand)
-    if packed.holds(allowed, card):
-        return None
+) -> Problem:
+    """Why the seat may not add this card, which is not playable, to those played."""
     if not packed.holds(hand, card):
         return card_not_held(rules.names, seat, Play(card))
-    options = packed.distinct_cards(allowed)
+    options = packed.distinct_cards(rules.playable(seat, played, hand))
     if objection := rules.house_objection(seat, played, hand, card):
         return objection.to_problem(
             rules.names, seat=seat, action=Play(card), cards=options, found=card

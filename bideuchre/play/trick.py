@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import EllipsisType
 from typing import Any, TypeAlias, cast, final
 
@@ -17,7 +17,6 @@ from bideuchre.basics.values import (
     PrettyPrintsAsRepr,
     construct_unchecked,
     is_collection,
-    to_json_data,
 )
 from bideuchre.basics.words import quote, spaced
 from bideuchre.bidding.contract import Contract, read_contract
@@ -35,7 +34,7 @@ from bideuchre.moves.refusals import refusal, with_opening
 from bideuchre.moves.seats import read_names, read_seat
 from bideuchre.moves.stored import StoredDict
 from bideuchre.moves.turns import turn_problem, wrong_phase
-from bideuchre.play.card_problems import card_not_in_deck, card_problem, card_too_often
+from bideuchre.play.card_problems import card_not_in_deck, card_too_often, why_not_card
 from bideuchre.play.first_lead import first_leader, with_its_trump
 from bideuchre.play.trick_rules import HouseTrickRules, TrickRules
 from bideuchre.problems import (
@@ -244,7 +243,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
             InvalidDeal: Nobody could hold this hand now.
         """
         judged = self._judge(card, hand, seat)
-        return judged if isinstance(judged, Problem) else None
+        return None if isinstance(judged, Card) else judged()
 
     def is_legal(
         self, card: CardLike | ActionLike, *, hand: _HandLike = ..., seat: _SeatLike = ...
@@ -256,7 +255,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
             hand: The player's cards, as for `check`.
             seat: Who is asking, as for `check`.
         """
-        return self.check(card, hand=hand, seat=seat) is None
+        return isinstance(self._judge(card, hand, seat), Card)
 
     def play(
         self, card: CardLike | ActionLike, *, hand: _HandLike = ..., seat: _SeatLike = ...
@@ -273,8 +272,8 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
             ParseError: The answer depends on the hand, and it was left out or cannot be read.
             InvalidDeal: Nobody could hold this hand now.
         """
-        if isinstance(judged := self._judge(card, hand, seat), Problem):
-            raise IllegalAction(judged)
+        if not isinstance(judged := self._judge(card, hand, seat), Card):
+            raise IllegalAction(judged())
         return trick_of(self._rules, self._leader, (*self._cards, judged))
 
     def next(self) -> Trick:
@@ -291,12 +290,13 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
 
     def to_dict(self) -> dict[str, Any]:
         """The trick as plain JSON data, with the suit led and the winner."""
+        suit_led = self.suit_led
         return {
-            "trump": to_json_data(self.trump),
+            "trump": str(self.trump),
             "sitting_out": list(self.sitting_out),
             "leader": self._leader,
             "plays": [{"seat": seat, "card": str(card)} for seat, card in self.plays],
-            "suit_led": to_json_data(self.suit_led),
+            "suit_led": suit_led and str(suit_led),
             "winner": self.winner,
         }
 
@@ -326,28 +326,31 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
         stored.check_results(Code.WRONG_WINNER, suit_led=trick.suit_led, winner=trick.winner)
         return trick
 
-    def _judge(self, given: Any, hand: _HandLike, asker: _SeatLike) -> Card | Problem:
-        """The card, typed, if it may be played."""
+    def _judge(self, given: Any, hand: _HandLike, asker: _SeatLike) -> Card | Callable[[], Problem]:
+        """The card, typed, if it may be played. Otherwise a function that words the refusal."""
         self._refuse_without_a_view()
         seat, rules, played = self.to_act, self._rules, self._cards
         # The turn is checked first, because any other refusal could reveal the player's cards.
         if problem := turn_problem(rules.variant, rules.names, Phase.PLAY, seat, asker):
-            return problem
+            return lambda: problem
         held = None if hand is None or hand is ... else self._read_hand(hand)
         try:
             action = _read_play(rules.variant, given)
         except ParseError as error:
-            return error.problems[0]
+            unread = error.problems[0]
+            return lambda: unread
         if seat is None:
-            return refusal("trick_over", found=action.card if isinstance(action, Play) else action)
+            found = action.card if isinstance(action, Play) else action
+            return partial(refusal, "trick_over", found=found)
         if not isinstance(action, Play):
-            return wrong_phase(rules.names, Phase.PLAY, seat, action)
+            return partial(wrong_phase, rules.names, Phase.PLAY, seat, action)
         if (card := action.card) not in cards_in_deck(rules.variant):
-            return card_not_in_deck(rules.variant, rules.names, seat, action)
+            return partial(card_not_in_deck, rules.variant, rules.names, seat, action)
         if held is not None:
-            return card_problem(rules, played, seat, card, held) or card
+            is_allowed = packed.holds(rules.playable(seat, played, held), card)
+            return card if is_allowed else partial(why_not_card, rules, played, seat, card, held)
         if (count := played.count(card) + 1) > copies_of(rules.variant, card):
-            return card_too_often(rules.variant, rules.names, seat, action, count)
+            return partial(card_too_often, rules.variant, rules.names, seat, action, count)
         if hand is ...:
             self._refuse_if_the_hand_matters(card)
         return card

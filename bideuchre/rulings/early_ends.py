@@ -8,7 +8,7 @@ from bideuchre.basics.messages import Message
 from bideuchre.basics.words import quote
 from bideuchre.bidding.terms import teams_in_play
 from bideuchre.cards.card import Card, Suit
-from bideuchre.cards.trump import Trump
+from bideuchre.cards.trump import Trump, places_under
 from bideuchre.moves.refusals import objection_to, refusal
 from bideuchre.problems import Problem
 from bideuchre.rulings.kinds import CaughtRenege, Claim, Concession, PlayRuling, Settlement
@@ -98,8 +98,9 @@ def takes_the_rest(trump: Trump, hand: Sequence[Card], against: Sequence[Card]) 
 
 def _runs(trump: Trump, suit: Suit, hand: Sequence[Card], against: Sequence[Card]) -> bool:
     """Whether the hand's cards of one suit all win when they are led from the top."""
+    places = places_under(trump)
     ours, theirs = (
-        sorted((trump.strength(c) for c in cards if trump.suit_of(c) is suit), reverse=True)
+        sorted([places[c][1] for c in cards if places[c][0] is suit], reverse=True)
         for cards in (hand, against)
     )
     if suit is trump.suit and len(ours) < min(len(theirs), len(hand)):

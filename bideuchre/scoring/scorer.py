@@ -99,11 +99,7 @@ class Scorer(NoSubclasses):
         totals = _totals_to_score_by(variant, scores, deals_played)
         outcome = outcome_of(variant, contract, taken, reneged_by, totals)
         points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
-        return Score(
-            **parts_of(outcome),
-            points=points,
-            reason=_reason(variant, outcome, points),
-        )
+        return score_of(variant, outcome, points)
 
     def _points_in_any_trump(self, outcome: Outcome) -> tuple[int, ...]:
         contract = outcome.contract
@@ -138,6 +134,10 @@ class Scorer(NoSubclasses):
         variant, teams = self.variant, leaders(self.variant, standing)
         team = teams[0] if len(teams) == 1 else None
         return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
+
+
+def score_of(variant: Variant, outcome: Outcome, points: tuple[int, ...]) -> Score:
+    return Score(**parts_of(outcome), points=points, reason=_reason(variant, outcome, points))
 
 
 def points_by_rule(

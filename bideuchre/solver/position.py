@@ -20,7 +20,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.moves.hooks import change_of_play
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import count_by_team, read_names, read_seat, turns_of_trick
-from bideuchre.play.card_problems import card_problem
+from bideuchre.play.card_problems import why_not_card
 from bideuchre.play.trick import Trick, trick_rules
 from bideuchre.problems import (
     BidEuchreError,
@@ -201,7 +201,9 @@ def _reneges(position: Position) -> Iterator[Problem]:
         zip(seats_in_play(position), whole_hands(position), strict=True)
     ):
         for card in position.trick[turn : turn + 1]:
-            if problem := card_problem(rules, position.trick[:turn], seat, card, packed.pack(hand)):
+            played, held = position.trick[:turn], packed.pack(hand)
+            if not packed.holds(rules.playable(seat, played, held), card):
+                problem = why_not_card(rules, played, seat, card, held)
                 yield problem
 
 

@@ -112,10 +112,8 @@ class Variant(Rules, NoSubclasses, FormatsAsText, HtmlDisplay, PydanticType):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain JSON data, which `from_dict` reads back."""
-        return fields_to_json_data(self) | {
-            "ranks": spaced(self.ranks),
-            "house_rules": [rule_to_data(rule) for rule in self.house_rules],
-        }
+        rules = [rule_to_data(rule) for rule in self.house_rules]
+        return fields_to_json_data(self, ranks=spaced(self.ranks), house_rules=rules)
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from bideuchre import Card
@@ -15,6 +17,6 @@ from tests.table import ontario
 )
 def test_a_card_that_comes_back_leaves_its_twin_unseen(order, exchange, seat, twin):
     deal = ontario("alone 1 H", "p", "p", "p", *exchange, exchange_order=order)
-    unseen = unseen_cards(deal.view(seat))
+    unseen = Counter(unseen_cards(deal.view(seat)))
     assert all(unseen[card] for card in deal.hands[1] + deal.hands[3])
     assert not twin or unseen[Card.parse(twin)] == 1
