@@ -17,7 +17,7 @@ from bideuchre import Phase, presets
 from bideuchre.bots import SearchBot
 from bideuchre.house_rules import DefendersMayFold, MayGoAlone, ShutoutCostsBid
 
-CHOICES, MOST_DEALS = (200, 10_000) if IS_LONG else (8, 300)
+CHOICES, MOST_DEALS = (150, 6000) if IS_LONG else (8, 300)
 OFFERS = [MayGoAlone(times=2), DefendersMayFold(), ShutoutCostsBid()]
 SIDES = "maker", "defender"
 COLUMNS = [*product(SIDES, ("number", "special"))]

@@ -189,9 +189,8 @@ def main():
     print(f"A view: {1e6 / rate(lambda seat: bool(midway.view(seat)), [0, 1] * 2000):.0f} µs")
     views = [bot_game.at(ply).view(seat) for ply in range(200) for seat in range(4)]
     print(f"Its dict: {1e6 / rate(lambda view: bool(view.to_dict()), views):.0f} µs")
-    print(
-        f"An illegal move: {1e6 / rate(lambda a: not midway.is_legal(a), ['pass'] * 9999):.1f} µs"
-    )
+    refused = rate(lambda action: not midway.is_legal(action), ["bid 1 low"] * 10_000)
+    print(f"is_legal for an illegal move: {1e6 / refused:.1f} µs")
     at_15 = next(g for g in map(bot_game.at, count()) if g.deal_number == 15 and g.phase == "play")
     print(f"A request in deal 15: {1e3 / rate(request, [at_15.to_json()] * ROUNDS):.1f} ms")
     for rule in ("shutout_costs_bid", "defenders_may_fold", Mercy(), "score_floor"):
