@@ -280,7 +280,7 @@ class MayGoAlone(HouseRule):
         partners = set(_seats_of(variant, variant.team_of(seat))) - {seat}
         if seat != contract.maker or not partners or (contract.special and contract.special.alone):
             return offers
-        return [*offers, Offer("alone", sit_out=partners, exchange=self.exchange)]
+        return [*offers, Offer("alone", sit_out=partners, exchange=self.exchange, label="Go alone")]
 
     def points(
         self, points: tuple[int, ...], variant: Variant, outcome: Outcome, /

@@ -22,6 +22,8 @@ APP = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "web_table" / 
 APP["new_game"].__globals__["Game"] = partial(Game, seed=1, dealer=3)
 NAME = "<img src=x onerror=alert(1)>"
 READY = "#table[data-mine=true]:not([aria-busy=true])"
+NO_TRUMPS = "AS KS QS JS AC KC QC JC"
+ALL_THE_TRUMPS = ["JH JH JD JD AH AH KH KH", NO_TRUMPS, NO_TRUMPS, "QH QH AD AD KD KD QD QD"]
 TO_FOLLOW = ("p", "4H", "p", "p", "play QH", "play AH", "play KH")
 
 
@@ -119,12 +121,16 @@ def test_the_player_folds_and_is_told_what_each_answer_is_worth(page):
     rules = presets.ONTARIO.derive(house_rules=["defenders_may_fold"])
     game = after(Game(rules, dealer=3, names=NAMES).deal_cards(HANDS), "p", "p", "p", "5H")
     table = sit_at(page, game)
-    expect(page.locator("#meaning")).to_contain_text("Declare fold: Once trump is settled")
-    moved(page, page.get_by_role("button", name="Declare fold").click)
+    expect(page.locator("#meaning")).to_contain_text("Fold: You and Cy sit out.")
+    expect(page.get_by_role("button", name="Play on")).to_be_visible()
+    page.click("#hint")
+    expect(page.locator("#advice")).to_contain_text("Hint: ")
+    expect(page.locator("#meaning")).to_contain_text("Play on: If the bid is made")
+    moved(page, page.get_by_role("button", name="Fold").click)
     assert table.game.scores == (0, 8)
-    expect(page.locator("#ending")).to_contain_text("Dee: 5 hearts, fold")
+    expect(page.locator("#ending")).to_contain_text("Dee: 5 hearts (fold by Ann)no play")
     page.get_by_role("button", name="Could it have been made?").click()
-    expect(page.locator("#verdict")).to_contain_text("No contract has come into play")
+    expect(page.locator("#verdict")).to_contain_text("If the defenders had played")
 
 
 def test_a_grey_card_gives_the_librarys_reason(page):
@@ -188,6 +194,27 @@ def test_holding_enter_plays_one_card(page):
     page.click("#hint")
     expect(page.locator(".hinted")).to_have_count(1)
     assert len(own_moves(table)) == 2
+
+
+def test_an_enter_half_a_second_after_the_last_is_obeyed(page):
+    table = sit_at(page, ontario("moon H"))
+    page.locator(".card").first.focus()
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#table[data-mine=true] .played >> nth=2")
+    page.wait_for_timeout(400)
+    moved(page, lambda: page.keyboard.press("Enter"))
+    assert len(own_moves(table)) == 3
+
+
+def test_the_focus_stays_on_the_table_when_the_player_comes_to_sit_out(page):
+    game = after(ontario("p", "p", "Alone 1 H", "p"), f"discard {HANDS[2].split()[0]}")
+    sit_at(page, game)
+    page.locator(".card").first.press("Enter")
+    page.wait_for_selector(READY)
+    page.locator(".card").first.focus()
+    page.evaluate("document.getElementById('confirm').onclick()")
+    page.wait_for_selector("#table[data-phase=deal]")
+    expect(page.locator("#next")).to_be_focused()
 
 
 def test_the_last_mark_by_keyboard_leads_to_the_button(page):
@@ -284,7 +311,8 @@ def overlap(one, other):
 def test_a_small_screen_shows_all_that_matters_at_once(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     auction = Game("kitty", seed=1, dealer=2).apply("deal").apply("3H")
-    for game in (auction, with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW)):
+    sure = Game("ontario", dealer=3).deal_cards(ALL_THE_TRUMPS).apply("Moon H")
+    for game in (auction, with_the_kitty(), ontario("p", "4H", "p"), ontario(*TO_FOLLOW), sure):
         sit_at(page, game)
         page.wait_for_selector(READY)
         if page.locator(".refused").count():
@@ -326,8 +354,7 @@ def test_axe_finds_nothing(page):
 
 
 def test_a_hint_and_a_claim(page):
-    hands = ["JH JH JD JD AH AH KH KH", *["AS KS QS JS AC KC QC JC"] * 2, "QH QH AD AD KD KD QD QD"]
-    table = sit_at(page, Game("ontario", dealer=3).deal_cards(hands))
+    table = sit_at(page, Game("ontario", dealer=3).deal_cards(ALL_THE_TRUMPS))
     page.click("#hint")
     expect(page.locator("#say")).to_have_text("Bid Moon hearts")
     moved(page, page.locator("#say").click)
@@ -380,6 +407,17 @@ def test_back_closes_the_form_and_never_leads_to_an_abandoned_game(page):
     assert page.url == address
     page.go_back()
     assert page.url == "about:blank"
+
+
+def test_back_after_opening_the_address_again_leads_to_the_current_game(page, url):
+    page.on("dialog", lambda dialog: dialog.accept())
+    start(page, "Racehorse")
+    page.goto(f"{url}/?pause=0")
+    start(page, "Ontario")
+    address = page.url
+    page.go_back()
+    expect(page).to_have_url(address)
+    expect(page.locator("#title")).to_have_text("Ontario, deal 1")
 
 
 def test_the_form_offers_no_way_back_to_a_game_that_the_server_has_lost(page):
@@ -473,7 +511,7 @@ def test_the_browser_gets_its_view_and_no_secret(page, url):
     assert ask(address) == {
         "view": view.to_dict(),
         "said": view.explain().to_dict(),
-        "sheet": game.sheet.to_dict(),
+        "sheet": game.sheet.as_table(),
         "events": [event.to_dict() for event in events],
         "log": ["Deal 1: Cy (bot) deals."],
         "bots": "heuristic",

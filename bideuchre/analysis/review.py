@@ -1,6 +1,7 @@
 """`analyse`: comparing a deal with how it would have gone with perfect, double-dummy play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -11,9 +12,11 @@ from bideuchre.basics.values import FieldsToDict, fields_to_json_data
 from bideuchre.basics.words import counted, listed
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import needs_play
+from bideuchre.bots.heuristic import HeuristicBot
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.engine.deal import Deal
+from bideuchre.moves.actions import Declare, Decline, Phase
 from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.problems import unreadable
@@ -66,7 +69,7 @@ class Analysis(HtmlDisplay):
         names: The players' names, by seat.
         contract: The contract, if there is one.
         best_tricks: The makers' tricks with perfect play from the first lead. None if the play
-            has not begun.
+            has not begun. If no defender stayed in, they are counted as if all had played.
         line: One perfect play, trick by trick.
         slips: Each card played so far that cost a trick.
         table: If no card has been played, `solver.trick_table` for the hands as dealt.
@@ -85,6 +88,7 @@ class Analysis(HtmlDisplay):
     line: tuple[Trick, ...] = ()
     slips: tuple[Slip, ...] = ()
     table: Mapping[tuple[int, Trump], int] | None = field(default=None, hash=False)
+    _is_undefended: bool = field(default=False, repr=False)
 
     @property
     def could_make(self) -> bool | None:
@@ -100,6 +104,11 @@ class Analysis(HtmlDisplay):
             return "No contract has come into play."
         could = "could" if self.could_make else "could not"
         best = counted(self.best_tricks, "trick")
+        if self._is_undefended:
+            return (
+                f"Nobody defended. If the defenders had played, it {could} have been made: "
+                f"against the best defence the makers take {best}."
+            )
         return f"It {could} be made: against the best defence the makers take {best}."
 
     def to_dict(self) -> dict[str, Any]:
@@ -142,6 +151,10 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
         raise unreadable(
             f"analyse takes a Deal, such as game.deal, not {type(deal).__name__}.", "deal"
         )
+    is_undefended = deal.score and not needs_play(deal.variant, deal.score.contract)
+    if is_undefended and (defended := _if_defended(deal)).phase is Phase.PLAY:
+        found = analyse(defended, max_work=max_work)
+        return evolve(found, contract=deal.contract, is_undefended=True)
     plays = plays_in(*deal.tricks, deal.trick)
     found = Analysis(names=deal.names, contract=deal.contract)
     # A deal that was conceded at the first lead has a score, but no trick.
@@ -158,6 +171,24 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     return evolve(
         found, table=trick_table(deal.variant, deal.dealt, dealer=deal.dealer, max_work=max_work)
     )
+
+
+def _if_defended(deal: Deal) -> Deal:
+    """The deal at its first lead, if no defender had left. A bot makes the moves that it lacks."""
+    assert deal.score
+    variant, makers, stored = deal.variant, deal.score.makers, deal.to_dict()
+    exits = [
+        (seat, Declare(offer.name))
+        for seat, offer in deal.score.contract.declarations
+        if offer.sit_out and variant.team_of(seat) != makers
+    ]
+    before = takewhile(lambda move: move not in exits, deal.history)
+    stored |= {"actions": [action for _, action in before], "points": None}
+    deal = Deal.from_dict(variant, stored, names=deal.names) if exits else deal
+    while deal.phase not in (Phase.PLAY, Phase.OVER):
+        view = deal.view(deal.to_act)
+        deal = deal.apply(Decline() if deal.is_legal(Decline()) else HeuristicBot().choose(view))
+    return deal
 
 
 def tables_of(found: Analysis) -> Iterator[tuple[str, Rows]]:

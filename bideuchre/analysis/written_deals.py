@@ -2,19 +2,23 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
 
 from attrs import evolve
 
-from bideuchre.analysis.review import Analysis, review
+from bideuchre.analysis.review import Analysis, analyse, review
 from bideuchre.bidding.steps import CardChoice
 from bideuchre.bidding.terms import needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.dealing.dealt import read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
+from bideuchre.engine.deal import Deal
 from bideuchre.moves.actions import CardAction
 from bideuchre.moves.seats import read_names
 from bideuchre.play.first_lead import first_leader
+from bideuchre.problems import IllegalAction, InvalidDeal
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.rulings.kinds import Misdeal
 from bideuchre.solver.queries import trick_table
@@ -30,6 +34,13 @@ def analyse_written(
     assert variant
     if Misdeal() in rulings_in(deal):
         return None
+    if contract and not needs_play(variant, contract) and deal.dealer is not None:
+        with suppress(IllegalAction, InvalidDeal):  # The record may lack a card or a call.
+            hands = [hand or () for hand in deal.dealt]
+            start = Deal(variant, hands, deal.kitty, dealer=deal.dealer, names=report.names)
+            replayed = reduce(Deal.apply, (action for _, action in deal.actions), start)
+            if replayed.is_over:
+                return analyse(replayed, max_work=max_work)
     is_from_the_start = deal.trick_numbers == tuple(range(1, len(deal.tricks) + 1))
     plays = [play for trick in deal.tricks for play in trick.plays] if is_from_the_start else []
     lacks_the_dealer = deal.dealer is None and variant.first_lead is FirstLead.DEALER_LEFT
@@ -39,11 +50,11 @@ def analyse_written(
         and contract.trump
         and deal.maker_is_known
         and needs_play(variant, contract)
-        and (hands := _at_first_lead(variant, deal, plays))
+        and (held := _at_first_lead(variant, deal, plays))
     ):
         leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)
         if plays or not lacks_the_dealer:
-            found = review(variant, report.names, contract, hands, leader, plays, max_work)
+            found = review(variant, report.names, contract, held, leader, plays, max_work)
     if (plays and found) or lacks_the_dealer or not _is_dealt(variant, deal):
         return found
     table = trick_table(

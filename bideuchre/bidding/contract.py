@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ from bideuchre.basics.words import quote
 from bideuchre.bidding.declarations import never_offered, read_declarations, run_rounds
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.offers import Offer
-from bideuchre.bidding.terms import as_it_stands, as_won, seats_out
+from bideuchre.bidding.terms import as_it_stands, as_won, needs_play, seats_out
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.action_reading import find_call, how_to_call
 from bideuchre.moves.actions import Bid, as_called, optional_trump
@@ -195,7 +195,14 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
     return contract
 
 
-def as_on_a_sheet(contract: Contract) -> str:
-    """The bid and its declarations, as in "4 hearts (fold)"."""
-    declared = ", ".join(offer.name for _, offer in contract.declarations)
+def as_on_a_sheet(contract: Contract, names: Sequence[str]) -> str:
+    """The bid and its declarations, as in "4 hearts (alone, fold by Ann)"."""
+    declared = ", ".join(
+        offer.name if seat == contract.maker else f"{offer.name} by {names[seat]}"
+        for seat, offer in contract.declarations
+    )
     return f"{contract} ({declared})" if declared else str(contract)
+
+
+def took_on_a_sheet(variant: Variant, contract: Contract, tricks_won: Sequence[int]) -> str:
+    return "-".join(map(str, tricks_won)) if needs_play(variant, contract) else "no play"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_collection, is_whole
-from bideuchre.basics.words import listed, quote
+from bideuchre.basics.words import capitalized, listed, quote
 from bideuchre.bidding.terms import seats_out
 from bideuchre.moves.hooks import BadAnswer, ask
 from bideuchre.moves.seats import partners_of
@@ -40,6 +40,9 @@ class Offer:
             Only the maker may be offered one, and only one that a special bid could have.
         after_exchange: Offer it just before the first lead. Otherwise it is offered as soon as
             trump is settled, before any discard or gift.
+        label: What a player who declares it does, in a few words for a button, such as "Go alone".
+            The default is the name.
+        decline_label: The same for a player who declines. The default suits what the offer does.
 
     Examples:
         >>> Offer("fold", sit_out=[3, 1]).sit_out
@@ -50,6 +53,12 @@ class Offer:
     sit_out: tuple[int, ...] = field(default=(), converter=_seats, kw_only=True)
     exchange: int | None = field(default=None, kw_only=True)
     after_exchange: bool = field(default=False, kw_only=True)
+    label: str = field(default="", kw_only=True, eq=False, repr=False)
+    decline_label: str = field(default="", kw_only=True, eq=False, repr=False)
+
+
+def label_of(offer: Offer) -> str:
+    return offer.label or capitalized(offer.name)
 
 
 def offers_to(variant: Variant, contract: Contract, seat: int) -> tuple[Offer, ...]:
@@ -72,6 +81,8 @@ def _read_offers(
             raise BadAnswer("offers whose sit_out has only seats of the table, and not the maker")
         if not isinstance(offer.after_exchange, bool):
             raise BadAnswer("offers whose after_exchange is True or False")
+        if not isinstance(offer.label, str) or not isinstance(offer.decline_label, str):
+            raise BadAnswer("offers whose labels are text")
         if offer.exchange is not None:
             _check_exchange(variant, contract, seat, offer)
     if len({(offer.name, offer.after_exchange) for offer in offers}) < len(offers):

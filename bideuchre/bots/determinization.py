@@ -39,6 +39,7 @@ _FIRST_SWAPS, _LATER_SWAPS = 300, 20
 # How far a hand may fall short of its bid, as a standard deviation. It is in log odds for a special
 # bid. Otherwise it is in tricks, and is multiplied by the square root of the hand size.
 _ODDS_SHORTFALL, _SHORTFALL = 0.3, 0.1
+_IN_RESERVE = 0.15  # How many tricks a bidder has beyond a number bid, on that same scale.
 
 
 def likely_deals(view: View, seed: str) -> Iterator[Deal]:
@@ -193,7 +194,7 @@ class _Promise:
             short = log(SAFE_SWEEP / (1 - SAFE_SWEEP) * (1 - chance) / chance) / _ODDS_SHORTFALL
         else:  # Most bids are these, so a quick sum of card values stands in for the judgement.
             tricks = self._average + sum(map(self._values.__getitem__, hand))
-            short = max(bid.tricks - tricks, 0) / sqrt(size) / _SHORTFALL
+            short = max((bid.tricks - tricks) / sqrt(size) + _IN_RESERVE, 0) / _SHORTFALL
         return -(short**2) / 2
 
 

@@ -10,6 +10,7 @@ from bideuchre import Analysis, BidEuchreError, DealReport, RecordReport, Varian
 from bideuchre.analysis.review import ASSUMES, tables_of
 from bideuchre.analysis.written_deals import analyse_written
 from bideuchre.basics.text_table import table
+from bideuchre.bidding.terms import needs_play
 from bideuchre.cli.inputs import FILE
 from bideuchre.cli.records import report_on, say_problem, status_of, variant_option
 from bideuchre.cli.terminal import progress_bar, say
@@ -83,7 +84,8 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
     )
     if contract and report.variant and found.best_tricks is not None:
         makers = report.variant.team_of(contract.maker)
-        took = f" They took {deal.tricks_won[makers]}." if deal.tricks_won else ""
+        was_played = needs_play(report.variant, contract)
+        took = f" They took {deal.tricks_won[makers]}." if deal.tricks_won and was_played else ""
         yield f"  {found.verdict}{took}"
         yield from (f"  {slip}" for slip in found.slips)
         if deal.tricks and not found.slips:

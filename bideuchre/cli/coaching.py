@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bideuchre import Game, View, analyse, solver
+from bideuchre.bidding.terms import needs_play
 from bideuchre.bots import SearchBot
 from bideuchre.cli.analyse import UNCOMPILED
 
@@ -25,7 +26,8 @@ def review(game: Game) -> Iterator[str]:
     if not solver.COMPILED:
         yield from UNCOMPILED
     contract, taken = deal.score.contract, deal.tricks_won[deal.score.makers]
-    yield f"The last deal: {contract}, by {deal.names[contract.maker]}, whose side took {taken}."
+    took = f", whose side took {taken}" if needs_play(deal.variant, contract) else ""
+    yield f"The last deal: {contract}, by {deal.names[contract.maker]}{took}."
     try:
         yield from str(analyse(deal, max_work=_MOST_WORK)).splitlines()
     except solver.TooMuchWork:

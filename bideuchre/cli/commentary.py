@@ -14,7 +14,7 @@ from bideuchre.variant.house_rule import sentence_of
 
 HELP = (
     "Type a call (4H, four hearts, 6 no trump, pass), a trump, or a card (JS, 10♥, ace of clubs).",
-    "To answer an offer, type its name, such as fold, or decline.",
+    "To answer an offer, type one of the choices, such as fold or play on.",
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
     "Also: hint, review (of the last deal), undo, claim, concede, score, rules, help, quit.",
 )
@@ -58,7 +58,8 @@ def situation(view: View) -> Iterator[str]:
     names, contract = view.names, view.contract
     if contract:
         taken = shares(team_names(view.variant, view.names), view.tricks_won)
-        yield f"  | {names[contract.maker]} plays {as_on_a_sheet(contract)}. Tricks: {taken}."
+        played = as_on_a_sheet(contract, names)
+        yield f"  | {names[contract.maker]} plays {played}. Tricks: {taken}."
     elif view.calls:
         yield f"  | Bids: {', '.join(f'{names[seat]} {as_called(c)}' for seat, c in view.calls)}"
     if view.trick and view.trick.cards:
@@ -69,7 +70,8 @@ def situation(view: View) -> Iterator[str]:
     suits = (spaced(cards) for _, cards in runs)
     yield f"  | Your hand: {'   '.join(suits)}"
     if view.phase is Phase.DECLARE:
-        yield from (f"  | {answer}: {said}" for answer, said in view.explain().choices.items())
+        said = view.explain()
+        yield from (f"  | {label}: {said.choices[each]}" for each, label in said.labels.items())
 
 
 def question(view: View) -> str:

@@ -179,8 +179,10 @@ def _cards_due(game: Game) -> int:
 def _in_full(game: Game, typed: str) -> list[str]:
     """The actions that the typed text means. A bare card or trump gets the verb of the phase."""
     phase, part = game.phase, fold(typed).removeprefix(game.phase)
-    if phase is Phase.DECLARE and fold(typed) == "decline":
-        return [typed]
+    if phase is Phase.DECLARE:
+        answers = {fold(label): str(a) for a, label in game.view(_SEAT).explain().labels.items()}
+        if answer := ({"decline": "decline"} | answers).get(fold(typed)):
+            return [answer]
     if phase in (Phase.TRUMP, Phase.DECLARE, Phase.PLAY):
         return [f"{phase} {part}"]
     if due := _cards_due(game):

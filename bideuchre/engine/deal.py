@@ -207,9 +207,7 @@ class Deal(TakesTurns, SvgDisplay):
     @property
     def score(self) -> Score | None:
         """The points and their reason. None until the deal is over, and if it did not count."""
-        if not (outcome := self._outcome):
-            return None
-        return score_of(self.variant, outcome, Scorer(self.variant).points(outcome))
+        return score_of(self.variant, outcome) if (outcome := self._outcome) else None
 
     @property
     def points(self) -> tuple[int, ...] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_sequence, fields_to_json_data
@@ -186,13 +186,16 @@ class Declared(Event):
     seat: int
     name: str | None
     sitting_out: tuple[int, ...]
+    # These two serve only the sentence: the labels that were on offer, and who sat out already.
+    _offered: tuple[str, ...] = field(default=(), eq=False, repr=False)
+    _out_before: tuple[int, ...] = field(default=(), eq=False, repr=False)
 
     def _sentence(self, names: Sequence[str]) -> str:
         if self.name is None:
-            return f"{names[self.seat]} declines."
-        absent = listed(names[seat] for seat in self.sitting_out)
-        verb = "sits" if len(self.sitting_out) == 1 else "sit"
-        without = f" {absent} {verb} out." if absent else ""
+            offered = listed((label[:1].lower() + label[1:] for label in self._offered), "or")
+            return f"{names[self.seat]} declines{f' to {offered}' if offered else ''}."
+        leaving = [names[seat] for seat in self.sitting_out if seat not in self._out_before]
+        without = f" {listed(leaving)} {'sit' if leaving[1:] else 'sits'} out." if leaving else ""
         return f"{names[self.seat]} declares {self.name}.{without}"
 
 
@@ -323,9 +326,12 @@ class TrickWon(Event):
     type: ClassVar[str] = "trick_won"
     seat: int
     trick_number: int
+    # This serves only the sentence: the winning card, if its twin was played after it.
+    _twin: Card | None = field(default=None, eq=False, repr=False)
 
     def _sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} takes trick {self.trick_number}."
+        why = f" The first {self._twin} beats its twin." if self._twin else ""
+        return f"{names[self.seat]} takes trick {self.trick_number}.{why}"
 
 
 @frozen(kw_only=True)

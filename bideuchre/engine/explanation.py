@@ -19,11 +19,11 @@ from bideuchre.bidding.terms import (
     exchange_of,
     needs_play,
     plays_alone,
-    tricks_if_makers_take,
     trumps_for,
 )
 from bideuchre.cards.card import Card, Rank, Suit
 from bideuchre.cards.trump import Trump
+from bideuchre.engine.choices import consequences, cost_of_conceding, gain, labels_of, points_if
 from bideuchre.engine.known_moves import highest_bid, moment_of
 from bideuchre.engine.table_rules import totals_before
 from bideuchre.moves.actions import Action, Bid, Declare, Decline, NameTrump, Pass, Phase, task_of
@@ -31,7 +31,8 @@ from bideuchre.moves.seats import partners_of, seats_of, shares, team_name, team
 from bideuchre.rulings.kinds import Claim, Concession, Resignation
 from bideuchre.scoring.outcome import Score
 from bideuchre.scoring.points import for_defending, points_for
-from bideuchre.scoring.scorer import Scorer
+from bideuchre.scoring.reasons import changes_told
+from bideuchre.scoring.scorer import points_by_rule
 from bideuchre.variant.describe import ways_to_win
 from bideuchre.variant.facts import (
     kitty_asks_for_trump,
@@ -63,7 +64,9 @@ class Explanation:
         result: Once the deal is over, who scored what.
         goal: How the game is won.
         choices: For each legal bid, trump, declaration or decline, what it means and what it pays.
+        labels: For each legal declaration or decline, a few words for its button.
         claim: If this seat may claim, what that means.
+        concede: If this seat may concede, what that would cost.
 
     Examples:
         >>> from bideuchre import Game
@@ -77,13 +80,14 @@ class Explanation:
     result: str
     goal: str
     choices: Mapping[Action, str] = field(hash=False)
+    labels: Mapping[Action, str] = field(factory=dict, hash=False)
     claim: str = ""
+    concede: str = ""
 
     def to_dict(self) -> dict[str, Any]:
-        """The explanation as plain JSON data, with the choices by their text."""
-        return fields_to_json_data(self) | {
-            "choices": {str(a): said for a, said in self.choices.items()}
-        }
+        """The explanation as plain JSON data, with each action as its text."""
+        choices, labels = ({str(a): by[a] for a in by} for by in (self.choices, self.labels))
+        return fields_to_json_data(self, choices=choices, labels=labels)
 
 
 def explain(view: View) -> Explanation:
@@ -99,7 +103,7 @@ def explain(view: View) -> Explanation:
         elif isinstance(action, NameTrump):
             choices[action] = _meaning(view, action.trump)
         elif isinstance(action, Declare | Decline):
-            choices[action] = " ".join(_consequences(view, action))
+            choices[action] = " ".join(consequences(view, action))
     return Explanation(
         task=" ".join([_task(view), *_rules_for_the_task(view)]),
         contract=_contract(view, contract) if contract else "",
@@ -107,7 +111,9 @@ def explain(view: View) -> Explanation:
         result=_result(view),
         goal=_goal(view),
         choices=choices,
+        labels=labels_of(view),
         claim=_CLAIM if view.can_claim else "",
+        concede=cost_of_conceding(view) if view.can_concede else "",
     )
 
 
@@ -126,7 +132,8 @@ def _task(view: View) -> str:
     if view.phase is Phase.DEAL:
         return f"It is {names[view.to_act]}'s deal."
     if view.to_act != view.seat:
-        doing = "bid" if _is_stuck(view) else task_of(view.phase)
+        doing = "make a choice" if view.phase is Phase.DECLARE else task_of(view.phase)
+        doing = "bid" if _is_stuck(view) else doing
         waiting_for = f"{names[view.to_act]} is to {doing}."
         if view.seat in view.sitting_out:
             is_partner = view.seat in partners_of(view.variant, maker)
@@ -150,8 +157,7 @@ def _own_task(view: View, maker: str) -> str:
                 return f"You took the kitty. Keep {view.contract.trump}, or name another trump."
             return "You took the kitty. Now name trump."
         case Phase.DECLARE:
-            names = (action.name for action in view.legal_actions if isinstance(action, Declare))
-            return f"You may declare {listed(names, 'or')}, or decline."
+            return f"Your choice: {listed(labels_of(view).values(), 'or')}."
         case Phase.DISCARD:
             return (
                 f"Discard {counted(view.cards_to_move, 'more card' if view.discarded else 'card')}."
@@ -171,36 +177,6 @@ def _own_task(view: View, maker: str) -> str:
 
 def _is_alone(view: View) -> bool:
     return view.contract is not None and plays_alone(view.variant, view.contract)
-
-
-def _consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
-    """What the answer does, and what the deal is then worth if nothing more is declared."""
-    variant, now = view.variant, moment_of(view)
-    assert now
-    contract = as_it_stands(now.after(answer).contract)
-    if isinstance(answer, Declare):
-        yield from (sentence_of(r) for r in variant.house_rules if answer.name in r.declarations)
-    leaving = (seat for seat in contract.sitting_out(variant) if seat not in view.sitting_out)
-    if absent := listed(view.names[seat] for seat in leaving):
-        yield f"{absent} would sit out."
-    if exchange_of(contract) != exchange_of(now.contract):
-        yield f"Each partner would give the maker {counted(exchange_of(contract), 'card')}."
-
-    def points(taken: int) -> str:
-        return shares(team_names(variant, view.names), _points_if(view, contract, taken))
-
-    if not needs_play(variant, contract):
-        yield f"The deal would end at once, with these points: {points(variant.hand_size)}."
-        return
-    for taken in dict.fromkeys((contract.tricks, variant.hand_size, contract.tricks - 1)):
-        yield f"If the makers take {counted(taken, 'trick')}: {points(taken)}."
-
-
-def _points_if(view: View, contract: Contract, taken: int) -> tuple[int, ...]:
-    """The points of each team if the makers take so many tricks."""
-    tricks = tricks_if_makers_take(view.variant, contract, taken)
-    totals = totals_before(view)._asdict()
-    return Scorer(view.variant).score(contract, tricks, **totals).points
 
 
 def _is_stuck(view: View) -> bool:
@@ -303,7 +279,7 @@ def _pay(view: View, contract: Contract) -> str:
     in_each_trump = [evolve(as_it_stands(contract), trump=trump) for trump in trumps]
 
     def points(taken: int) -> list[int]:
-        return [_points_if(view, each, taken)[makers] for each in in_each_trump]
+        return [points_if(view, each, taken)[0][makers] for each in in_each_trump]
 
     just_made = points(contract.tricks)
     made, most = min(just_made), max(points(variant.hand_size))
@@ -311,7 +287,7 @@ def _pay(view: View, contract: Contract) -> str:
     how = " with more tricks" if max(just_made) == made else ""
     more = f", or up to {most}{how}" if most > made else ""
     verbs = ("scores", "loses")
-    return f"Made, it {_gain(made, *verbs)}{more}. Set, it {_gain(failed, *verbs)}."
+    return f"Made, it {gain(made, *verbs)}{more}. Set, it {gain(failed, *verbs)}."
 
 
 def _meaning(view: View, trump: Trump) -> str:
@@ -332,12 +308,18 @@ def _result(view: View) -> str:
     if not (score := view.score):
         all_passed = not (highest_bid(view) or view.rulings)
         return "Everyone passed, so nobody scores." if all_passed else "The deal does not count."
-    teams = team_names(view.variant, view.names)
+    variant, teams = view.variant, team_names(view.variant, view.names)
     took = counted(score.tricks_won[score.makers], "trick")
     verdict = "made the bid" if score.made else "went set"
-    gains = (
-        f"{teams[team]} {_gain(n, 'scored', 'lost')}{_why_scored(view.variant, score, team)}"
-        for team, n in enumerate(score.points)
+    by_the_fields, totals = points_for(variant, score), totals_before(view)
+    outcome = evolve(score, scores_before=totals.scores, deals_before=totals.deals_played)
+    changes = points_by_rule(variant, outcome, by_the_fields)
+    sides = {name: [team] for team, name in enumerate(teams)}
+    changed = [*changes_told(variant, score, by_the_fields, changes, sides)]
+    verbs = ("would score", "would lose") if changed else ("scored", "lost")
+    gains = "; ".join(
+        f"{teams[team]} {gain(points, *verbs)}{_why_scored(variant, score, team)}"
+        for team, points in enumerate(by_the_fields)
     )
     why = f" with {took}" if needs_play(view.variant, score.contract) else ", as nobody defended"
     if score.reneged_by is not None:
@@ -352,12 +334,10 @@ def _result(view: View) -> str:
         for ruling in view.rulings
         if isinstance(ruling, Claim | Concession)
     )
-    return f"{ended}{teams[score.makers]} {verdict}{why}. {'; '.join(gains)}.{adjusted}"
+    return " ".join([f"{ended}{teams[score.makers]} {verdict}{why}. {gains}.", *changed]) + adjusted
 
 
 def _why_scored(variant: Variant, score: Score, team: int) -> str:
-    if score.points[team] != points_for(variant, score)[team]:
-        return " under the house rules"
     if team == score.makers or score.reneged_by is not None:
         return ""
     if team not in defenders_of(variant, score.contract):
@@ -373,7 +353,3 @@ def _goal(view: View) -> str:
     if target is not None and max(view.scores) >= target and not view.is_over:
         return f"Reaching {target} has not been enough. {goal}"
     return goal
-
-
-def _gain(points: int, scores: str, loses: str) -> str:
-    return f"{loses} {-points}" if points < 0 else f"{scores} {points}"

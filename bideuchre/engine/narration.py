@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
+from bideuchre.bidding.offers import label_of
 from bideuchre.bidding.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
-from bideuchre.engine import events, visibility
+from bideuchre.engine import events
 from bideuchre.engine.deal import Deal, steps_taken
-from bideuchre.moves.actions import Action, Declare, NameTrump
+from bideuchre.engine.visibility import cards_seen
+from bideuchre.moves.actions import Action, NameTrump
 from bideuchre.moves.seats import seats_of
 from bideuchre.rulings.kinds import (
     Adjustment,
@@ -39,9 +41,8 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
         yield events.AuctionWon(ply=ply, contract=contract, sitting_out=absent)
         for step, action, cards in steps_taken(deal):
             ply += action is not None
-            if isinstance(step, AnswerOffers) and (offer := step.offer_taken_by(action)):
-                absent = tuple(sorted({*absent, *offer.sit_out}))
-            yield _as_seen(step, action, visibility.cards_seen(step, cards, viewer), absent, ply)
+            yield (event := _as_seen(step, action, cards_seen(step, cards, viewer), absent, ply))
+            absent = event.sitting_out if isinstance(event, events.Declared) else absent
     elif auction.is_over:
         yield events.ThrownIn(ply=ply)
     for trick_number, trick in enumerate(filter(None, (*deal.tricks, deal.trick)), start=1):
@@ -49,7 +50,10 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
             ply += 1
             yield events.CardPlayed(ply=ply, seat=seat, card=card)
         if trick.winner is not None:
-            yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number)
+            best = dict(trick.plays)[trick.winner]
+            first, *later = (seat for seat, card in trick.plays if card is best)
+            twin = best if later and first == trick.winner else None
+            yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number, twin=twin)
 
 
 def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Event]:
@@ -96,8 +100,15 @@ def _as_seen(
             assert isinstance(action, NameTrump)
             return events.TrumpNamed(ply=ply, seat=seat, trump=action.trump)
         case AnswerOffers(seat):
-            name = action.name if isinstance(action, Declare) else None
-            return events.Declared(ply=ply, seat=seat, name=name, sitting_out=absent)
+            taken = step.offer_taken_by(action)
+            return events.Declared(
+                ply=ply,
+                seat=seat,
+                name=taken.name if taken else None,
+                sitting_out=tuple(sorted({*absent, *(taken.sit_out if taken else ())})),
+                offered=tuple(map(label_of, step.offers)),
+                out_before=absent,
+            )
         case PickUp(seat, count, in_exchange):
             kind = events.DiscardsTaken if in_exchange else events.KittyTaken
             return kind(ply=ply, seat=seat, count=count, cards=cards or None)

@@ -14,7 +14,7 @@ from bideuchre.basics.text_table import gains_and_totals
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, first_few, listed
 from bideuchre.bidding.auction import calls_to_json_data
-from bideuchre.bidding.contract import Contract, as_on_a_sheet
+from bideuchre.bidding.contract import Contract, as_on_a_sheet, took_on_a_sheet
 from bideuchre.cards.card import Card
 from bideuchre.moves.actions import Action, as_called
 from bideuchre.play.trick import Trick
@@ -253,12 +253,15 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
     yield ("Deal", "Bid", "Took", *report.teams)
     width = max((len(str(total)) for deal in report.deals for total in deal.scores), default=0)
     for deal in report.deals:
-        bid = "thrown in" if deal.thrown_in else ""
-        if deal.contract:
-            bid = f"{maker_of(report, deal)} {as_on_a_sheet(deal.contract)}"
+        bid, took = "thrown in" if deal.thrown_in else "", ""
+        if deal.contract and report.variant:
+            # A pad may show only which team declared.
+            teams = [report.teams[seat % len(report.teams)] for seat in range(len(report.names))]
+            bid = f"{maker_of(report, deal)} {as_on_a_sheet(deal.contract, teams)}"
+            if deal.tricks_won:
+                took = took_on_a_sheet(report.variant, deal.contract, deal.tricks_won)
         if Misdeal() in rulings_in(deal):
             bid = "misdeal"
-        took = "-".join(map(str, deal.tricks_won)) if deal.tricks_won and deal.contract else ""
         points = deal.points if deal.contract or any(deal.points or ()) else None
         if deal.adjustment:
             points = tuple(map(add, deal.points or repeat(0), deal.adjustment))

@@ -74,7 +74,7 @@ class Score(Outcome, FieldsToDict):
 
     Attributes:
         points: Points for the deal, by team.
-        reason: A sentence that says why.
+        reason: Why, in words: the points by the fields, and then each house rule that changed them.
 
     Examples:
         >>> from bideuchre import Scorer

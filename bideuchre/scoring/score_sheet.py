@@ -22,7 +22,7 @@ from bideuchre.basics.values import (
     to_json_data,
 )
 from bideuchre.basics.words import by_team, quote
-from bideuchre.bidding.contract import Contract, as_on_a_sheet
+from bideuchre.bidding.contract import Contract, as_on_a_sheet, took_on_a_sheet
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_names, team_names
 from bideuchre.moves.stored import StoredDict
@@ -210,6 +210,10 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "The sheet has no row to undo."))
         return self._with(self._rows.without_last(), None)
 
+    def as_table(self) -> list[list[str]]:
+        """The cells that `str` prints, row by row, with the headings first."""
+        return [[str(cell).strip() for cell in row] for row in rows_of(self)]
+
     def to_dict(self) -> dict[str, Any]:
         """The sheet as plain JSON data. It holds no secrets."""
         return {
@@ -292,7 +296,7 @@ def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
     if any(start) or not rows:
         yield ("", "At the start", "", *gains_and_totals(None, start, width))
     for number, row in enumerate(rows, start=sheet.deals_played - len(rows) + 1):
-        bid = f"{names[row.contract.maker]}: {as_on_a_sheet(row.contract)}"
+        bid = f"{names[row.contract.maker]}: {as_on_a_sheet(row.contract, names)}"
         points = [*map(add, row.points, row.adjustment)]
-        took = "-".join(map(str, row.tricks_won))
+        took = took_on_a_sheet(variant, row.contract, row.tricks_won)
         yield (number, bid, took, *gains_and_totals(points, row.scores, width))

@@ -10,7 +10,7 @@ from typing import final
 from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import NoSubclasses, as_int, as_sequence, is_whole
-from bideuchre.basics.words import by_team, counted, listed, quote
+from bideuchre.basics.words import by_team, quote
 from bideuchre.bidding.contract import Contract, read_contract
 from bideuchre.bidding.terms import (
     as_it_stands,
@@ -30,6 +30,7 @@ from bideuchre.problems import Code, InvalidDeal, Problem, read_count, unreadabl
 from bideuchre.scoring.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.scoring.outcome import Outcome, Score, Standing, Totals, parts_of
 from bideuchre.scoring.points import points_for
+from bideuchre.scoring.reasons import reason_for
 from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.house_rule import HouseRule
@@ -98,19 +99,15 @@ class Scorer(NoSubclasses):
             contract = as_it_stands(contract)
         totals = _totals_to_score_by(variant, scores, deals_played)
         outcome = outcome_of(variant, contract, taken, reneged_by, totals)
-        points = self.points(outcome) if contract.is_final else self._points_in_any_trump(outcome)
-        return score_of(variant, outcome, points)
-
-    def _points_in_any_trump(self, outcome: Outcome) -> tuple[int, ...]:
-        contract = outcome.contract
-        finals = (
-            evolve(contract, trump=t, is_final=True) for t in trumps_for(self.variant, contract)
-        )
-        points, *others = {self.points(evolve(outcome, contract=final)) for final in finals}
-        if others:
+        if contract.is_final:
+            return score_of(variant, outcome)
+        finals = (evolve(contract, trump=t, is_final=True) for t in trumps_for(variant, contract))
+        first, *others = (evolve(outcome, contract=final) for final in finals)
+        score = score_of(variant, first)
+        if any(self.points(other) != score.points for other in others):
             why = "the maker may change trump after the kitty, and the points depend on the trump"
             raise not_final(contract, why)
-        return points
+        return evolve(score, contract=contract)
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
         """The points of a deal, by team, for an outcome that is taken as it is.
@@ -136,8 +133,11 @@ class Scorer(NoSubclasses):
         return ask(variant, "winning_team", team, (variant, standing), partial(_read_team, variant))
 
 
-def score_of(variant: Variant, outcome: Outcome, points: tuple[int, ...]) -> Score:
-    return Score(**parts_of(outcome), points=points, reason=_reason(variant, outcome, points))
+def score_of(variant: Variant, outcome: Outcome) -> Score:
+    points = points_for(variant, outcome)
+    changes = points_by_rule(variant, outcome, points) if variant.house_rules else []
+    reason = reason_for(variant, outcome, points, changes)
+    return Score(**parts_of(outcome), points=changes[-1][1] if changes else points, reason=reason)
 
 
 def points_by_rule(
@@ -233,30 +233,6 @@ def _read_points(variant: Variant, given: object, _: tuple[int, ...]) -> tuple[i
 def _read_team(variant: Variant, given: object, _: int | None) -> int | None:
     teams = range(variant.teams)
     return None if given is None else one_of(teams, given, f"None or a team, 0 to {teams[-1]}")
-
-
-def _reason(variant: Variant, outcome: Outcome, points: tuple[int, ...]) -> str:
-    """A sentence on the score. It quotes the points as given, so it suits any house rule."""
-    contract, makers = outcome.contract, outcome.makers
-    if outcome.reneged_by is not None:
-        cause = "A defender reneged" if outcome.made else "The makers reneged"
-    elif not needs_play(variant, contract):
-        cause = "No defender stayed in against the makers"
-    else:
-        needed = counted(contract.tricks, "trick")
-        needed += f" for {contract.special.name}" if contract.special else ""
-        cause = f"The makers needed {needed} and took {outcome.tricks_won[makers]}"
-    who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
-    others = _change(*points[:makers], *points[makers + 1 :])
-    verdict = "" if outcome.made else "are set and "
-    names = dict.fromkeys(offer.name for _, offer in contract.declarations)
-    declared = f" Declared: {listed(names)}." if names else ""
-    makers_change = f"{verdict}{_change(points[makers])}"
-    return f"{cause}, so {who} {makers_change}; the defenders {others}.{declared}"
-
-
-def _change(*points: int) -> str:
-    return f"lose {by_team(map(abs, points))}" if max(points) < 0 else f"score {by_team(points)}"
 
 
 def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | None:

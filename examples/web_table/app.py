@@ -45,7 +45,8 @@ SEAT = 0
 BOTS: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
 BOT_NAMES = [f"{name} (bot)" for name in ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus")]
 HOUSE_RULES = sorted(HERE.parent.glob("variants/*.toml"))
-VARIANTS = {variant.name: variant for variant in (*presets.ALL, *map(load_variant, HOUSE_RULES))}
+GAMES = (*presets.ALL, *presets.PUBLISHED.values(), *map(load_variant, HOUSE_RULES))
+VARIANTS = {variant.name: variant for variant in GAMES}
 RULINGS = {"claim": Game.claim, "concede": Game.concede}
 MOST_GAMES, LONGEST_PAUSE, LONGEST_NAME, LARGEST_BODY = 100, 5, 40, 4096
 MOST_WORK = 50_000_000 if solver.COMPILED else 300_000  # Some seconds, for a review.
@@ -204,7 +205,7 @@ def seen(table: Table, since: int) -> Response:
         {
             "view": view.to_dict(),
             "said": view.explain().to_dict(),
-            "sheet": game.sheet.to_dict(),
+            "sheet": game.sheet.as_table(),
             "events": [event.to_dict() for event in events],
             "log": [told(game, event) for event in events],
             "bots": table.bots,

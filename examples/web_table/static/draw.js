@@ -22,7 +22,6 @@ const teamName = (view, team) => view.names.filter((_, seat) => view.seat_teams[
 const heightOf = action => action.special ?? String(action.tricks ?? "");
 const isSittingOut = view => view.phase === "play" && view.sitting_out.includes(view.seat);
 export const markedCards = () => [...$("hand").querySelectorAll("[aria-pressed=true]")].map(card => card.value);
-export const withCardsSpoken = text => text.replace(/\b(10|[2-9JQKA])[CDHS]\b/g, spoken);
 
 function rows(heading, body) {
   const row = (tag, cells) => make("tr", {}, ...cells.map(cell => make(tag, {}, cell)));
@@ -37,6 +36,7 @@ export function draw(state) {
   $("contract").textContent = said.contract;
   $("prompt").textContent = view.is_over ? `${said.result} ${said.task}` : said.result || said.task;
   $("meaning").textContent = between ? (view.is_over ? "" : said.goal) : said.claim || (view.contract ? said.terms : "");
+  $("advice").textContent = "";
   $("goal").textContent = said.goal;
   const target = view.variant.target;
   $("scores").replaceChildren(...rows(
@@ -56,7 +56,7 @@ export function draw(state) {
   $("show-hands").hidden = !view.score;
   $("hint").hidden = between || isSittingOut(view);
   $("claim").hidden = !view.can_claim;
-  $("concede").hidden = !view.can_concede;
+  $("concede").hidden = !view.can_concede || view.can_claim;
   $("hand").classList.toggle("choosing", view.legal_actions.some(action => action.card));
   $("hand").inert = isSittingOut(view);
 }
@@ -88,17 +88,8 @@ function drawSeats(view) {
 
 // The score sheet is in the notes. Between deals it is also shown on the felt.
 function drawSheets({ view, sheet }, between) {
-  const signed = points => points > 0 ? `+${points}` : points;
-  for (const place of [$("sheet"), $("ending")]) {
-    place.replaceChildren(make("table", {}, ...rows(
-      ["Bid", "Took", ...view.scores.map((_, team) => teamName(view, team))],
-      sheet.rows.map(row => [
-        [`${view.names[row.contract.maker]}: ${row.contract.text}`, ...row.contract.declarations.map(made => made.name)].join(", "),
-        row.tricks_won[row.makers],
-        ...row.scores.map((total, team) => `${total} (${signed(row.points[team])})`),
-      ]),
-    )));
-  }
+  const [heading, ...deals] = sheet.map(row => row.slice(1));
+  for (const place of [$("sheet"), $("ending")]) place.replaceChildren(make("table", {}, ...rows(heading, deals)));
   if (view.is_over) $("ending").prepend(make("p", { id: "winner" }, headline(view)));
   $("ending").hidden = !between;
   $("sheet").scrollTop = $("ending").scrollTop = 0;  // They scroll from the bottom, where the last deal is.
@@ -138,12 +129,11 @@ export function drawCall({ view, said: { choices } }, wanted) {
   return call;
 }
 
-// A button for each declaration on offer, and one to decline.
-function drawAnswers({ view, said: { choices } }) {
-  const answers = view.phase === "declare" ? view.legal_actions : [];
-  const label = ({ name }) => name ? `Declare ${name}` : "Decline";
-  $("answers").replaceChildren(...answers.map(answer => make("button", { value: answer.text }, label(answer))));
-  if (answers.length) $("meaning").textContent = answers.map(answer => `${label(answer)}: ${choices[answer.text]}`).join("\n");
+// A button for each answer to an offer, in the library's words.
+function drawAnswers({ said: { choices, labels } }) {
+  const answers = Object.entries(labels);
+  $("answers").replaceChildren(...answers.map(([value, label]) => make("button", { value }, label)));
+  if (answers.length) $("meaning").textContent = answers.map(([value, label]) => `${label}: ${choices[value]}`).join("\n");
 }
 
 function drawHand(view) {

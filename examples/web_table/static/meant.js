@@ -4,17 +4,19 @@
 // *echo* is another click on the same spot soon after, which was aimed at what has just gone. A key
 // that is held down or struck twice is the same thing.
 
-const ECHO_TIME = 900, ECHO_DISTANCE = 30;  // In milliseconds and pixels.
-let lastClick, echoesEnd = 0, isWorking = false;
+// In milliseconds. A player who knows the next move can press Enter on purpose quite soon.
+const CLICK_ECHO = 900, KEY_ECHO = 250;
+const ECHO_DISTANCE = 30;  // In pixels.
+let lastClick, echoTime, echoesEnd = 0, isWorking = false;
 
 const showBusy = () => { document.getElementById("table").ariaBusy = isWorking || performance.now() < echoesEnd };
 
 // Call this when the last click has changed the page.
 export function ignoreEchoes() {
   if (!lastClick) return;
-  echoesEnd = performance.now() + ECHO_TIME;
+  echoesEnd = performance.now() + echoTime;
   showBusy();
-  setTimeout(showBusy, ECHO_TIME + 5);
+  setTimeout(showBusy, echoTime + 5);
 }
 
 // Runs a task that changes the page, and takes no click until it is done.
@@ -37,7 +39,7 @@ addEventListener("click", event => {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    [lastClick, echoesEnd] = [at, 0];
+    [lastClick, echoTime, echoesEnd] = [at, event.detail ? CLICK_ECHO : KEY_ECHO, 0];
   }
 }, true);
 

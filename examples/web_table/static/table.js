@@ -1,6 +1,6 @@
 // Talks to the server, and turns clicks into moves. The game's id is the address's fragment.
 
-import { $, draw, drawCall, drawMarks, make, markedCards, withCardsSpoken } from "./draw.js";
+import { $, draw, drawCall, drawMarks, make, markedCards } from "./draw.js";
 import { ignoreEchoes, once } from "./meant.js";
 
 const PAUSE = Number(new URLSearchParams(location.search).get("pause") ?? 700) / 1000;
@@ -35,7 +35,8 @@ function show(answer) {
 
 // If the control that had the focus is gone, the focus goes to the next thing to do.
 function keepFocus() {
-  const focused = document.activeElement, isShown = control => control.offsetParent && !control.disabled;
+  const focused = document.activeElement;
+  const isShown = control => control.offsetParent && !control.disabled && !control.closest("[inert]");
   if (focused !== document.body && focused !== $("prompt") && isShown(focused)) return;
   const controls = document.querySelectorAll("#turn :is(select, button), .choosing .card:not(.refused)");
   ([...controls].find(isShown) ?? $("prompt")).focus({ preventScroll: true });
@@ -95,11 +96,9 @@ function chooseCard(button, isByKeyboard) {
 }
 
 async function hint() {
-  const asked = state, before = $("meaning").textContent;
-  $("meaning").textContent = "Thinking…";
-  const best = await ask(`${gamePath()}/hint`).finally(() => {
-    if (state === asked) $("meaning").textContent = before;
-  });
+  const asked = state;
+  $("advice").textContent = "Thinking…";
+  const best = await ask(`${gamePath()}/hint`).finally(() => { $("advice").textContent = "" });
   if (state !== asked) return;
   if (best.actions[0].text in state.said.choices) drawCall(state, best.actions[0]);
   const left = best.actions.map((action) => action.card);
@@ -108,7 +107,7 @@ async function hint() {
     button.classList.toggle("hinted", at >= 0);
     if (at >= 0) left.splice(at, 1);
   }
-  $("meaning").textContent = withCardsSpoken(best.said);
+  $("advice").textContent = best.said;
 }
 
 async function review() {
@@ -155,12 +154,15 @@ async function showForm(message = "") {
 async function startGame() {
   const last = await lastGame();
   if (last && !last.view.is_over && !confirm("Leave the game in progress?")) return;
-  sessionStorage.game = (await ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value })).id;
+  const { id } = await ask("games", { variant: $("variant").value, name: $("name").value, bots: $("bots").value });
+  if (last) sessionStorage[`left #${sessionStorage.game}`] = true;
+  sessionStorage.game = id;
   leaveTheForm();
 }
 
 // The tab's history has one entry for the table, whichever game is at it, and one above that while
-// the form is open. So Back closes the form, and never leads to a game that was abandoned.
+// the form is open, so Back closes the form. Opening the site's address again adds more entries, and
+// one that names an abandoned game leads to the current game instead.
 function openTheForm() {
   history.pushState("over the table", "", location.pathname + location.search);
   arrive();
@@ -186,7 +188,7 @@ function sitDown() {
 function arrive() {
   $("review").close();
   $("table").inert = true;  // Until the game that it is to show has come.
-  if (isLeavingTheForm) history.replaceState(null, "", `#${sessionStorage.game}`);
+  if (isLeavingTheForm || sessionStorage[`left ${location.hash}`]) history.replaceState(null, "", `#${sessionStorage.game}`);
   isLeavingTheForm = false;
   if (!location.hash) return showForm();
   state = undefined;
@@ -210,7 +212,7 @@ $("answers").onclick = ({ target }) => target.value && send({ action: target.val
 $("pass").onclick = () => send({ action: "pass" });
 $("next").onclick = () => send(state.view.legal_actions.length ? { action: "deal" } : {});
 $("claim").onclick = () => send({ ruling: "claim" });
-$("concede").onclick = () => confirm("Give up the rest of the tricks?") && send({ ruling: "concede" });
+$("concede").onclick = () => confirm(`${state.said.concede} Concede?`) && send({ ruling: "concede" });
 $("hint").onclick = reporting(hint);
 $("show-hands").onclick = reporting(review);
 $("new-game").onclick = $("again").onclick = openTheForm;
@@ -223,4 +225,5 @@ const about = await ask("descriptions");
 $("variant").append(...Object.keys(about).map(name => new Option(name)));
 $("variant").onchange = () => { $("about").textContent = about[$("variant").value] ?? "" };
 onpopstate = arrive;
+onpageshow = ({ persisted }) => persisted && arrive();
 arrive();
