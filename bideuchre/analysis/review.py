@@ -65,6 +65,9 @@ class Slip(FieldsToDict):
 class Analysis(HtmlDisplay):
     """What `analyse` found. It assumes open hands, and the discards and gifts as they were made.
 
+    Args:
+        is_undefended: For the verdict only: no defender stayed in.
+
     Attributes:
         names: The players' names, by seat.
         contract: The contract, if there is one.

@@ -11,8 +11,14 @@ from bideuchre.cli.records import check, show
 from bideuchre.cli.simulate import compare, simulate
 from bideuchre.cli.variants import rules, test, variants
 from bideuchre.cli.vectors import vectors
+from bideuchre.solver import COMPILED
 
 _COMMANDS = (check, show, analyse, play, rules, variants, test, vectors, simulate, compare)
+_SOLVER = (
+    "The solver is compiled."
+    if COMPILED
+    else "The solver is not compiled. It gives the same answers, but far more slowly."
+)
 
 
 @click.group(
@@ -21,6 +27,6 @@ _COMMANDS = (check, show, analyse, play, rules, variants, test, vectors, simulat
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @plugin_option
-@click.version_option(__version__, prog_name="bideuchre")
+@click.version_option(__version__, message=f"bideuchre {__version__}\n{_SOLVER}")
 def main() -> None:
     """The rules of Bid Euchre and its variants."""

@@ -172,6 +172,10 @@ class TrumpNamed(Event):
 class Declared(Event):
     """A player made a declaration, or declined.
 
+    Args:
+        offered: For the sentence only: the labels that were on offer.
+        out_before: For the sentence only: the seats that sat out already.
+
     Attributes:
         seat: Who answered.
         name: What was declared; None for a decline.
@@ -186,7 +190,6 @@ class Declared(Event):
     seat: int
     name: str | None
     sitting_out: tuple[int, ...]
-    # These two serve only the sentence: the labels that were on offer, and who sat out already.
     _offered: tuple[str, ...] = field(default=(), eq=False, repr=False)
     _out_before: tuple[int, ...] = field(default=(), eq=False, repr=False)
 
@@ -314,6 +317,9 @@ class CardPlayed(Event):
 class TrickWon(Event):
     """A trick was completed.
 
+    Args:
+        twin: For the sentence only: the winning card, if its twin was played after it.
+
     Attributes:
         seat: Who took it.
         trick_number: The number of the trick, from 1.
@@ -326,7 +332,6 @@ class TrickWon(Event):
     type: ClassVar[str] = "trick_won"
     seat: int
     trick_number: int
-    # This serves only the sentence: the winning card, if its twin was played after it.
     _twin: Card | None = field(default=None, eq=False, repr=False)
 
     def _sentence(self, names: Sequence[str]) -> str:

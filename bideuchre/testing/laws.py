@@ -134,7 +134,7 @@ def check_agrees_with_legal_actions(game: Game) -> None:
         legal = state.legal_actions()
         require(len(set(legal)) == len(legal), "An action is listed twice.")
         require(possible.issuperset(legal), "A legal action is missing from every_action.")
-        for action in set(legal) ^ set(filter(state.is_legal, actions)):
+        for action in set(legal) ^ {each for each in actions if not state.check(each)}:
             listing = "lists" if action in legal else "leaves out"
             verdict = state.check(action) or "it is legal"
             require(False, f"At ply {state.ply} legal_actions {listing} {action}; check: {verdict}")

@@ -145,9 +145,9 @@ def settings_declared_by(kind: type) -> dict[str, Setting]:
                     annotation = eval(annotation, namespace)
             if not _is_supported(annotation):
                 raise TypeError(
-                    f"Its setting {name} is a {inspect.formatannotation(annotation)}. A setting "
-                    "must be a bool, an int, a str, one of the library's enums, or a tuple of "
-                    "these, such as tuple[Trump, ...]."
+                    f"Its setting {name} has the type {inspect.formatannotation(annotation)}. "
+                    "A setting must be a bool, an int, a str, one of the library's enums, or a "
+                    "tuple of these, such as tuple[Trump, ...]."
                 )
             settings[name] = Setting(annotation, getattr(kind, name, REQUIRED))
     return settings

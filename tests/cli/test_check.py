@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 
 from bideuchre import __version__, validate_record
+from bideuchre.solver import COMPILED
 from tests.records.samples import FULL, PLAYS, edited, reneged
 
 
 def test_the_version(run):
-    assert __version__ in run("--version").output
+    version, solver = run("--version").output.splitlines()
+    assert version == f"bideuchre {__version__}"
+    assert (solver == "The solver is compiled.") == COMPILED
 
 
 def test_a_legal_record_gets_its_score_and_depth(run):

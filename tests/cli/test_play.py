@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import Game, Record, load_variant
+from bideuchre import Game, Record, load_variant, presets
 from bideuchre.bots import HeuristicBot, RandomBot, SearchBot
 from tests.rulings.test_rulings import SURE, playing
 from tests.table import HANDS, NAMES, after
@@ -51,6 +51,16 @@ def test_a_refused_move_is_explained_and_changes_nothing(run):
     assert '"what" is not a card' in output
     assert "Hint: play" in output
     assert loaded() == game
+
+
+@pytest.mark.parametrize(("typed", "answer"), [("Fold", "declare fold"), ("play on", "decline")])
+def test_an_offer_is_answered_with_its_label(run, typed, answer):
+    rules = presets.ONTARIO.derive(house_rules=["defenders_may_fold"])
+    game = after(Game(rules, seed=1, dealer=3, names=NAMES).deal_cards(HANDS), "p", "p", "p", "5H")
+    Path("game.json").write_text(game.to_json())
+    output = run("play", "--save", "game.json", stdin=f"{typed}\n").output
+    assert "| Fold: You and Cy sit out." in output
+    assert str(loaded().history[len(game.history)][1]) == answer
 
 
 def test_undo_goes_back_to_the_players_last_decision(run):

@@ -168,7 +168,7 @@ def test_the_terms_and_the_choices_speak_only_of_what_applies():
     game = Game(presets.ONTARIO.derive(house_rules=rules), dealer=3, names=NAMES).deal_cards(HANDS)
     game = after(game, "5H", "p", "p", "p", "declare alone")
     assert "multiplied" not in game.view(1).explain().terms
-    assert "would sit out" not in choices(game)["decline"]
-    assert " Bob would sit out." in choices(game)["declare fold"]
+    assert "sit" not in choices(game)["decline"]
+    assert choices(game)["declare fold"].startswith("You sit out.")
     result = after(game, "decline", "decline").concede(1).view(0).explain().result
     assert result.startswith("Bob conceded. Ann and Cy made the bid")

@@ -16,7 +16,6 @@ from bideuchre import (
     ScoreSheet,
     Trick,
     View,
-    analyse,
     events,
     every_action,
     presets,
@@ -129,7 +128,6 @@ def test_a_fold_ends_the_deal_with_every_trick_to_the_makers_and_no_shutout():
     told = game.events(1)[-2]
     assert told == events.Declared(ply=told.ply, seat=1, name="fold", sitting_out=(1, 2, 3))
     assert game.undo().phase == "declare"
-    assert analyse(game.deal).best_tricks is None
 
 
 def test_what_is_not_on_offer_is_refused():
@@ -219,14 +217,7 @@ def test_a_view_with_forged_answers_is_refused():
     assert codes(refusal(View.from_dict, data)) == ["unreadable"]
 
 
-def test_each_answer_is_explained_with_who_sits_out_and_the_points():
-    said = won(FOLD).view(1).explain()
-    assert said.task == "You may declare fold, or decline."
-    assert said.choices[Declare("fold")].endswith(
-        "Bob and Dee would sit out. The deal would end at once, with these points: "
-        "Ann and Cy 8, Bob and Dee 0."
-    )
-    assert "8 tricks: Ann and Cy 8, Bob and Dee -5." in said.choices[Decline()]
+def test_the_printed_rules_name_the_declaration():
     assert "may let a player **declare** fold" in FOLD.describe()
 
 

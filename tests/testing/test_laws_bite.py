@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from bideuchre import Deal, Game, HouseRule, Record, presets, validate_record
-from bideuchre.engine import visibility
+from bideuchre.engine import narration
 from bideuchre.moves import stored
 from bideuchre.records import from_game
 from bideuchre.testing import LAW_NAMES, check_variant
@@ -44,9 +44,9 @@ def test_a_judge_that_disagrees_with_the_list_is_caught(monkeypatch):
 
 
 def test_a_kitty_shown_to_everyone_is_caught(monkeypatch):
-    seen = visibility.cards_seen
+    seen = narration.cards_seen
     monkeypatch.setattr(
-        visibility, "cards_seen", lambda step, cards, _: seen(step, cards, step.seat)
+        narration, "cards_seen", lambda step, cards, _: seen(step, cards, step.seat)
     )
     assert "cannot see" in broken("views_keep_secrets")
 
