@@ -15,7 +15,7 @@ import numpy as np
 from common import deals_of, step
 
 from bideuchre import Bid, Deal, Deck, SpecialBid, load_variant, presets
-from bideuchre.analysis.asking import ask
+from bideuchre.analysis.running import ask
 from bideuchre.bots import HeuristicBot
 from bideuchre.bots.declaring import defence_features
 from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting

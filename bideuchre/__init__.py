@@ -34,7 +34,7 @@ from bideuchre.moves.actions import (
     StartDeal,
 )
 from bideuchre.pictures import notebook as _notebook  # noqa: F401  # It registers the displays.
-from bideuchre.pictures.rules_page import rules_page
+from bideuchre.pictures.html import rules_page
 from bideuchre.play.trick import Trick
 from bideuchre.problems import (
     BidEuchreError,

@@ -19,19 +19,6 @@ from bideuchre.basics.values import (
 )
 from bideuchre.basics.words import quote
 
-__all__ = [
-    "BidEuchreError",
-    "Code",
-    "IllegalAction",
-    "InvalidDeal",
-    "InvalidSave",
-    "InvalidVariant",
-    "ParseError",
-    "Problem",
-    "Report",
-    "TooMuchWork",
-]
-
 
 class Code(StrEnum):
     """The kind of a problem. Codes are stable; the wording of messages is not.

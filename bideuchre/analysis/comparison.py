@@ -7,9 +7,9 @@ from functools import partial
 
 from attrs import frozen
 
-from bideuchre.analysis.asking import ask
+from bideuchre import presets
 from bideuchre.analysis.estimate import Estimate, mean_of, share
-from bideuchre.analysis.parallel import add_up
+from bideuchre.analysis.running import add_up, ask
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.values import FieldsToDict
 from bideuchre.basics.words import quote
@@ -19,7 +19,6 @@ from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.table_rules import deal_options
 from bideuchre.problems import read_count, unreadable
-from bideuchre.variant import presets
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 

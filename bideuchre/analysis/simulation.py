@@ -9,13 +9,12 @@ from typing import Any
 
 from attrs import frozen
 
-from bideuchre.analysis.asking import ask
+from bideuchre import presets
 from bideuchre.analysis.estimate import Estimate, mean_of, share
-from bideuchre.analysis.parallel import add_up
+from bideuchre.analysis.running import add_up, ask
 from bideuchre.basics.display import HtmlDisplay
-from bideuchre.basics.text_table import table
 from bideuchre.basics.values import FieldsToDict, as_sequence
-from bideuchre.basics.words import quote
+from bideuchre.basics.words import quote, table
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bots.basic import Bot, is_bot
 from bideuchre.bots.heuristic import HeuristicBot
@@ -23,7 +22,6 @@ from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.game import Game
 from bideuchre.moves.actions import Declare, Decline, Phase
 from bideuchre.problems import read_count, unreadable
-from bideuchre.variant import presets
 from bideuchre.variant.facts import declarations_of, team_of
 from bideuchre.variant.variant import Variant
 

@@ -1,4 +1,4 @@
-"""Steering a generated deal towards a chosen bid and result.
+"""Generating deals that reach a chosen bid and result, for the test kit and as test vectors.
 
 With random moves the bidding runs to the top, and no big bid is ever made. So a `Recipe` picks the
 bid to aim for, and may stack the cards so that the bid is made or is set.
@@ -6,16 +6,17 @@ bid to aim for, and may stack the cards so that the bid is made or is set.
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, product
-from typing import NamedTuple
+from itertools import cycle, product
+from random import Random
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from bideuchre.basics.values import to_json_data
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract, contract_of
 from bideuchre.bidding.ladder import Rung, ladder_of
-from bideuchre.bidding.sequencer import after_the_auction
-from bideuchre.bidding.steps import AnswerOffers
+from bideuchre.bidding.sequencer import AnswerOffers, after_the_auction
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import pick as by_seed
@@ -23,18 +24,17 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.dealing.dealt import DealtCards
 from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.game import Game
-from bideuchre.engine.replay import log_of, replay_states
-from bideuchre.engine.table_rules import totals_before
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.moves.actions import Action, Bid, CardAction, NameTrump, Pass, Phase
 from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.seats import partners_of
 from bideuchre.problems import InvalidVariant
-from bideuchre.variant.facts import has_offers
+from bideuchre.variant.facts import has_offers, most_calls
 from bideuchre.variant.variant import Variant, without_views
 
 # Far more than the longest deal has, so that only a faulty engine runs into it.
 MOST_ACTIONS = 2000
+_FAIRLY, _FOR_THE_MAKER, _AGAINST_THE_MAKER = range(3)
 
 
 class Recipe(NamedTuple):
@@ -180,8 +180,48 @@ def _nearest_call(planned: Action, deal: Deal) -> Action:
     return next((call for call in in_other_trumps if call in legal), legal[0])
 
 
-def as_game(deal: Deal) -> Iterator[Game]:
-    """Each state of the deal so far, as a game of that deal alone."""
-    totals = totals_before(deal.view(None))._asdict()
-    game = Game(deal.variant, seed=0, dealer=deal.dealer, **totals)
-    return islice(replay_states(game, log_of(deal)), 1, None)
+def vectors(variant: Variant, seed: str) -> Iterator[dict[str, Any]]:
+    """An endless run of records as data, each of one deal."""
+    chance = Random(seed)
+    for goals, stacked in cycle(_schedule(variant)):
+        recipe = Recipe(
+            goal=chance.choice(goals),
+            wait=chance.randrange(most_calls(variant) or variant.players),
+            trump=chance.randrange(len(Trump)),
+            stacked=stacked,
+            seed=chance.randrange(1, 2**63),
+        )
+        dealer = chance.randrange(variant.players)
+        planned = script(recipe, variant, dealer)
+        deal = Deal(variant, *planned.cards, dealer=dealer, **deal_options(variant))
+        states = list(follow(planned, deal))
+        yield {"variant": variant.to_dict(), "deals": [_as_data(states)]}
+
+
+def _schedule(variant: Variant) -> list[tuple[list[Rung | None], int]]:
+    """For each deal of one round, the bids that it may aim at and how its cards are stacked."""
+    rungs = ladder_of(variant).rungs
+    numbers: list[Rung | None] = [rung for rung in rungs if not rung.special]
+    specials: list[list[Rung | None]] = [[rung] for rung in rungs if rung.special]
+    schedule: list[tuple[list[Rung | None], int]] = []
+    for goals in filter(None, [numbers, *specials]):
+        # Fair deals come most often, since stacked hands seldom have to discard or to overtrump.
+        schedule += [(numbers or goals, _FAIRLY), (goals, _FOR_THE_MAKER)]
+        schedule += [(goals, _FAIRLY), (goals, _AGAINST_THE_MAKER), (numbers or goals, _FAIRLY)]
+    return [*schedule, ([None], _FAIRLY)]
+
+
+def _as_data(states: list[Deal]) -> dict[str, Any]:
+    deal = states[-1]
+    actions = [
+        {"seat": seat, "action": str(action), "legal": list(map(str, before.legal_actions()))}
+        for before, (seat, action) in zip(states, deal.history, strict=False)
+    ]
+    return {
+        "dealer": deal.dealer,
+        "hands": to_json_data(deal.dealt),
+        "kitty": to_json_data(deal.kitty),
+        "actions": actions,
+        "took": to_json_data(deal.tricks_won),
+        "points": to_json_data(deal.points),
+    }

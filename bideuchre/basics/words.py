@@ -1,15 +1,16 @@
-"""Normalizing the text that people type, and building the sentences of messages."""
+"""Normalizing the text that people type, and building sentences and tables of text."""
 
 import difflib
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 _LONGEST_QUOTE = 60
 # Normalizing sorts each run of accents in quadratic time, so a zero-width space cuts long runs.
 _LONG_RUN = re.compile(r"[^\x00-\x7f]{128}")
+Rows = Iterable[Sequence[object]]
 
 
 def fold(text: str) -> str:
@@ -104,3 +105,21 @@ def did_you_mean(text: object, choices: Iterable[str]) -> str:
     """A sentence to append that suggests the nearest choice, or nothing if none is near."""
     choice = nearest(text, choices) if isinstance(text, str) else None
     return f" Did you mean {quote(choice)}?" if choice else ""
+
+
+def table(rows: Rows, *, left: int = 1) -> Iterator[str]:
+    """Rows in columns: the first few flush left, and the others, the numbers, flush right."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell.ljust(width) if place < left else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        yield "  ".join(padded).rstrip()
+
+
+def gains_and_totals(gains: Sequence[int] | None, totals: Sequence[int], width: int) -> list[str]:
+    """A cell for each team on a score sheet: "+6  13"."""
+    signed = [f"{gain:+}" for gain in gains] if gains else [""] * len(totals)
+    return [f"{gain}  {total:>{width}}" for gain, total in zip(signed, totals, strict=True)]

@@ -9,6 +9,7 @@ from typing import Any, final
 
 from attrs import define, field
 
+from bideuchre import presets
 from bideuchre.basics.values import evolve_unchecked
 from bideuchre.basics.words import printable
 from bideuchre.bidding.contract import Contract, contract_of
@@ -28,7 +29,6 @@ from bideuchre.moves.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.moves.stored import StoredDict
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, Problem
-from bideuchre.variant import presets
 from bideuchre.variant.choices import AuctionStyle, FirstBidder
 from bideuchre.variant.facts import may_be_matched, most_calls, rules_with, sticks_the_dealer
 from bideuchre.variant.house_rule import HouseRule, faulty

@@ -1,9 +1,9 @@
 """`every_action`: the action space of a variant."""
 
+from bideuchre import presets
 from bideuchre.bidding.contract import contract_of
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.bidding.sequencer import after_the_auction
-from bideuchre.bidding.steps import Decision
+from bideuchre.bidding.sequencer import Decision, after_the_auction
 from bideuchre.cards import packed
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.action_reading import Calls
@@ -18,7 +18,6 @@ from bideuchre.moves.actions import (
     Play,
     StartDeal,
 )
-from bideuchre.variant import presets
 from bideuchre.variant.facts import declarations_of, partners_each
 from bideuchre.variant.variant import Variant
 

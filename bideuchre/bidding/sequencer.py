@@ -1,32 +1,23 @@
-"""`Sequencer`: the one place that knows the order of a deal, from the auction to the first lead.
+"""The steps from the auction to the first lead, and `Sequencer`, which alone knows their order.
 
-It is a state machine that needs no hidden card. `Preparation` runs it with every hand, a view with
-one hand, and the referee with whatever a record gives.
+Each step knows who acts, what is legal, which cards it moves and who sees them. None holds a card.
+The kitty starts a face-down pile. Discards join that pile, and cards are picked up from its top.
 
-The order is a list of *stages*. Each stage is turned into steps only when its time comes, so its
-steps can depend on what was decided before.
+The sequencer is a state machine that needs no hidden card. `Preparation` runs it with every hand, a
+view with one hand, and the referee with whatever a record gives. Its order is a list of *stages*.
+A stage is turned into steps only when its time comes, so they can depend on what was decided.
 """
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias, assert_never
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias, TypeVar, assert_never
 
 from attrs import evolve, frozen
 
-from bideuchre.bidding.offers import offers_to
-from bideuchre.bidding.steps import (
-    AnswerOffers,
-    CardChoice,
-    CardStep,
-    ChooseTrump,
-    Decision,
-    DiscardCard,
-    GiveCard,
-    PickUp,
-    Step,
-)
+from bideuchre.bidding.offers import Offer, offers_to
 from bideuchre.bidding.terms import (
     as_it_stands,
     as_won,
@@ -38,8 +29,20 @@ from bideuchre.bidding.terms import (
     trumps_for,
     with_declaration,
 )
-from bideuchre.cards.packed import EMPTY
-from bideuchre.moves.actions import Action, Answer, CardAction, Declare, Decline, NameTrump, Phase
+from bideuchre.cards import packed
+from bideuchre.cards.packed import EMPTY, Hand
+from bideuchre.cards.trump import Trump
+from bideuchre.moves.actions import (
+    Action,
+    Answer,
+    CardAction,
+    Declare,
+    Decline,
+    Discard,
+    Give,
+    NameTrump,
+    Phase,
+)
 from bideuchre.moves.hooks import caches_answers
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import clockwise_from, partners_of
@@ -51,7 +54,131 @@ from bideuchre.variant.variant import Variant
 if TYPE_CHECKING:
     from bideuchre.bidding.contract import Contract
 
+# A card, or whatever stands for one, such as None for a card that is not known.
+C = TypeVar("C")
+Some: TypeAlias = tuple[C, ...]
+# A field of a view that lists cards which came to the seat or left it.
+Pile: TypeAlias = Literal["kitty", "discarded", "given", "received"]
+
+_discards, _gifts = packed.one_for_each_card(Discard), packed.one_for_each_card(Give)
 _Stage: TypeAlias = Callable[["Sequencer"], Sequence["Step | _Stage"]]
+
+
+@frozen
+class ChooseTrump:
+    """The maker names one of these trumps."""
+
+    phase: ClassVar[Phase] = Phase.TRUMP
+    seat: int
+    trumps: tuple[Trump, ...]
+
+    def legal_actions(self, hand: Hand) -> tuple[NameTrump, ...]:
+        return tuple(map(NameTrump, self.trumps))
+
+
+@frozen
+class AnswerOffers:
+    """A seat makes one of these declarations, or declines them all."""
+
+    phase: ClassVar[Phase] = Phase.DECLARE
+    seat: int
+    offers: tuple[Offer, ...]
+
+    def legal_actions(self, hand: Hand) -> tuple[Answer, ...]:
+        return Decline(), *(Declare(offer.name) for offer in self.offers)
+
+    def offer_taken_by(self, action: Action | None) -> Offer | None:
+        name = action.name if isinstance(action, Declare) else None
+        return next((offer for offer in self.offers if offer.name == name), None)
+
+
+class _MovesCards:
+    __slots__ = ()
+
+    @abstractmethod
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        """Each seat whose hand changes, with 1 if it gets the cards or -1 if it parts with them."""
+
+    def direction(self, seat: int | None) -> int:
+        return next((sign for other, sign in self.directions() if other == seat), 0)
+
+
+@frozen
+class PickUp(_MovesCards):
+    """A seat takes the kitty, or in an exchange the maker's discards. This needs no action."""
+
+    seat: int
+    count: int
+    in_exchange: bool
+
+    def move(self, chosen: Some[C], face_down: Some[C]) -> tuple[Some[C], Some[C]]:
+        """The cards that move, given any that were chosen, and those that then lie face down."""
+        return face_down[-self.count :], face_down[: -self.count]
+
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        return ((self.seat, 1),)
+
+    def pile_of(self, viewer: int | None) -> Pile | None:
+        """Where the viewer's view shows the cards. None if they are hidden from it."""
+        if viewer != self.seat:
+            return None
+        return "received" if self.in_exchange else "kitty"
+
+
+@frozen
+class DiscardCard(_MovesCards):
+    """The maker lays one card face down."""
+
+    phase: ClassVar[Phase] = Phase.DISCARD
+    action: ClassVar[type[Discard]] = Discard
+    count: ClassVar[int] = 1
+    seat: int
+    in_exchange: bool
+
+    def legal_actions(self, hand: Hand) -> tuple[Discard, ...]:
+        return _discards(hand)
+
+    def move(self, chosen: Some[C], face_down: Some[C]) -> tuple[Some[C], Some[C]]:
+        return chosen, face_down + chosen
+
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        return ((self.seat, -1),)
+
+    def pile_of(self, viewer: int | None) -> Pile | None:
+        return "discarded" if viewer == self.seat else None
+
+
+@frozen
+class GiveCard(_MovesCards):
+    """A partner gives one card to the maker."""
+
+    phase: ClassVar[Phase] = Phase.GIVE
+    action: ClassVar[type[Give]] = Give
+    count: ClassVar[int] = 1
+    in_exchange: ClassVar[bool] = True
+    seat: int
+    to: int
+
+    def legal_actions(self, hand: Hand) -> tuple[Give, ...]:
+        return _gifts(hand)
+
+    def move(self, chosen: Some[C], face_down: Some[C]) -> tuple[Some[C], Some[C]]:
+        return chosen, face_down
+
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        return (self.seat, -1), (self.to, 1)
+
+    def pile_of(self, viewer: int | None) -> Pile | None:
+        if viewer == self.seat:
+            return "given"
+        return "received" if viewer == self.to else None
+
+
+CardChoice: TypeAlias = DiscardCard | GiveCard
+CardStep: TypeAlias = PickUp | CardChoice
+# The steps that wait for an action.
+Decision: TypeAlias = ChooseTrump | AnswerOffers | CardChoice
+Step: TypeAlias = Decision | PickUp
 
 
 @frozen(eq=False)

@@ -11,7 +11,7 @@ from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bots.forecast import SAFE_SWEEP, Forecast, expected, typical_hands
 from bideuchre.bots.utility import Utility, points_vary_by_trump
 from bideuchre.cards.trump import Trump
-from bideuchre.engine.known_moves import highest_bid
+from bideuchre.engine.inference import highest_bid
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Bid, NameTrump
 from bideuchre.moves.hooks import caches_answers

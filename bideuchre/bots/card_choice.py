@@ -6,16 +6,17 @@ The words are those of the card table. A *boss* is a card that no unplayed card 
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bideuchre.bidding.terms import plays_alone
 from bideuchre.bots.holdings import places, whole_suits
-from bideuchre.bots.sure_way import sure_card
 from bideuchre.cards.card import Card, Suit
-from bideuchre.engine.inference import voids
+from bideuchre.cards.trump import places_under
+from bideuchre.engine.inference import possible_holdings, voids
 from bideuchre.engine.view import View
-from bideuchre.play.trick import cards_that_would_win
+from bideuchre.play.trick import Trick, cards_that_would_win
+from bideuchre.rulings.checking import takes_the_rest
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
@@ -229,3 +230,32 @@ def _sides(
     else:
         ours = frozenset(other for other in seats if team_of(variant, other) == own)
     return ours, tuple(other for other in seats if other not in ours and other not in sitting_out)
+
+
+def sure_card(view: View, cards: Iterable[Card]) -> Card | None:
+    """The first of the cards that is sure to win this trick, and leave a hand that could claim."""
+    trick = view.trick
+    assert trick
+    winners = cards_that_would_win(trick, cards)
+    holdings = possible_holdings(view) if winners else {}
+    for card in winners:
+        rest = list(view.hand)
+        rest.remove(card)
+        if all(_is_safe_from(seat, held, trick, card, rest) for seat, held in holdings.items()):
+            return card
+    return None
+
+
+def _is_safe_from(seat: int, held: list[Card], trick: Trick, card: Card, rest: list[Card]) -> bool:
+    """Whether the seat can take no trick, with any hand that is drawn from `held`."""
+    if seat not in dict(trick.plays):
+        place = places_under(trick.trump)
+        (led, _), (suit, strength) = place[(*trick.cards, card)[0]], place[card]
+        for other_suit, other_strength in map(place.__getitem__, held):
+            if other_strength > strength if other_suit is suit else other_suit is trick.trump.suit:
+                return False
+        # If it has the suit it must follow, and it is most dangerous if it plays its lowest.
+        if following := [each for each in held if place[each][0] is led]:
+            held = held.copy()
+            held.remove(min(following, key=place.__getitem__))
+    return takes_the_rest(trick.trump, rest, held)

@@ -21,7 +21,7 @@ from bideuchre.bots.forecast import (
 )
 from bideuchre.bots.hand_strength import HandStrength, TrickFeatures, ordinary_setting
 from bideuchre.bots.utility import Utility
-from bideuchre.engine.known_moves import moment_of
+from bideuchre.engine.inference import moment_of
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action
 from bideuchre.moves.seats import partners_of

@@ -17,7 +17,7 @@ from statistics import fmean
 from attrs import evolve
 
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.steps import CardChoice, PickUp, Step
+from bideuchre.bidding.sequencer import CardChoice, PickUp, Step
 from bideuchre.bots.forecast import SAFE_SWEEP, bids_heard, odds_of, setting_of, typical_hands
 from bideuchre.bots.hand_strength import HandStrength, ordinary_setting
 from bideuchre.bots.heuristic import card_preferences
@@ -25,8 +25,7 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.inference import voids
-from bideuchre.engine.known_moves import moment_of
+from bideuchre.engine.inference import moment_of, voids
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import CardAction, Discard, Give
 from bideuchre.solver.sampling import deal_for, sample_deals

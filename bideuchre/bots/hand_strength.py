@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bideuchre.bots.holdings import clamp, evaluator
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump
-from bideuchre.rulings.early_ends import takes_the_rest
+from bideuchre.rulings.checking import takes_the_rest
 from bideuchre.variant.facts import deck_of, kitty_asks_for_trump, partners_each
 from bideuchre.variant.variant import Variant
 

@@ -22,9 +22,8 @@ from bideuchre.basics.values import (
     construct_unchecked,
 )
 from bideuchre.basics.words import counted, fold, quote
-from bideuchre.cards.by_suit import read_by_suit
 from bideuchre.cards.foreign import HasRankAndSuit, HasValueAndSuit, face_of
-from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_cards
+from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_by_suit, read_cards
 from bideuchre.problems import ParseError, unreadable
 
 

@@ -3,14 +3,12 @@
 import click
 
 from bideuchre import __version__
-from bideuchre.cli.analyse import analyse
 from bideuchre.cli.failures import Commands
 from bideuchre.cli.play import play
 from bideuchre.cli.plugins import plugin_option
-from bideuchre.cli.records import check, show
+from bideuchre.cli.records import analyse, check, show
 from bideuchre.cli.simulate import compare, simulate
-from bideuchre.cli.variants import rules, test, variants
-from bideuchre.cli.vectors import vectors
+from bideuchre.cli.variants import rules, test, variants, vectors
 from bideuchre.solver import COMPILED
 
 _COMMANDS = (check, show, analyse, play, rules, variants, test, vectors, simulate, compare)

@@ -1,12 +1,28 @@
-"""What the terminal table says to its player. It is made from views and events alone."""
+"""What the terminal table says to its player: the game so far, its questions, and its hints."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import assert_never
 
-from bideuchre import Bid, NameTrump, Pass, Phase, Play, Trump, View, events, sort_cards
+from bideuchre import (
+    Bid,
+    Game,
+    NameTrump,
+    Pass,
+    Phase,
+    Play,
+    Trump,
+    View,
+    analyse,
+    events,
+    solver,
+    sort_cards,
+)
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.bidding.contract import as_on_a_sheet
+from bideuchre.bidding.terms import needs_play
+from bideuchre.bots import SearchBot
+from bideuchre.cli.records import UNCOMPILED
 from bideuchre.cli.story import told_plays
 from bideuchre.moves.actions import as_called
 from bideuchre.moves.seats import partners_of, shares, team_names
@@ -18,6 +34,8 @@ HELP = (
     "Several cards can be discarded or given at once. Enter makes the move if there is only one.",
     "Also: hint, review (of the last deal), undo, claim, concede, score, rules, help, quit.",
 )
+_HINTS = 3
+_MOST_WORK = 30_000_000 if solver.COMPILED else 300_000  # Either takes a few seconds.
 
 
 def introduction(view: View) -> Iterator[str]:
@@ -125,3 +143,26 @@ def _calls(view: View) -> str:
         text = f'Bid {listed(with_trump, "or")} with a trump, as in "{as_called(bids[0])}"'
         text += f", or {listed(without, 'or')}" if without else ""
     return f"{text}{', or pass' if Pass() in view.legal_actions else ''}."
+
+
+def hints(view: View) -> Iterator[str]:
+    best, *others = SearchBot().rank(view)[:_HINTS]
+    yield best.describe()
+    yield from (other.describe(best) for other in others)
+
+
+def review(game: Game) -> Iterator[str]:
+    """Review the last finished deal. A deal in progress would give away the other hands."""
+    deal = next((deal for deal in reversed(game.deals) if deal.score), None)
+    if not (deal and deal.score):
+        yield "No deal has been played out yet."
+        return
+    if not solver.COMPILED:
+        yield from UNCOMPILED
+    contract, taken = deal.score.contract, deal.tricks_won[deal.score.makers]
+    took = f", whose side took {taken}" if needs_play(deal.variant, contract) else ""
+    yield f"The last deal: {contract}, by {deal.names[contract.maker]}{took}."
+    try:
+        yield from str(analyse(deal, max_work=_MOST_WORK)).splitlines()
+    except solver.TooMuchWork:
+        yield "It would take too long to solve."

@@ -20,11 +20,18 @@ from bideuchre import (
 )
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import Bot, SearchBot
-from bideuchre.cli.bots import BOT, HOW_TO_NAME, say_what_search_lacks
-from bideuchre.cli.coaching import hints, review
-from bideuchre.cli.commentary import HELP, comment, introduction, question, situation, standing
+from bideuchre.cli.commentary import (
+    HELP,
+    comment,
+    hints,
+    introduction,
+    question,
+    review,
+    situation,
+    standing,
+)
 from bideuchre.cli.failures import fail
-from bideuchre.cli.inputs import VARIANT, read_file
+from bideuchre.cli.inputs import BOT, HOW_TO_NAME, VARIANT, read_file, say_what_search_lacks
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.engine.saves import LARGEST_SAVE
 from bideuchre.moves.action_reading import find_call, how_to_call

@@ -1,21 +1,77 @@
-"""The commands `simulate` and `compare`, which measure games between bots."""
+"""The commands `simulate` and `compare`, and worker processes that never outlast them."""
 
 import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from itertools import cycle, islice
+from typing import Any, TypeVar
 
 import click
 
 import bideuchre
 from bideuchre import Variant
 from bideuchre.analysis.simulation import CAUTION, side_by_side
-from bideuchre.basics.text_table import table
+from bideuchre.basics.words import table
 from bideuchre.bots import Bot
-from bideuchre.cli.bots import BOT, HOW_TO_NAME, say_what_search_lacks
-from bideuchre.cli.inputs import VARIANT
+from bideuchre.cli.inputs import BOT, HOW_TO_NAME, VARIANT, say_what_search_lacks
+from bideuchre.cli.plugins import LOADED, run_plugin
 from bideuchre.cli.terminal import progress_bar, say
-from bideuchre.cli.workers import jobs_option, workers
 
+T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61  # A process pool there cannot wait on more.
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in."
+)
 _COUNT = click.IntRange(1, 10**9)
+
+
+class _Pool(ProcessPoolExecutor):
+    def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:
+        """This never cancels a task, because Python 3.11 fails on that once a worker is killed."""
+        futures = [self.submit(fn, *each) for each in zip(*iterables, strict=True)]
+        return (future.result() for future in futures)
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[Executor | None]:
+    """A pool of processes, or None for one job, which the command then does itself."""
+    if jobs == 1:
+        yield None
+        return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
+    pool = _Pool(jobs, initializer=_serve_the_command, initargs=(dict(LOADED),))
+    try:
+        yield pool
+    except BaseException:
+        # Shutting down alone would wait for the work in hand, which may be a game without end.
+        for process in multiprocessing.active_children():
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown()
+
+
+def _serve_the_command(plugins: dict[str, str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to answer.
+    threading.Thread(target=_leave_with_the_command, daemon=True).start()
+    for name, path in plugins.items():
+        run_plugin(name, path)
+
+
+def _leave_with_the_command() -> None:
+    """Exit when the parent process ends, since a parent that is killed cannot tell its workers."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)
 
 
 @click.command(context_settings={"show_default": True}, epilog=HOW_TO_NAME)

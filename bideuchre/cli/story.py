@@ -17,21 +17,11 @@ from bideuchre import (
     Trick,
     sort_cards,
 )
-from bideuchre.basics.text_table import table
-from bideuchre.basics.words import listed, spaced
+from bideuchre.basics.words import listed, spaced, table
+from bideuchre.engine.narration import ruling_event
 from bideuchre.moves.actions import CardAction, Move, as_called
 from bideuchre.moves.seats import shares
 from bideuchre.records.report import maker_of, rulings_in, sheet_rows, what_was_checked
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
-)
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -77,30 +67,11 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
-    lines = [_tell_ruling(report, ruling) for ruling in rulings_in(deal)]
+    events = (ruling_event(each, deal.scores, is_over=report.is_over) for each in rulings_in(deal))
+    lines = [event.describe(names) for event in events]
     if deal.reason:  # The score comes after the ruling that ended the play, and before any others.
         lines.insert(1 if deal.ended_by else 0, deal.reason)
     yield from (f"  {line}" for line in lines)
-
-
-def _tell_ruling(report: RecordReport, ruling: AnyRuling) -> str:
-    match ruling:
-        case Claim(seat):
-            return f"{report.names[seat]} claims the rest."
-        case Concession(seat):
-            return f"{report.names[seat]} concedes the rest."
-        case Settlement():
-            return "The table settles the rest."
-        case CaughtRenege(seat):
-            return f"{report.names[seat]} is caught reneging."
-        case Misdeal():
-            return "It is a misdeal, and does not count."
-        case Adjustment(points):
-            return f"The table adjusts the score: {shares(report.teams, points)}."
-        case Resignation(seat):
-            return f"{report.names[seat]} gives up the game."
-        case _:
-            assert_never(ruling)
 
 
 def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Move]]) -> Iterator[str]:

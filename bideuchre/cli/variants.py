@@ -1,15 +1,17 @@
-"""The commands `rules`, `variants` and `test`."""
+"""The commands that take a variant: `rules`, `variants`, `test` and `vectors`."""
 
+import json
 import sys
 import warnings
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 
 import click
 
 from bideuchre import BidEuchreError, Variant, presets, rules_page
-from bideuchre.basics.text_table import table
-from bideuchre.basics.words import counted, printable
+from bideuchre.analysis.steering import vectors as generate
+from bideuchre.basics.words import counted, printable, table
 from bideuchre.cli.inputs import VARIANT
 from bideuchre.cli.terminal import rules_text, say
 from bideuchre.variant.facts import partners_each
@@ -105,3 +107,17 @@ def test(variant: Variant, skip: tuple[str, ...]) -> None:
     for line in str(summary).splitlines():
         say(line)
     say(f"{variant} passes.", colour="green")
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("variant", type=VARIANT)
+@click.option("--deals", type=click.IntRange(1, 10**9), default=200, help="How many to write.")
+@click.option("--seed", default="0", help="The same seed gives the same deals, in one release.")
+def vectors(variant: Variant, deals: int, seed: str) -> None:
+    """Write deals for testing another engine, as JSON Lines.
+
+    Each line is a record of one deal. It has the rules, the hands, the seat and the legal actions
+    at every turn, the tricks taken and the points.
+    """
+    for record in islice(generate(variant, seed), deals):
+        click.echo(json.dumps(record, separators=(",", ":")))

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from attrs import define, field
 
+from bideuchre import presets
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import capitalized, counted, listed, quote, spaced
 from bideuchre.cards import packed
@@ -23,7 +24,6 @@ from bideuchre.problems import (
     Report,
     unreadable,
 )
-from bideuchre.variant import presets
 from bideuchre.variant.facts import cards_out_of_play, copies_of, deck_of
 from bideuchre.variant.variant import Variant
 

@@ -10,6 +10,7 @@ from typing import Any, final, overload
 
 from attrs import define
 
+from bideuchre import presets
 from bideuchre.basics.values import (
     NoSubclasses,
     PrettyPrintsAsRepr,
@@ -23,7 +24,6 @@ from bideuchre.cards.shuffle import read_seed, shuffle
 from bideuchre.dealing.dealt import DealtCards, read_deck
 from bideuchre.moves.seats import clockwise_from, left_of, read_seat
 from bideuchre.problems import Code, InvalidDeal, Problem, unreadable
-from bideuchre.variant import presets
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 

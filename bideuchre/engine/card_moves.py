@@ -1,21 +1,24 @@
-"""`CardMoves`: a deal before its first lead. It is the one place where cards change hands."""
+"""`CardMoves`: the one place where cards change hands before the first lead, and who sees them."""
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from attrs import define, field
 
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.sequencer import Sequencer, after_the_auction
-from bideuchre.bidding.steps import CardStep, PickUp, Step
+from bideuchre.bidding.sequencer import CardStep, PickUp, Sequencer, Step, after_the_auction
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import Hand
+from bideuchre.cards.trump import fanned
 from bideuchre.dealing.dealt import AsDealt
 from bideuchre.moves.actions import Action, CardAction
-from bideuchre.play.card_problems import card_not_held
-from bideuchre.problems import Problem
+from bideuchre.moves.seats import seat_problem
+from bideuchre.play.trick_rules import card_not_held
+from bideuchre.problems import IllegalAction, Problem
+from bideuchre.variant.variant import Variant
 
 # A step that has been taken, its action unless it was picking up, and the cards that it moved.
 Done: TypeAlias = tuple[Step, Action | None, tuple[Card, ...]]
@@ -68,3 +71,25 @@ class CardMoves:
                         hands[seat] += sign * packed.ONE_COPY[card]
             done += ((step, None if isinstance(step, PickUp) else action, cards),)
         return CardMoves(later, hands, face_down, done)
+
+
+def read_viewer(variant: Variant, seat: int | None) -> int | None:
+    if seat is None or (type(seat) is int and 0 <= seat < variant.players):
+        return seat
+    if problem := seat_problem(variant, seat):
+        raise IllegalAction(problem)
+    return int(seat)
+
+
+def cards_seen(step: Step, cards: tuple[Card, ...], viewer: int | None) -> tuple[Card, ...]:
+    """Those of the step's cards that the viewer sees, sorted so that their order tells nothing."""
+    return fanned(cards, None) if isinstance(step, CardStep) and step.pile_of(viewer) else ()
+
+
+def cards_seen_moving(steps: Iterable[Done], viewer: int | None) -> dict[str, Any]:
+    """The fields of a view that say which cards came and went. Empty ones are left out."""
+    seen: dict[str, tuple[Card, ...]] = {}
+    for step, _, cards in steps:
+        if isinstance(step, CardStep) and (pile := step.pile_of(viewer)):
+            seen[pile] = seen.get(pile, ()) + cards_seen(step, cards, viewer)
+    return seen

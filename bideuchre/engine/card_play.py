@@ -11,9 +11,8 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.moves.actions import Play
-from bideuchre.play.card_problems import why_not_card
 from bideuchre.play.trick import Trick, trick_of
-from bideuchre.play.trick_rules import TrickRules, follows_suit
+from bideuchre.play.trick_rules import TrickRules, follows_suit, why_not_card
 from bideuchre.problems import Problem
 
 

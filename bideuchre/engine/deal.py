@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, assert_never, final
 
 from attrs import define, evolve, field
 
+from bideuchre import presets
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked, to_json_data
 from bideuchre.bidding.auction import Auction, auction_under
@@ -19,12 +20,11 @@ from bideuchre.cards.card import Card, Cards, CardsLike
 from bideuchre.cards.packed import Hand
 from bideuchre.cards.trump import fanned
 from bideuchre.dealing.dealt import AsDealt, read_as_dealt
-from bideuchre.engine.card_moves import CardMoves, Done
+from bideuchre.engine.card_moves import CardMoves, Done, cards_seen_moving, read_viewer
 from bideuchre.engine.card_play import CardPlay
 from bideuchre.engine.inference import claim_objection
 from bideuchre.engine.table_rules import allowed_actions, table_objection
 from bideuchre.engine.view import View
-from bideuchre.engine.visibility import cards_seen_moving, read_viewer
 from bideuchre.moves.action_reading import Actions
 from bideuchre.moves.actions import Action, Pass, Phase, Play
 from bideuchre.moves.hooks import caches_answers
@@ -35,7 +35,7 @@ from bideuchre.moves.turns import TakesTurns
 from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, rules_of_play
 from bideuchre.problems import Code, IllegalAction, Problem
-from bideuchre.rulings.early_ends import play_ruling_problem, tricks_after
+from bideuchre.rulings.checking import play_ruling_problem, read_ruling, tricks_after
 from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
@@ -46,10 +46,8 @@ from bideuchre.rulings.kinds import (
     Resignation,
     Settlement,
 )
-from bideuchre.rulings.reading import read_ruling
 from bideuchre.scoring.outcome import Outcome, Score, Totals
 from bideuchre.scoring.scorer import Scorer, outcome_of, read_totals, score_of
-from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant, without_views
 
 _plays = packed.one_for_each_card(Play)

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import reduce
 from itertools import chain
-from typing import Any, NamedTuple, cast, final
+from typing import Any, NamedTuple, assert_never, cast, final
 
 from attrs import define, evolve, field
 
+from bideuchre import presets
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.persistent_list import PersistentList
 from bideuchre.basics.values import as_int, construct_unchecked, evolve_unchecked, is_whole
@@ -19,21 +20,21 @@ from bideuchre.cards.card import CardsLike
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.dealing.deck import Deck
 from bideuchre.engine import saves
-from bideuchre.engine.apply_ruling import apply_ruling
-from bideuchre.engine.deal import Deal, after_legal_action, view_in_game
-from bideuchre.engine.events import Event
+from bideuchre.engine.card_moves import read_viewer
+from bideuchre.engine.deal import Deal, after_legal_action, ended_by, view_in_game
 from bideuchre.engine.narration import closing_events, narrate
 from bideuchre.engine.replay import DealLog, log_of, logs_of, replay, replay_states
 from bideuchre.engine.reveal import Reveal, reveal
 from bideuchre.engine.table_rules import deal_options
 from bideuchre.engine.view import View
-from bideuchre.engine.visibility import read_viewer
+from bideuchre.events import Event
 from bideuchre.moves.action_reading import Actions
 from bideuchre.moves.actions import Action, Phase, StartDeal
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import next_dealer, read_names, read_seat, seats_of
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.rulings.checking import checked_ruling
 from bideuchre.rulings.kinds import (
     Adjustment,
     AnyRuling,
@@ -45,10 +46,9 @@ from bideuchre.rulings.kinds import (
     Ruling,
     Settlement,
 )
-from bideuchre.rulings.reading import checked_ruling
 from bideuchre.scoring.outcome import Totals
 from bideuchre.scoring.score_sheet import ScoreSheet
-from bideuchre.variant import presets
+from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 _TO_DEAL = Actions([StartDeal()])
@@ -536,3 +536,30 @@ class Game(TakesTurns, SvgDisplay):
             f"<Game of {self.variant.name!r}: deal {self.deal_number}, phase {self._phase}, "
             f"scores {by_team(self.scores)}>"
         )
+
+
+def apply_ruling(
+    ruling: AnyRuling, deal: Deal | None, sheet: ScoreSheet
+) -> tuple[Deal | None, ScoreSheet]:
+    """The deal and the score sheet after the ruling. Raises IllegalAction."""
+    match ruling:
+        case Adjustment(points):
+            if not (deal and deal.score):
+                raise IllegalAction(refusal("nothing_to_adjust"))
+            return deal, sheet.adjust(points)
+        case Resignation(seat):
+            if deal and not deal.is_over:
+                deal = ended_by(deal, ruling)
+            return deal, sheet.resign(team_of(sheet.variant, seat))
+        case Misdeal():
+            if deal is None:
+                raise IllegalAction(refusal("no_deal_in_progress"))
+            return ended_by(deal, ruling), sheet
+        case Claim() | Concession() | Settlement() | CaughtRenege():
+            if deal is None:
+                raise IllegalAction(refusal("not_in_play"))
+            score = (deal := ended_by(deal, ruling)).score
+            assert score
+            return deal, sheet.add(score.contract, score.tricks_won, score.reneged_by)
+        case _:
+            assert_never(ruling)

@@ -1,25 +1,148 @@
-"""What a seat can work out from its view: the unseen cards, the voids, and whether it may claim."""
+"""What a seat can work out from its view: the cards that moved, the voids, and a sure claim."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, assert_never, get_args
 
 from bideuchre.basics.messages import Message
+from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.sequencer import (
+    AnswerOffers,
+    CardStep,
+    ChooseTrump,
+    DiscardCard,
+    GiveCard,
+    Pile,
+    Sequencer,
+    Step,
+    after_the_auction,
+)
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import places_under
-from bideuchre.engine.known_moves import KnownMoves
-from bideuchre.moves.actions import Phase
+from bideuchre.moves.actions import Bid, NameTrump, Phase
 from bideuchre.moves.hooks import change_of_play
 from bideuchre.moves.refusals import objection_to
 from bideuchre.play.trick import Trick, plays_in
-from bideuchre.rulings.early_ends import takes_the_rest
+from bideuchre.rulings.checking import takes_the_rest
+from bideuchre.rulings.kinds import PlayRuling
 from bideuchre.variant.facts import deck_of
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
+
+PILES: tuple[Pile, ...] = get_args(Pile)
+
+
+def highest_bid(view: View) -> Contract | None:
+    """The contract that the auction so far would give."""
+    bids = [(seat, call) for seat, call in view.calls if isinstance(call, Bid)]
+    return contract_of(view.variant, *bids[-1]) if bids else None
+
+
+def moment_of(view: View) -> Sequencer | None:
+    """The sequencer as it stands in the view. None if there is no contract, or no moment fits."""
+    if not (view.contract and (won := highest_bid(view))):
+        return None
+    moments = list(_moments(view, after_the_auction(view.variant, won)))
+    # A claim or a settlement shows that the play had begun, even if no card was played.
+    if view.trick or view.tricks or any(isinstance(each, PlayRuling) for each in view.rulings):
+        return None if moments[-1].step else moments[-1]
+    fitting = (now for now in moments if _fits(view, now))
+    return max(fitting, key=lambda now: now.contract == view.contract, default=None)
+
+
+def _moments(view: View, now: Sequencer) -> Iterator[Sequencer]:
+    """Each moment from this one on, for as long as the view gives the choices that are public."""
+    assert view.contract
+    yield now
+    while now.step:
+        match now.step:
+            case ChooseTrump(_, trumps):
+                if view.contract.trump not in trumps:
+                    return
+                now = now.after(NameTrump(view.contract.trump))
+            case AnswerOffers(seat):
+                answers = view.answers[len(now.answers) :]
+                if not answers or answers[0][0] != seat or now.objection(answers[0][1], view.names):
+                    return
+                now = now.after(answers[0][1])
+            case DiscardCard() | GiveCard():
+                now = now.after(None)
+            case _:
+                assert_never(now.step)
+        yield now
+
+
+def _fits(view: View, now: Sequencer) -> bool:
+    """Only one moment fits a deal in progress. After a misdeal, any that fits looks the same."""
+    assert view.contract
+    waits_for = now.step.phase if now.step else Phase.PLAY
+    return (
+        view.phase in (waits_for, Phase.DEAL, Phase.OVER)
+        and now.answers == view.answers
+        and now.card_counts == view.card_counts
+        and now.contract.trump is view.contract.trump
+        and pile_sizes(now.done, view.seat) == {pile: len(getattr(view, pile)) for pile in PILES}
+    )
+
+
+def pile_sizes(steps: tuple[Step, ...], viewer: int | None) -> dict[Pile, int]:
+    """How many cards each of a view's piles has after these steps."""
+    sizes = dict.fromkeys(PILES, 0)
+    for step in steps:
+        if isinstance(step, CardStep) and (pile := step.pile_of(viewer)):
+            sizes[pile] += step.count
+    return sizes
+
+
+class KnownMoves:
+    """What the viewer knows of the cards that moved before the play.
+
+    Attributes:
+        moves: Each step that has been taken, with those of its cards that the viewer knows.
+        face_down: The cards that lie face down, with None for each that is not known.
+        receiver: The seat that the viewer's cards went to, if any did.
+        passed: The cards that went to it.
+        moved_on: The places in `moves` at which the receiver then parted with a card. That may have
+            been one of `passed`.
+        returned: The cards that it parted with, if they came to the viewer.
+    """
+
+    def __init__(self, view: View) -> None:
+        now, piles = moment_of(view), {pile: iter(getattr(view, pile)) for pile in PILES}
+        self.moves: list[tuple[Step, tuple[Card, ...]]] = []
+        self.face_down: tuple[Card | None, ...] = (None,) * view.variant.kitty_size
+        self.receiver: int | None = None
+        self.passed, self.moved_on = Counter[Card](), list[int]()
+        for step in now.done if now else ():
+            cards: tuple[Card, ...] = ()
+            if isinstance(step, CardStep):
+                pile = step.pile_of(view.seat)
+                seen = tuple(islice(piles[pile], step.count)) if pile else ()
+                moved, self.face_down = step.move(seen or (None,), self.face_down)
+                cards = seen or tuple(filter(None, moved))
+                self._note_where_cards_went(view, step, cards)
+            self.moves.append((step, cards))
+        self.returned = Counter(view.received if self.moved_on else ())
+
+    def _note_where_cards_went(self, view: View, step: CardStep, cards: tuple[Card, ...]) -> None:
+        others = (seat for seat in range(view.variant.players) if seat != view.seat)
+        receiver = next((seat for seat in others if step.direction(seat) > 0), None)
+        if cards and receiver is not None:
+            self.receiver = receiver
+            self.passed.update(cards)
+        elif self.passed and step.direction(self.receiver) < 0:
+            self.moved_on.append(len(self.moves))
+
+    @property
+    def own_face_down(self) -> tuple[Card, ...]:
+        """The viewer's own discards that still lie face down."""
+        return tuple(filter(None, self.face_down))
 
 
 def placed_cards(view: View) -> list[Card]:

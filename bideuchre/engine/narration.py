@@ -5,13 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
+from bideuchre import events
 from bideuchre.bidding.offers import label_of
-from bideuchre.bidding.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp, Step
+from bideuchre.bidding.sequencer import (
+    AnswerOffers,
+    ChooseTrump,
+    DiscardCard,
+    GiveCard,
+    PickUp,
+    Step,
+)
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
-from bideuchre.engine import events
+from bideuchre.engine.card_moves import cards_seen
 from bideuchre.engine.deal import Deal, steps_taken
-from bideuchre.engine.visibility import cards_seen
 from bideuchre.moves.actions import Action, NameTrump
 from bideuchre.moves.seats import seats_of
 from bideuchre.rulings.kinds import (
@@ -60,7 +67,7 @@ def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Even
     """The events of a ruling, if the game's last ply was one, and of any score or ending."""
     ply, score = game.ply, game.deal.score if game.deal else None
     if ruling:
-        yield _ruling_event(ruling, game)
+        yield ruling_event(ruling, game.scores, is_over=game.is_over)
     # An adjustment or a resignation follows a deal whose score was told already.
     if score and not isinstance(ruling, Adjustment | Resignation):
         yield events.DealScored(ply=ply, score=score, scores=game.scores)
@@ -70,8 +77,8 @@ def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Even
         yield events.GameDrawn(ply=ply)
 
 
-def _ruling_event(ruling: AnyRuling, game: Game) -> events.Event:
-    ply = game.ply
+def ruling_event(ruling: AnyRuling, scores: tuple[int, ...], *, is_over: bool) -> events.Event:
+    ply = ruling.ply
     match ruling:
         case Claim(seat):
             return events.Claimed(ply=ply, seat=seat)
@@ -84,7 +91,7 @@ def _ruling_event(ruling: AnyRuling, game: Game) -> events.Event:
         case Misdeal():
             return events.Misdealt(ply=ply)
         case Adjustment(points):
-            return events.Adjusted(ply=ply, points=points, scores=game.scores, is_over=game.is_over)
+            return events.Adjusted(ply=ply, points=points, scores=scores, is_over=is_over)
         case Resignation(seat):
             return events.Resigned(ply=ply, seat=seat)
         case _:

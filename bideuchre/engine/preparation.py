@@ -8,6 +8,7 @@ from typing import Any, final
 
 from attrs import define, field
 
+from bideuchre import presets
 from bideuchre.bidding.contract import Contract, read_contract
 from bideuchre.bidding.sequencer import has_step
 from bideuchre.bidding.terms import needs_play
@@ -22,7 +23,6 @@ from bideuchre.moves.seats import read_names
 from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from bideuchre.basics.files import MB, decode
-from bideuchre.basics.json_text import load_json
+from bideuchre.basics.files import MB, decode, load_json
 from bideuchre.basics.values import is_whole, to_json_data
 from bideuchre.basics.words import capitalized, listed, quote
 from bideuchre.engine.deal import Deal
@@ -23,13 +22,13 @@ from bideuchre.problems import (
     is_about_house_rules,
     unreadable,
 )
+from bideuchre.rulings.checking import read_ruling
 from bideuchre.rulings.kinds import AnyRuling
-from bideuchre.rulings.reading import read_ruling
 from bideuchre.variant.choices import Ties
 from bideuchre.variant.facts import rules_with
+from bideuchre.variant.reading import FORMAT_1_FIELDS, unknown_fields
 from bideuchre.variant.rule_data import DEFINED, check_names
 from bideuchre.variant.variant import Variant
-from bideuchre.variant.whole_dicts import FORMAT_1_FIELDS, unknown_fields
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game

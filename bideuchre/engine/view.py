@@ -20,16 +20,14 @@ from bideuchre.bidding.terms import is_open_until_the_lead
 from bideuchre.cards.card import Card, Cards
 from bideuchre.cards.trump import fanned
 from bideuchre.engine.explanation import Explanation, explain
-from bideuchre.engine.inference import claim_objection, unseen_cards
-from bideuchre.engine.known_moves import moment_of
+from bideuchre.engine.inference import claim_objection, moment_of, unseen_cards
+from bideuchre.engine.stored_view import check_view, read_view
 from bideuchre.engine.table_rules import view_under
-from bideuchre.engine.view_checking import check_view
-from bideuchre.engine.view_reading import read_view
 from bideuchre.moves.actions import Action, Bid, Declare, Decline, Pass, Phase
 from bideuchre.moves.stored import StoredDict
 from bideuchre.play.trick import Trick
 from bideuchre.problems import IllegalAction, InvalidDeal, InvalidVariant, ParseError, unreadable
-from bideuchre.rulings.early_ends import conceding_objection
+from bideuchre.rulings.checking import conceding_objection
 from bideuchre.rulings.kinds import Ruling
 from bideuchre.scoring.outcome import Score
 from bideuchre.variant.facts import team_of

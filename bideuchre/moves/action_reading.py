@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Self, TypeVar, cast
 
+from bideuchre import presets
 from bideuchre.basics.words import did_you_mean, fold, listed, quote, straightened
 from bideuchre.cards.card import EVERY_CARD, Card
 from bideuchre.cards.trump import Trump
@@ -25,7 +26,6 @@ from bideuchre.moves.actions import (
 )
 from bideuchre.moves.refusals import refusal
 from bideuchre.problems import ParseError
-from bideuchre.variant import presets
 from bideuchre.variant.action_text import read_call, read_move, split_verb
 from bideuchre.variant.facts import bid_names_trump
 from bideuchre.variant.variant import Variant

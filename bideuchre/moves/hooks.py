@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
-from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
 from bideuchre.basics.messages import Message
 from bideuchre.basics.values import as_int, is_collection, is_whole
@@ -23,6 +23,7 @@ from bideuchre.variant.variant import Variant, with_first_rules_of
 
 T = TypeVar("T")
 P = ParamSpec("P")
+Reader: TypeAlias = Callable[[Any, T], T]
 
 _MOST_ITEMS = 10_000  # This stops a hook that returns an endless generator.
 
@@ -45,7 +46,7 @@ class Question(NamedTuple, Generic[T]):
     hook: str
     answer_so_far: T
     arguments: tuple[object, ...]
-    read: Callable[[Any, T], T]
+    read: Reader[T]
 
     def answer(self) -> T:
         """Call the hook. Raises InvalidVariant if the rule is faulty."""
@@ -106,11 +107,7 @@ def forget_answers() -> None:
 
 
 def answers(
-    variant: Variant,
-    hook: str,
-    first: T,
-    arguments: tuple[object, ...],
-    read: Callable[[Any, T], T],
+    variant: Variant, hook: str, first: T, arguments: tuple[object, ...], read: Reader[T]
 ) -> list[tuple[HouseRule, T]]:
     """Each rule that has the hook, in order, with the answer after it has run."""
     found = []
@@ -132,13 +129,7 @@ def heard(question: Question[T]) -> T:
     return answer
 
 
-def ask(
-    variant: Variant,
-    hook: str,
-    first: T,
-    arguments: tuple[object, ...],
-    read: Callable[[Any, T], T],
-) -> T:
+def ask(variant: Variant, hook: str, first: T, arguments: tuple[object, ...], read: Reader[T]) -> T:
     """The answer after every rule has run. `first` is the answer by the variant's fields."""
     found = answers(variant, hook, first, arguments, read) if variant.house_rules else ()
     return found[-1][1] if found else first

@@ -8,8 +8,20 @@ from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.view import View
 from bideuchre.moves.seats import shares, team_names
-from bideuchre.pictures.faces import BACK, GOLD_EDGE, HEIGHT, WIDTH, face, spoken
-from bideuchre.pictures.figure import Figure, Svg, across, down, on_felt, words
+from bideuchre.pictures.figure import (
+    BACK,
+    GOLD_EDGE,
+    HEIGHT,
+    WIDTH,
+    Figure,
+    Svg,
+    across,
+    down,
+    face,
+    on_felt,
+    spoken,
+    words,
+)
 from bideuchre.play.trick import Trick
 from bideuchre.problems import unreadable
 

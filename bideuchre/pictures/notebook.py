@@ -9,8 +9,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
 from bideuchre.engine.view import View
 from bideuchre.pictures import drawing
-from bideuchre.pictures.markup import as_text, html_table
-from bideuchre.pictures.rules_page import rules_html
+from bideuchre.pictures.html import as_text, html_table, rules_html
 from bideuchre.play.trick import Trick
 from bideuchre.problems import Report
 from bideuchre.records.report import RecordReport, sheet_rows

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, cast, final
 
 from attrs import define
 
+from bideuchre import presets
 from bideuchre.basics.display import SvgDisplay
 from bideuchre.basics.values import (
     NoSubclasses,
@@ -34,9 +35,14 @@ from bideuchre.moves.refusals import refusal, with_opening
 from bideuchre.moves.seats import read_names, read_seat
 from bideuchre.moves.stored import StoredDict
 from bideuchre.moves.turns import turn_problem, wrong_phase
-from bideuchre.play.card_problems import card_not_in_deck, card_too_often, why_not_card
 from bideuchre.play.first_lead import first_leader, with_its_trump
-from bideuchre.play.trick_rules import HouseTrickRules, TrickRules
+from bideuchre.play.trick_rules import (
+    HouseTrickRules,
+    TrickRules,
+    card_not_in_deck,
+    card_too_often,
+    why_not_card,
+)
 from bideuchre.problems import (
     Code,
     IllegalAction,
@@ -45,7 +51,6 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.variant import presets
 from bideuchre.variant.action_text import split_verb
 from bideuchre.variant.facts import changes_the_play, copies_of
 from bideuchre.variant.variant import Variant

@@ -1,6 +1,6 @@
-"""The rules of a trick: whose turn it is, what follows suit, and what wins."""
+"""The rules of a trick: whose turn it is, what may be played and why not, and what wins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeAlias
 
@@ -10,9 +10,12 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Cards, Suit
 from bideuchre.cards.packed import CardSet, Hand
 from bideuchre.cards.trump import Trump, places_under
+from bideuchre.moves.actions import CardAction, Play
 from bideuchre.moves.hooks import answers, ask, first_to_forbid, forbidden_by, one_of, some_of
+from bideuchre.moves.refusals import objection_to, refusal
 from bideuchre.moves.seats import turns_of_trick
-from bideuchre.variant.facts import rules_with
+from bideuchre.problems import Problem
+from bideuchre.variant.facts import copies_of, rules_with
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant, with_first_rules_of
 
@@ -147,3 +150,51 @@ class HouseTrickRules(TrickRules):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return HouseTrickRules, (self._key, self._make_trick)
+
+
+def why_not_card(
+    rules: TrickRules, played: tuple[Card, ...], seat: int, card: Card, hand: Hand
+) -> Problem:
+    """Why the seat may not add this card, which is not playable, to those played."""
+    if not packed.holds(hand, card):
+        return card_not_held(rules.names, seat, Play(card))
+    options = packed.distinct_cards(rules.playable(seat, played, hand))
+    if objection := rules.house_objection(seat, played, hand, card):
+        return objection.to_problem(
+            rules.names, seat=seat, action=Play(card), cards=options, found=card
+        )
+    suit = rules.trump.suit_of(played[0])
+    objection = objection_to("must_follow_suit")
+    if odd := odd_trump(rules.trump, played[0], card, *options):
+        objection = objection_to("joker_is_trump", trump=rules.trump)
+        if not odd.is_joker:
+            objection = objection_to("left_bower_is_trump", trump=rules.trump, bower=odd)
+    return objection.to_problem(
+        rules.names, seat=seat, action=Play(card), cards=options, expected=suit, found=card
+    )
+
+
+def odd_trump(trump: Trump, *cards: Card) -> Card | None:
+    """The first of the cards that is the left bower or the joker, which players often overlook."""
+    return next((c for c in cards if c.is_joker or trump.suit_of(c) is not c.suit), None)
+
+
+def card_not_held(names: Sequence[str], seat: int, action: CardAction) -> Problem:
+    card = action.card
+    return refusal("card_not_held", names, seat=seat, action=action, cards=(card,), found=card)
+
+
+def card_not_in_deck(
+    variant: Variant, names: Sequence[str], seat: int, action: CardAction
+) -> Problem:
+    ranks = tuple(map(str, variant.ranks))
+    return refusal(
+        "card_not_in_deck", names, seat=seat, action=action, cards=(action.card,), ranks=ranks
+    )
+
+
+def card_too_often(
+    variant: Variant, names: Sequence[str], seat: int, action: CardAction, count: int
+) -> Problem:
+    parts = {"cards": (action.card,), "expected": copies_of(variant, action.card), "found": count}
+    return refusal("card_played_too_often", names, seat=seat, action=action, **parts)

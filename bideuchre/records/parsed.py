@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
-from bideuchre.basics.json_text import at_path
+from bideuchre.basics.files import at_path
 from bideuchre.basics.words import first_few
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
@@ -18,7 +18,6 @@ from bideuchre.dealing.dealt import Owner
 from bideuchre.moves.actions import Action, Bid, Pass
 from bideuchre.moves.seats import team_names
 from bideuchre.problems import Code, ParseError, Problem
-from bideuchre.records.advice import FOR_TEXT, Advice
 from bideuchre.rulings.kinds import Claim, Concession, Misdeal, Settlement
 from bideuchre.variant.variant import Variant
 
@@ -27,6 +26,54 @@ Cards = tuple[Card, ...]
 ByTeam = tuple[int, ...]
 
 MOST_PROBLEMS = 1000
+
+
+@frozen(kw_only=True)
+class Advice:
+    """Each attribute is named for what the record lacks. Some are format strings."""
+
+    deal: str
+    dealer: str
+    contract: str
+    players: str
+    teams: str
+    trump: str
+    renege: str
+    result: str
+    tricks: str
+
+
+FOR_TEXT = Advice(
+    deal='A deal needs hands, "Bids:" or "Contract:", and a score pad needs a header row with a '
+    '"Bid" column.',
+    dealer='Add "Dealer:" above.',
+    contract='Add "Bids:" or "Contract:".',
+    players='At the top, list everyone clockwise, as in "Players: Ann, Bob, Cy, Dee".',
+    teams=' If it is a team, name the teams in a "Teams:" line.',
+    trump='there is no "Trump:" line',
+    renege='add the line "Renege: {name}"',
+    result="stops after {played} of its {tricks}, so it has no score. Write the rest, or give the "
+    'tricks taken after "Took:".',
+    tricks='after "Took:"',
+)
+FOR_A_PAD = evolve(
+    FOR_TEXT,
+    contract="Fill in the bid.",
+    result="has a bid but no result. Fill in its tricks or its scores.",
+    tricks="in the Tricks column",
+)
+FOR_DATA = Advice(
+    deal='A deal needs "hands", "actions" or "contract".',
+    dealer='Give the deal a "dealer".',
+    contract='Give the deal its "actions" or its "contract".',
+    players='List everyone clockwise in "players".',
+    teams="",
+    trump='"actions" names no other',
+    renege='give the deal the "ruling" "Renege: {name}"',
+    result='stops after {played} of its {tricks}, so it has no score. Give the rest in "actions", '
+    'or the tricks taken in "took".',
+    tricks='in "took"',
+)
 
 
 class Located(NamedTuple, Generic[T_co]):

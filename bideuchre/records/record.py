@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import define, evolve, field
 
+from bideuchre import presets
 from bideuchre.basics.values import FormatsAsText, PrettyPrintsAsRepr, construct_unchecked
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
@@ -25,7 +26,6 @@ from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
 from bideuchre.records.to_game import to_game
-from bideuchre.variant import presets
 from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.variant import Variant
 

@@ -10,9 +10,8 @@ from typing import Any
 from attrs import evolve, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.text_table import gains_and_totals
 from bideuchre.basics.values import fields_to_json_data
-from bideuchre.basics.words import capitalized, counted, first_few, listed
+from bideuchre.basics.words import capitalized, counted, first_few, gains_and_totals, listed
 from bideuchre.bidding.auction import calls_to_json_data
 from bideuchre.bidding.contract import Contract, as_on_a_sheet, took_on_a_sheet
 from bideuchre.cards.card import Card

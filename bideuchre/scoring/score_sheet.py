@@ -9,9 +9,9 @@ from typing import Any, final
 from attrs import define, frozen
 from attrs import field as attribute
 
+from bideuchre import presets
 from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.persistent_list import PersistentList
-from bideuchre.basics.text_table import gains_and_totals, table
 from bideuchre.basics.values import (
     NoSubclasses,
     PrettyPrintsAsRepr,
@@ -21,7 +21,7 @@ from bideuchre.basics.values import (
     is_whole,
     to_json_data,
 )
-from bideuchre.basics.words import by_team, quote
+from bideuchre.basics.words import by_team, gains_and_totals, quote, table
 from bideuchre.bidding.contract import Contract, as_on_a_sheet, took_on_a_sheet
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_names, team_names
@@ -34,7 +34,6 @@ from bideuchre.scoring.scorer import (
     ending_after,
     read_by_team,
 )
-from bideuchre.variant import presets
 from bideuchre.variant.variant import Variant
 
 

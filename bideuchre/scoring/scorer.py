@@ -9,6 +9,7 @@ from typing import final
 
 from attrs import evolve, field, frozen
 
+from bideuchre import presets
 from bideuchre.basics.values import NoSubclasses, as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, quote
 from bideuchre.bidding.contract import Contract, read_contract
@@ -29,9 +30,7 @@ from bideuchre.moves.seats import read_seat
 from bideuchre.problems import Code, InvalidDeal, Problem, read_count, unreadable
 from bideuchre.scoring.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.scoring.outcome import Outcome, Score, Standing, Totals, parts_of
-from bideuchre.scoring.points import points_for
-from bideuchre.scoring.reasons import reason_for
-from bideuchre.variant import presets
+from bideuchre.scoring.points import points_for, reason_for
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant

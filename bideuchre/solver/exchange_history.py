@@ -9,10 +9,16 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
-from bideuchre.bidding.sequencer import card_counts_after
-from bideuchre.bidding.steps import AnswerOffers, ChooseTrump, DiscardCard, GiveCard, PickUp
+from bideuchre.bidding.sequencer import (
+    AnswerOffers,
+    ChooseTrump,
+    DiscardCard,
+    GiveCard,
+    PickUp,
+    card_counts_after,
+)
 from bideuchre.cards.card import Card
-from bideuchre.engine.known_moves import KnownMoves
+from bideuchre.engine.inference import KnownMoves
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Discard, Give, NameTrump
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
+from bideuchre import presets
 from bideuchre.basics.values import as_sequence, construct_unchecked, is_collection
 from bideuchre.basics.words import counted, quote
 from bideuchre.cards import packed
@@ -20,8 +21,8 @@ from bideuchre.engine.deal import Deal
 from bideuchre.moves.hooks import change_of_play
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import count_by_team, read_names, read_seat, turns_of_trick
-from bideuchre.play.card_problems import why_not_card
 from bideuchre.play.trick import Trick, trick_rules
+from bideuchre.play.trick_rules import why_not_card
 from bideuchre.problems import (
     BidEuchreError,
     Code,
@@ -31,7 +32,6 @@ from bideuchre.problems import (
     unreadable,
 )
 from bideuchre.solver.core.layout import MAX_TRICKS
-from bideuchre.variant import presets
 from bideuchre.variant.facts import copies_of, team_of
 from bideuchre.variant.variant import Variant
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
+from bideuchre import presets
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.cards.card import Card, CardsLike
@@ -15,7 +16,6 @@ from bideuchre.problems import Code, InvalidDeal, Problem, read_count
 from bideuchre.solver import cores
 from bideuchre.solver.position import Position, position_of
 from bideuchre.solver.session import Session
-from bideuchre.variant import presets
 from bideuchre.variant.choices import FirstLead
 from bideuchre.variant.variant import Variant
 

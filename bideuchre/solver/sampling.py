@@ -27,8 +27,7 @@ from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.deal import Deal
-from bideuchre.engine.inference import voids
-from bideuchre.engine.known_moves import KnownMoves
+from bideuchre.engine.inference import KnownMoves, voids
 from bideuchre.engine.table_rules import deal_options, totals_before
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Phase, Play

@@ -1,12 +1,13 @@
 """`check_variant`: all the laws in one call."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from math import ceil
-from typing import Final, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
+from attrs import field, frozen
 from hypothesis import settings
 from hypothesis.errors import Unsatisfiable
 
@@ -17,12 +18,11 @@ from bideuchre.bidding.ladder import ladder_of
 from bideuchre.engine.replay import DealLog, logs_of, replay
 from bideuchre.moves.hooks import forget_answers
 from bideuchre.problems import read_count, unreadable
-from bideuchre.testing import hook_laws, laws, plans, score_laws, secrets
+from bideuchre.testing import hook_laws, laws, plans, score_laws
 from bideuchre.testing.failures import Breach, Law, LawBroken, name_of_law, told, why_not
 from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result
 from bideuchre.testing.search import Search
-from bideuchre.testing.summary import HookCount, Summary
 from bideuchre.variant.house_rule import hooks_of
 from bideuchre.variant.rule_data import name_of, resolving_to
 
@@ -33,7 +33,7 @@ _OF_PLAY = (
     laws.cards_are_conserved,
     laws.a_deal_ends,
     laws.check_agrees_with_legal_actions,
-    secrets.views_keep_secrets,
+    laws.views_keep_secrets,
     laws.saves_round_trip,
     laws.records_round_trip,
     laws.turning_the_table_turns_the_result,
@@ -62,6 +62,61 @@ LAW_NAMES: Final = tuple(law.__name__ for law in (*_OF_PLAY, *_OF_SCORING, *_OF_
 # deal of 48 cards, and try fewer games of a larger variant, so that they take about as long.
 _FOR_EVERY_LAW, _PLAYED_OUT, _SETTLED = 0.3, 3.5, 14
 _USUAL_CARDS = 48
+
+
+class HookCount(NamedTuple):
+    """How much one hook of one house rule was tested.
+
+    Attributes:
+        rule: The rule's name.
+        hook: The hook's name.
+        asked: How many times it was called.
+        changed: How many of those times it changed the answer.
+
+    Examples:
+        >>> print(HookCount("must_trump", "legal_cards", asked=1200, changed=75))
+        must_trump.legal_cards changed 75 of 1,200 answers.
+    """
+
+    rule: str
+    hook: str
+    asked: int
+    changed: int
+
+    def __str__(self) -> str:
+        return f"{self.rule}.{self.hook} changed {self.changed:,} of {self.asked:,} answers."
+
+
+@frozen(kw_only=True)
+class Summary:
+    """What `check_variant` tried.
+
+    Attributes:
+        games: How many games.
+        states: How many moments those games had. Each of your laws was run on them all.
+        endings: How many of the games were won or drawn.
+        hooks: A count for each hook of each house rule.
+        examples: For each of those, by a name such as `"must_trump.legal_cards"`, a few sentences
+            on cases in which it changed the answer. Read them to see that it does what you meant.
+
+    Examples:
+        >>> print(Summary(games=50, states=1200, endings=1, hooks=()))
+        Tried 50 games, with 1,200 states and 1 ending.
+    """
+
+    games: int
+    states: int
+    endings: int
+    hooks: tuple[HookCount, ...]
+    examples: Mapping[str, tuple[str, ...]] = field(factory=dict, hash=False)
+
+    def __str__(self) -> str:
+        endings = f"{self.endings:,} {'ending' if self.endings == 1 else 'endings'}"
+        tried = f"Tried {self.games:,} games, with {self.states:,} states and {endings}."
+        lines, examples = [tried], dict(self.examples)
+        for each in self.hooks:
+            lines += (str(each), *(f"  {s}" for s in examples.pop(f"{each.rule}.{each.hook}", ())))
+        return "\n".join(lines)
 
 
 def check_variant(

@@ -30,7 +30,7 @@ from bideuchre.bidding.ladder import ladder_of
 from bideuchre.moves.actions import CardAction
 from bideuchre.moves.hooks import Question
 from bideuchre.moves.seats import partners_of
-from bideuchre.testing.hook_words import sentence
+from bideuchre.testing.hook_watcher import sentence
 from bideuchre.variant.rule_data import name_of
 
 Asked: TypeAlias = Sequence[tuple[Question[Any], Any]]

@@ -11,13 +11,12 @@ from attrs import evolve
 from bideuchre import Contract, Scorer, ScoreSheet, Standing, Variant
 from bideuchre.basics.words import by_team
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.bidding.sequencer import Sequencer, after_the_auction
-from bideuchre.bidding.steps import AnswerOffers
+from bideuchre.bidding.sequencer import AnswerOffers, Sequencer, after_the_auction
 from bideuchre.bidding.terms import needs_play, teams_in_play
 from bideuchre.cards.packed import EMPTY
 from bideuchre.engine.table_rules import deal_options
 from bideuchre.scoring.ending import leaders
-from bideuchre.testing.hook_words import contract_by, side
+from bideuchre.testing.hook_watcher import contract_by, side
 from bideuchre.testing.laws import require
 from bideuchre.testing.plans import numbers_in_rules
 from bideuchre.variant.facts import rules_with

@@ -23,14 +23,13 @@ from bideuchre import (
     Variant,
     presets,
 )
-from bideuchre.analysis.steering import as_game, goals
+from bideuchre.analysis.steering import goals
 from bideuchre.basics.values import evolve_unchecked
 from bideuchre.basics.words import listed
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.dealing.deck import deal_out
 from bideuchre.testing.any_variant import variants
-from bideuchre.testing.plans import GamePlan, whole_games
-from bideuchre.testing.playing import state_at, states_of_plan
+from bideuchre.testing.plans import GamePlan, state_at, states_of_plan, whole_games
 
 __all__ = ["cards", "contracts", "deals", "dealt_cards", "games", "hands", "tricks", "variants"]
 
@@ -233,7 +232,4 @@ class _AsRecord:
         self._state = state
 
     def __repr__(self) -> str:
-        game = self._state
-        if isinstance(game, Deal):
-            *_, game = as_game(game)
-        return str(Record.from_game(game))
+        return str(Record.parse(self._state))

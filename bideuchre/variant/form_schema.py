@@ -10,7 +10,7 @@ from bideuchre.basics.words import capitalized
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import summary_of
 from bideuchre.variant.kinds import OneOf
-from bideuchre.variant.reading import MOST_HOUSE_RULES, MOST_SPECIAL_BIDS
+from bideuchre.variant.reading import EMPTY_VALUES, MOST_HOUSE_RULES, MOST_SPECIAL_BIDS
 from bideuchre.variant.rule_data import (
     DEFINED,
     REQUIRED,
@@ -18,7 +18,6 @@ from bideuchre.variant.rule_data import (
     setting_to_data,
     settings_of,
 )
-from bideuchre.variant.whole_dicts import EMPTY_VALUES
 
 
 def form_schema() -> dict[str, Any]:

@@ -27,11 +27,15 @@ from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
-from bideuchre.variant.reading import STANDARD_VALUES, faults_of_any_base, read_rules
+from bideuchre.variant.reading import (
+    STANDARD_VALUES,
+    faults_of_any_base,
+    read_rules,
+    with_empty_fields,
+)
 from bideuchre.variant.rule_data import check_names, rule_to_data
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
-from bideuchre.variant.whole_dicts import with_empty_fields
 
 
 @final

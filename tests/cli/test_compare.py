@@ -7,7 +7,7 @@ import pytest
 
 from bideuchre import compare
 from bideuchre.bots import HeuristicBot, RandomBot
-from bideuchre.cli import workers
+from bideuchre.cli.simulate import workers
 
 
 def test_compare_gives_the_librarys_figures_and_a_verdict(run):
@@ -89,6 +89,6 @@ def test_the_commands_say_once_that_the_search_bot_has_only_rules_of_thumb(run):
 
 @pytest.mark.parametrize(("platform", "processes"), [("win32", 61), ("linux", 100)])
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch, platform, processes):
-    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
-    with workers.workers(100) as pool:
+    monkeypatch.setitem(workers.__wrapped__.__globals__, "sys", SimpleNamespace(platform=platform))
+    with workers(100) as pool:
         assert pool._max_workers == processes

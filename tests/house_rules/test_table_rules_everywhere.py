@@ -18,7 +18,7 @@ from bideuchre import (
     solver,
     validate_record,
 )
-from bideuchre.analysis.vectors import vectors
+from bideuchre.analysis.steering import vectors
 from bideuchre.bots import HeuristicBot, RandomBot, SearchBot
 from bideuchre.house_rules import MustHoldTrump, ScoreFloor
 from bideuchre.testing import check_variant

@@ -14,7 +14,7 @@ from bideuchre import (
     presets,
     validate_record,
 )
-from bideuchre.analysis.written_deals import analyse_written
+from bideuchre.analysis.review import analyse_written
 from tests.house_rules.test_declarations import DoubleAndRedouble, club, won
 from tests.table import NAMES, after
 

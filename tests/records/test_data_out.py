@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from bideuchre import Contract, Game, Record, presets, validate_record
 from bideuchre.basics.words import fold
-from bideuchre.cli import json_lines, main
+from bideuchre.cli import inputs, main
 from bideuchre.testing import strategies
 from tests.records.samples import FULL, edited, reneged, without
 from tests.records.test_properties import games
@@ -220,7 +220,7 @@ def test_the_pad_of_a_typed_record_reads_back(top):
 
 
 def test_json_lines_in_utf_16_over_the_limit_is_told_to_be_saved_as_utf_8(tmp_path, monkeypatch):
-    monkeypatch.setattr(json_lines, "LARGEST_RECORD", 100)
+    monkeypatch.setattr(inputs, "LARGEST_RECORD", 100)
     (path := tmp_path / "games.jsonl").write_text('{"contract": "none"}\n' * 9, encoding="utf-16")
     assert "if it is saved as UTF-8" in CliRunner().invoke(main, ["check", str(path)]).output
 

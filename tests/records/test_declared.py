@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from bideuchre import Game, Record, presets, validate_record
-from bideuchre.analysis.vectors import vectors
+from bideuchre.analysis.steering import vectors
 from bideuchre.house_rules import DefendersMayFold, MayGoAlone
 from tests.table import HANDS, NAMES, after, codes
 

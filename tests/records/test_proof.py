@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from bideuchre import Game, HouseRule, ParseError, Record, Variant, presets, solver, validate_record
 from bideuchre.cli import main
-from bideuchre.records.referee import claims
+from bideuchre.records.referee import result
 from tests.records.samples import FULL, HEADER, PLAYS, edited, pad, without
 from tests.table import HANDS, after, codes
 
@@ -48,13 +48,13 @@ def test_a_claim_holds_exactly_when_the_solver_gives_that_side_the_rest(seed):
 
 
 def test_a_claim_that_takes_too_much_work_is_unproved(monkeypatch):
-    monkeypatch.setattr(claims, "_WORK_FOR_A_CLAIM", 1)
+    monkeypatch.setattr(result, "_WORK_FOR_A_CLAIM", 1)
     assert "claim" in unproved(claimed(at_first_lead(0)))
 
 
 def test_the_work_is_limited_for_the_whole_record(monkeypatch):
-    monkeypatch.setattr(claims, "_WORK_ADDED_BY_A_CLAIM", 2)
-    monkeypatch.setattr(claims, "_WORK_FOR_A_RECORD", 100)
+    monkeypatch.setattr(result, "_WORK_ADDED_BY_A_CLAIM", 2)
+    monkeypatch.setattr(result, "_WORK_FOR_A_RECORD", 100)
     header, deal = claimed(at_first_lead(0)).split("Deal 1")
     deals = validate_record(header + "".join(f"Deal {n}{deal}" for n in range(1, 5))).deals
     assert not deals[0].unproved

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bideuchre import Contract, presets, validate_record
-from bideuchre.cli import json_lines, main
+from bideuchre.cli import inputs, main
 from tests.records.test_data import SCHEMA
 
 
@@ -154,6 +154,6 @@ def test_check_reports_each_line_apart(encoding):
 
 
 def test_json_lines_may_be_larger_than_one_record_may(monkeypatch):
-    monkeypatch.setattr(json_lines, "LARGEST_RECORD", 12_000)
+    monkeypatch.setattr(inputs, "LARGEST_RECORD", 12_000)
     result = run("check", "-", input=written("Ontario", 9))
     assert (result.output, result.exit_code) == ("<stdin>: 9 records, no problems.\n", 0)

@@ -22,7 +22,7 @@ def test_each_is_known_by_key_and_by_name_and_obeys_the_laws(key):
 
 
 def test_none_is_built_before_it_is_asked_for():
-    code = "from bideuchre.variant import presets as p; print(p._built.cache_info().currsize)"
+    code = "from bideuchre import presets as p; print(p._built.cache_info().currsize)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "8\n"
     assert (len(presets.ALL), "ontario" in presets.PUBLISHED) == (8, False)
 

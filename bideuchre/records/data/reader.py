@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from bideuchre.basics.json_text import at_path, path_to
+from bideuchre import presets
+from bideuchre.basics.files import at_path, path_to
 from bideuchre.basics.words import quote
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import is_open_until_the_lead
@@ -24,7 +25,6 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.records.advice import FOR_DATA
 from bideuchre.records.data.values import (
     DataParser,
     as_date,
@@ -37,6 +37,7 @@ from bideuchre.records.data.values import (
 )
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
+    FOR_DATA,
     UNSEATED_BIDDER,
     UNSEATED_DEALER,
     Located,
@@ -50,7 +51,6 @@ from bideuchre.records.text.builder import RecordBuilder
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import FORMAT
 from bideuchre.records.text.values import FORGOTTEN
-from bideuchre.variant import presets
 from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.toml import as_changes
 from bideuchre.variant.variant import Variant

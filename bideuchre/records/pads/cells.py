@@ -1,9 +1,19 @@
-"""Parsing the cells that only a pad has: scores as a spreadsheet shows them, and results."""
+"""The cells that only a pad has: scores as a spreadsheet shows them, marks, and escaped text.
+
+A spreadsheet runs a cell that begins with = + - or @, and shows it as text if an apostrophe comes
+first. Many spreadsheets split a CSV file at semicolons, and then ignore our quotes. So text after a
+semicolon may begin a cell too, and needs the same apostrophe. Tabs are never written.
+
+A pad with no "Format:" row was typed, or written in format 2. There, only an apostrophe that begins
+a cell below the header is an escape, and any other is part of the text.
+"""
 
 import re
 
 from bideuchre.basics.words import fold, quote, squash
 from bideuchre.problems import unreadable
+
+_FORMULA = r"""[\s"']*[=+\-@＝＋－＠]"""
 
 
 def without_decimals(cell: str) -> str:
@@ -54,3 +64,20 @@ def read_mark(cell: str, name: str) -> bool:
     if (word := fold(cell)) not in ("x", "yes", "no"):
         raise unreadable(f'{quote(cell)} is not a mark for {name}. Write "x", "yes" or "no".')
     return word != "no"
+
+
+def escape_start(text: str) -> str:
+    return f"'{text}" if re.match(r"\s*[=+\-@＝＋－＠']", text) else text
+
+
+def escape_semicolons(text: str) -> str:
+    return re.sub(f";(?={_FORMULA})", ";'", text)
+
+
+def unescape_semicolons(text: str) -> str:
+    return re.sub(f";'(?={_FORMULA})", ";", text)
+
+
+def unescape_line(line: str) -> str:
+    """Undo both escapes in a line such as "Note: ..." above the header of a pad."""
+    return unescape_semicolons(re.sub(r"^([\w ]+: )'(?=\s*[=+\-@＝＋－＠'])", r"\1", line))

@@ -6,8 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from bideuchre.basics.words import fold, quote
-from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.declarations import Stated, run_rounds
+from bideuchre.bidding.contract import Contract, Stated, run_rounds
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.action_reading import find_call, how_to_call
 from bideuchre.moves.actions import Bid

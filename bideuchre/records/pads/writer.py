@@ -11,8 +11,8 @@ from attrs import evolve
 from bideuchre.basics.words import capitalized, fold, printable
 from bideuchre.moves.actions import as_called
 from bideuchre.problems import Code, InvalidDeal, Problem
+from bideuchre.records.pads.cells import escape_semicolons, escape_start
 from bideuchre.records.pads.columns import kind_of_column
-from bideuchre.records.pads.escaping import escape_semicolons, escape_start
 from bideuchre.records.parsed import ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.records.text.lines import FORMAT, LONGEST_LINE, REMARKS

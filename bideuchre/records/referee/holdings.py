@@ -11,13 +11,13 @@ from itertools import chain
 
 from attrs import define
 
-from bideuchre.bidding.steps import CardChoice, CardStep
+from bideuchre.bidding.sequencer import CardChoice, CardStep
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
 from bideuchre.dealing.dealt import Owner, Piles, cards_in_deck, size_of
 from bideuchre.dealing.deck import Deck
 from bideuchre.moves.actions import CardAction, Play
-from bideuchre.play.card_problems import card_not_held, card_not_in_deck, card_too_often
+from bideuchre.play.trick_rules import card_not_held, card_not_in_deck, card_too_often
 from bideuchre.problems import Problem
 from bideuchre.variant.facts import cards_out_of_play, copies_of
 from bideuchre.variant.variant import Variant

@@ -14,8 +14,7 @@ from attrs import evolve
 from bideuchre.basics.words import first_few, quote
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.sequencer import after_the_auction
-from bideuchre.bidding.steps import CardChoice, PickUp
+from bideuchre.bidding.sequencer import CardChoice, PickUp, after_the_auction
 from bideuchre.bidding.terms import needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card

@@ -6,17 +6,17 @@ from typing import TypeAlias, assert_never
 from attrs import evolve
 
 from bideuchre.basics.words import counted
-from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.declarations import Rounds, Stated, never_offered, run_rounds
-from bideuchre.bidding.sequencer import Sequencer, has_step
-from bideuchre.bidding.steps import (
+from bideuchre.bidding.contract import Contract, Rounds, Stated, never_offered, run_rounds
+from bideuchre.bidding.sequencer import (
     AnswerOffers,
     CardChoice,
     ChooseTrump,
     DiscardCard,
     GiveCard,
     PickUp,
+    Sequencer,
     Step,
+    has_step,
 )
 from bideuchre.bidding.terms import needs_play, trump_problem
 from bideuchre.cards.card import Card

@@ -19,9 +19,8 @@ from bideuchre.cards.packed import CardSet
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.actions import Play
 from bideuchre.moves.refusals import with_opening
-from bideuchre.play.card_problems import odd_trump
 from bideuchre.play.trick import Trick
-from bideuchre.play.trick_rules import TrickRules, follows_suit
+from bideuchre.play.trick_rules import TrickRules, follows_suit, odd_trump
 from bideuchre.problems import Code, Problem
 from bideuchre.records.referee.holdings import Holdings
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from bideuchre import presets
 from bideuchre.basics.words import fold, quote, straightened
 from bideuchre.moves.seats import read_names
 from bideuchre.problems import (
@@ -27,9 +28,8 @@ from bideuchre.records.text.lines import (
     read_name,
     split_outside_strings,
 )
-from bideuchre.records.text.numbers import read_by_team
 from bideuchre.records.text.roster import Roster
-from bideuchre.variant import presets
+from bideuchre.records.text.values import read_by_team
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
 

@@ -9,8 +9,7 @@ from typing import assert_never
 
 from bideuchre.basics.files import decode
 from bideuchre.basics.words import by_team, capitalized, fold, printable, spaced
-from bideuchre.bidding.sequencer import card_steps
-from bideuchre.bidding.steps import CardChoice, GiveCard
+from bideuchre.bidding.sequencer import CardChoice, GiveCard, card_steps
 from bideuchre.cards.card import parse_plain_cards
 from bideuchre.moves.action_reading import find_call
 from bideuchre.moves.actions import Bid, Pass, as_called

@@ -1,20 +1,72 @@
-"""The tricks of a deal that is claimed, conceded or settled before its last card."""
+"""Checking a ruling, and the tricks of a deal that is claimed, conceded or settled."""
 
 import operator
 from collections.abc import Sequence
 from typing import assert_never
 
+from attrs import evolve
+
 from bideuchre.basics.messages import Message
+from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import quote
 from bideuchre.bidding.terms import teams_in_play
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import Trump, places_under
 from bideuchre.moves.refusals import objection_to, refusal
-from bideuchre.problems import Problem
-from bideuchre.rulings.kinds import CaughtRenege, Claim, Concession, PlayRuling, Settlement
+from bideuchre.moves.seats import seat_problem
+from bideuchre.moves.stored import StoredDict
+from bideuchre.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.rulings.kinds import (
+    KINDS_OF_RULING,
+    Adjustment,
+    AnyRuling,
+    CaughtRenege,
+    Claim,
+    Concession,
+    Misdeal,
+    PlayRuling,
+    Resignation,
+    Settlement,
+    ruling_of,
+)
 from bideuchre.scoring.scorer import has_tricks_while_out, one_for_each_team
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
+
+
+def checked_ruling(variant: Variant, ruling: AnyRuling) -> AnyRuling:
+    """The ruling with the seat or the numbers that a caller gave, checked and made plain integers.
+
+    Raises IllegalAction.
+    """
+    match ruling:
+        case Claim(seat) | Concession(seat) | CaughtRenege(seat) | Resignation(seat):
+            if problem := seat_problem(variant, seat):
+                raise IllegalAction(problem)
+            return evolve(ruling, seat=int(seat))
+        case Settlement(given):
+            agreed = as_sequence(given) or given  # An iterator can be read only once.
+            if objection := settling_objection(variant, agreed, (), ()):
+                raise IllegalAction(objection.to_problem())
+            return evolve(ruling, tricks_won=one_for_each_team(variant, agreed) or ())
+        case Adjustment(given):
+            if (points := one_for_each_team(variant, given)) is None:
+                parts = {"teams": variant.teams, "given": quote(given)}
+                raise IllegalAction(refusal("points_not_by_team", (), **parts))
+            return evolve(ruling, points=points)
+        case Misdeal():
+            return ruling
+        case _:
+            assert_never(ruling)
+
+
+def read_ruling(variant: Variant, stored: StoredDict) -> AnyRuling:
+    """The ruling that `Ruling.to_dict` wrote. Raises BidEuchreError."""
+    if (kind := stored.typed("type", str)) not in KINDS_OF_RULING:
+        raise unreadable(f"There is no ruling called {quote(kind)}.", "rulings")
+    ruling = checked_ruling(variant, ruling_of(kind, stored, stored.typed("ply", int)))
+    stored.check_results(Code.UNREADABLE, **ruling.to_dict())
+    return ruling
 
 
 def tricks_after(

@@ -1,4 +1,4 @@
-"""A parallel map and sum, which runs many games on an executor, reports progress and can stop."""
+"""Running many games between bots on an executor, with progress reports and a way to stop."""
 
 from collections import Counter
 from collections.abc import Callable, Generator
@@ -6,10 +6,15 @@ from concurrent.futures import Executor
 from contextlib import closing
 
 from bideuchre.basics.words import quote
+from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from bideuchre.engine.deal import Deal
+from bideuchre.engine.game import Game
+from bideuchre.moves.actions import Action
 from bideuchre.problems import unreadable
 
 # An executor's map submits all that it is given at once, so it is given this many at a time.
 _BATCH = 1000
+_OUR_BOTS = (HeuristicBot, RandomBot, SearchBot)
 
 
 def add_up(
@@ -40,3 +45,15 @@ def add_up(
             if progress:
                 progress(1)
     return total
+
+
+def ask(bot: Bot, state: Deal | Game) -> Action:
+    """The bot's choice for the seat to act.
+
+    A third of all moves are forced, and our own bots need no view for those. Any other bot is
+    always asked, because it may keep notes on what it sees.
+    """
+    actions = state.legal_actions()
+    if len(actions) == 1 and type(bot) in _OUR_BOTS:
+        return actions[0]
+    return bot.choose(state.view(state.to_act))

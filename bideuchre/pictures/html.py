@@ -1,10 +1,11 @@
-"""The printed rules as HTML, with a blank score pad."""
+"""HTML: the printed rules, a blank score pad, and tables. Users' text goes through `as_text`."""
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from bideuchre.pictures.markup import as_text, html_table, marked_up_table
-from bideuchre.variant import presets
+from bideuchre import presets
+from bideuchre.basics.words import printable
 from bideuchre.variant.variant import Variant
 
 _PAD_ROWS, _MOST_PAD_ROWS = 22, 26
@@ -25,6 +26,7 @@ th, td { padding: .2em .5em; border: 1px solid #777; text-align: left }
 @page { margin: 16mm }
 @media print { body { max-width: none; margin: 0; padding: 0 } }
 """
+_NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
 def rules_page(variant: Variant | str) -> str:
@@ -81,3 +83,22 @@ def _pad(variant: Variant) -> str:
         "<p>Head a column with the names of each side, and keep its running total there. "
         f"Under Tricks write those that the makers took.</p>\n{html_table([heading, *rows])}"
     )
+
+
+def as_text(value: object) -> str:
+    return html.escape(printable(str(value)).translate(_NOT_IN_XML))
+
+
+def html_table(rows: Iterable[Sequence[object]]) -> str:
+    """A table whose first row is its heading. The cells are escaped."""
+    return marked_up_table([as_text(cell) for cell in row] for row in rows)
+
+
+def marked_up_table(rows: Iterable[Sequence[str]]) -> str:
+    heading, *body = rows
+
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr>"
+
+    lines = "".join(row("td", cells) for cells in body)
+    return f"<table><thead>{row('th', heading)}</thead><tbody>{lines}</tbody></table>"
