@@ -17,7 +17,7 @@ from attrs import evolve
 from common import IS_LONG, row
 
 from bideuchre import Bid, Game, Pass, load_variant, presets
-from bideuchre.analysis.running import ask
+from bideuchre.analysis.simulation import ask
 from bideuchre.bots import HeuristicBot
 from bideuchre.bots.forecast import Forecast
 

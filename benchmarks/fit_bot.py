@@ -15,9 +15,9 @@ import numpy as np
 from common import deals_of, step
 
 from bideuchre import Bid, Deal, Deck, SpecialBid, load_variant, presets
-from bideuchre.analysis.running import ask
+from bideuchre.analysis.simulation import ask
 from bideuchre.bots import HeuristicBot
-from bideuchre.bots.declaring import defence_features
+from bideuchre.bots.bidding import defence_features
 from bideuchre.bots.hand_strength import HandStrength, Setting, ordinary_setting
 
 DEALS, MAKER = 1500, 2

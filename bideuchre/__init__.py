@@ -1,10 +1,16 @@
 """The rules of Bid Euchre and its variants."""
 
 from bideuchre import bots, events, house_rules, presets, solver, svg
-from bideuchre.analysis.comparison import Comparison, compare
 from bideuchre.analysis.estimate import Estimate
 from bideuchre.analysis.review import Analysis, Slip, analyse
-from bideuchre.analysis.simulation import BidFigures, DeclarationFigures, Simulation, simulate
+from bideuchre.analysis.simulation import (
+    BidFigures,
+    Comparison,
+    DeclarationFigures,
+    Simulation,
+    compare,
+    simulate,
+)
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.every_action import every_action
@@ -16,8 +22,8 @@ from bideuchre.dealing.deck import Deck
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.explanation import Explanation
 from bideuchre.engine.game import Game
+from bideuchre.engine.narration import Reveal
 from bideuchre.engine.preparation import Preparation
-from bideuchre.engine.reveal import Reveal
 from bideuchre.engine.view import View
 from bideuchre.moves.action_reading import parse_action
 from bideuchre.moves.actions import (

@@ -8,15 +8,9 @@ from attrs import Factory, frozen
 from attrs import field as attribute
 
 import bideuchre  # The annotations need Card, which cannot be imported yet.
-from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics.mixins import FieldsToDict, FormatsAsText, HtmlDisplay
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    FieldsToDict,
-    FormatsAsText,
-    as_int,
-    fields_to_json_data,
-    is_whole,
-)
+from bideuchre.basics.values import as_int, fields_to_json_data, is_whole
 from bideuchre.basics.words import quote
 
 

@@ -4,7 +4,7 @@ from math import sqrt
 
 from attrs import frozen
 
-from bideuchre.basics.values import FieldsToDict
+from bideuchre.basics.mixins import FieldsToDict
 
 _Z = 1.96  # For 95% confidence.
 # Student's t for 95% confidence, with 1 to 6 degrees of freedom.

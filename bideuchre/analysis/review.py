@@ -9,8 +9,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from bideuchre.basics.display import HtmlDisplay
-from bideuchre.basics.values import FieldsToDict, fields_to_json_data
+from bideuchre.basics.mixins import FieldsToDict, HtmlDisplay
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import Rows, counted, listed, table
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.sequencer import CardChoice

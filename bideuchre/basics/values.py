@@ -82,41 +82,6 @@ def _public_fields(kind: Any) -> tuple[str, ...]:
     return tuple(field.name for field in attrs.fields(kind) if not field.name.startswith("_"))
 
 
-class FieldsToDict:
-    """Gives an attrs class a `to_dict` of all its fields."""
-
-    __slots__ = ()
-
-    def to_dict(self: Any) -> dict[str, Any]:
-        """Every field, as plain JSON data."""
-        return fields_to_json_data(self)
-
-
-class PrettyPrintsAsRepr:
-    """Makes Hypothesis and IPython print the repr, and not every private field and hidden card."""
-
-    __slots__ = ()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(repr(self))
-
-
-class NoSubclasses:
-    """Refuses a subclass from outside the library, which the class's own methods would drop."""
-
-    __slots__ = ()
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        if not cls.__module__.startswith("bideuchre."):
-            base = next(each for each in cls.__mro__[1:] if issubclass(each, NoSubclasses)).__name__
-            raise TypeError(
-                f"{base} cannot be subclassed, because the library makes plain {base} objects, and "
-                f"{cls.__name__} would be lost. Keep your own data in a separate object. To change "
-                "the scoring or another rule, write a HouseRule and list it in the variant."
-            )
-
-
 def construct_unchecked(cls: type[T], *fields: object) -> T:
     """Build an attrs instance from fields that are known to be valid, skipping its constructor."""
     value = object.__new__(cls)
@@ -130,15 +95,6 @@ def evolve_unchecked(value: A, **changes: object) -> A:
     return construct_unchecked(
         type(value), *(changes.get(f.alias, getattr(value, f.name)) for f in fields)
     )
-
-
-class FormatsAsText:
-    """Lets a format specification such as `:<12` be applied to the value's text."""
-
-    __slots__ = ()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
 
 class LenientEnumType(EnumType):

@@ -15,15 +15,9 @@ from bideuchre.basics.words import printable
 from bideuchre.bidding.contract import Contract, contract_of
 from bideuchre.bidding.ladder import Ladder, ladder_of
 from bideuchre.bidding.terms import as_won
+from bideuchre.moves import hooks
 from bideuchre.moves.action_reading import as_action
 from bideuchre.moves.actions import Action, ActionLike, Bid, Pass, Phase, as_called
-from bideuchre.moves.hooks import (
-    answers,
-    first_to_forbid,
-    forbidden_by,
-    refuse_without_a_view,
-    some_of,
-)
 from bideuchre.moves.refusals import objection_to, refusal
 from bideuchre.moves.seats import clockwise_from, left_of, read_names, read_seat
 from bideuchre.moves.stored import StoredDict
@@ -172,8 +166,8 @@ class Auction(TakesTurns):
         variant, calls = self.variant, self._calls_by_the_fields()
         ladder = ladder_of(with_first_rules_of(variant, "legal_calls", 0))
         without_hook = evolve_unchecked(self, ladder=ladder, legal=calls)
-        read: Any = some_of(partial(as_action, variant), "calls")
-        return answers(variant, "legal_calls", calls, (without_hook,), read)
+        read: Any = hooks.some_of(partial(as_action, variant), "calls")
+        return hooks.answers(variant, "legal_calls", calls, (without_hook,), read)
 
     def _dealer_could_match(self) -> bool:
         assert self._standing
@@ -200,9 +194,9 @@ class Auction(TakesTurns):
         ladder, standing = self._ladder, self._standing and self._standing[1]
         by_the_fields, lowest = self._calls_by_the_fields(), ladder.lowest(self._legal)
         if action in by_the_fields:
-            rule = first_to_forbid(action, self._house_answers())
+            rule = hooks.first_to_forbid(action, self._house_answers())
             assert rule
-            objection = forbidden_by(rule, "legal_calls")
+            objection = hooks.forbidden_by(rule, "legal_calls")
         elif isinstance(action, Bid):
             objection = ladder.why_not(action, standing, by_the_fields)
             if objection.code is Code.BID_TOO_LOW and not lowest and ladder.lowest(by_the_fields):
@@ -248,7 +242,7 @@ class Auction(TakesTurns):
 
 
 def _refuse_without_a_view(variant: Variant) -> None:
-    refuse_without_a_view(variant, "an Auction", Phase.AUCTION)
+    hooks.refuse_without_a_view(variant, "an Auction", Phase.AUCTION)
 
 
 def auction_under(variant: Variant, auction: Auction) -> Auction:

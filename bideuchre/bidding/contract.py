@@ -10,15 +10,9 @@ from typing import Any, NamedTuple
 from attrs import evolve, field, frozen
 
 from bideuchre import presets
+from bideuchre.basics.mixins import FormatsAsText, NoSubclasses
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    FormatsAsText,
-    NoSubclasses,
-    as_int,
-    as_sequence,
-    is_whole,
-    to_json_data,
-)
+from bideuchre.basics.values import as_int, as_sequence, is_whole, to_json_data
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.offers import Offer

@@ -17,18 +17,8 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias, TypeVar, assert_
 
 from attrs import evolve, frozen
 
+from bideuchre.bidding import terms
 from bideuchre.bidding.offers import Offer, offers_to
-from bideuchre.bidding.terms import (
-    as_it_stands,
-    as_won,
-    exchange_of,
-    is_open_until_the_lead,
-    needs_play,
-    seats_out,
-    trump_problem,
-    trumps_for,
-    with_declaration,
-)
 from bideuchre.cards import packed
 from bideuchre.cards.packed import EMPTY, Hand
 from bideuchre.cards.trump import Trump
@@ -214,7 +204,7 @@ class Sequencer:
         match self.step:
             case ChooseTrump():
                 assert isinstance(action, NameTrump)
-                return trump_problem(self.variant, self.contract, action.trump, names)
+                return terms.trump_problem(self.variant, self.contract, action.trump, names)
             case AnswerOffers(seat):
                 if action in (legal := self.step.legal_actions(EMPTY)):
                     return None
@@ -241,7 +231,7 @@ class Sequencer:
         match step:
             case ChooseTrump():
                 trump = action.trump if isinstance(action, NameTrump) else self.contract.trump
-                is_final = not is_open_until_the_lead(self.variant)
+                is_final = not terms.is_open_until_the_lead(self.variant)
                 now = evolve(self, contract=evolve(self.contract, trump=trump, is_final=is_final))
             case AnswerOffers():
                 now = self._with_answer(step, action if isinstance(action, Declare) else Decline())
@@ -255,7 +245,9 @@ class Sequencer:
 
     def _with_answer(self, step: AnswerOffers, answer: Answer) -> Sequencer:
         offer = step.offer_taken_by(answer)
-        contract = with_declaration(self.contract, step.seat, offer) if offer else self.contract
+        contract = (
+            terms.with_declaration(self.contract, step.seat, offer) if offer else self.contract
+        )
         closed = {(step.seat, each.name) for each in ([offer] if offer else step.offers)}
         answers = (*self.answers, (step.seat, answer))
         return evolve(self, contract=contract, answers=answers, answered=self.answered | closed)
@@ -271,7 +263,7 @@ class Sequencer:
                 now = evolve(now, done=(*now.done, first))
             else:
                 plan = (*first(now), *plan)
-        return evolve(now, contract=as_it_stands(now.contract), plan=())
+        return evolve(now, contract=terms.as_it_stands(now.contract), plan=())
 
     def steps_to_the_end(self) -> tuple[Step, ...]:
         """The steps done and those to come, if nobody changes the contract."""
@@ -290,7 +282,7 @@ def after_the_auction(variant: Variant, contract: Contract) -> Sequencer:
         _discards_and_exchange,
         partial(_round_of_offers, after_exchange=True),
     )
-    return Sequencer(variant, as_won(variant, contract), plan=plan).at_next_decision()
+    return Sequencer(variant, terms.as_won(variant, contract), plan=plan).at_next_decision()
 
 
 def has_step(variant: Variant, contract: Contract, phase: Phase) -> bool:
@@ -310,7 +302,7 @@ def card_counts_after(variant: Variant, steps: Sequence[Step]) -> tuple[int, ...
 
 def _trump_and_kitty(now: Sequencer) -> list[Step]:
     variant, contract, steps = now.variant, now.contract, list[Step]()
-    choose_trump = ChooseTrump(contract.maker, trumps_for(variant, contract))
+    choose_trump = ChooseTrump(contract.maker, terms.trumps_for(variant, contract))
     if auction_asks_for_trump(variant, special=bool(contract.special)):
         steps.append(choose_trump)
     if variant.kitty_size:
@@ -324,10 +316,12 @@ def _round_of_offers(now: Sequencer, *, after_exchange: bool) -> list[Step | _St
     """Ask the first seat from the maker that has an open offer, and then look again."""
     variant, contract = now.variant, now.contract
     # A contract lacks its trump here only if a record leaves that out.
-    if not (has_offers(variant) and contract.trump and needs_play(variant, contract)):
+    if not (has_offers(variant) and contract.trump and terms.needs_play(variant, contract)):
         return []
     for seat in clockwise_from(variant, contract.maker):
-        offers = () if seat in seats_out(variant, contract) else offers_to(variant, contract, seat)
+        offers = (
+            () if seat in terms.seats_out(variant, contract) else offers_to(variant, contract, seat)
+        )
         if still_open := tuple(
             offer
             for offer in offers
@@ -340,9 +334,11 @@ def _round_of_offers(now: Sequencer, *, after_exchange: bool) -> list[Step | _St
 
 def _discards_and_exchange(now: Sequencer) -> list[CardStep]:
     variant, contract = now.variant, now.contract
-    if not needs_play(variant, contract):
+    if not terms.needs_play(variant, contract):
         return []
-    return card_steps(variant, contract.maker, exchange_of(contract), seats_out(variant, contract))
+    return card_steps(
+        variant, contract.maker, terms.exchange_of(contract), terms.seats_out(variant, contract)
+    )
 
 
 def card_steps(

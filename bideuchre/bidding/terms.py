@@ -14,13 +14,7 @@ from bideuchre.cards.trump import Trump
 from bideuchre.moves.actions import NameTrump
 from bideuchre.moves.seats import partners_of
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.variant.facts import (
-    bid_names_trump,
-    has_offers,
-    kitty_asks_for_trump,
-    rules_with,
-    team_of,
-)
+from bideuchre.variant import facts
 from bideuchre.variant.variant import Variant
 
 if TYPE_CHECKING:
@@ -69,13 +63,13 @@ def plays_alone(variant: Variant, contract: Contract) -> bool:
 
 def teams_in_play(variant: Variant, sitting_out: Sequence[int]) -> list[int]:
     seats = (seat for seat in range(variant.players) if seat not in sitting_out)
-    return sorted({team_of(variant, seat) for seat in seats})
+    return sorted({facts.team_of(variant, seat) for seat in seats})
 
 
 def defenders_of(variant: Variant, contract: Contract) -> list[int]:
     """The defending teams that have a seat in the play."""
     teams = teams_in_play(variant, seats_out(variant, contract))
-    return [team for team in teams if team != team_of(variant, contract.maker)]
+    return [team for team in teams if team != facts.team_of(variant, contract.maker)]
 
 
 def needs_play(variant: Variant, contract: Contract) -> bool:
@@ -85,7 +79,7 @@ def needs_play(variant: Variant, contract: Contract) -> bool:
 def tricks_if_makers_take(variant: Variant, contract: Contract, taken: int) -> tuple[int, ...]:
     """The tricks of each team if the makers take so many, and the defenders share the rest."""
     tricks = [0] * variant.teams
-    tricks[team_of(variant, contract.maker)] = taken
+    tricks[facts.team_of(variant, contract.maker)] = taken
     for team in islice(cycle(defenders_of(variant, contract)), variant.hand_size - taken):
         tricks[team] += 1
     return tuple(tricks)
@@ -109,13 +103,15 @@ def with_declaration(contract: Contract, seat: int, offer: Offer) -> Contract:
 def trump_is_named_later(variant: Variant, contract: Contract) -> bool:
     """Whether the maker names trump, or names it again, once the auction is over."""
     special = bool(contract.special)
-    return kitty_asks_for_trump(variant) or not bid_names_trump(variant, special=special)
+    return facts.kitty_asks_for_trump(variant) or not facts.bid_names_trump(
+        variant, special=special
+    )
 
 
 def is_open_until_the_lead(variant: Variant) -> bool:
     """Whether the points may depend on a choice that is made after the auction."""
-    trump_may_matter = kitty_asks_for_trump(variant) and rules_with(variant, "points")
-    return bool(trump_may_matter) or has_offers(variant)
+    trump_may_matter = facts.kitty_asks_for_trump(variant) and facts.rules_with(variant, "points")
+    return bool(trump_may_matter) or facts.has_offers(variant)
 
 
 @lru_cache(maxsize=512)
@@ -131,7 +127,7 @@ def as_it_stands(contract: Contract) -> Contract:
 
 
 def refuse_if_offers_are_open(variant: Variant, contract: Contract) -> None:
-    if not contract.is_final and has_offers(variant):
+    if not contract.is_final and facts.has_offers(variant):
         raise not_final(contract, "a player may yet make a declaration")
 
 

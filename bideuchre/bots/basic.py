@@ -4,7 +4,7 @@ from typing import Protocol, runtime_checkable
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import PrettyPrintsAsRepr
+from bideuchre.basics.mixins import PrettyPrintsAsRepr
 from bideuchre.basics.words import spaced
 from bideuchre.cards.shuffle import pick, read_seed
 from bideuchre.engine.view import View

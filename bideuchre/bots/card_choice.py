@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bideuchre.bidding.terms import plays_alone
-from bideuchre.bots.holdings import places, whole_suits
+from bideuchre.bots.hand_strength import places, whole_suits
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import places_under
 from bideuchre.engine.inference import possible_holdings, voids

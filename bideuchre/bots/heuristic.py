@@ -9,11 +9,10 @@ from typing import assert_never
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import PrettyPrintsAsRepr
+from bideuchre.basics.mixins import PrettyPrintsAsRepr
 from bideuchre.bots.basic import draw_from, legal_choices
-from bideuchre.bots.bidding import best_call, weigh_trumps
+from bideuchre.bots.bidding import best_call, weigh_answers, weigh_trumps
 from bideuchre.bots.card_choice import CardChooser
-from bideuchre.bots.declaring import weigh_answers
 from bideuchre.bots.utility import utility_for
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.engine.view import View

@@ -17,11 +17,10 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import PrettyPrintsAsRepr
+from bideuchre.basics.mixins import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
 from bideuchre.bots.basic import legal_choices
-from bideuchre.bots.bidding import weigh_calls, weigh_trumps
-from bideuchre.bots.declaring import weigh_answers
+from bideuchre.bots.bidding import weigh_answers, weigh_calls, weigh_trumps
 from bideuchre.bots.determinization import likely_deals
 from bideuchre.bots.heuristic import card_preferences, heuristic_action
 from bideuchre.bots.rollouts import Rollouts

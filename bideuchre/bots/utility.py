@@ -22,9 +22,8 @@ from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.terms import as_it_stands, defenders_of, trumps_for
 from bideuchre.engine.view import View
 from bideuchre.moves.hooks import caches_answers
-from bideuchre.scoring.ending import totals_that_play_on
 from bideuchre.scoring.outcome import Outcome, Standing, Totals
-from bideuchre.scoring.scorer import Scorer, ending_after, outcome_of
+from bideuchre.scoring.scorer import Scorer, ending_after, outcome_of, totals_that_play_on
 from bideuchre.variant.facts import rules_with, team_of
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.variant import Variant

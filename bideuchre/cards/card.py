@@ -11,16 +11,9 @@ from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
 
 from attrs import frozen
 
-from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.mixins import FormatsAsText, NoSubclasses, PrettyPrintsAsRepr, SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    FormatsAsText,
-    LenientEnumType,
-    NoSubclasses,
-    PrettyPrintsAsRepr,
-    as_sequence,
-    construct_unchecked,
-)
+from bideuchre.basics.values import LenientEnumType, as_sequence, construct_unchecked
 from bideuchre.basics.words import counted, fold, quote
 from bideuchre.cards.foreign import HasRankAndSuit, HasValueAndSuit, face_of
 from bideuchre.cards.text import JOKER, RANK_WORDS, RANKS, SUIT_WORDS, read_by_suit, read_cards

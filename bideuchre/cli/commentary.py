@@ -4,27 +4,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import assert_never
 
-from bideuchre import (
-    Bid,
-    Game,
-    NameTrump,
-    Pass,
-    Phase,
-    Play,
-    Trump,
-    View,
-    analyse,
-    events,
-    solver,
-    sort_cards,
-)
+from bideuchre import events, solver
+from bideuchre.analysis.review import analyse
 from bideuchre.basics.words import counted, listed, spaced
 from bideuchre.bidding.contract import as_on_a_sheet
 from bideuchre.bidding.terms import needs_play
 from bideuchre.bots import SearchBot
+from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.cli.records import UNCOMPILED
 from bideuchre.cli.story import told_plays
-from bideuchre.moves.actions import as_called
+from bideuchre.engine.game import Game
+from bideuchre.engine.view import View
+from bideuchre.moves.actions import Bid, NameTrump, Pass, Phase, Play, as_called
 from bideuchre.moves.seats import partners_of, shares, team_names
 from bideuchre.variant.house_rule import sentence_of
 

@@ -20,16 +20,7 @@ from bideuchre import (
 )
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import Bot, SearchBot
-from bideuchre.cli.commentary import (
-    HELP,
-    comment,
-    hints,
-    introduction,
-    question,
-    review,
-    situation,
-    standing,
-)
+from bideuchre.cli import commentary
 from bideuchre.cli.failures import fail
 from bideuchre.cli.inputs import BOT, HOW_TO_NAME, VARIANT, read_file, say_what_search_lacks
 from bideuchre.cli.terminal import rules_text, say
@@ -86,7 +77,7 @@ class _Table:
     def run(self) -> None:
         say_what_search_lacks([self._bot], self._game.variant)
         self._move_to(self._game)
-        self._say(*introduction(self._game.view(_SEAT)))
+        self._say(*commentary.introduction(self._game.view(_SEAT)))
         while not self._game.is_over:
             game = self._game
             if game.deal is None:
@@ -99,7 +90,7 @@ class _Table:
                 action = self._bot.choose(game.view(game.to_act))
                 time.sleep(max(due - time.monotonic(), 0))
                 self._move_to(game.apply(action))
-        self._say(standing(self._game.view(_SEAT)))
+        self._say(commentary.standing(self._game.view(_SEAT)))
 
     def _say(self, *lines: str) -> None:
         width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
@@ -116,14 +107,14 @@ class _Table:
                 fail(f"{self._save} cannot be written: {error.strerror}")
         view = game.view(_SEAT)
         for event in game.events(_SEAT, since=since):
-            self._say(*comment(event, view))
+            self._say(*commentary.comment(event, view))
 
     def _take_turn(self) -> bool:
         """Asks until the game has moved. False if the player leaves."""
         game = self._game
-        self._say(*situation(game.view(_SEAT)))
+        self._say(*commentary.situation(game.view(_SEAT)))
         while self._game is game:
-            self._say(question(game.view(_SEAT)))
+            self._say(commentary.question(game.view(_SEAT)))
             try:
                 typed = input("> ") if sys.stdin else "quit"
             except (EOFError, KeyboardInterrupt):
@@ -140,18 +131,18 @@ class _Table:
     def _obey(self, typed: str) -> None:
         game, word = self._game, fold(typed)
         if word in ("help", "?"):
-            self._say(*HELP)
+            self._say(*commentary.HELP)
         elif word == "rules":
             self._say(*rules_text(game.variant))
         elif word == "score":
-            self._say(standing(game.view(_SEAT)))
+            self._say(commentary.standing(game.view(_SEAT)))
         elif word == "hint":
             if not self._has_searched:
                 say_what_search_lacks([SearchBot()], game.variant)
             self._has_searched = True
-            self._say(*hints(game.view(game.to_act)))
+            self._say(*commentary.hints(game.view(game.to_act)))
         elif word == "review":
-            for line in review(game):
+            for line in commentary.review(game):
                 say(line, names=game.names)
         elif word == "undo":
             self._undo()

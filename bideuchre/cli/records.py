@@ -8,28 +8,18 @@ from collections.abc import Iterator
 import click
 from attrs import evolve
 
-from bideuchre import (
-    Analysis,
-    BidEuchreError,
-    Code,
-    DealReport,
-    InvalidDeal,
-    ParseError,
-    Problem,
-    Record,
-    RecordReport,
-    Variant,
-    solver,
-    validate_record,
-)
-from bideuchre.analysis.review import ASSUMES, analyse_written, tables_of
+from bideuchre import solver
+from bideuchre.analysis.review import ASSUMES, Analysis, analyse_written, tables_of
 from bideuchre.basics.words import counted, table
 from bideuchre.bidding.terms import needs_play
 from bideuchre.cli.inputs import FILE, VARIANT, read_file, records_in
 from bideuchre.cli.story import score_sheet, summary, tell_deal
 from bideuchre.cli.terminal import progress_bar, say
-from bideuchre.records.report import leaves_gaps, verdict_on
+from bideuchre.problems import BidEuchreError, Code, InvalidDeal, ParseError, Problem
+from bideuchre.records.record import Record, validate_record
+from bideuchre.records.report import DealReport, RecordReport, leaves_gaps, verdict_on
 from bideuchre.records.text.lines import LARGEST_RECORD
+from bideuchre.variant.variant import Variant
 
 # With any of these, the record could not be checked, so nobody can say that a rule was broken.
 _UNCHECKED = {

@@ -11,13 +11,8 @@ from typing import Any, final, overload
 from attrs import define
 
 from bideuchre import presets
-from bideuchre.basics.values import (
-    NoSubclasses,
-    PrettyPrintsAsRepr,
-    as_int,
-    construct_unchecked,
-    is_whole,
-)
+from bideuchre.basics.mixins import NoSubclasses, PrettyPrintsAsRepr
+from bideuchre.basics.values import as_int, construct_unchecked, is_whole
 from bideuchre.basics.words import quote
 from bideuchre.cards.card import Card, CardLike, Cards, CardsLike
 from bideuchre.cards.shuffle import read_seed, shuffle

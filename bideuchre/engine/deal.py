@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, assert_never, final
 from attrs import define, evolve, field
 
 from bideuchre import presets
-from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.mixins import SvgDisplay
 from bideuchre.basics.values import evolve_unchecked, to_json_data
 from bideuchre.bidding.auction import Auction, auction_under
 from bideuchre.bidding.contract import Contract
@@ -35,17 +35,8 @@ from bideuchre.moves.turns import TakesTurns
 from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, rules_of_play
 from bideuchre.problems import Code, IllegalAction, Problem
+from bideuchre.rulings import kinds
 from bideuchre.rulings.checking import play_ruling_problem, read_ruling, tricks_after
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
-)
 from bideuchre.scoring.outcome import Outcome, Score, Totals
 from bideuchre.scoring.scorer import Scorer, outcome_of, read_totals, score_of
 from bideuchre.variant.variant import Variant, without_views
@@ -62,7 +53,7 @@ class EarlyEnd(NamedTuple):
     """
 
     tricks_won: tuple[int, ...] | None
-    ruling: AnyRuling | None = None
+    ruling: kinds.AnyRuling | None = None
 
 
 @final
@@ -328,7 +319,7 @@ class Deal(TakesTurns, SvgDisplay):
         end, variant = self._early_end, self.variant
         if not self.is_over or self.contract is None or (end and not end.tricks_won):
             return None
-        reneged_by = end.ruling.seat if end and isinstance(end.ruling, CaughtRenege) else None
+        reneged_by = end.ruling.seat if end and isinstance(end.ruling, kinds.CaughtRenege) else None
         given = self._dealt.totals
         totals = Totals(*given) if given and variant.house_rules.read_totals else None
         return outcome_of(variant, as_it_stands(self.contract), self.tricks_won, reneged_by, totals)
@@ -424,22 +415,24 @@ def steps_taken(deal: Deal) -> tuple[Done, ...]:
 view_in_game, after_legal_action = Deal._view_in_game, Deal._after  # noqa: SLF001
 
 
-def ended_by(deal: Deal, ruling: AnyRuling) -> Deal:
+def ended_by(deal: Deal, ruling: kinds.AnyRuling) -> Deal:
     """The deal after a ruling that ends it. Raises IllegalAction."""
     variant, names, taken, tricks_won = deal.variant, deal.names, deal.tricks_won, None
     match ruling:
-        case Claim() | Concession() | Settlement() | CaughtRenege():
+        case kinds.Claim() | kinds.Concession() | kinds.Settlement() | kinds.CaughtRenege():
             if deal.phase is not Phase.PLAY:
                 raise IllegalAction(refusal("not_in_play"))
-            if isinstance(ruling, Claim) and (objection := claim_objection(deal.view(ruling.seat))):
+            if isinstance(ruling, kinds.Claim) and (
+                objection := claim_objection(deal.view(ruling.seat))
+            ):
                 raise IllegalAction(objection.to_problem(names, seat=ruling.seat))
             if problem := play_ruling_problem(variant, ruling, taken, deal.sitting_out, names):
                 raise IllegalAction(problem)
             tricks_won = tricks_after(variant, ruling, taken, deal.sitting_out)
-        case Misdeal() | Resignation():
+        case kinds.Misdeal() | kinds.Resignation():
             if deal.is_over:
                 raise IllegalAction(refusal("no_deal_in_progress"))
-        case Adjustment():  # It belongs to the score sheet, and ends no deal.
+        case kinds.Adjustment():  # It belongs to the score sheet, and ends no deal.
             raise IllegalAction(refusal("nothing_to_adjust"))
         case _:
             assert_never(ruling)

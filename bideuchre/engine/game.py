@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, assert_never, cast, final
 from attrs import define, evolve, field
 
 from bideuchre import presets
-from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.mixins import SvgDisplay
 from bideuchre.basics.persistent_list import PersistentList
 from bideuchre.basics.values import as_int, construct_unchecked, evolve_unchecked, is_whole
 from bideuchre.basics.words import by_team, quote
@@ -22,9 +22,8 @@ from bideuchre.dealing.deck import Deck
 from bideuchre.engine import saves
 from bideuchre.engine.card_moves import read_viewer
 from bideuchre.engine.deal import Deal, after_legal_action, ended_by, view_in_game
-from bideuchre.engine.narration import closing_events, narrate
+from bideuchre.engine.narration import Reveal, closing_events, narrate, reveal
 from bideuchre.engine.replay import DealLog, log_of, logs_of, replay, replay_states
-from bideuchre.engine.reveal import Reveal, reveal
 from bideuchre.engine.table_rules import deal_options
 from bideuchre.engine.view import View
 from bideuchre.events import Event
@@ -34,18 +33,8 @@ from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import next_dealer, read_names, read_seat, seats_of
 from bideuchre.moves.turns import TakesTurns
 from bideuchre.problems import Code, IllegalAction, Problem, unreadable
+from bideuchre.rulings import kinds
 from bideuchre.rulings.checking import checked_ruling
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Ruling,
-    Settlement,
-)
 from bideuchre.scoring.outcome import Totals
 from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant.facts import team_of
@@ -71,7 +60,7 @@ class _Round(NamedTuple):
 
     dealt_at: int = 0  # The ply of the dealing.
     deal: Deal | None = None
-    rulings: PersistentList[AnyRuling] = PersistentList()
+    rulings: PersistentList[kinds.AnyRuling] = PersistentList()
 
 
 @final
@@ -197,7 +186,7 @@ class Game(TakesTurns, SvgDisplay):
         )
 
     @property
-    def rulings(self) -> tuple[Ruling, ...]:
+    def rulings(self) -> tuple[kinds.Ruling, ...]:
         """Each claim, misdeal or other decision of the table so far. They are not in `history`."""
         return tuple(ruling for each in (*self._earlier, self._round) for ruling in each.rulings)
 
@@ -234,7 +223,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: The seat is not on lead, or cannot be sure of every trick.
         """
-        return self._after_ruling(Claim(seat))
+        return self._after_ruling(kinds.Claim(seat))
 
     def concede(self, seat: int) -> Game:
         """The game after a seat gives up all the remaining tricks for its team.
@@ -246,7 +235,7 @@ class Game(TakesTurns, SvgDisplay):
             IllegalAction: No tricks are being played, the seat sits out, or more than two teams
                 are playing.
         """
-        return self._after_ruling(Concession(seat))
+        return self._after_ruling(kinds.Concession(seat))
 
     def settle(self, tricks_won: Iterable[int]) -> Game:
         """The game after the table agrees on the result of the deal without playing it out.
@@ -257,7 +246,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: No tricks are being played, or the deal cannot end with these.
         """
-        return self._after_ruling(Settlement(cast("tuple[int, ...]", tricks_won)))
+        return self._after_ruling(kinds.Settlement(cast("tuple[int, ...]", tricks_won)))
 
     def rule_renege(self, seat: int) -> Game:
         """The game after the table finds that a seat reneged, so that its team loses the deal.
@@ -268,7 +257,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: No tricks are being played, or the seat sits out.
         """
-        return self._after_ruling(CaughtRenege(seat))
+        return self._after_ruling(kinds.CaughtRenege(seat))
 
     def misdeal(self) -> Game:
         """The game after the deal is declared void. The same dealer then deals new cards.
@@ -276,7 +265,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: No deal is in progress.
         """
-        return self._after_ruling(Misdeal())
+        return self._after_ruling(kinds.Misdeal())
 
     def adjust(self, points: Iterable[int]) -> Game:
         """The game with points added to the deal just scored. The end of the game is judged again.
@@ -287,7 +276,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: No deal has just been scored, or a team has resigned.
         """
-        return self._after_ruling(Adjustment(cast("tuple[int, ...]", points)))
+        return self._after_ruling(kinds.Adjustment(cast("tuple[int, ...]", points)))
 
     def resign(self, seat: int) -> Game:
         """The game after a team gives up. The highest of the other teams wins, or they draw.
@@ -298,7 +287,7 @@ class Game(TakesTurns, SvgDisplay):
         Raises:
             IllegalAction: The game is already over.
         """
-        return self._after_ruling(Resignation(seat))
+        return self._after_ruling(kinds.Resignation(seat))
 
     def reveal(self) -> Reveal:
         """Every hand, the kitty, the discards and the gifts of the deal that has just ended.
@@ -485,10 +474,10 @@ class Game(TakesTurns, SvgDisplay):
             sheet = sheet.add(deal.contract, deal.tricks_won)
         return self._with(self._earlier, now, sheet, self._ply + plies)
 
-    def _after_ruling(self, ruling: AnyRuling) -> Game:
+    def _after_ruling(self, ruling: kinds.AnyRuling) -> Game:
         (dealt_at, deal, rulings), ply = self._round, self._ply + 1
         # An adjustment can undo a win by points, but nothing can undo a resignation.
-        may_follow_the_end = isinstance(ruling, Adjustment) and not self._has_resignation
+        may_follow_the_end = isinstance(ruling, kinds.Adjustment) and not self._has_resignation
         try:
             ruling = checked_ruling(self.variant, ruling)
             if self.is_over and not may_follow_the_end:
@@ -501,7 +490,7 @@ class Game(TakesTurns, SvgDisplay):
 
     @property
     def _has_resignation(self) -> bool:
-        return isinstance(self._round.rulings.last, Resignation)
+        return isinstance(self._round.rulings.last, kinds.Resignation)
 
     def _before_the_round(self) -> Game:
         """The game just before the current deal was dealt."""
@@ -520,7 +509,7 @@ class Game(TakesTurns, SvgDisplay):
             turn = None, Phase.OVER, ()
         else:
             dealer = deal.dealer if deal else self._setup.dealer
-            if deal and not isinstance(now.rulings.last, Misdeal):
+            if deal and not isinstance(now.rulings.last, kinds.Misdeal):
                 dealer = next_dealer(self.variant, dealer, thrown_in=not deal.contract)
             turn = dealer, Phase.DEAL, _TO_DEAL
         return construct_unchecked(Game, self._setup, earlier, now, sheet, ply, *turn)
@@ -539,23 +528,23 @@ class Game(TakesTurns, SvgDisplay):
 
 
 def apply_ruling(
-    ruling: AnyRuling, deal: Deal | None, sheet: ScoreSheet
+    ruling: kinds.AnyRuling, deal: Deal | None, sheet: ScoreSheet
 ) -> tuple[Deal | None, ScoreSheet]:
     """The deal and the score sheet after the ruling. Raises IllegalAction."""
     match ruling:
-        case Adjustment(points):
+        case kinds.Adjustment(points):
             if not (deal and deal.score):
                 raise IllegalAction(refusal("nothing_to_adjust"))
             return deal, sheet.adjust(points)
-        case Resignation(seat):
+        case kinds.Resignation(seat):
             if deal and not deal.is_over:
                 deal = ended_by(deal, ruling)
             return deal, sheet.resign(team_of(sheet.variant, seat))
-        case Misdeal():
+        case kinds.Misdeal():
             if deal is None:
                 raise IllegalAction(refusal("no_deal_in_progress"))
             return ended_by(deal, ruling), sheet
-        case Claim() | Concession() | Settlement() | CaughtRenege():
+        case kinds.Claim() | kinds.Concession() | kinds.Settlement() | kinds.CaughtRenege():
             if deal is None:
                 raise IllegalAction(refusal("not_in_play"))
             score = (deal := ended_by(deal, ruling)).score

@@ -9,18 +9,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, assert_never, get_args
 
 from bideuchre.basics.messages import Message
+from bideuchre.bidding import sequencer
 from bideuchre.bidding.contract import Contract, contract_of
-from bideuchre.bidding.sequencer import (
-    AnswerOffers,
-    CardStep,
-    ChooseTrump,
-    DiscardCard,
-    GiveCard,
-    Pile,
-    Sequencer,
-    Step,
-    after_the_auction,
-)
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.trump import places_under
 from bideuchre.moves.actions import Bid, NameTrump, Phase
@@ -35,7 +25,7 @@ from bideuchre.variant.variant import Variant
 if TYPE_CHECKING:
     from bideuchre.engine.view import View
 
-PILES: tuple[Pile, ...] = get_args(Pile)
+PILES: tuple[sequencer.Pile, ...] = get_args(sequencer.Pile)
 
 
 def highest_bid(view: View) -> Contract | None:
@@ -44,11 +34,11 @@ def highest_bid(view: View) -> Contract | None:
     return contract_of(view.variant, *bids[-1]) if bids else None
 
 
-def moment_of(view: View) -> Sequencer | None:
+def moment_of(view: View) -> sequencer.Sequencer | None:
     """The sequencer as it stands in the view. None if there is no contract, or no moment fits."""
     if not (view.contract and (won := highest_bid(view))):
         return None
-    moments = list(_moments(view, after_the_auction(view.variant, won)))
+    moments = list(_moments(view, sequencer.after_the_auction(view.variant, won)))
     # A claim or a settlement shows that the play had begun, even if no card was played.
     if view.trick or view.tricks or any(isinstance(each, PlayRuling) for each in view.rulings):
         return None if moments[-1].step else moments[-1]
@@ -56,29 +46,29 @@ def moment_of(view: View) -> Sequencer | None:
     return max(fitting, key=lambda now: now.contract == view.contract, default=None)
 
 
-def _moments(view: View, now: Sequencer) -> Iterator[Sequencer]:
+def _moments(view: View, now: sequencer.Sequencer) -> Iterator[sequencer.Sequencer]:
     """Each moment from this one on, for as long as the view gives the choices that are public."""
     assert view.contract
     yield now
     while now.step:
         match now.step:
-            case ChooseTrump(_, trumps):
+            case sequencer.ChooseTrump(_, trumps):
                 if view.contract.trump not in trumps:
                     return
                 now = now.after(NameTrump(view.contract.trump))
-            case AnswerOffers(seat):
+            case sequencer.AnswerOffers(seat):
                 answers = view.answers[len(now.answers) :]
                 if not answers or answers[0][0] != seat or now.objection(answers[0][1], view.names):
                     return
                 now = now.after(answers[0][1])
-            case DiscardCard() | GiveCard():
+            case sequencer.DiscardCard() | sequencer.GiveCard():
                 now = now.after(None)
             case _:
                 assert_never(now.step)
         yield now
 
 
-def _fits(view: View, now: Sequencer) -> bool:
+def _fits(view: View, now: sequencer.Sequencer) -> bool:
     """Only one moment fits a deal in progress. After a misdeal, any that fits looks the same."""
     assert view.contract
     waits_for = now.step.phase if now.step else Phase.PLAY
@@ -91,11 +81,11 @@ def _fits(view: View, now: Sequencer) -> bool:
     )
 
 
-def pile_sizes(steps: tuple[Step, ...], viewer: int | None) -> dict[Pile, int]:
+def pile_sizes(steps: tuple[sequencer.Step, ...], viewer: int | None) -> dict[sequencer.Pile, int]:
     """How many cards each of a view's piles has after these steps."""
     sizes = dict.fromkeys(PILES, 0)
     for step in steps:
-        if isinstance(step, CardStep) and (pile := step.pile_of(viewer)):
+        if isinstance(step, sequencer.CardStep) and (pile := step.pile_of(viewer)):
             sizes[pile] += step.count
     return sizes
 
@@ -115,13 +105,13 @@ class KnownMoves:
 
     def __init__(self, view: View) -> None:
         now, piles = moment_of(view), {pile: iter(getattr(view, pile)) for pile in PILES}
-        self.moves: list[tuple[Step, tuple[Card, ...]]] = []
+        self.moves: list[tuple[sequencer.Step, tuple[Card, ...]]] = []
         self.face_down: tuple[Card | None, ...] = (None,) * view.variant.kitty_size
         self.receiver: int | None = None
         self.passed, self.moved_on = Counter[Card](), list[int]()
         for step in now.done if now else ():
             cards: tuple[Card, ...] = ()
-            if isinstance(step, CardStep):
+            if isinstance(step, sequencer.CardStep):
                 pile = step.pile_of(view.seat)
                 seen = tuple(islice(piles[pile], step.count)) if pile else ()
                 moved, self.face_down = step.move(seen or (None,), self.face_down)
@@ -130,7 +120,9 @@ class KnownMoves:
             self.moves.append((step, cards))
         self.returned = Counter(view.received if self.moved_on else ())
 
-    def _note_where_cards_went(self, view: View, step: CardStep, cards: tuple[Card, ...]) -> None:
+    def _note_where_cards_went(
+        self, view: View, step: sequencer.CardStep, cards: tuple[Card, ...]
+    ) -> None:
         others = (seat for seat in range(view.variant.players) if seat != view.seat)
         receiver = next((seat for seat in others if step.direction(seat) > 0), None)
         if cards and receiver is not None:

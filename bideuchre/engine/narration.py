@@ -1,11 +1,14 @@
-"""A deal told as events, as one seat saw it."""
+"""A deal told as events, as one seat saw it, and its cards turned face up once it is over."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
+
+from attrs import frozen
 
 from bideuchre import events
+from bideuchre.basics.values import fields_to_json_data
 from bideuchre.bidding.offers import label_of
 from bideuchre.bidding.sequencer import (
     AnswerOffers,
@@ -19,18 +22,11 @@ from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.card_moves import cards_seen
 from bideuchre.engine.deal import Deal, steps_taken
-from bideuchre.moves.actions import Action, NameTrump
+from bideuchre.moves.actions import Action, Discard, Give, NameTrump
+from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import seats_of
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
-)
+from bideuchre.problems import IllegalAction
+from bideuchre.rulings import kinds
 
 if TYPE_CHECKING:
     from bideuchre.engine.game import Game
@@ -63,13 +59,13 @@ def narrate(deal: Deal, viewer: int | None, number: int, ply: int) -> Iterator[e
             yield events.TrickWon(ply=ply, seat=trick.winner, trick_number=trick_number, twin=twin)
 
 
-def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Event]:
+def closing_events(game: Game, ruling: kinds.AnyRuling | None) -> Iterator[events.Event]:
     """The events of a ruling, if the game's last ply was one, and of any score or ending."""
     ply, score = game.ply, game.deal.score if game.deal else None
     if ruling:
         yield ruling_event(ruling, game.scores, is_over=game.is_over)
     # An adjustment or a resignation follows a deal whose score was told already.
-    if score and not isinstance(ruling, Adjustment | Resignation):
+    if score and not isinstance(ruling, kinds.Adjustment | kinds.Resignation):
         yield events.DealScored(ply=ply, score=score, scores=game.scores)
     if (team := game.winning_team) is not None:
         yield events.GameWon(ply=ply, team=team, seats=seats_of(game.variant, team))
@@ -77,22 +73,24 @@ def closing_events(game: Game, ruling: AnyRuling | None) -> Iterator[events.Even
         yield events.GameDrawn(ply=ply)
 
 
-def ruling_event(ruling: AnyRuling, scores: tuple[int, ...], *, is_over: bool) -> events.Event:
+def ruling_event(
+    ruling: kinds.AnyRuling, scores: tuple[int, ...], *, is_over: bool
+) -> events.Event:
     ply = ruling.ply
     match ruling:
-        case Claim(seat):
+        case kinds.Claim(seat):
             return events.Claimed(ply=ply, seat=seat)
-        case Concession(seat):
+        case kinds.Concession(seat):
             return events.Conceded(ply=ply, seat=seat)
-        case Settlement(tricks_won):
+        case kinds.Settlement(tricks_won):
             return events.Settled(ply=ply, tricks_won=tricks_won)
-        case CaughtRenege(seat):
+        case kinds.CaughtRenege(seat):
             return events.RenegeRuled(ply=ply, seat=seat)
-        case Misdeal():
+        case kinds.Misdeal():
             return events.Misdealt(ply=ply)
-        case Adjustment(points):
+        case kinds.Adjustment(points):
             return events.Adjusted(ply=ply, points=points, scores=scores, is_over=is_over)
-        case Resignation(seat):
+        case kinds.Resignation(seat):
             return events.Resigned(ply=ply, seat=seat)
         case _:
             assert_never(ruling)
@@ -125,3 +123,43 @@ def _as_seen(
             return events.CardGiven(ply=ply, seat=seat, to=to, card=card)
         case _:
             assert_never(step)
+
+
+@frozen(kw_only=True)
+class Reveal:
+    """What `Game.reveal` shows. It is safe to send to anyone.
+
+    Attributes:
+        dealt: Each seat's hand as it was dealt.
+        kitty: The kitty as it was dealt.
+        discards: The maker's discards, in order.
+        gifts: The cards given to the maker, in order, as (seat, card).
+
+    Examples:
+        >>> from bideuchre import Game
+        >>> shown = Game("kitty").apply("deal").misdeal().reveal()
+        >>> len(shown.dealt), len(shown.kitty)
+        (4, 4)
+    """
+
+    dealt: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    gifts: tuple[tuple[int, Card], ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The cards as plain JSON data."""
+        gifts = [{"seat": seat, "card": str(card)} for seat, card in self.gifts]
+        return fields_to_json_data(self) | {"gifts": gifts}
+
+
+def reveal(deal: Deal | None) -> Reveal:
+    if not (deal and deal.is_over):
+        raise IllegalAction(refusal("nothing_to_reveal"))
+    history = deal.history
+    return Reveal(
+        dealt=deal.dealt,
+        kitty=deal.kitty,
+        discards=tuple(action.card for _, action in history if isinstance(action, Discard)),
+        gifts=tuple((seat, action.card) for seat, action in history if isinstance(action, Give)),
+    )

@@ -21,14 +21,7 @@ from bideuchre.bidding.sequencer import CardStep, PickUp, Step, card_counts_afte
 from bideuchre.bidding.terms import every_trick_to_the_makers, needs_play
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit, parse_cards
-from bideuchre.engine.inference import (
-    PILES,
-    KnownMoves,
-    moment_of,
-    pile_sizes,
-    placed_cards,
-    voids_shown_in,
-)
+from bideuchre.engine import inference
 from bideuchre.engine.table_rules import allowed_actions, totals_before, totals_without
 from bideuchre.moves.action_reading import Calls, parse_action
 from bideuchre.moves.actions import Action, Phase, Play, StartDeal
@@ -160,7 +153,7 @@ def check_view(variant: Variant, view: View) -> None:
 
 def _as_a_deal_gives_it(view: View, legal: tuple[Action, ...]) -> View:
     """A game counts its plies from its start, and also numbers the deals that were thrown in."""
-    now, plays = moment_of(view), plays_in(*view.tricks, view.trick)
+    now, plays = inference.moment_of(view), plays_in(*view.tricks, view.trick)
     moves = [step for step in (now.done if now else ()) if not isinstance(step, PickUp)]
     return evolve(
         view,
@@ -172,12 +165,12 @@ def _as_a_deal_gives_it(view: View, legal: tuple[Action, ...]) -> View:
 
 def _check_undealt(view: View) -> None:
     _expect(view, card_counts=(0,) * view.variant.players, contract=None, hand=())
-    _expect(view, **dict.fromkeys((*PILES, "answers", "sitting_out", "tricks"), ()))
+    _expect(view, **dict.fromkeys((*inference.PILES, "answers", "sitting_out", "tricks"), ()))
     _expect(view, trick=None, last_trick=None)
 
 
 def _replay(view: View) -> _Turn:
-    variant, now = view.variant, moment_of(view)
+    variant, now = view.variant, inference.moment_of(view)
     start = Auction(variant, dealer=view.dealer, names=view.names)
     auction = reduce(Auction.apply, (call for _, call in view.calls), start)
     if not (auction.contract and view.contract):
@@ -209,12 +202,12 @@ def _check_cards(view: View, done: tuple[Step, ...]) -> None:
     played, counts = Counter(seat for seat, _ in plays), card_counts_after(view.variant, done)
     _expect(view, card_counts=tuple(count - played[seat] for seat, count in enumerate(counts)))
     in_hand = 0 if view.seat is None else view.card_counts[view.seat]
-    for key, size in (*pile_sizes(done, view.seat).items(), ("hand", in_hand)):
+    for key, size in (*inference.pile_sizes(done, view.seat).items(), ("hand", in_hand)):
         if len(getattr(view, key)) != size:
             raise _impossible(key, f"It should have {counted(size, 'card')}.")
     hand = Counter((*view.hand, *(card for seat, card in plays if seat == view.seat)))
     deck = Counter(deck_of(view.variant))
-    for step, cards in reversed(KnownMoves(view).moves):
+    for step, cards in reversed(inference.KnownMoves(view).moves):
         if not (isinstance(step, CardStep) and (pile := step.pile_of(view.seat))):
             continue
         if step.direction(view.seat) < 0:
@@ -225,7 +218,7 @@ def _check_cards(view: View, done: tuple[Step, ...]) -> None:
             hand -= Counter(cards)
         if surplus := hand - deck:
             raise _too_many(surplus)
-    for held in (hand + Counter(view.kitty), Counter(placed_cards(view))):
+    for held in (hand + Counter(view.kitty), Counter(inference.placed_cards(view))):
         if surplus := held - deck:
             raise _too_many(surplus)
 
@@ -264,7 +257,7 @@ def _check_hidden_hands(view: View, trick: Trick) -> None:
         for seat, card in each.plays:
             if (seat, suit_of(card)) in shown_out:
                 raise _impossible("tricks", f"Seat {seat} plays {card} after failing to follow it.")
-        shown_out.update(voids_shown_in(each))
+        shown_out.update(inference.voids_shown_in(each))
     played = Counter(card for _, card in plays_in(*view.tricks, view.trick))
     hidden = Counter(deck_of(view.variant)) - played - Counter(view.hand)
     others = [seat for seat in range(view.variant.players) if seat != view.seat]

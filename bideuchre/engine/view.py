@@ -5,14 +5,9 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from bideuchre.basics.display import SvgDisplay
+from bideuchre.basics.mixins import NoSubclasses, PrettyPrintsAsRepr, SvgDisplay
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    NoSubclasses,
-    PrettyPrintsAsRepr,
-    fields_to_json_data,
-    to_json_data,
-)
+from bideuchre.basics.values import fields_to_json_data, to_json_data
 from bideuchre.basics.words import spaced
 from bideuchre.bidding.auction import calls_to_json_data
 from bideuchre.bidding.contract import Contract

@@ -7,14 +7,9 @@ from typing import Any, ClassVar, Self, TypeAlias, assert_never
 
 from attrs import field, frozen
 
+from bideuchre.basics.mixins import FormatsAsText
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    FormatsAsText,
-    as_int,
-    construct_unchecked,
-    is_whole,
-    to_json_data,
-)
+from bideuchre.basics.values import as_int, construct_unchecked, is_whole, to_json_data
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import EVERY_CARD, Card, CardLike
 from bideuchre.cards.trump import Trump, TrumpLike

@@ -6,7 +6,8 @@ from typing import Self
 
 from attrs import evolve
 
-from bideuchre.basics.values import NoSubclasses, PrettyPrintsAsRepr, as_int, is_whole
+from bideuchre.basics.mixins import NoSubclasses, PrettyPrintsAsRepr
+from bideuchre.basics.values import as_int, is_whole
 from bideuchre.moves.action_reading import as_action, parse_action
 from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play
 from bideuchre.moves.refusals import refusal

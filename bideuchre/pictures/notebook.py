@@ -1,9 +1,8 @@
 """What a Jupyter notebook shows for each class. Importing this module registers the renderers."""
 
-from bideuchre.analysis.comparison import Comparison
 from bideuchre.analysis.review import ASSUMES, Analysis, tables_of
-from bideuchre.analysis.simulation import CAUTION, Simulation, side_by_side
-from bideuchre.basics.display import render_html, render_svg
+from bideuchre.analysis.simulation import CAUTION, Comparison, Simulation, side_by_side
+from bideuchre.basics.mixins import render_html, render_svg
 from bideuchre.cards.card import Card
 from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game

@@ -12,13 +12,8 @@ from typing import Any, TypeAlias, cast, final
 from attrs import define
 
 from bideuchre import presets
-from bideuchre.basics.display import SvgDisplay
-from bideuchre.basics.values import (
-    NoSubclasses,
-    PrettyPrintsAsRepr,
-    construct_unchecked,
-    is_collection,
-)
+from bideuchre.basics.mixins import NoSubclasses, PrettyPrintsAsRepr, SvgDisplay
+from bideuchre.basics.values import construct_unchecked, is_collection
 from bideuchre.basics.words import quote, spaced
 from bideuchre.bidding.contract import Contract, read_contract
 from bideuchre.bidding.ladder import trump_objection

@@ -14,7 +14,7 @@ from bideuchre.engine.game import Game
 from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.data.reader import read_data
 from bideuchre.records.data.writer import as_data
-from bideuchre.records.from_game import record_of_deal, record_of_game, record_of_sheet
+from bideuchre.records.games import record_of_deal, record_of_game, record_of_sheet
 from bideuchre.records.pads.reader import read_pad
 from bideuchre.records.pads.rows import Header, as_csv, as_lines, find_header
 from bideuchre.records.parsed import FOR_A_PAD, ParsedRecord, no_deal, second_game

@@ -7,7 +7,8 @@ from typing import Any
 from attrs import define, evolve, field
 
 from bideuchre import presets
-from bideuchre.basics.values import FormatsAsText, PrettyPrintsAsRepr, construct_unchecked
+from bideuchre.basics.mixins import FormatsAsText, PrettyPrintsAsRepr
+from bideuchre.basics.values import construct_unchecked
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
 from bideuchre.problems import (
@@ -17,7 +18,7 @@ from bideuchre.problems import (
 )
 from bideuchre.records.data.reader import under_variant
 from bideuchre.records.data.writer import write_data
-from bideuchre.records.from_game import record_of_game
+from bideuchre.records.games import record_of_game, to_game
 from bideuchre.records.pads.writer import write_pad
 from bideuchre.records.parsed import ParsedRecord, within_the_limit
 from bideuchre.records.parsing import RecordSource, parse_record
@@ -25,7 +26,6 @@ from bideuchre.records.referee.interpretation import disorder_in, follow_deals
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.report import RecordReport
 from bideuchre.records.text.writer import write
-from bideuchre.records.to_game import to_game
 from bideuchre.variant.rule_data import resolving_to
 from bideuchre.variant.variant import Variant
 

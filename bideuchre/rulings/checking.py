@@ -16,72 +16,65 @@ from bideuchre.moves.refusals import objection_to, refusal
 from bideuchre.moves.seats import seat_problem
 from bideuchre.moves.stored import StoredDict
 from bideuchre.problems import Code, IllegalAction, Problem, unreadable
-from bideuchre.rulings.kinds import (
-    KINDS_OF_RULING,
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    PlayRuling,
-    Resignation,
-    Settlement,
-    ruling_of,
-)
+from bideuchre.rulings import kinds
 from bideuchre.scoring.scorer import has_tricks_while_out, one_for_each_team
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.variant import Variant
 
 
-def checked_ruling(variant: Variant, ruling: AnyRuling) -> AnyRuling:
+def checked_ruling(variant: Variant, ruling: kinds.AnyRuling) -> kinds.AnyRuling:
     """The ruling with the seat or the numbers that a caller gave, checked and made plain integers.
 
     Raises IllegalAction.
     """
     match ruling:
-        case Claim(seat) | Concession(seat) | CaughtRenege(seat) | Resignation(seat):
+        case (
+            kinds.Claim(seat)
+            | kinds.Concession(seat)
+            | kinds.CaughtRenege(seat)
+            | kinds.Resignation(seat)
+        ):
             if problem := seat_problem(variant, seat):
                 raise IllegalAction(problem)
             return evolve(ruling, seat=int(seat))
-        case Settlement(given):
+        case kinds.Settlement(given):
             agreed = as_sequence(given) or given  # An iterator can be read only once.
             if objection := settling_objection(variant, agreed, (), ()):
                 raise IllegalAction(objection.to_problem())
             return evolve(ruling, tricks_won=one_for_each_team(variant, agreed) or ())
-        case Adjustment(given):
+        case kinds.Adjustment(given):
             if (points := one_for_each_team(variant, given)) is None:
                 parts = {"teams": variant.teams, "given": quote(given)}
                 raise IllegalAction(refusal("points_not_by_team", (), **parts))
             return evolve(ruling, points=points)
-        case Misdeal():
+        case kinds.Misdeal():
             return ruling
         case _:
             assert_never(ruling)
 
 
-def read_ruling(variant: Variant, stored: StoredDict) -> AnyRuling:
+def read_ruling(variant: Variant, stored: StoredDict) -> kinds.AnyRuling:
     """The ruling that `Ruling.to_dict` wrote. Raises BidEuchreError."""
-    if (kind := stored.typed("type", str)) not in KINDS_OF_RULING:
+    if (kind := stored.typed("type", str)) not in kinds.KINDS_OF_RULING:
         raise unreadable(f"There is no ruling called {quote(kind)}.", "rulings")
-    ruling = checked_ruling(variant, ruling_of(kind, stored, stored.typed("ply", int)))
+    ruling = checked_ruling(variant, kinds.ruling_of(kind, stored, stored.typed("ply", int)))
     stored.check_results(Code.UNREADABLE, **ruling.to_dict())
     return ruling
 
 
 def tricks_after(
-    variant: Variant, ruling: PlayRuling, taken: tuple[int, ...], sitting_out: Sequence[int]
+    variant: Variant, ruling: kinds.PlayRuling, taken: tuple[int, ...], sitting_out: Sequence[int]
 ) -> tuple[int, ...]:
     """The final tricks of each team, given those that were `taken` before the ruling."""
     match ruling:
-        case Claim(seat):
+        case kinds.Claim(seat):
             return with_the_rest_to(variant, team_of(variant, seat), taken)
-        case Concession(seat):
+        case kinds.Concession(seat):
             (other,) = set(teams_in_play(variant, sitting_out)) - {team_of(variant, seat)}
             return with_the_rest_to(variant, other, taken)
-        case Settlement(agreed):
+        case kinds.Settlement(agreed):
             return agreed
-        case CaughtRenege():
+        case kinds.CaughtRenege():
             return taken
         case _:
             assert_never(ruling)
@@ -89,19 +82,19 @@ def tricks_after(
 
 def play_ruling_problem(
     variant: Variant,
-    ruling: PlayRuling,
+    ruling: kinds.PlayRuling,
     taken: Sequence[int],
     sitting_out: Sequence[int],
     names: Sequence[str],
 ) -> Problem | None:
     """Why the play cannot end in this way. Whether a claim is sound is judged elsewhere."""
     match ruling:
-        case Claim(seat) | CaughtRenege(seat):
+        case kinds.Claim(seat) | kinds.CaughtRenege(seat):
             return refusal("sits_out", names, seat=seat) if seat in sitting_out else None
-        case Concession(seat):
+        case kinds.Concession(seat):
             objection = conceding_objection(variant, seat, sitting_out)
             return objection.to_problem(names, seat=seat) if objection else None
-        case Settlement(agreed):
+        case kinds.Settlement(agreed):
             objection = settling_objection(variant, agreed, taken, sitting_out)
             return objection.to_problem() if objection else None
         case _:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from attrs import field, fields, frozen
 
-from bideuchre.basics.values import FieldsToDict
+from bideuchre.basics.mixins import FieldsToDict
 from bideuchre.bidding.contract import Contract
 
 T = TypeVar("T")

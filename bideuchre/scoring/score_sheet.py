@@ -10,27 +10,20 @@ from attrs import define, frozen
 from attrs import field as attribute
 
 from bideuchre import presets
-from bideuchre.basics.display import HtmlDisplay
+from bideuchre.basics import values
+from bideuchre.basics.mixins import HtmlDisplay, NoSubclasses, PrettyPrintsAsRepr
 from bideuchre.basics.persistent_list import PersistentList
-from bideuchre.basics.values import (
-    NoSubclasses,
-    PrettyPrintsAsRepr,
-    as_int,
-    construct_unchecked,
-    evolve_unchecked,
-    is_whole,
-    to_json_data,
-)
 from bideuchre.basics.words import by_team, gains_and_totals, quote, table
 from bideuchre.bidding.contract import Contract, as_on_a_sheet, took_on_a_sheet
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_names, team_names
 from bideuchre.moves.stored import StoredDict
 from bideuchre.problems import Code, IllegalAction, Problem, read_count, unreadable
-from bideuchre.scoring.ending import Ending, after_resigning
 from bideuchre.scoring.outcome import Score, Standing, parts_of
 from bideuchre.scoring.scorer import (
+    Ending,
     Scorer,
+    after_resigning,
     ending_after,
     read_by_team,
 )
@@ -193,9 +186,11 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
             IllegalAction: The game is already over.
         """
         self._refuse_if(self.is_over)
-        if not is_whole(team := as_int(team)) or not 0 <= team < self._variant.teams:
+        if not values.is_whole(team := values.as_int(team)) or not 0 <= team < self._variant.teams:
             raise unreadable(f"There is no team {quote(team)} at this table.", "team")
-        return evolve_unchecked(self, ending=after_resigning(team, self.scores), resigned=team)
+        return values.evolve_unchecked(
+            self, ending=after_resigning(team, self.scores), resigned=team
+        )
 
     def undo(self) -> ScoreSheet:
         """The sheet without its last entry: a resignation, or else a row.
@@ -204,7 +199,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
             IllegalAction: It has no rows.
         """
         if self._resigned is not None:
-            return evolve_unchecked(self, ending=None, resigned=None)
+            return values.evolve_unchecked(self, ending=None, resigned=None)
         if not self._rows:
             raise IllegalAction(Problem(Code.NOTHING_TO_UNDO, "The sheet has no row to undo."))
         return self._with(self._rows.without_last(), None)
@@ -217,7 +212,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
         """The sheet as plain JSON data. It holds no secrets."""
         return {
             "start": list(self._start),
-            "rows": to_json_data(self.rows),
+            "rows": values.to_json_data(self.rows),
             "scores": list(self.scores),
             "deals_played": self.deals_played,
             "winning_team": self.winning_team,
@@ -268,7 +263,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
 
     def _with(self, rows: PersistentList[ScoreRow], ending: Ending | None) -> ScoreSheet:
         start = (self._variant, self._names, self._start, self._deals_before)
-        return construct_unchecked(ScoreSheet, *start, rows, ending, None)
+        return values.construct_unchecked(ScoreSheet, *start, rows, ending, None)
 
     def _refuse_if(self, is_over: bool) -> None:
         if is_over:

@@ -5,32 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from functools import partial
-from typing import final
+from typing import NamedTuple, final
 
 from attrs import evolve, field, frozen
 
 from bideuchre import presets
-from bideuchre.basics.values import NoSubclasses, as_int, as_sequence, is_whole
+from bideuchre.basics.mixins import NoSubclasses
+from bideuchre.basics.values import as_int, as_sequence, is_whole
 from bideuchre.basics.words import by_team, quote
+from bideuchre.bidding import terms
 from bideuchre.bidding.contract import Contract, read_contract
-from bideuchre.bidding.terms import (
-    as_it_stands,
-    declared_out,
-    every_trick_to_the_makers,
-    is_open_until_the_lead,
-    needs_play,
-    not_final,
-    refuse_if_offers_are_open,
-    teams_in_play,
-    trumps_for,
-)
 from bideuchre.moves.hooks import BadAnswer, answers, ask, one_of
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import read_seat
 from bideuchre.problems import Code, InvalidDeal, Problem, read_count, unreadable
-from bideuchre.scoring.ending import DRAW, Ending, is_drawn, leaders
 from bideuchre.scoring.outcome import Outcome, Score, Standing, Totals, parts_of
 from bideuchre.scoring.points import points_for, reason_for
+from bideuchre.variant.choices import BothOver, Ties, WinBy
 from bideuchre.variant.facts import team_of
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant
@@ -86,26 +77,30 @@ class Scorer(NoSubclasses):
         """
         variant = self.variant
         read_contract(variant, contract)
-        refuse_if_offers_are_open(variant, contract)
+        terms.refuse_if_offers_are_open(variant, contract)
         if reneged_by is not None:
             reneged_by = _read_offender(variant, contract, reneged_by)
-        if tricks_won is None and not needs_play(variant, contract):
-            tricks_won = every_trick_to_the_makers(variant, contract)
+        if tricks_won is None and not terms.needs_play(variant, contract):
+            tricks_won = terms.every_trick_to_the_makers(variant, contract)
         taken = read_tricks_won(
             variant, contract, tricks_won, may_fall_short=reneged_by is not None
         )
-        if not is_open_until_the_lead(variant):  # At most its trump is open, which does not matter.
-            contract = as_it_stands(contract)
+        if not terms.is_open_until_the_lead(
+            variant
+        ):  # At most its trump is open, which does not matter.
+            contract = terms.as_it_stands(contract)
         totals = _totals_to_score_by(variant, scores, deals_played)
         outcome = outcome_of(variant, contract, taken, reneged_by, totals)
         if contract.is_final:
             return score_of(variant, outcome)
-        finals = (evolve(contract, trump=t, is_final=True) for t in trumps_for(variant, contract))
+        finals = (
+            evolve(contract, trump=t, is_final=True) for t in terms.trumps_for(variant, contract)
+        )
         first, *others = (evolve(outcome, contract=final) for final in finals)
         score = score_of(variant, first)
         if any(self.points(other) != score.points for other in others):
             why = "the maker may change trump after the kitty, and the points depend on the trump"
-            raise not_final(contract, why)
+            raise terms.not_final(contract, why)
         return evolve(score, contract=contract)
 
     def points(self, outcome: Outcome) -> tuple[int, ...]:
@@ -241,7 +236,7 @@ def one_for_each_team(variant: Variant, numbers: object) -> tuple[int, ...] | No
 
 def _read_offender(variant: Variant, contract: Contract, seat: int) -> int:
     seat = read_seat(variant, seat, "reneged_by")
-    if seat in declared_out(contract) or not needs_play(variant, contract):
+    if seat in terms.declared_out(contract) or not terms.needs_play(variant, contract):
         message = f"Seat {seat} cannot have reneged: after the declarations it played no card."
         raise InvalidDeal(Problem(Code.NO_RENEGE, message, seat=seat, field="reneged_by"))
     return seat
@@ -249,7 +244,7 @@ def _read_offender(variant: Variant, contract: Contract, seat: int) -> int:
 
 def has_tricks_while_out(variant: Variant, tricks: Sequence[int], absent: Sequence[int]) -> bool:
     """Whether tricks are given to a team whose seats all sit out."""
-    return sum(tricks[team] for team in teams_in_play(variant, absent)) < sum(tricks)
+    return sum(tricks[team] for team in terms.teams_in_play(variant, absent)) < sum(tricks)
 
 
 def read_tricks_won(
@@ -273,3 +268,85 @@ def read_tricks_won(
     ):
         raise InvalidDeal(refusal("tricks_while_out", found=taken, field="tricks_won"))
     return taken
+
+
+class Ending(NamedTuple):
+    """How a game ended. A winning team of None is a draw."""
+
+    winning_team: int | None
+
+
+DRAW = Ending(None)
+_BEYOND_ANY_TOTAL = 2**100
+
+
+def after_resigning(team: int, scores: Sequence[int]) -> Ending:
+    best = highest([other for other in range(len(scores)) if other != team], scores)
+    return Ending(best[0]) if len(best) == 1 else DRAW
+
+
+def is_drawn(variant: Variant, standing: Standing) -> bool:
+    return variant.ties is Ties.STAND and len(leaders(variant, standing)) > 1
+
+
+def leaders(variant: Variant, standing: Standing) -> list[int]:
+    """The teams that lead at the end of the game: one winner, several tied, or none to play on.
+
+    Try each way of ending the game in order, and return the top scorers under the first that
+    applies.
+    """
+    for step in (_going_out, _at_outright_target, _all_if_game_stops):
+        if teams := step(variant, standing):
+            return highest(teams, standing.scores)
+    return []
+
+
+def totals_that_play_on(variant: Variant, deals_played: int) -> range:
+    """If every team's total is in this range, then `leaders` finds none, whatever the deal was."""
+    if variant.deal_limit is not None and deals_played >= variant.deal_limit:
+        return range(0)
+    targets = (variant.target, variant.outright_target)
+    lowest = -_BEYOND_ANY_TOTAL if variant.losing_score is None else variant.losing_score + 1
+    return range(lowest, min((t for t in targets if t is not None), default=_BEYOND_ANY_TOTAL))
+
+
+def highest(teams: Sequence[int], scores: Sequence[int]) -> list[int]:
+    best = max(scores[team] for team in teams)
+    return [team for team in teams if scores[team] == best]
+
+
+def _going_out(variant: Variant, standing: Standing) -> list[int]:
+    target, makers, made = variant.target, standing.outcome.makers, standing.outcome.made
+    if target is None:
+        return []
+
+    def is_let_out(team: int) -> bool:
+        match variant.win_by:
+            case WinBy.POINTS:
+                return True
+            case WinBy.MAKING_BID:
+                return team == makers and made
+            case WinBy.CROSSING_WITH_BID:
+                return team == makers and made and standing.before[team] < target
+            case WinBy.MAKING_OR_SETTING:
+                defenders = terms.defenders_of(variant, standing.outcome.contract)
+                return made if team == makers else not made and team in defenders
+
+    teams = [team for team in _at_least(target, standing) if is_let_out(team)]
+    if variant.both_over is BothOver.MAKERS and made and makers in teams:
+        return [makers]
+    return teams
+
+
+def _at_outright_target(variant: Variant, standing: Standing) -> list[int]:
+    return [] if variant.outright_target is None else _at_least(variant.outright_target, standing)
+
+
+def _all_if_game_stops(variant: Variant, standing: Standing) -> list[int]:
+    lost = variant.losing_score is not None and min(standing.scores) <= variant.losing_score
+    played_out = variant.deal_limit is not None and standing.deals_played >= variant.deal_limit
+    return list(range(variant.teams)) if lost or played_out else []
+
+
+def _at_least(total: int, standing: Standing) -> list[int]:
+    return [team for team, score in enumerate(standing.scores) if score >= total]

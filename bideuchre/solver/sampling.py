@@ -21,8 +21,9 @@ from functools import reduce
 from itertools import product
 from math import comb, factorial, prod
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from bideuchre.bidding import sequencer
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, Suit
 from bideuchre.cards.shuffle import read_seed
@@ -30,7 +31,7 @@ from bideuchre.engine.deal import Deal
 from bideuchre.engine.inference import KnownMoves, voids
 from bideuchre.engine.table_rules import deal_options, totals_before
 from bideuchre.engine.view import View
-from bideuchre.moves.actions import Phase, Play
+from bideuchre.moves.actions import Action, Discard, Give, NameTrump, Phase, Play
 from bideuchre.play.trick import plays_in, trick_rules
 from bideuchre.problems import (
     Code,
@@ -42,7 +43,6 @@ from bideuchre.problems import (
 )
 from bideuchre.rulings.kinds import Adjustment
 from bideuchre.solver.constrained_deal import ConstrainedDeal
-from bideuchre.solver.exchange_history import size_before_moving_on, undo_moves
 from bideuchre.variant.facts import deck_of
 
 _MOST_TRIES = 300  # Rejections before the sampler settles for a draw that is nearly fair.
@@ -264,3 +264,70 @@ class _Sampler:
 def _twin_orders(cards: Counter[Card]) -> int:
     """How many orders of these cards look the same, because they only swap twins."""
     return prod(map(factorial, cards.values()))
+
+
+def size_before_moving_on(view: View, known: KnownMoves) -> int:
+    """How many cards the receiver held when it began to part with some."""
+    assert known.receiver is not None
+    steps = [step for step, _ in known.moves[: known.moved_on[0]]]
+    return sequencer.card_counts_after(view.variant, steps)[known.receiver]
+
+
+def undo_moves(
+    view: View,
+    known: KnownMoves,
+    hands: list[list[Card]],
+    spare: list[Card],
+    gone: Counter[Card],
+    rng: Random,
+) -> tuple[list[Card], list[Action]]:
+    """Change `hands` in place to the hands as dealt, and return the kitty and the actions.
+
+    `spare` has the hidden cards that are in no hand, in random order. `gone` has those of
+    `known.passed` that the receiver moved on.
+    """
+    face_down, actions = _face_down_now(known, spare, gone, rng), list[Action]()
+    answers = [answer for _, answer in view.answers]
+    # These came from the viewer, so they cannot be chosen as the cards of a hidden move.
+    spoken_for = known.passed.copy()
+
+    def take_back(seat: int, seen: tuple[Card, ...], count: int) -> list[Card]:
+        hand = Counter(hands[seat])
+        free = hand - spoken_for if seat == known.receiver else hand
+        cards = list(seen) or rng.sample(list(free.elements()), count)
+        if seat == known.receiver:
+            spoken_for.subtract(seen)
+        hands[seat] = list((hand - Counter(cards)).elements())
+        return cards
+
+    for step, seen in reversed(known.moves):
+        match step:
+            case sequencer.ChooseTrump():
+                assert view.contract
+                assert view.contract.trump
+                actions.append(NameTrump(view.contract.trump))
+            case sequencer.AnswerOffers():
+                actions.append(answers.pop())
+            case sequencer.PickUp(seat, count):
+                face_down += take_back(seat, seen, count)
+            case sequencer.DiscardCard(seat):
+                hands[seat].append(face_down.pop())
+                actions.append(Discard(hands[seat][-1]))
+            case sequencer.GiveCard(seat, to):
+                hands[seat] += take_back(to, seen, 1)
+                actions.append(Give(hands[seat][-1]))
+            case _:
+                assert_never(step)
+    return face_down, actions[::-1]
+
+
+def _face_down_now(
+    known: KnownMoves, spare: list[Card], gone: Counter[Card], rng: Random
+) -> list[Card]:
+    if known.own_face_down:
+        return list(known.own_face_down)
+    laid_away, moved_on = list(() if known.returned else gone.elements()), len(known.moved_on)
+    face_down = spare[: len(known.face_down) - len(laid_away)] + laid_away
+    if laid_away:
+        face_down[-moved_on:] = rng.sample(face_down[-moved_on:], moved_on)
+    return face_down

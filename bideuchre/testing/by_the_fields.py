@@ -4,23 +4,17 @@ from functools import lru_cache, reduce
 
 from attrs import frozen
 
-from bideuchre import (
-    Action,
-    Auction,
-    Game,
-    NameTrump,
-    Phase,
-    Play,
-    Scorer,
-    Standing,
-    Variant,
-)
+from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.terms import needs_play, trumps_for
+from bideuchre.engine.game import Game
 from bideuchre.moves.action_reading import Actions
-from bideuchre.moves.actions import Discard, Give
+from bideuchre.moves.actions import Action, Discard, Give, NameTrump, Phase, Play
 from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import trick_under
 from bideuchre.records.parsed import minus
+from bideuchre.scoring.outcome import Standing
+from bideuchre.scoring.scorer import Scorer
+from bideuchre.variant.variant import Variant
 
 
 @frozen(repr=False)

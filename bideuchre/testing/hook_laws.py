@@ -12,24 +12,18 @@ from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 from attrs import evolve
 
-from bideuchre import (
-    Action,
-    Auction,
-    Bid,
-    Card,
-    IllegalAction,
-    Outcome,
-    Pass,
-    Rank,
-    Trick,
-    Trump,
-    View,
-)
 from bideuchre.basics.values import evolve_unchecked
+from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.moves.actions import CardAction
+from bideuchre.cards.card import Card, Rank
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.view import View
+from bideuchre.moves.actions import Action, Bid, CardAction, Pass
 from bideuchre.moves.hooks import Question
 from bideuchre.moves.seats import partners_of
+from bideuchre.play.trick import Trick
+from bideuchre.problems import IllegalAction
+from bideuchre.scoring.outcome import Outcome
 from bideuchre.testing.hook_watcher import sentence
 from bideuchre.variant.rule_data import name_of
 

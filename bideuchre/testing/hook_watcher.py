@@ -7,22 +7,17 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
-from bideuchre import (
-    Auction,
-    Bid,
-    Contract,
-    HouseRule,
-    Outcome,
-    Pass,
-    Standing,
-    Trick,
-    Variant,
-    View,
-)
 from bideuchre.basics.words import by_team, capitalized, counted, first_few, listed, spaced
-from bideuchre.moves.actions import as_called
+from bideuchre.bidding.auction import Auction
+from bideuchre.bidding.contract import Contract
+from bideuchre.engine.view import View
+from bideuchre.moves.actions import Bid, Pass, as_called
 from bideuchre.moves.hooks import LISTENER, Question
 from bideuchre.moves.seats import read_names, team_name
+from bideuchre.play.trick import Trick
+from bideuchre.scoring.outcome import Outcome, Standing
+from bideuchre.variant.house_rule import HouseRule
+from bideuchre.variant.variant import Variant
 
 # For each hook of each rule, so many questions that changed the answer, and so many that did not.
 _MOST_QUESTIONS = 800

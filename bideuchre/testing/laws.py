@@ -38,11 +38,7 @@ from bideuchre.analysis.steering import MOST_ACTIONS
 from bideuchre.basics.words import by_team, spaced
 from bideuchre.engine.replay import DealLog, logs_of, replay, replay_states
 from bideuchre.engine.table_rules import totals_before
-from bideuchre.rulings.kinds import (
-    AnyRuling,
-    Resignation,
-    ruling_of,
-)
+from bideuchre.rulings import kinds
 from bideuchre.testing.hook_watcher import side
 from bideuchre.variant.facts import declarations_of
 
@@ -77,13 +73,13 @@ def states_of(game: Game, turn: int = 0) -> Iterator[Game]:
     return islice(replay_states(state, *logs), 1, None)
 
 
-def _turned_ruling(ruling: AnyRuling, turn: int, players: int) -> AnyRuling:
+def _turned_ruling(ruling: kinds.AnyRuling, turn: int, players: int) -> kinds.AnyRuling:
     parts: dict[str, Any] = {
         "seat": None if ruling.seat is None else (ruling.seat + turn) % players,
         "tricks_won": _turned(ruling.tricks_won or (), turn),
         "points": _turned(ruling.points or (), turn),
     }
-    return ruling_of(ruling.type, parts)
+    return kinds.ruling_of(ruling.type, parts)
 
 
 def _turned(items: tuple[T, ...], turn: int) -> tuple[T, ...]:
@@ -290,7 +286,7 @@ def _play_out(game: Game, tracks: _Tracks, cards: list[Card], seed: str) -> Game
         for (_, action), number in zip(deal.history, tracks.moved, strict=True)
     ]
     # The new game may start from other totals, and so be over before a resignation is reached.
-    rulings = [r for r in logs_of(game)[-1].rulings if not isinstance(r, Resignation)]
+    rulings = [r for r in logs_of(game)[-1].rulings if not isinstance(r, kinds.Resignation)]
     start = Game(variant, seed=seed, dealer=deal.dealer, **_totals_of(deal))
     return replay(start, DealLog((hands, kitty), actions, rulings))
 

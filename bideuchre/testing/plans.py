@@ -19,24 +19,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from hypothesis import strategies as st
 
-from bideuchre import (
-    BidEuchreError,
-    Contract,
-    Game,
-    IllegalAction,
-    Phase,
-    Scorer,
-    Standing,
-    Trump,
-    Variant,
-)
 from bideuchre.analysis.steering import MOST_ACTIONS, Recipe, goals, next_action, script
+from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.terms import defenders_of
+from bideuchre.cards.trump import Trump
+from bideuchre.engine.game import Game
+from bideuchre.moves.actions import Phase
+from bideuchre.problems import BidEuchreError, IllegalAction
 from bideuchre.records.parsed import minus
-from bideuchre.scoring.scorer import ending_after
+from bideuchre.scoring.outcome import Standing
+from bideuchre.scoring.scorer import Scorer, ending_after
 from bideuchre.variant.facts import most_calls
 from bideuchre.variant.rule_data import values_of
+from bideuchre.variant.variant import Variant
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from bideuchre.bidding.sequencer import AnswerOffers, Sequencer, after_the_aucti
 from bideuchre.bidding.terms import needs_play, teams_in_play
 from bideuchre.cards.packed import EMPTY
 from bideuchre.engine.table_rules import deal_options
-from bideuchre.scoring.ending import leaders
+from bideuchre.scoring.scorer import leaders
 from bideuchre.testing.hook_watcher import contract_by, side
 from bideuchre.testing.laws import require
 from bideuchre.testing.plans import numbers_in_rules

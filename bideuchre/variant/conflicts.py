@@ -15,17 +15,8 @@ from bideuchre.basics.words import is_control, spaced, squash
 from bideuchre.cards.card import new_deck
 from bideuchre.cards.text import JOKER
 from bideuchre.problems import Problem
+from bideuchre.variant import choices
 from bideuchre.variant.action_text import as_number, read_call, read_move
-from bideuchre.variant.choices import (
-    AllPass,
-    DealerMayMatch,
-    ExchangeOrder,
-    FirstBidder,
-    RenegeRuling,
-    TrumpNaming,
-    TrumpOrder,
-    WinBy,
-)
 from bideuchre.variant.faults import fault_of, in_house_rule, in_special_bid, placeholders_in
 from bideuchre.variant.house_rule import known_offers
 from bideuchre.variant.rule_data import name_of
@@ -106,7 +97,7 @@ def _outright_target(rules: _Values) -> Iterator[Message]:
         yield fault_of("outright_without_target", "outright_target")
     elif outright and outright <= target:
         yield fault_of("outright_not_above_target", "outright_target")
-    elif target and not outright and rules["win_by"] is WinBy.CROSSING_WITH_BID:
+    elif target and not outright and rules["win_by"] is choices.WinBy.CROSSING_WITH_BID:
         yield fault_of("crossing_needs_outright", "outright_target")
 
 
@@ -116,28 +107,28 @@ def _joker(rules: _Values) -> Iterator[Message]:
 
 
 def _stuck_bid(rules: _Values) -> Iterator[Message]:
-    if rules["stuck_bid"] and rules["all_pass"] is not AllPass.DEALER_BIDS:
+    if rules["stuck_bid"] and rules["all_pass"] is not choices.AllPass.DEALER_BIDS:
         yield fault_of("nobody_is_stuck", "stuck_bid")
     if rules["stuck_bid"] and rules["stuck_bid"] >= rules["min_bid"]:
         yield fault_of("stuck_bid_too_high", "stuck_bid")
 
 
 def _dealer_speaks_last(rules: _Values) -> Iterator[Message]:
-    if rules["first_bidder"] is FirstBidder.DEALER:
-        if rules["all_pass"] is AllPass.DEALER_BIDS:
+    if rules["first_bidder"] is choices.FirstBidder.DEALER:
+        if rules["all_pass"] is choices.AllPass.DEALER_BIDS:
             yield fault_of("dealer_cannot_be_stuck", "first_bidder")
-        if rules["dealer_may_match"] is not DealerMayMatch.NEVER:
+        if rules["dealer_may_match"] is not choices.DealerMayMatch.NEVER:
             yield fault_of("dealer_cannot_match", "first_bidder")
 
 
 def _ranked_trumps(rules: _Values) -> Iterator[Message]:
-    is_ranked = rules["trump_order"] is not TrumpOrder.EQUAL
-    if is_ranked and rules["name_trump"] is TrumpNaming.AFTER_AUCTION:
+    is_ranked = rules["trump_order"] is not choices.TrumpOrder.EQUAL
+    if is_ranked and rules["name_trump"] is choices.TrumpNaming.AFTER_AUCTION:
         yield fault_of("no_trumps_to_rank", "trump_order")
 
 
 def _all_tricks(rules: _Values) -> Iterator[Message]:
-    if rules["renege_ruling"] is RenegeRuling.ALL_TRICKS and rules["teams"] > 2:
+    if rules["renege_ruling"] is choices.RenegeRuling.ALL_TRICKS and rules["teams"] > 2:
         yield fault_of("several_innocent_teams", "renege_ruling")
 
 
@@ -201,9 +192,9 @@ def exchange_faults(rules: _Values, cards: int, *, alone: bool) -> Iterator[Mess
         )
     if partners > 1 and not alone:
         yield fault_of("partners_cannot_share", "alone", partners=partners)
-    if partners > 1 and order is ExchangeOrder.GIVE_FIRST:
+    if partners > 1 and order is choices.ExchangeOrder.GIVE_FIRST:
         yield fault_of("give_first_to_several", "exchange", partners=partners)
-    if partners == 1 and not alone and order is ExchangeOrder.WITH_KITTY:
+    if partners == 1 and not alone and order is choices.ExchangeOrder.WITH_KITTY:
         yield fault_of("with_kitty_not_alone", "alone")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bideuchre.basics.words import counted, listed, printable, spaced
 from bideuchre.cards.card import Rank
+from bideuchre.variant import facts
 from bideuchre.variant.choices import (
     AllPass,
     AuctionStyle,
@@ -20,19 +21,6 @@ from bideuchre.variant.choices import (
     TrumpNaming,
     TrumpOrder,
     WinBy,
-)
-from bideuchre.variant.facts import (
-    auction_asks_for_trump,
-    bid_names_trump,
-    cards_out_of_play,
-    declarations_of,
-    has_offers,
-    kitty_asks_for_trump,
-    may_declare_an_exchange,
-    partners_each,
-    penalty_of,
-    sticks_the_dealer,
-    tricks_needed,
 )
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import sentence_of
@@ -110,7 +98,7 @@ def _as_text(name: str) -> str:
 
 
 def _table(rules: Rules) -> Iterator[str]:
-    if partners := partners_each(rules):
+    if partners := facts.partners_each(rules):
         seating = "opposite each other" if partners == 1 else "evenly round the table"
         sides = f"in {rules.teams} sides of {partners + 1}. Partners sit {seating}"
     else:
@@ -134,7 +122,7 @@ def _dealing(rules: Rules) -> Iterator[str]:
     text += f", with a last packet of {short}." if (short := rules.hand_size % packet) else "."
     if rules.kitty_size:
         text += f" Then deal a kitty of {counted(rules.kitty_size, 'card')}, face down."
-    if spare := cards_out_of_play(rules):
+    if spare := facts.cards_out_of_play(rules):
         text += f" That leaves {counted(spare, 'card')} out of play, unseen."
     yield text
 
@@ -170,7 +158,7 @@ def _bidding(rules: Rules) -> Iterator[str]:
         "It ends at once if no bid could be higher"
         f"{', unless the dealer could still match it' if matched else ''}."
     )
-    yield _number_bids(rules) + (" You may outbid a partner." if partners_each(rules) else "")
+    yield _number_bids(rules) + (" You may outbid a partner." if facts.partners_each(rules) else "")
     if rules.special_bids:
         later = " names no trump yet. It" if rules.name_trump is TrumpNaming.SPECIALS_AFTER else ""
         but = " unless its terms say otherwise" if any(s.below for s in rules.special_bids) else ""
@@ -189,7 +177,7 @@ def _number_bids(rules: Rules) -> str:
     trumps = listed(("a suit", *(trump for trump in rules.trumps if not trump.suit)), "or")
     text = f"A bid is the number of tricks that the bidder's side will take ({span}), and names "
     higher = "number bid must be for more tricks than the last"
-    if not bid_names_trump(rules, special=False):
+    if not facts.bid_names_trump(rules, special=False):
         text += f"no trump yet. Trump will be {trumps}. A {higher}."
     elif rules.trump_order is TrumpOrder.EQUAL:
         text += f"its trump: {trumps}. All trumps rank equally, so a {higher}."
@@ -206,7 +194,7 @@ def _number_bids(rules: Rules) -> str:
 
 def _if_all_pass(rules: Rules) -> str:
     twice = " twice" if rules.auction_style is AuctionStyle.TWICE else ""
-    if not sticks_the_dealer(rules):
+    if not facts.sticks_the_dealer(rules):
         who = "same" if rules.all_pass is AllPass.SAME_DEALER else "next"
         return (
             f"If everyone passes{twice}, the deal is thrown in, nobody scores, and the {who} "
@@ -223,10 +211,10 @@ def _no_trumps(rules: Rules) -> str:
 
 def _special_row(rules: Rules, place: int) -> str:
     special, terms = rules.special_bids[place], []
-    partners = "Partner" if partners_each(rules) == 1 else "Each partner"
+    partners = "Partner" if facts.partners_each(rules) == 1 else "Each partner"
     if special.exchange:
         terms.append(f"{partners} gives the maker {counted(special.exchange, 'card')}.")
-    if partners_each(rules):
+    if facts.partners_each(rules):
         terms.append(f"{partners} {'sits out' if special.alone else 'plays'}.")
     if not special.allow_no_trump and _no_trumps(rules):
         terms.append("Trump must be a suit.")
@@ -238,31 +226,36 @@ def _special_row(rules: Rules, place: int) -> str:
         terms.append(f"Defenders who take no trick lose {special.shutout_penalty}.")
     if special.also_called:
         terms.append(f"Also called {listed(map(_as_text, special.also_called), 'or')}.")
-    cells = (_as_text(special.name), _needs(rules, special), special.points, -penalty_of(special))
+    cells = (
+        _as_text(special.name),
+        _needs(rules, special),
+        special.points,
+        -facts.penalty_of(special),
+    )
     return f"| {' | '.join(map(str, cells))} | {' '.join(terms)} |"
 
 
 def _needs(rules: Rules, special: SpecialBid) -> str:
-    tricks = tricks_needed(rules, special)
+    tricks = facts.tricks_needed(rules, special)
     return f"all {tricks}" if tricks == rules.hand_size else str(tricks)
 
 
 def _preparing(rules: Rules) -> Iterator[str]:
-    if auction_asks_for_trump(rules, special=False):
+    if facts.auction_asks_for_trump(rules, special=False):
         yield "The maker names trump."
-    elif auction_asks_for_trump(rules, special=True) and rules.special_bids:
+    elif facts.auction_asks_for_trump(rules, special=True) and rules.special_bids:
         yield "After a special bid, the maker names trump."
     if rules.kitty_size:
         trump = "Trump cannot change."
-        if kitty_asks_for_trump(rules):
+        if facts.kitty_asks_for_trump(rules):
             trump = "The maker then names trump"
-            was_bid = bid_names_trump(rules, special=False)
+            was_bid = facts.bid_names_trump(rules, special=False)
             trump += ", the same or another; the tricks needed stay." if was_bid else "."
         yield (
             f"The maker takes the kitty, without showing it. {trump} The maker discards any "
             f"{counted(rules.kitty_size, 'card')} face down. Discards count for nobody."
         )
-    if names := declarations_of(rules):
+    if names := facts.declarations_of(rules):
         yield (
             "Once trump is settled, the house rules below may let a player **declare** "
             f"{listed(names, 'or')}. The players are asked in turn, from the maker to the left, "
@@ -274,10 +267,12 @@ def _preparing(rules: Rules) -> Iterator[str]:
 
 def _exchanging(rules: Rules) -> Iterator[str]:
     bids = [special for special in rules.special_bids if special.exchange]
-    by_declaring = ["a declaration that calls for it"] if may_declare_an_exchange(rules) else []
+    by_declaring = (
+        ["a declaration that calls for it"] if facts.may_declare_an_exchange(rules) else []
+    )
     if not (occasions := [*(_as_text(special.name) for special in bids), *by_declaring]):
         return
-    several = partners_each(rules) > 1
+    several = facts.partners_each(rules) > 1
     partner = "each partner in turn from the maker's left" if several else "the partner"
     order = rules.exchange_order
     if order is ExchangeOrder.WITH_KITTY and not rules.kitty_size:
@@ -297,8 +292,8 @@ def _exchanging(rules: Rules) -> Iterator[str]:
 
 def _playing(rules: Rules) -> Iterator[str]:
     leader = _LEADING[rules.first_lead]
-    has_lone_bids = partners_each(rules) and any(bid.alone for bid in rules.special_bids)
-    anyone_sits_out = has_lone_bids or has_offers(rules)
+    has_lone_bids = facts.partners_each(rules) and any(bid.alone for bid in rules.special_bids)
+    anyone_sits_out = has_lone_bids or facts.has_offers(rules)
     yield (
         f"{leader} leads to the first trick, and play goes to the left."
         f"{' Anyone who sits out is skipped.' if anyone_sits_out else ''} You must follow the suit "

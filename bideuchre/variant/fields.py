@@ -5,25 +5,10 @@ from typing import Any, cast
 
 from attrs import field, frozen
 
-from bideuchre.basics.values import FieldsToDict
+from bideuchre.basics.mixins import FieldsToDict
 from bideuchre.cards.card import Rank, new_deck
 from bideuchre.cards.trump import Trump
-from bideuchre.variant.choices import (
-    AllPass,
-    AuctionStyle,
-    BothOver,
-    DealerMayMatch,
-    DefendersScore,
-    ExchangeOrder,
-    FirstBidder,
-    FirstLead,
-    MakersScore,
-    RenegeRuling,
-    Ties,
-    TrumpNaming,
-    TrumpOrder,
-    WinBy,
-)
+from bideuchre.variant import choices
 from bideuchre.variant.house_rule import HouseRules
 from bideuchre.variant.kinds import Flag, Kind, Names, OneOf, Ranks, Text, Whole
 
@@ -141,14 +126,17 @@ class Rules:
     packet: int = _rule(
         1, Whole(1), "Cards dealt at a time", "Cards dealt at a time. The last packet may be short."
     )
-    auction_style: AuctionStyle = _rule(
+    auction_style: choices.AuctionStyle = _rule(
         "once",
-        OneOf(AuctionStyle),
+        OneOf(choices.AuctionStyle),
         "Rounds of bidding",
         "Whether a seat may speak again, and after a pass.",
     )
-    first_bidder: FirstBidder = _rule(
-        "dealer_left", OneOf(FirstBidder), "First to bid", "Who speaks first in the auction."
+    first_bidder: choices.FirstBidder = _rule(
+        "dealer_left",
+        OneOf(choices.FirstBidder),
+        "First to bid",
+        "Who speaks first in the auction.",
     )
     min_bid: int = _rule(1, Whole(1), "Lowest bid", "The lowest number bid.")
     max_bid: int | None = _rule(
@@ -169,27 +157,27 @@ class Rules:
     allow_low: bool = _rule(
         True, Flag(), "Low may be played", "No trump with aces worst may be named."
     )
-    name_trump: TrumpNaming = _rule(
+    name_trump: choices.TrumpNaming = _rule(
         "with_bid",
-        OneOf(TrumpNaming),
+        OneOf(choices.TrumpNaming),
         "When trump is named",
         "Whether bids carry a trump, or the maker names it later.",
     )
-    trump_order: TrumpOrder = _rule(
+    trump_order: choices.TrumpOrder = _rule(
         "equal",
-        OneOf(TrumpOrder),
+        OneOf(choices.TrumpOrder),
         "Ranking of trumps",
         "Whether a better trump beats a bid of the same number.",
     )
-    dealer_may_match: DealerMayMatch = _rule(
+    dealer_may_match: choices.DealerMayMatch = _rule(
         "never",
-        OneOf(DealerMayMatch),
+        OneOf(choices.DealerMayMatch),
         "Dealer may match",
         "Which bids the dealer may take by equalling them.",
     )
-    all_pass: AllPass = _rule(
+    all_pass: choices.AllPass = _rule(
         "redeal",
-        OneOf(AllPass),
+        OneOf(choices.AllPass),
         "If everyone passes",
         "Whether the deal is thrown in, or the dealer is stuck.",
     )
@@ -211,17 +199,17 @@ class Rules:
         "Trump after the kitty",
         "The maker names trump, or names it again, after seeing the kitty.",
     )
-    exchange_order: ExchangeOrder = _rule(
+    exchange_order: choices.ExchangeOrder = _rule(
         "blind",
-        OneOf(ExchangeOrder),
+        OneOf(choices.ExchangeOrder),
         "Order of an exchange",
         "Who sees the other's cards before choosing.",
     )
-    first_lead: FirstLead = _rule(
-        "maker", OneOf(FirstLead), "First lead", "Who leads to the first trick."
+    first_lead: choices.FirstLead = _rule(
+        "maker", OneOf(choices.FirstLead), "First lead", "Who leads to the first trick."
     )
-    makers_score: MakersScore = _rule(
-        "bid", OneOf(MakersScore), "Makers score", "What a made number bid scores."
+    makers_score: choices.MakersScore = _rule(
+        "bid", OneOf(choices.MakersScore), "Makers score", "What a made number bid scores."
     )
     made_bonus: int = _rule(
         0, Whole(0), "Bonus for making", "Added to the makers' points for a made number bid."
@@ -232,9 +220,9 @@ class Rules:
         "Cost of a set",
         "What a failed number bid costs. If none, the bid.",
     )
-    defenders_score: DefendersScore = _rule(
+    defenders_score: choices.DefendersScore = _rule(
         "always",
-        OneOf(DefendersScore),
+        OneOf(choices.DefendersScore),
         "Defenders score",
         "Whether defenders score their tricks, or the bid.",
     )
@@ -244,9 +232,9 @@ class Rules:
         "Penalty for taking no trick",
         "Lost by defenders who take no trick against a number bid.",
     )
-    renege_ruling: RenegeRuling = _rule(
+    renege_ruling: choices.RenegeRuling = _rule(
         "lose_deal",
-        OneOf(RenegeRuling),
+        OneOf(choices.RenegeRuling),
         "Ruling on a renege",
         "How a deal is scored after a renege.",
     )
@@ -259,9 +247,9 @@ class Rules:
     target: int | None = _rule(
         52, Whole(1, optional=True), "Game is played to", "The total that the game is played to."
     )
-    win_by: WinBy = _rule(
+    win_by: choices.WinBy = _rule(
         "crossing_with_bid",
-        OneOf(WinBy),
+        OneOf(choices.WinBy),
         "How to go out",
         "What a team at the target must do to go out.",
     )
@@ -271,9 +259,9 @@ class Rules:
         "Total that always wins",
         "A higher total that wins however it was reached.",
     )
-    both_over: BothOver = _rule(
+    both_over: choices.BothOver = _rule(
         "higher",
-        OneOf(BothOver),
+        OneOf(choices.BothOver),
         "If several go out",
         "Who wins when several teams go out on one deal.",
     )
@@ -289,9 +277,9 @@ class Rules:
         "Number of deals",
         "The game ends after this many scored deals.",
     )
-    ties: Ties = _rule(
+    ties: choices.Ties = _rule(
         "play_on",
-        OneOf(Ties),
+        OneOf(choices.Ties),
         "A tie for the win",
         "Whether a tie for the win is played on, or drawn.",
     )

@@ -7,17 +7,11 @@ import attrs
 
 from bideuchre.basics.values import to_json_data
 from bideuchre.basics.words import capitalized
+from bideuchre.variant import rule_data
 from bideuchre.variant.fields import Rules, SpecialBid
 from bideuchre.variant.house_rule import summary_of
 from bideuchre.variant.kinds import OneOf
 from bideuchre.variant.reading import EMPTY_VALUES, MOST_HOUSE_RULES, MOST_SPECIAL_BIDS
-from bideuchre.variant.rule_data import (
-    DEFINED,
-    REQUIRED,
-    setting_schema,
-    setting_to_data,
-    settings_of,
-)
 
 
 def form_schema() -> dict[str, Any]:
@@ -62,20 +56,22 @@ def _control(field: "attrs.Attribute[Any]") -> dict[str, Any]:
 
 def _house_rule_options() -> Iterator[dict[str, Any]]:
     """An option for each rule that has been defined so far, with a control for each setting."""
-    for name, by_module in DEFINED.items():
+    for name, by_module in rule_data.DEFINED.items():
         *_, kind = by_module.values()
         words = {"title": summary_of(kind).removesuffix("."), "description": summary_of(kind)}
         by_name = {"type": "string", "const": name, "default": name}
-        if not (settings := settings_of(kind)):
+        if not (settings := rule_data.settings_of(kind)):
             yield words | by_name
             continue
         controls = {"rule": {"title": "Rule"} | by_name}
         for setting, (annotation, default) in settings.items():
             title = capitalized(setting.replace("_", " "))
-            controls[setting] = {"title": title} | setting_schema(annotation)
-            if default is not REQUIRED:
-                controls[setting]["default"] = setting_to_data(default)
-        required = [setting for setting in settings if settings[setting].default is REQUIRED]
+            controls[setting] = {"title": title} | rule_data.setting_schema(annotation)
+            if default is not rule_data.REQUIRED:
+                controls[setting]["default"] = rule_data.setting_to_data(default)
+        required = [
+            setting for setting in settings if settings[setting].default is rule_data.REQUIRED
+        ]
         yield words | {
             "type": "object",
             "properties": controls,

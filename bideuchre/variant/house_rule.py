@@ -17,15 +17,7 @@ import attrs
 import bideuchre  # The hooks' annotations need classes that cannot be imported yet.
 from bideuchre.basics.words import listed, printable, quote
 from bideuchre.problems import Code, InvalidVariant, Problem
-from bideuchre.variant.rule_data import (
-    data_of,
-    name_of,
-    read_settings,
-    register,
-    settings_declared_by,
-    settings_of,
-    values_of,
-)
+from bideuchre.variant import rule_data
 
 HOOKS = (
     "legal_calls",
@@ -90,16 +82,18 @@ class HouseRule:
             why = "Only built-in rules have lower-case names. Begin its name with a capital."
             raise unusable(cls, why)
         try:
-            settings = settings_declared_by(cls)
+            settings = rule_data.settings_declared_by(cls)
         except TypeError as error:
             raise unusable(cls, str(error)) from None
         for name in settings.keys() & {"rule", "describe", *HOOKS}:
             raise unusable(cls, f"A setting cannot be called {name}. Rename it.")
-        register(cls, settings)
+        rule_data.register(cls, settings)
 
     def __init__(self, /, **settings: object) -> None:
         kind = type(self)
-        vars(self).update(read_settings(name_of(kind), settings_of(kind), settings))
+        vars(self).update(
+            rule_data.read_settings(rule_data.name_of(kind), rule_data.settings_of(kind), settings)
+        )
 
     def describe(self) -> str:
         """The rule in a sentence, for the printed rules, for `explain` and for refusals.
@@ -108,8 +102,8 @@ class HouseRule:
         differ from their defaults.
         """
         changed = [
-            f"{name} is {quote(data_of(self)[name])}"
-            for name, setting in settings_of(type(self)).items()
+            f"{name} is {quote(rule_data.data_of(self)[name])}"
+            for name, setting in rule_data.settings_of(type(self)).items()
             if getattr(self, name) != setting.default
         ]
         return summary_of(type(self)) + (f" Here {listed(changed)}." if changed else "")
@@ -253,10 +247,10 @@ class HouseRule:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HouseRule):
             return NotImplemented
-        return type(self) is type(other) and values_of(self) == values_of(other)
+        return type(self) is type(other) and rule_data.values_of(self) == rule_data.values_of(other)
 
     def __hash__(self) -> int:
-        return hash((type(self), *values_of(self).values()))
+        return hash((type(self), *rule_data.values_of(self).values()))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         error = attrs.exceptions.FrozenInstanceError()
@@ -270,7 +264,7 @@ class HouseRule:
         raise attrs.exceptions.FrozenInstanceError
 
     def __repr__(self) -> str:
-        settings = (f"{name}={value!r}" for name, value in data_of(self).items())
+        settings = (f"{name}={value!r}" for name, value in rule_data.data_of(self).items())
         return f"{type(self).__name__}({', '.join(settings)})"
 
 
@@ -333,7 +327,7 @@ def summary_of(kind: type[HouseRule]) -> str:
     for base in kind.__mro__:
         if issubclass(base, HouseRule) and base is not HouseRule and (base.__doc__ or "").strip():
             return " ".join(inspect.cleandoc(base.__doc__ or "").split("\n\n")[0].split())
-    return f"The rule {name_of(kind)} applies."
+    return f"The rule {rule_data.name_of(kind)} applies."
 
 
 def sentence_of(rule: HouseRule) -> str:
@@ -353,7 +347,7 @@ def faulty(kind: type[HouseRule], method: str, what: str) -> InvalidVariant:
     Its problem may be shown to any player. So whatever could show a hand goes in the error's notes,
     which only a traceback has: the method's arguments, its answer, and the text of its exception.
     """
-    name = name_of(kind)
+    name = rule_data.name_of(kind)
     message = printable(f"The house rule {name} is faulty: its {method} {what}.")
     facts = {"house_rule": name, "hook": method}
     return InvalidVariant(

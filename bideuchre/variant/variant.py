@@ -7,19 +7,14 @@ from typing import Any, Self, Unpack, final
 
 import attrs
 
-from bideuchre.basics.display import HtmlDisplay
 from bideuchre.basics.files import decode, read_up_to
+from bideuchre.basics.mixins import FormatsAsText, HtmlDisplay, NoSubclasses
 from bideuchre.basics.pydantic_type import PydanticType
-from bideuchre.basics.values import (
-    FormatsAsText,
-    NoSubclasses,
-    as_int,
-    fields_to_json_data,
-    is_whole,
-)
+from bideuchre.basics.values import as_int, fields_to_json_data, is_whole
 from bideuchre.basics.words import fold, quote, spaced
 from bideuchre.cards.card import Card, Cards
 from bideuchre.problems import Code, InvalidDeal, InvalidVariant, ParseError, Problem
+from bideuchre.variant import reading
 from bideuchre.variant.changes import Changes
 from bideuchre.variant.describe import describe
 from bideuchre.variant.facts import deck_of, team_of
@@ -27,12 +22,6 @@ from bideuchre.variant.faults import fault_of
 from bideuchre.variant.fields import Rules
 from bideuchre.variant.form_schema import form_schema
 from bideuchre.variant.preset_data import preset_key, preset_values
-from bideuchre.variant.reading import (
-    STANDARD_VALUES,
-    faults_of_any_base,
-    read_rules,
-    with_empty_fields,
-)
 from bideuchre.variant.rule_data import check_names, rule_to_data
 from bideuchre.variant.toml import LARGEST_VARIANT, as_toml, read_toml
 from bideuchre.variant.warnings import NO_RULES, doubts
@@ -61,7 +50,7 @@ class Variant(Rules, NoSubclasses, FormatsAsText, HtmlDisplay, PydanticType):
     _from_empty_text: bool
 
     def __init__(self, /, **changes: Unpack[Changes]) -> None:
-        self._set(read_rules(STANDARD_VALUES, changes))
+        self._set(reading.read_rules(reading.STANDARD_VALUES, changes))
 
     def _set(self, values: Mapping[str, Any]) -> Self:
         self.__attrs_init__(**values)
@@ -75,7 +64,7 @@ class Variant(Rules, NoSubclasses, FormatsAsText, HtmlDisplay, PydanticType):
     @classmethod
     def _from(cls, base: Mapping[str, Any], changes: Mapping[Any, object]) -> Self:
         variant: Self = cls.__new__(cls)
-        return variant._set(read_rules(base, changes))
+        return variant._set(reading.read_rules(base, changes))
 
     def derive(self, /, **changes: Unpack[Changes]) -> Self:
         """These rules with some changes. Unless renamed, they are called "... (modified)".
@@ -103,11 +92,11 @@ class Variant(Rules, NoSubclasses, FormatsAsText, HtmlDisplay, PydanticType):
         if not isinstance(data, Mapping):
             raise InvalidVariant(fault_of("not_a_table", None).to_problem(given=quote(data)))
         key = next((key for key in data if isinstance(key, str) and fold(key) == "base"), "base")
-        changes = dict(data if key in data else with_empty_fields(data))
+        changes = dict(data if key in data else reading.with_empty_fields(data))
         try:
             base = preset_values(preset_key(changes.pop(key, "standard"), "base"))
         except InvalidVariant as unknown:
-            raise InvalidVariant(*unknown.problems, *faults_of_any_base(changes)) from None
+            raise InvalidVariant(*unknown.problems, *reading.faults_of_any_base(changes)) from None
         return cls._from(base, changes)
 
     @classmethod

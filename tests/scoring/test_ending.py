@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bideuchre import Contract, Outcome, Standing, presets
-from bideuchre.scoring.ending import leaders, totals_that_play_on
+from bideuchre.scoring.scorer import leaders, totals_that_play_on
 from bideuchre.testing import strategies
 
 

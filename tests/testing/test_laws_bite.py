@@ -9,7 +9,7 @@ import pytest
 from bideuchre import Deal, Game, HouseRule, Record, presets, validate_record
 from bideuchre.engine import narration
 from bideuchre.moves import stored
-from bideuchre.records import from_game
+from bideuchre.records import games
 from bideuchre.testing import LAW_NAMES, check_variant
 from tests.table import refusal
 
@@ -68,8 +68,8 @@ def test_a_save_that_loses_the_order_of_a_hand_is_caught(monkeypatch):
 
 
 def test_a_record_that_loses_a_line_is_caught(monkeypatch):
-    noted = from_game._written_deal
-    monkeypatch.setattr(from_game, "_written_deal", lambda *a: attrs.evolve(noted(*a), trump=None))
+    noted = games._written_deal
+    monkeypatch.setattr(games, "_written_deal", lambda *a: attrs.evolve(noted(*a), trump=None))
     broken("records_round_trip")
 
 

@@ -25,16 +25,7 @@ from bideuchre.problems import (
     Problem,
     unreadable,
 )
-from bideuchre.records.data.values import (
-    DataParser,
-    as_date,
-    as_deal_number,
-    as_flag,
-    as_lines,
-    as_list,
-    as_text,
-    unknown_key,
-)
+from bideuchre.records.data import values
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (
     FOR_DATA,
@@ -99,7 +90,9 @@ def read_data(
     record.has_players, record.quoted_names = data.get("players") is not None, names
     if data.get("teams") is not None:
         with _raising_at("teams"):
-            record.teams = checked_teams(record, [*map(as_text, as_list(data["teams"]))])
+            record.teams = checked_teams(
+                record, [*map(values.as_text, values.as_list(data["teams"]))]
+            )
     if given is not None:
         record.disputed_rules = _disputed_rules(variant, data.get("variant"), version)
     builder = RecordBuilder(record)
@@ -185,7 +178,7 @@ class _Reader:
     def __init__(self, builder: RecordBuilder) -> None:
         self._builder, self._record, self._variant = builder, builder.record, builder.record.variant
         self._paths = self._record.paths = ["", "variant"]
-        self._parser = DataParser(self._record, builder.values)
+        self._parser = values.DataParser(self._record, builder.values)
 
     def read_game(self, data: Mapping[Any, Any]) -> None:
         record = self._record
@@ -198,14 +191,14 @@ class _Reader:
             return
         self._report_unknown_keys("", data, (*GAME_KEYS, "deals"))
         self._read_remarks("", data)
-        deals = self._read("deals", as_list, data["deals"])
+        deals = self._read("deals", values.as_list, data["deals"])
         for index, deal in enumerate(deals.value if deals else ()):
             self._read_deal(f"deals[{index}]", deal, DEAL_KEYS)
 
     def _read_deal(self, path: str, data: object, keys: Sequence[str]) -> None:
         line, number = self._line_for(path), None
         if isinstance(data, Mapping) and data.get("number") is not None:
-            number = self._read(path_to(path, "number"), as_deal_number, data["number"])
+            number = self._read(path_to(path, "number"), values.as_deal_number, data["number"])
         deal = self._builder.begin_deal(number.value if number else None, line)
         if not isinstance(data, Mapping):
             self._builder.report(deal.line, f"A deal is an object with keys, not {quote(data)}.")
@@ -215,7 +208,7 @@ class _Reader:
             deal.unreadable.add("unknown")
         readers: dict[str, Callable[[Any], object]] = {
             "dealer": self._parser.seat,
-            "made": as_flag,
+            "made": values.as_flag,
             "took": self._parser.tricks_taken,
         }
         self._read_remarks(path, data)
@@ -239,7 +232,7 @@ class _Reader:
             elif key == "contract":
                 self._read_contract(deal, at, value)
             elif key == "ruling":
-                if ruling := self._read(at, as_text, value):
+                if ruling := self._read(at, values.as_text, value):
                     self._builder.enter_rulings(deal, ruling.line, ruling.value)
             else:
                 setattr(deal, key, self._read(at, readers.get(key, self._parser.by_team), value))
@@ -248,7 +241,7 @@ class _Reader:
 
     def _read_remarks(self, path: str, data: Mapping[Any, Any]) -> None:
         for key, keyword in REMARK_KEYS.items():
-            read = {"date": as_date, "note": as_lines}.get(key, as_text)
+            read = {"date": values.as_date, "note": values.as_lines}.get(key, values.as_text)
             if data.get(key) is not None and (
                 text := self._read(path_to(path, key), read, data[key])
             ):
@@ -275,7 +268,7 @@ class _Reader:
 
     def _read_each(self, path: str, read: Callable[[Any], T], value: object) -> list[Located[T]]:
         """The items of a list, up to the first that cannot be read."""
-        items = self._read(path, as_list, value)
+        items = self._read(path, values.as_list, value)
         numbered = enumerate(items.value if items else ())
         found = [self._read(f"{path}[{index}]", read, item) for index, item in numbered]
         return [each for each in takewhile(bool, found) if each]
@@ -308,7 +301,7 @@ class _Reader:
         if isinstance(value, Mapping):
             self._read_hands_by_name(deal, path, value)
             return
-        if not (hands := self._read(path, as_list, value)):
+        if not (hands := self._read(path, values.as_list, value)):
             return
         if problem := hand_count_problem(self._variant, len(hands.value)):
             self._builder.report_problem(hands.line, problem)
@@ -338,7 +331,7 @@ class _Reader:
 
     def _log(self, path: str, value: object) -> list[Located[LogEntry]]:
         """The entries before the first whose action cannot be read."""
-        entries = self._read(path, as_list, value)
+        entries = self._read(path, values.as_list, value)
         log: list[Located[LogEntry]] = []
         for index, item in enumerate(entries.value if entries else ()):
             entry = self._entry(f"{path}[{index}]", item)
@@ -376,7 +369,7 @@ class _Reader:
         """Report each key that is not one of these, and return whether there was any."""
         unknown = [key for key in data if key not in keys]
         for key in unknown:
-            self._builder.report(self._line_for(path_to(path, key)), unknown_key(key, keys))
+            self._builder.report(self._line_for(path_to(path, key)), values.unknown_key(key, keys))
         return bool(unknown)
 
     def _line_for(self, path: str) -> int:

@@ -13,15 +13,7 @@ from bideuchre.moves.action_reading import parse_action
 from bideuchre.moves.actions import Action, AnyAction, Bid, Declare, Pass
 from bideuchre.moves.seats import read_seat
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.parsed import (
-    ByTeam,
-    Cards,
-    ParsedCall,
-    ParsedContract,
-    ParsedDeclaration,
-    ParsedRecord,
-    ParsedTrick,
-)
+from bideuchre.records import parsed
 from bideuchre.records.text.lines import LONGEST_LINE
 from bideuchre.records.text.values import ValueParser
 from bideuchre.records.text.writer import quoted
@@ -32,7 +24,7 @@ _STORED_CONTRACT = ("text", "maker", "tricks", "trump", "special", "declarations
 class DataParser:
     """Parses values with one record's rules and names. Each method may raise BidEuchreError."""
 
-    def __init__(self, record: ParsedRecord, values: ValueParser) -> None:
+    def __init__(self, record: parsed.ParsedRecord, values: ValueParser) -> None:
         self._record, self._variant, self._values = record, record.variant, values
         # This is cached, because a log repeats the same few actions in its lists of legal ones.
         self._action_from_text = lru_cache(maxsize=1024)(partial(parse_action, self._variant))
@@ -60,7 +52,7 @@ class DataParser:
             raise unreadable(f"{quote(value)} is not one of the players. {how}")
         return read_seat(self._variant, as_whole(value), "seat")
 
-    def contract(self, value: object) -> ParsedContract | None:
+    def contract(self, value: object) -> parsed.ParsedContract | None:
         if isinstance(value, str) and fold(value) == "none":
             return None
         if isinstance(value, Mapping) and "tricks" in value and "bid" not in value:
@@ -68,24 +60,26 @@ class DataParser:
             maker, by_team = self._side(value.get("maker"))
             stored = {**value, "maker": maker}
             contract = Contract.from_dict(self._variant, stored, names=self._record.names)
-            return ParsedContract(maker, contract.bid, by_team, value.get("is_final") is True)
+            return parsed.ParsedContract(
+                maker, contract.bid, by_team, value.get("is_final") is True
+            )
         if isinstance(value, Mapping):
             _refuse_unknown_keys(value, ("maker", "bid", "declarations", "is_final"))
             if value.get("maker") is not None and value.get("bid") is not None:
                 bid = self.action(value["bid"])
                 if isinstance(bid, Bid):
                     maker, by_team = self._side(value["maker"])
-                    return ParsedContract(maker, bid, by_team, value.get("is_final") is True)
+                    return parsed.ParsedContract(maker, bid, by_team, value.get("is_final") is True)
         raise unreadable(
             f'{quote(value)} is not a contract. Give {{"maker": 0, "bid": "5 spades"}}, or "none" '
             "for a deal that was thrown in."
         )
 
-    def pile(self, value: Any) -> tuple[Cards, bool]:
+    def pile(self, value: Any) -> tuple[parsed.Cards, bool]:
         """The cards of a hand or the kitty, and whether there were more."""
         return self._values.pile(value) if isinstance(value, str) else (parse_cards(value), False)
 
-    def call(self, value: Any) -> ParsedCall:
+    def call(self, value: Any) -> parsed.ParsedCall:
         """A call, or an object with its "action" and the "seat" that made it."""
         seat = None
         if isinstance(value, Mapping) and "action" in value:
@@ -93,9 +87,9 @@ class DataParser:
             seat, value = self._optional_seat(value.get("seat")), value["action"]
         if not isinstance(call := self.action(value), Pass | Bid):
             raise unreadable(f"{quote(str(call))} is not a pass or a bid.")
-        return ParsedCall(seat, call)
+        return parsed.ParsedCall(seat, call)
 
-    def trick(self, value: Any) -> ParsedTrick:
+    def trick(self, value: Any) -> parsed.ParsedTrick:
         """The cards from the lead, or an object that may also say who played and who won."""
         parts: Any = value if isinstance(value, Mapping) else {"cards": value}
         _refuse_unknown_keys(parts, ("number", "cards", "seats", "winner"))
@@ -106,15 +100,15 @@ class DataParser:
         if number is not None and number < 0:
             raise unreadable(f"{number} is not the number of a trick.")
         taker = self._optional_seat(parts.get("winner"))
-        return ParsedTrick(number, cards, taker, tuple(map(self.seat, seats)))
+        return parsed.ParsedTrick(number, cards, taker, tuple(map(self.seat, seats)))
 
     def _optional_seat(self, value: object) -> int | None:
         return None if value is None else self.seat(value)
 
-    def declared(self, value: object) -> list[ParsedDeclaration]:
+    def declared(self, value: object) -> list[parsed.ParsedDeclaration]:
         return [*map(self.declaration, as_list(value))]
 
-    def declaration(self, value: Any) -> ParsedDeclaration:
+    def declaration(self, value: Any) -> parsed.ParsedDeclaration:
         """A text such as "Bob fold", a (seat, name) pair, or a dict whose seat may be left out."""
         if isinstance(value, str):
             return self._values.declaration(as_text(value))
@@ -126,7 +120,9 @@ class DataParser:
                 f'{quote(value)} is no declaration. Give {{"seat": 1, "name": "fold"}}.'
             )
         who, name = pair
-        return ParsedDeclaration(Declare(name).name, *(() if who is None else self._side(who)))
+        return parsed.ParsedDeclaration(
+            Declare(name).name, *(() if who is None else self._side(who))
+        )
 
     def _side(self, value: Any) -> tuple[int, bool]:
         """A seat, and whether it only stands for its team."""
@@ -137,12 +133,12 @@ class DataParser:
                 return roster.side(name)
         return self.seat(value), False
 
-    def tricks_taken(self, value: object) -> ByTeam:
+    def tricks_taken(self, value: object) -> parsed.ByTeam:
         """A count for each team, or the makers' count alone."""
         is_a_count = is_whole(count := as_int(value)) and count >= 0
         return (as_whole(count),) if is_a_count else self.by_team(value)
 
-    def by_team(self, value: object) -> ByTeam:
+    def by_team(self, value: object) -> parsed.ByTeam:
         numbers, teams = as_sequence(value), self._variant.teams
         if numbers is None or len(numbers) != teams:
             raise unreadable(f"{quote(value)} is not a list of a number for each of {teams} teams.")

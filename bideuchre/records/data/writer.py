@@ -15,16 +15,8 @@ from bideuchre.basics.words import capitalized, spaced
 from bideuchre.dealing.dealt import Owner
 from bideuchre.moves.actions import Play, as_called
 from bideuchre.problems import Code
+from bideuchre.records import parsed
 from bideuchre.records.data.reader import REMARK_KEYS
-from bideuchre.records.parsed import (
-    Cards,
-    Located,
-    LogEntry,
-    ParsedContract,
-    ParsedDeal,
-    ParsedRecord,
-    Remark,
-)
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.interpretation import follow_deals
 from bideuchre.records.text.values import FORGOTTEN
@@ -32,37 +24,39 @@ from bideuchre.records.text.writer import closing_lines, ending_lines, ruling_li
 from bideuchre.rulings.kinds import Adjustment
 
 
-def write_data(record: ParsedRecord) -> dict[str, Any]:
+def write_data(record: parsed.ParsedRecord) -> dict[str, Any]:
     followed = zip(record.deals, follow_deals(record), strict=True)
     deals = [written if written.log else _completed(deal) for written, deal in followed]
     return {"variant": record.variant.to_dict()} | as_data(evolve(record, deals=deals))
 
 
-def as_data(record: ParsedRecord) -> dict[str, Any]:
+def as_data(record: parsed.ParsedRecord) -> dict[str, Any]:
     """The record just as it is, without its variant."""
     writer = _Writer(record)
     return _present(
         players=record.names,
         teams=record.teams or None,
         start=record.start_to_write,
-        **_remarks([*(Remark("note", title) for title in record.title), *record.remarks], "date"),
+        **_remarks(
+            [*(parsed.Remark("note", title) for title in record.title), *record.remarks], "date"
+        ),
     ) | {"deals": [writer.deal(deal) for deal in record.deals]}
 
 
-def _completed(deal: Findings) -> ParsedDeal:
+def _completed(deal: Findings) -> parsed.ParsedDeal:
     """The deal as a log if it can be one, and with the result that its other lines imply."""
     written = evolve(deal.written)
     if deal.took and min(deal.took.value) >= 0:
         written.took = deal.took
     if _has_every_action(deal):
-        written.log = [*map(Located, _log(deal))]
+        written.log = [*map(parsed.Located, _log(deal))]
     is_sound = not (deal.problems or deal.is_void)
     has_no_cards = deal.result.on_trust or deal.result.needs_points
     if deal.contract and is_sound and (has_no_cards or not written.log):
-        stated = ParsedContract(deal.contract.maker, deal.contract.bid)
-        written.contract = written.contract or Located(stated)
+        stated = parsed.ParsedContract(deal.contract.maker, deal.contract.bid)
+        written.contract = written.contract or parsed.Located(stated)
         if deal.all_played:
-            written.took = Located(deal.tricks_counted)
+            written.took = parsed.Located(deal.tricks_counted)
     return written
 
 
@@ -80,23 +74,23 @@ def _has_every_action(deal: Findings) -> bool:
     return deal.bidding.auction is not None and not (has_mistakes or has_gaps)
 
 
-def _log(deal: Findings) -> Iterator[LogEntry]:
+def _log(deal: Findings) -> Iterator[parsed.LogEntry]:
     assert deal.bidding.auction
     # People write passes after a bid that ends the auction, but a log has none.
     calls = deal.written.bids[: len(deal.bidding.auction.history)]
-    yield from (LogEntry(call, seat) for (seat, call), _ in calls)
-    yield from (LogEntry(move) for _, move in deal.preparation.moves)
+    yield from (parsed.LogEntry(call, seat) for (seat, call), _ in calls)
+    yield from (parsed.LogEntry(move) for _, move in deal.preparation.moves)
     for trick, _ in deal.written.trick:
         plays = zip_longest(trick.cards, trick.seats)
-        yield from (LogEntry(Play(card), seat) for card, seat in plays)
+        yield from (parsed.LogEntry(Play(card), seat) for card, seat in plays)
 
 
 class _Writer:
-    def __init__(self, record: ParsedRecord) -> None:
+    def __init__(self, record: parsed.ParsedRecord) -> None:
         self._record = record
         self._names, self._teams = written_names(record)
 
-    def deal(self, deal: ParsedDeal) -> dict[str, Any]:
+    def deal(self, deal: parsed.ParsedDeal) -> dict[str, Any]:
         hands = [_pile(deal, seat) for seat in range(self._record.variant.players)]
         rulings = (
             *ending_lines(deal, self._names, self._teams),
@@ -121,10 +115,10 @@ class _Writer:
             **_remarks(deal.remarks, *REMARK_KEYS.keys() - {"note"}),
         )
 
-    def _parts(self, deal: ParsedDeal) -> dict[str, object]:
+    def _parts(self, deal: parsed.ParsedDeal) -> dict[str, object]:
         has_a_contract = deal.contract and deal.contract.value
         return {
-            "bids": [_entry(LogEntry(call, seat)) for (seat, call), _ in deal.bids] or None,
+            "bids": [_entry(parsed.LogEntry(call, seat)) for (seat, call), _ in deal.bids] or None,
             "trump": deal.trump and deal.trump.value,
             "declarations": None if has_a_contract else self._declarations(deal),
             "declined": [seat for seat, _ in deal.declined] or None,
@@ -137,7 +131,7 @@ class _Writer:
             or None,
         }
 
-    def _contract(self, deal: ParsedDeal) -> object:
+    def _contract(self, deal: parsed.ParsedDeal) -> object:
         if deal.contract is None:
             return FORGOTTEN if deal.is_forgotten else None
         if deal.contract.value is None:
@@ -150,7 +144,7 @@ class _Writer:
             is_final=True if is_final and deal.trump else None,
         )
 
-    def _declarations(self, deal: ParsedDeal) -> list[dict[str, Any]] | None:
+    def _declarations(self, deal: parsed.ParsedDeal) -> list[dict[str, Any]] | None:
         return [
             _present(seat=self._side(seat, by_team), name=name)
             for (name, seat, by_team), _ in deal.declared
@@ -160,24 +154,24 @@ class _Writer:
         return self._record.team_names[seat] if by_team and seat is not None else seat
 
 
-def _pile(deal: ParsedDeal, owner: Owner) -> Cards | str | None:
+def _pile(deal: parsed.ParsedDeal, owner: Owner) -> parsed.Cards | str | None:
     if (pile := deal.piles.get(owner)) is None:
         return None
     return f"{spaced(pile.value)} ..." if owner in deal.in_part else pile.value
 
 
-def _all_cards(lines: Iterable[Located[Cards]]) -> list[object] | None:
+def _all_cards(lines: Iterable[parsed.Located[parsed.Cards]]) -> list[object] | None:
     return [card for cards, _ in lines for card in cards] if lines else None
 
 
-def _entry(entry: LogEntry) -> object:
+def _entry(entry: parsed.LogEntry) -> object:
     if entry.seat is None and entry.legal is None:
         return str(entry.action)
     legal = None if entry.legal is None else list(map(str, entry.legal))
     return _present(seat=entry.seat, action=str(entry.action), legal=legal)
 
 
-def _remarks(remarks: Sequence[Remark], *keys: str) -> dict[str, str | None]:
+def _remarks(remarks: Sequence[parsed.Remark], *keys: str) -> dict[str, str | None]:
     """The first remark for each of these keys, and every other as a line of the note."""
     key_of = {REMARK_KEYS[key]: key for key in keys}
     found, lines = dict[str, str | None](), []

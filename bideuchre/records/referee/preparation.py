@@ -6,18 +6,8 @@ from typing import TypeAlias, assert_never
 from attrs import evolve
 
 from bideuchre.basics.words import counted
+from bideuchre.bidding import sequencer
 from bideuchre.bidding.contract import Contract, Rounds, Stated, never_offered, run_rounds
-from bideuchre.bidding.sequencer import (
-    AnswerOffers,
-    CardChoice,
-    ChooseTrump,
-    DiscardCard,
-    GiveCard,
-    PickUp,
-    Sequencer,
-    Step,
-    has_step,
-)
 from bideuchre.bidding.terms import needs_play, trump_problem
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
@@ -42,7 +32,7 @@ def check_preparation(deal: Findings, holdings: Holdings) -> PreparationResult:
         holdings.allow_for_any_contract()
         return PreparationResult()
     result = PreparationResult(contract=deal.contract)
-    asks_for_trump = has_step(deal.variant, deal.contract, Phase.TRUMP)
+    asks_for_trump = sequencer.has_step(deal.variant, deal.contract, Phase.TRUMP)
     result = (_with_named_trump if asks_for_trump else _with_fixed_trump)(deal, result)
     assert result.contract
     if result.stop:
@@ -83,7 +73,7 @@ def _as_stated(variant: Variant, declaration: ParsedDeclaration) -> Stated:
     return Stated(seats_of(variant, seat) if by_team else (seat,), name)
 
 
-def _after_no_play(deal: Findings, end: Sequencer) -> Stop | None:
+def _after_no_play(deal: Findings, end: sequencer.Sequencer) -> Stop | None:
     """A deal ends when no defender is left in, so any line of play after that is a problem."""
     written = deal.written
     later = [*written.trick, *filter(None, [written.early_end])]
@@ -94,7 +84,7 @@ def _after_no_play(deal: Findings, end: Sequencer) -> Stop | None:
 
 
 def _with_moves(
-    deal: Findings, result: PreparationResult, end: Sequencer, holdings: Holdings
+    deal: Findings, result: PreparationResult, end: sequencer.Sequencer, holdings: Holdings
 ) -> PreparationResult:
     """Add each answer, discard and gift, for as long as the record goes on."""
     cards: dict[Phase, _MovedCards] = {}
@@ -111,15 +101,15 @@ def _with_moves(
         will_declare = any(isinstance(answer, Declare) for answer in answers)
         goes_on = any(chain(*cards.values())) or will_declare or _play_has_begun(written)
         match step:
-            case ChooseTrump():
+            case sequencer.ChooseTrump():
                 pass
-            case AnswerOffers(seat):
+            case sequencer.AnswerOffers(seat):
                 answer = answers.pop(0)
                 if goes_on or is_answered or written.renege:
                     result = _with_move(result, seat, answer)
-            case PickUp():
+            case sequencer.PickUp():
                 holdings.move(step, None)
-            case DiscardCard() | GiveCard():
+            case sequencer.DiscardCard() | sequencer.GiveCard():
                 if step.in_exchange and None in chain(*cards.values()):
                     maker = end.contract.maker
                     holdings.pool((maker, *partners_of(deal.variant, maker)))
@@ -135,7 +125,7 @@ def _with_moves(
     return result
 
 
-def _answers_given(deal: Findings, end: Sequencer) -> int | Stop:
+def _answers_given(deal: Findings, end: sequencer.Sequencer) -> int | Stop:
     """How many of the answers come no later than the last decline that is written."""
     answers, given = enumerate(end.answers, start=1), 0
     # Who is offered what cannot be told without the trump and the maker.
@@ -151,13 +141,15 @@ def _with_move(result: PreparationResult, seat: int, move: Move) -> PreparationR
     return evolve(result, moves=(*result.moves, (seat, move)))
 
 
-def _maker_needed(deal: Findings, end: Sequencer) -> Stop | None:
+def _maker_needed(deal: Findings, end: sequencer.Sequencer) -> Stop | None:
     """A record may name a team as the maker only where it does not matter which partner bid."""
     written = deal.written
     if deal.maker_is_known or not written.contract:
         return None
     shows_moved_cards = written.discard or written.give or (written.piles and written.trick)
-    for_moves = shows_moved_cards and any(isinstance(step, CardChoice) for step in end.done)
+    for_moves = shows_moved_cards and any(
+        isinstance(step, sequencer.CardChoice) for step in end.done
+    )
     anyone_sits_out = end.contract.sitting_out(deal.variant)
     for_turns = written.trick and (anyone_sits_out or not written.trick[0].value.seats)
     if not (for_moves or for_turns):
@@ -170,7 +162,9 @@ def _play_has_begun(written: ParsedDeal) -> bool:
     return bool(written.trick or (written.early_end and not written.is_misdeal))
 
 
-def _moved_cards(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> _MovedCards | Stop:
+def _moved_cards(
+    deal: Findings, phase: Phase, steps: tuple[sequencer.Step, ...]
+) -> _MovedCards | Stop:
     """Match the written discards, or the written gifts, to the steps that need a card.
 
     A record may give all of them or none, or stop part way in an unfinished deal. It may also give
@@ -181,7 +175,9 @@ def _moved_cards(deal: Findings, phase: Phase, steps: tuple[Step, ...]) -> _Move
     if phase in written.unreadable:
         lines = []
     cards: _MovedCards = [Located(card, line) for some, line in lines for card in some]
-    choices = [step for step in steps if isinstance(step, CardChoice) and step.phase is phase]
+    choices = [
+        step for step in steps if isinstance(step, sequencer.CardChoice) and step.phase is phase
+    ]
     needed = len(choices)
     left_out: _MovedCards = [None] * (needed - len(cards))
     if len(cards) in (0, needed):

@@ -13,16 +13,7 @@ from bideuchre.bidding.terms import exchange_of
 from bideuchre.moves.actions import Phase
 from bideuchre.moves.seats import shares
 from bideuchre.problems import Code, Problem
-from bideuchre.records.parsed import (
-    MOST_PROBLEMS,
-    UNSEATED_BIDDER,
-    UNSEATED_DEALER,
-    ByTeam,
-    ParsedDeal,
-    ParsedRecord,
-    first_remark,
-    no_deal,
-)
+from bideuchre.records import parsed
 from bideuchre.records.referee.deal_points import DealPoints, DealScorer, wrong_result
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.interpretation import follow_deals
@@ -36,11 +27,13 @@ from bideuchre.variant.facts import rules_with
 from bideuchre.variant.rule_data import name_of
 
 
-def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -> RecordReport:
+def referee(
+    record: parsed.ParsedRecord, keep_findings: list[Findings] | None = None
+) -> RecordReport:
     """Check and score a record. The findings on each deal are appended to `keep_findings`."""
     blank = RecordReport(
         problems=record.as_reported(
-            [*record.disputed_rules, *(record.problems or [no_deal(record.advice)])]
+            [*record.disputed_rules, *(record.problems or [parsed.no_deal(record.advice)])]
         ),
         variant=record.variant,
         names=record.names,
@@ -60,7 +53,7 @@ def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -
         if keep_findings is not None:
             keep_findings.append(deal)
         causes.update(map(record.cause_of, deal.problems))
-        if len(causes) >= MOST_PROBLEMS:
+        if len(causes) >= parsed.MOST_PROBLEMS:
             break
     end = judge.end
     return evolve(
@@ -76,14 +69,14 @@ def referee(record: ParsedRecord, keep_findings: list[Findings] | None = None) -
 class _Judge:
     """Scores the deals in order, once they have been followed."""
 
-    def __init__(self, record: ParsedRecord) -> None:
+    def __init__(self, record: parsed.ParsedRecord) -> None:
         scorer = Scorer(record.variant)
         self.totals, self.end = RunningTotals(record), GameEnd(record, scorer)
         self._scorer, self._claims = DealScorer(scorer), ClaimJudge()
         self._needs_totals, self._has_gap = record.variant.house_rules.need_totals, False
-        self._date = first_remark(record.remarks, "date")
+        self._date = parsed.first_remark(record.remarks, "date")
 
-    def totals_before(self, written: ParsedDeal) -> tuple[Totals, ...]:
+    def totals_before(self, written: parsed.ParsedDeal) -> tuple[Totals, ...]:
         # After a gap, nothing says how many deals have been scored.
         self._has_gap |= written.follows_gap
         if self._has_gap or not (self._needs_totals and self.totals.are_known):
@@ -114,7 +107,7 @@ class _Judge:
         return deal, _after_the_end(report, final_scores) if final_scores else report
 
 
-def _after_the_end(deal: DealReport, final_scores: ByTeam) -> DealReport:
+def _after_the_end(deal: DealReport, final_scores: parsed.ByTeam) -> DealReport:
     return evolve(
         deal,
         points=deal.points and (0,) * len(final_scores),
@@ -126,7 +119,7 @@ def _after_the_end(deal: DealReport, final_scores: ByTeam) -> DealReport:
 def _report_on(
     deal: Findings,
     points: DealPoints,
-    scores: ByTeam,
+    scores: parsed.ByTeam,
     renege_score: Score | None,
     date_of_game: str | None,
 ) -> DealReport:
@@ -136,7 +129,7 @@ def _report_on(
     record, names, dealer = deal.record, deal.names, deal.dealer
     teams = record.team_names if written.declared else ()
     maker = deal.contract.maker if deal.contract and deal.maker_is_known else None
-    remark = partial(first_remark, written.remarks)
+    remark = partial(parsed.first_remark, written.remarks)
     return DealReport(
         number=written.number,
         depth=_depth(deal),
@@ -160,8 +153,8 @@ def _report_on(
         unproved=tuple(unproved_in(deal, points)),
         made=points.made if deal.contract and not deal.is_broken else None,
         date=remark("date") or date_of_game,
-        dealer_name=remark(UNSEATED_DEALER) if dealer is None else names[dealer],
-        maker_name=remark(UNSEATED_BIDDER) if maker is None else names[maker],
+        dealer_name=remark(parsed.UNSEATED_DEALER) if dealer is None else names[dealer],
+        maker_name=remark(parsed.UNSEATED_BIDDER) if maker is None else names[maker],
         declared=tuple(each.text(names, teams) for each, _ in written.declared),
     )
 
@@ -197,7 +190,7 @@ def _depth(deal: Findings) -> Depth:
 
 def unproved_in(deal: Findings, points: DealPoints) -> Iterator[str]:
     """A sentence for each such thing."""
-    if first_remark(deal.written.remarks, UNSEATED_DEALER):
+    if parsed.first_remark(deal.written.remarks, parsed.UNSEATED_DEALER):
         yield 'The dealer was not checked, because no "Players:" line gives the seats.'
     if deal.is_excused:
         yield "The deal has a mistake, which is taken to be the reason for the misdeal."

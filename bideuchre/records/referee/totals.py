@@ -9,9 +9,8 @@ from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ByTeam, Located, ParsedDeal, ParsedRecord, minus, plus
 from bideuchre.records.referee.deal_points import DealPoints
 from bideuchre.records.referee.findings import Findings
-from bideuchre.scoring.ending import Ending, after_resigning
 from bideuchre.scoring.outcome import Outcome, Standing
-from bideuchre.scoring.scorer import Scorer, ending_after
+from bideuchre.scoring.scorer import Ending, Scorer, after_resigning, ending_after
 from bideuchre.variant.facts import rules_with, team_of
 
 # How many candidate totals are carried from one deal to the next. The larger limit is for after a

@@ -16,16 +16,7 @@ from bideuchre.cards.trump import Trump
 from bideuchre.dealing.dealt import Owner
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsed import MOST_PROBLEMS, Located, ParsedDeal, ParsedRecord, Remark
-from bideuchre.records.text.lines import (
-    HEADER_KEYWORDS,
-    REMARKS,
-    Line,
-    first_word,
-    near_miss,
-    parse_leniently,
-    read_line,
-    split_outside_strings,
-)
+from bideuchre.records.text import lines
 from bideuchre.records.text.values import FORGOTTEN, ValueParser, read_result
 
 T = TypeVar("T")
@@ -102,35 +93,37 @@ class RecordBuilder:
         remarks = self.record.deals[-1].remarks if self.record.deals else self.record.remarks
         remarks.append(Remark(keyword, " ".join(text.split())))
 
-    def enter(self, deal: ParsedDeal, line: Line) -> None:
+    def enter(self, deal: ParsedDeal, line: lines.Line) -> None:
         assert line.keyword
         with self.reading(deal, line.keyword, line.number):
             self._enter(deal, line.keyword, line)
 
     def enter_cell(self, deal: ParsedDeal, at: int, keyword: str, text: str) -> None:
-        self.enter(deal, Line(at, capitalized(keyword), keyword, "", text, text, text))
+        self.enter(deal, lines.Line(at, capitalized(keyword), keyword, "", text, text, text))
 
     def enter_rulings(self, deal: ParsedDeal, at: int, text: str) -> None:
         """Enter rulings that are separated by semicolons, as in a pad's Ruling column."""
-        for part in split_outside_strings(text, ";"):
-            if (line := read_line(at, part)) is None:
+        for part in lines.split_outside_strings(text, ";"):
+            if (line := lines.read_line(at, part)) is None:
                 continue
             if line.keyword in _RULINGS:
                 self.enter(deal, line)
-            elif line.keyword in REMARKS:
+            elif line.keyword in lines.REMARKS:
                 self.remark(line.keyword, line.text.partition(":")[2])
             else:
-                deal.unreadable.add((near_miss(first_word(line.head)[0]) or ("unknown",))[0])
+                deal.unreadable.add(
+                    (lines.near_miss(lines.first_word(line.head)[0]) or ("unknown",))[0]
+                )
                 how = 'Write one as "Renege: Bob", "Adjust: 0, -2" or "Misdeal".'
                 self.report(at, f"{quote(line.as_typed)} is not a ruling. {how}")
 
-    def _enter(self, deal: ParsedDeal, keyword: str, line: Line) -> None:
+    def _enter(self, deal: ParsedDeal, keyword: str, line: lines.Line) -> None:
         values = self.values
 
         def located(read: Callable[[str], T]) -> Located[T]:
-            return Located(parse_leniently(read, line.value or ""), line.number)
+            return Located(lines.parse_leniently(read, line.value or ""), line.number)
 
-        if keyword in HEADER_KEYWORDS:
+        if keyword in lines.HEADER_KEYWORDS:
             raise unreadable(
                 f"{quote(line.head)} belongs above the first deal. A record is one game."
             )
@@ -138,7 +131,7 @@ class RecordBuilder:
             owner: Owner = (
                 "kitty"
                 if keyword == "kitty"
-                else parse_leniently(values.roster.seat, line.argument)
+                else lines.parse_leniently(values.roster.seat, line.argument)
             )
             # If a hand is given twice both are dropped, since nobody knows which is right.
             only_once(deal.piles.pop(owner, None), line)
@@ -186,7 +179,7 @@ class RecordBuilder:
             setattr(deal, keyword, located(readers.get(keyword, values.by_team)))
 
 
-def only_once(earlier: Located[object] | None, line: Line, what: str = "") -> None:
+def only_once(earlier: Located[object] | None, line: lines.Line, what: str = "") -> None:
     """Raise ParseError if an earlier line has already given what this one gives."""
     if earlier:
         what = what or f"{quote(line.head)} for this deal"

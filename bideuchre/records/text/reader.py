@@ -16,14 +16,7 @@ from bideuchre.basics.words import capitalized, did_you_mean, fold, nearest, quo
 from bideuchre.cards.card import parse_plain_cards
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import BidEuchreError, Code, ParseError, Problem
-from bideuchre.records.parsed import (
-    FOR_TEXT,
-    ParsedDeal,
-    ParsedRecord,
-    no_deal,
-    second_game,
-    sorted_by_line,
-)
+from bideuchre.records import parsed
 from bideuchre.records.text.builder import RecordBuilder, only_once
 from bideuchre.records.text.header import read_format, read_header
 from bideuchre.records.text.lines import (
@@ -51,7 +44,7 @@ _EXAMPLES = {"rule": "min_bid = 3", "start": "20, 10", "variant": "Ontario", "fo
 
 def parse_text(
     texts: Iterable[str], variant: Variant | str | None, *, above_a_pad: bool = False
-) -> ParsedRecord:
+) -> parsed.ParsedRecord:
     """Parse these lines. Those that cannot be read go in the result's `problems`.
 
     With `above_a_pad`, they are the lines above a score pad's header, and need have no deal.
@@ -61,12 +54,12 @@ def parse_text(
     version = read_format(lines)
     titles, lines = split_titles(lines, anywhere=above_a_pad)
     if not lines and not above_a_pad:
-        raise ParseError(no_deal(FOR_TEXT))
+        raise ParseError(parsed.no_deal(parsed.FOR_TEXT))
     header, body, typos = _sort_lines(lines, lacks_variant=variant is None)
     try:
         record = read_header(header, variant, version)
     except BidEuchreError as error:
-        raise type(error)(*sorted_by_line((*typos, *error.problems))) from None
+        raise type(error)(*parsed.sorted_by_line((*typos, *error.problems))) from None
     record.title = tuple(line.as_typed for line in titles)
     record.problems += typos
     _drop_full_stop(record, body)
@@ -78,7 +71,7 @@ def parse_text(
     return record
 
 
-def _drop_full_stop(record: ParsedRecord, body: list[Line]) -> None:
+def _drop_full_stop(record: parsed.ParsedRecord, body: list[Line]) -> None:
     """Remove a full stop from the last player's name, if the deals use the name without it.
 
     In "Players: Ann, Bob, Cy, Dee." it ends the sentence, but in "Dee Jr." it is part of the name.
@@ -102,7 +95,7 @@ def _sort_lines(
         if line.keyword not in (*HEADER_KEYWORDS, *REMARKS, "dealer"):
             in_a_deal |= bool(line.keyword) or has_begun
         if in_a_deal and line.keyword in GAME_KEYWORDS and line.keyword in given_above:
-            raise second_game(line.number)
+            raise parsed.second_game(line.number)
         if not in_a_deal:
             given_above.add(line.keyword)
         if not (line.keyword or in_a_deal) and (meant := _header_keyword_meant(line)):
@@ -198,7 +191,7 @@ class _DealReader:
         keyword, read = readers.get(fold(line.head), (None, bool))
         return line._replace(keyword=keyword) if parses_as(read, line.value or "") else line
 
-    def _deal(self, line: Line) -> ParsedDeal:
+    def _deal(self, line: Line) -> parsed.ParsedDeal:
         return (
             self._record.deals[-1]
             if self._record.deals
@@ -317,7 +310,7 @@ class _DealReader:
         else:
             self._builder.enter(deal, line)
 
-    def _opens_another_deal(self, deal: ParsedDeal, line: Line) -> bool:
+    def _opens_another_deal(self, deal: parsed.ParsedDeal, line: Line) -> bool:
         """Whether a new deal seems to begin here, although there is no "Deal" line.
 
         It does if this line repeats an early line of the deal, such as its dealer, after later
@@ -334,7 +327,7 @@ class _DealReader:
             getattr(deal, later) for later in _STAGES[_STAGES.index(stage) + 1 :]
         )
 
-    def _gives_another_hand(self, deal: ParsedDeal, line: Line) -> bool:
+    def _gives_another_hand(self, deal: parsed.ParsedDeal, line: Line) -> bool:
         with suppress(ParseError):
             earlier = deal.piles.get(self._roster.seat(line.argument))
             return (

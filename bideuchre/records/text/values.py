@@ -10,16 +10,7 @@ from bideuchre.cards.card import Card, parse_cards, parse_plain_cards
 from bideuchre.moves.action_reading import find_call, how_to_call
 from bideuchre.moves.actions import Bid, Pass
 from bideuchre.problems import Code, ParseError, Problem, unreadable
-from bideuchre.records.parsed import (
-    ByTeam,
-    Cards,
-    EarlyEnding,
-    ParsedCall,
-    ParsedContract,
-    ParsedDeclaration,
-    ParsedRecord,
-    ParsedTrick,
-)
+from bideuchre.records import parsed
 from bideuchre.records.text.lines import first_word, leading_names, split_outside_strings
 from bideuchre.records.text.roster import Roster
 from bideuchre.rulings.kinds import Claim, Concession, Misdeal, Settlement
@@ -45,7 +36,7 @@ _DATE = re.compile(
 class ValueParser:
     """Parses values with one record's rules and names. Each method may raise ParseError."""
 
-    def __init__(self, record: ParsedRecord) -> None:
+    def __init__(self, record: parsed.ParsedRecord) -> None:
         self._variant, self._names, self.roster = record.variant, record.names, Roster(record)
         self._word_counts = {1, *(len(name.replace(":", " ").split()) for name in record.names)}
         self._quotes_none = "none" in map(fold, record.quoted_names)
@@ -66,20 +57,20 @@ class ValueParser:
         is_draw = re.fullmatch("(?:a )?(?:tied?|drawn?)|nobody|no one", fold(text))
         return None if is_draw and self.roster.find_team(text) is None else self.side(text)
 
-    def by_team(self, text: str) -> ByTeam:
+    def by_team(self, text: str) -> parsed.ByTeam:
         return read_by_team(self._variant, self.roster, text)
 
-    def tricks_taken(self, text: str) -> ByTeam:
+    def tricks_taken(self, text: str) -> parsed.ByTeam:
         return read_tricks_taken(self._variant, self.roster, text)
 
-    def early_end(self, keyword: str, text: str) -> EarlyEnding:
+    def early_end(self, keyword: str, text: str) -> parsed.EarlyEnding:
         if keyword == "settled":
             return Settlement(self.tricks_taken(text))
         if keyword == "misdeal":
             return Misdeal()
         return Claim(self.side(text)) if keyword == "claimed" else Concession(self.side(text))
 
-    def pile(self, text: str) -> tuple[Cards, bool]:
+    def pile(self, text: str) -> tuple[parsed.Cards, bool]:
         """The cards of a hand or the kitty, and whether "..." says that there were more."""
         before, dots, after = fold(text).partition("...")
         with suppress(ParseError) if dots else nullcontext():
@@ -88,7 +79,7 @@ class ValueParser:
                 return cards, False
         return parse_cards(f"{before} {after.lstrip('.')}"), True
 
-    def calls(self, text: str) -> list[ParsedCall]:
+    def calls(self, text: str) -> list[parsed.ParsedCall]:
         parts = [part.strip() for part in split_outside_strings(text, ",")]
         if len(parts) == 1:
             parts = [part.strip() for part in split_outside_strings(text, ";")]
@@ -96,12 +87,12 @@ class ValueParser:
                 return [self.call(text)] if text else []
         return [self.call(part) for part in (parts if parts[-1] else parts[:-1])]
 
-    def _call(self, text: str) -> ParsedCall:
+    def _call(self, text: str) -> parsed.ParsedCall:
         if call := find_call(self._variant, text):
-            return ParsedCall(None, call)
-        return ParsedCall(*self._named_call(text, "a call"))
+            return parsed.ParsedCall(None, call)
+        return parsed.ParsedCall(*self._named_call(text, "a call"))
 
-    def _contract(self, text: str) -> ParsedContract | None:
+    def _contract(self, text: str) -> parsed.ParsedContract | None:
         if fold(text) == "none":
             return None
         try:
@@ -114,9 +105,9 @@ class ValueParser:
             raise
         if isinstance(call, Pass):
             raise unreadable('A pass is no contract. For a deal that was thrown in, write "none".')
-        return ParsedContract(maker, call)
+        return parsed.ParsedContract(maker, call)
 
-    def _looser_contract(self, text: str) -> ParsedContract | None:
+    def _looser_contract(self, text: str) -> parsed.ParsedContract | None:
         """Parse forms such as "Them 5 hearts", "Ann - 5 hearts" and "5 hearts by Ann"."""
         gaps = islice(re.finditer(r"[\s:,–—-]+", text), _MOST_WORDS_IN_A_SIDE)
         splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
@@ -125,7 +116,7 @@ class ValueParser:
             if isinstance(call := find_call(self._variant, bid), Bid):
                 with suppress(ParseError):
                     maker, by_team = self.roster.side(who)
-                    return ParsedContract(maker, call, by_team)
+                    return parsed.ParsedContract(maker, call, by_team)
         return None
 
     def _named_call(self, text: str, what: str) -> tuple[int, Pass | Bid]:
@@ -150,7 +141,7 @@ class ValueParser:
             f"{quote(text)} is not {what}. {how_to_call(self._variant, said or text)}{commas}"
         )
 
-    def declared(self, text: str) -> list[ParsedDeclaration]:
+    def declared(self, text: str) -> list[parsed.ParsedDeclaration]:
         """Parse declarations such as "Bob fold", "Them fold" and "fold", between semicolons."""
         try:
             return [self.declaration(part.strip()) for part in split_outside_strings(text, ";")]
@@ -159,7 +150,7 @@ class ValueParser:
                 return [self.declaration(part.strip()) for part in split_outside_strings(text, ",")]
             raise
 
-    def declaration(self, text: str) -> ParsedDeclaration:
+    def declaration(self, text: str) -> parsed.ParsedDeclaration:
         """A name that no rule has is kept as it is, for the referee to refuse."""
         gaps = islice(re.finditer(r"[\s:–—-]+", text), _MOST_WORDS_IN_A_SIDE)
         splits = [("", text), *((text[: gap.start()], text[gap.end() :]) for gap in gaps)]
@@ -167,14 +158,16 @@ class ValueParser:
         known = [(who, name) for who, name in named if name]
         for who, name in known:
             with suppress(ParseError) if (who, name) != known[-1] else nullcontext():
-                return ParsedDeclaration(name, *(self.roster.side(who) if who else ()))
+                return parsed.ParsedDeclaration(name, *(self.roster.side(who) if who else ()))
         for who, said in (*splits[1:], ("", text)):
             if re.fullmatch("[a-z0-9 ]+", fold(said)):
                 with suppress(ParseError):
-                    return ParsedDeclaration(fold(said), *(self.roster.side(who) if who else ()))
+                    return parsed.ParsedDeclaration(
+                        fold(said), *(self.roster.side(who) if who else ())
+                    )
         raise unreadable(f'{quote(text)} is not a declaration. Write one as in "Bob fold".')
 
-    def trick(self, number: str, text: str) -> ParsedTrick:
+    def trick(self, number: str, text: str) -> parsed.ParsedTrick:
         played, *taker = _ARROW.split(text, maxsplit=1)
         try:
             seats, cards = tuple[int, ...](), parse_plain_cards(played)
@@ -183,7 +176,7 @@ class ValueParser:
                 raise
             seats, cards = zip(*plays, strict=True)
         winner = self.roster.seat(taker[0]) if taker else None
-        return ParsedTrick(int(number) if number else None, cards, winner, seats)
+        return parsed.ParsedTrick(int(number) if number else None, cards, winner, seats)
 
     def _named_plays(self, text: str) -> list[tuple[int, Card]]:
         """Parse plays such as "Ann JS, Bob QS". The list is empty if the text has no names."""
@@ -248,7 +241,7 @@ def read_result(text: str) -> bool | None:
     )
 
 
-def read_tricks_taken(variant: Variant, roster: Roster, text: str) -> ByTeam:
+def read_tricks_taken(variant: Variant, roster: Roster, text: str) -> parsed.ByTeam:
     """The tricks of each team, or one number if the text gives only the makers' tricks."""
     plain = fold(text := re.sub(r"(?i)(?<=[0-9]) tricks?\b", "", text))
     if _DATE.fullmatch(plain):
@@ -273,7 +266,7 @@ def read_tricks_taken(variant: Variant, roster: Roster, text: str) -> ByTeam:
     return read_by_team(variant, roster, re.sub(r"(?<=[0-9]) ?[-−–—] ?(?=[0-9])", ",", text))
 
 
-def read_by_team(variant: Variant, roster: Roster, text: str) -> ByTeam:
+def read_by_team(variant: Variant, roster: Roster, text: str) -> parsed.ByTeam:
     plainer = re.sub("(^|[,;] ?)- ", r"\1-", fold(text).translate(_MINUS))
     words = re.findall("[^ ,;]+", re.sub(r"(?<=[0-9]) ?to ?(?=[-+0-9])", ",", plainer))
     if not all(map(_NUMBER.fullmatch, words)):
@@ -291,7 +284,7 @@ def read_by_team(variant: Variant, roster: Roster, text: str) -> ByTeam:
     return tuple(map(int, words))
 
 
-def _by_name(variant: Variant, roster: Roster, text: str) -> ByTeam | None:
+def _by_name(variant: Variant, roster: Roster, text: str) -> parsed.ByTeam | None:
     """Parse numbers that follow the teams' names, as in "Them 6, Us 2". None for any other form."""
     parts = [
         part

@@ -28,16 +28,7 @@ from bideuchre.records.text.lines import (
     read_head,
 )
 from bideuchre.records.text.values import FORGOTTEN
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
-)
+from bideuchre.rulings import kinds
 from bideuchre.variant.facts import declarations_of
 from bideuchre.variant.preset_data import preset_values
 from bideuchre.variant.toml import as_changes, toml_line
@@ -84,22 +75,22 @@ def rule_lines(variant: Variant) -> Iterator[str]:
     yield from (f"Rule: {toml_line(name, value)}" for name, value in changes.items())
 
 
-def ruling_line(ruling: AnyRuling, names: Sequence[str]) -> str:
+def ruling_line(ruling: kinds.AnyRuling, names: Sequence[str]) -> str:
     """The ruling as a line of a record, or as an entry in a score pad's Ruling column."""
     match ruling:
-        case Claim(seat):
+        case kinds.Claim(seat):
             return f"Claimed: {names[seat]}"
-        case Concession(seat):
+        case kinds.Concession(seat):
             return f"Conceded: {names[seat]}"
-        case Settlement(tricks_won):
+        case kinds.Settlement(tricks_won):
             return f"Settled: {by_team(tricks_won)}"
-        case CaughtRenege(seat):
+        case kinds.CaughtRenege(seat):
             return f"Renege: {names[seat]}"
-        case Misdeal():
+        case kinds.Misdeal():
             return "Misdeal"
-        case Adjustment(points):
+        case kinds.Adjustment(points):
             return f"Adjust: {by_team(points)}"
-        case Resignation(seat):
+        case kinds.Resignation(seat):
             return f"Resigned: {names[seat]}"
         case _:
             assert_never(ruling)
@@ -107,7 +98,7 @@ def ruling_line(ruling: AnyRuling, names: Sequence[str]) -> str:
 
 def ending_lines(deal: ParsedDeal, names: Sequence[str], teams: Sequence[str]) -> Iterator[str]:
     """The rulings that ended the deal."""
-    yield from (ruling_line(CaughtRenege(seat), names) for seat, _ in deal.renege)
+    yield from (ruling_line(kinds.CaughtRenege(seat), names) for seat, _ in deal.renege)
     if deal.ending:
         yield ruling_line(deal.ending, teams if deal.ended_by_team else names)
 
@@ -115,7 +106,7 @@ def ending_lines(deal: ParsedDeal, names: Sequence[str], teams: Sequence[str]) -
 def closing_lines(deal: ParsedDeal, names: Sequence[str]) -> Iterator[str]:
     """The lines that say that the game ended with this deal."""
     if deal.resigned:
-        yield ruling_line(Resignation(deal.resigned.value), names)
+        yield ruling_line(kinds.Resignation(deal.resigned.value), names)
     if deal.winner:
         seat = deal.winner.value
         yield f"Winner: {'none' if seat is None else names[seat]}"

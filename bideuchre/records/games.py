@@ -1,26 +1,110 @@
-"""From a complete and legal record to the `Game` that it describes."""
+"""From a `Game`, a `Deal` or a `ScoreSheet` to its record, and from a record back to a `Game`."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from attrs import evolve
 
+from bideuchre.engine.deal import Deal
 from bideuchre.engine.game import Game
-from bideuchre.engine.replay import DealLog, replay
+from bideuchre.engine.replay import DealLog, logs_of, replay
+from bideuchre.engine.table_rules import totals_before
 from bideuchre.moves.actions import Phase, Play
 from bideuchre.problems import Code, InvalidDeal, Problem
-from bideuchre.records.parsed import ParsedDeal, ParsedRecord
+from bideuchre.records.log import with_log
+from bideuchre.records.parsed import (
+    Located,
+    LogEntry,
+    ParsedContract,
+    ParsedDeal,
+    ParsedDeclaration,
+    ParsedRecord,
+)
 from bideuchre.records.referee.findings import Findings
 from bideuchre.records.referee.referee import referee
-from bideuchre.rulings.kinds import (
-    Adjustment,
-    AnyRuling,
-    CaughtRenege,
-    Claim,
-    Concession,
-    Misdeal,
-    Resignation,
-    Settlement,
-)
+from bideuchre.rulings import kinds
+from bideuchre.scoring.score_sheet import ScoreRow, ScoreSheet
+
+
+def record_of_game(game: Game) -> ParsedRecord:
+    start, rows = game.at(0), iter(game.sheet.rows)
+    record = ParsedRecord(game.variant, game.names, start.scores, has_start=True)
+    record.numbered = record.has_players = True
+    before_first_deal, *logs = logs_of(game)
+    for number, (deal, log) in enumerate(zip(game.deals, logs, strict=True), start.deal_number + 1):
+        record.deals.append(written := _written_deal(deal, number))
+        if deal.score:
+            written.total = Located(next(rows).scores)
+        for ruling in log.rulings:
+            _add_ruling(written, ruling)
+    if not record.deals and start.to_act is not None:
+        record.deals.append(ParsedDeal(start.deal_number + 1, dealer=Located(start.to_act)))
+    for ruling in before_first_deal.rulings:
+        _add_ruling(record.deals[-1], ruling)
+    if game.is_over:
+        # A winner is given as a seat, and the number of a team is also that of its first seat.
+        record.deals[-1].winner = Located(game.winning_team)
+    return record
+
+
+def record_of_deal(deal: Deal) -> ParsedRecord:
+    scores, deals_played = totals_before(deal.view(None))
+    written = _written_deal(deal, deals_played + 1)
+    if ruling := deal.to_dict()["ruling"]:
+        _add_ruling(written, kinds.ruling_of(ruling["type"], ruling))
+    return ParsedRecord(deal.variant, deal.names, scores, has_start=True, deals=[written])
+
+
+def record_of_sheet(sheet: ScoreSheet) -> ParsedRecord:
+    stored, first = sheet.to_dict(), sheet.deals_played - len(sheet.rows) + 1
+    deals = [_written_row(row, number) for number, row in enumerate(sheet.rows, first)]
+    if sheet.is_over:
+        deals = deals or [ParsedDeal(first)]
+        deals[-1].winner = Located(sheet.winning_team)
+        deals[-1].resigned = None if stored["resigned"] is None else Located(stored["resigned"])
+    return ParsedRecord(
+        sheet.variant, sheet.names, tuple(stored["start"]), has_start=True, deals=deals
+    )
+
+
+def _written_row(row: ScoreRow, number: int) -> ParsedDeal:
+    contract = row.contract
+    return ParsedDeal(
+        number,
+        contract=Located(ParsedContract(contract.maker, contract.bid)),
+        declared=[Located(ParsedDeclaration(o.name, seat)) for seat, o in contract.declarations],
+        renege=[] if row.reneged_by is None else [Located(row.reneged_by)],
+        took=Located(row.tricks_won),
+        points=Located(row.points),
+        adjust=[Located(row.adjustment)] if any(row.adjustment) else [],
+        total=Located(row.scores),
+    )
+
+
+def _add_ruling(written: ParsedDeal, ruling: kinds.AnyRuling) -> None:
+    match ruling:
+        case kinds.Adjustment(points):
+            written.adjust.append(Located(points))
+        case kinds.Resignation(seat):
+            written.resigned = Located(seat)
+        case kinds.CaughtRenege(seat):
+            written.renege.append(Located(seat))
+        case kinds.Claim() | kinds.Concession() | kinds.Settlement() | kinds.Misdeal():
+            written.early_end = Located(ruling)
+        case _:
+            assert_never(ruling)
+
+
+def _written_deal(deal: Deal, number: int) -> ParsedDeal:
+    written = ParsedDeal(number, dealer=Located(deal.dealer))
+    written.piles = {seat: Located(hand) for seat, hand in enumerate(deal.dealt)}
+    if deal.kitty:
+        written.piles["kitty"] = Located(deal.kitty)
+    log = [Located(LogEntry(action)) for _, action in deal.history]
+    written = with_log(deal.variant, written, log, deal.dealer)
+    if score := deal.score:
+        written.took, written.points = Located(score.tricks_won), Located(score.points)
+    return written.with_takers(trick.winner for trick in deal.tricks)
 
 
 def to_game(record: ParsedRecord, seed: int | str | None) -> Game:
@@ -67,23 +151,23 @@ def _log_of_play(deal: Findings) -> DealLog:
     return DealLog((hands, piles.get("kitty")), actions)
 
 
-def _rulings(game: Game, deal: Findings) -> Iterator[AnyRuling]:
+def _rulings(game: Game, deal: Findings) -> Iterator[kinds.AnyRuling]:
     """The deal's rulings, in a form that this game will accept after the deal's last card."""
     written, ending = deal.written, deal.ending
-    if isinstance(ending, Misdeal):
+    if isinstance(ending, kinds.Misdeal):
         yield ending
     elif deal.result.caught is not None:
-        yield CaughtRenege(deal.result.caught)
+        yield kinds.CaughtRenege(deal.result.caught)
     elif ending and not deal.all_played:
-        is_sure_claim = isinstance(ending, Claim) and game.view(ending.seat).can_claim
-        if is_sure_claim or isinstance(ending, Concession):
+        is_sure_claim = isinstance(ending, kinds.Claim) and game.view(ending.seat).can_claim
+        if is_sure_claim or isinstance(ending, kinds.Concession):
             yield ending
         elif deal.result.tricks_won:
             # A game allows only a claim that its player can be sure of. Any other is settled.
-            yield Settlement(deal.result.tricks_won)
-    yield from (Adjustment(points) for points, _ in written.adjust if any(points))
+            yield kinds.Settlement(deal.result.tricks_won)
+    yield from (kinds.Adjustment(points) for points, _ in written.adjust if any(points))
     if written.resigned:
-        yield Resignation(written.resigned.value)
+        yield kinds.Resignation(written.resigned.value)
 
 
 def _obstacle(deal: Findings) -> Problem | None:
