@@ -14,7 +14,7 @@ from bideuchre.analysis.simulation import (
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.every_action import every_action
-from bideuchre.bidding.offers import Offer
+from bideuchre.bidding.terms import Offer
 from bideuchre.cards.card import Card, CardsLike, Rank, Suit, parse_cards
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.dealing.dealt import DealtCards, validate_deal, validate_hand

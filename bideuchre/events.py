@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_sequence, fields_to_json_data
-from bideuchre.basics.words import by_team, listed, quote, spaced
+from bideuchre.basics.words import by_team, listed, quote, snake_case, spaced
 from bideuchre.bidding.contract import Contract
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump
@@ -48,7 +48,7 @@ class Event(PydanticType):
     """The base of all events. More kinds may come, so ignore any that you do not know.
 
     Attributes:
-        type: The kind of event, as it is called in JSON.
+        type: The kind of event, as it is called in JSON: "deal_started" for `DealStarted`.
         ply: The number of the action or ruling that caused it, from 1. One may cause several.
 
     Examples:
@@ -60,6 +60,9 @@ class Event(PydanticType):
     type: ClassVar[str]
     _template: ClassVar[str]
     ply: int
+
+    def __init_subclass__(cls) -> None:
+        cls.type = snake_case(cls.__name__)
 
     def to_dict(self) -> dict[str, Any]:
         """The event's type and fields as plain JSON data."""
@@ -107,7 +110,6 @@ class DealStarted(Event):
         'Deal 1: Player 4 deals.'
     """
 
-    type: ClassVar[str] = "deal_started"
     deal_number: int
     dealer: int
     hand: tuple[Card, ...]
@@ -129,7 +131,6 @@ class Called(Event):
         'Player 1 bids 5 hearts.'
     """
 
-    type: ClassVar[str] = "called"
     seat: int
     action: Pass | Bid
 
@@ -152,7 +153,6 @@ class AuctionWon(Event):
         'Player 1 wins the bid with Moon clubs, without Player 3.'
     """
 
-    type: ClassVar[str] = "auction_won"
     contract: Contract
     sitting_out: tuple[int, ...]
 
@@ -171,7 +171,6 @@ class ThrownIn(Event):
         'Everyone passed, so the deal is thrown in.'
     """
 
-    type: ClassVar[str] = "thrown_in"
     _template: ClassVar[str] = "Everyone passed, so the deal is thrown in."
 
 
@@ -188,7 +187,6 @@ class TrumpNamed(Event):
         'Player 1 names clubs.'
     """
 
-    type: ClassVar[str] = "trump_named"
     seat: int
     trump: Trump
     _template: ClassVar[str] = "{name} names {trump}."
@@ -212,7 +210,6 @@ class Declared(Event):
         'Player 2 declares fold. Player 2 and Player 4 sit out.'
     """
 
-    type: ClassVar[str] = "declared"
     seat: int
     name: str | None
     sitting_out: tuple[int, ...]
@@ -242,7 +239,6 @@ class KittyTaken(Event):
         'Player 1 takes the kitty.'
     """
 
-    type: ClassVar[str] = "kitty_taken"
     seat: int
     count: int
     cards: tuple[Card, ...] | None
@@ -264,7 +260,6 @@ class CardDiscarded(Event):
         'Player 1 discards a card.'
     """
 
-    type: ClassVar[str] = "card_discarded"
     seat: int
     card: Card | None
 
@@ -286,7 +281,6 @@ class CardGiven(Event):
         'Player 3 gives AS to Player 1.'
     """
 
-    type: ClassVar[str] = "card_given"
     seat: int
     to: int
     card: Card | None
@@ -309,7 +303,6 @@ class DiscardsTaken(Event):
         'Player 3 takes the discards.'
     """
 
-    type: ClassVar[str] = "discards_taken"
     seat: int
     count: int
     cards: tuple[Card, ...] | None
@@ -331,7 +324,6 @@ class CardPlayed(Event):
         {'type': 'card_played', 'ply': 6, 'seat': 1, 'card': 'JS'}
     """
 
-    type: ClassVar[str] = "card_played"
     seat: int
     card: Card
     _template: ClassVar[str] = "{name} plays {card}."
@@ -353,7 +345,6 @@ class TrickWon(Event):
         'Player 2 takes trick 1.'
     """
 
-    type: ClassVar[str] = "trick_won"
     seat: int
     trick_number: int
     _twin: Card | None = field(default=None, eq=False, repr=False)
@@ -378,7 +369,6 @@ class DealScored(Event):
         (-24, 8)
     """
 
-    type: ClassVar[str] = "deal_scored"
     score: Score
     scores: tuple[int, ...]
 
@@ -399,7 +389,6 @@ class GameWon(Event):
         'Player 1 and Player 3 won the game!'
     """
 
-    type: ClassVar[str] = "game_won"
     team: int
     seats: tuple[int, ...] = ()
 
@@ -416,7 +405,6 @@ class GameDrawn(Event):
         'The game is a draw.'
     """
 
-    type: ClassVar[str] = "game_drawn"
     _template: ClassVar[str] = "The game is a draw."
 
 
@@ -432,7 +420,6 @@ class Claimed(Event):
         'Player 1 claims the rest of the tricks.'
     """
 
-    type: ClassVar[str] = "claimed"
     seat: int
     _template: ClassVar[str] = "{name} claims the rest of the tricks."
 
@@ -449,7 +436,6 @@ class Conceded(Event):
         'Player 1 concedes the rest of the tricks.'
     """
 
-    type: ClassVar[str] = "conceded"
     seat: int
     _template: ClassVar[str] = "{name} concedes the rest of the tricks."
 
@@ -466,7 +452,6 @@ class Settled(Event):
         'The table settles the tricks at 6, 2.'
     """
 
-    type: ClassVar[str] = "settled"
     tricks_won: tuple[int, ...]
 
     def _sentence(self, names: Sequence[str]) -> str:
@@ -485,7 +470,6 @@ class RenegeRuled(Event):
         'Player 2 is caught reneging.'
     """
 
-    type: ClassVar[str] = "renege_ruled"
     seat: int
     _template: ClassVar[str] = "{name} is caught reneging."
 
@@ -499,7 +483,6 @@ class Misdealt(Event):
         'It is a misdeal, so the same player deals again.'
     """
 
-    type: ClassVar[str] = "misdealt"
     _template: ClassVar[str] = "It is a misdeal, so the same player deals again."
 
 
@@ -517,7 +500,6 @@ class Adjusted(Event):
         'The table adjusts the score by 0, -2, to 6, 0.'
     """
 
-    type: ClassVar[str] = "adjusted"
     points: tuple[int, ...]
     scores: tuple[int, ...]
     is_over: bool
@@ -538,7 +520,6 @@ class Resigned(Event):
         'Player 2 gives up the game.'
     """
 
-    type: ClassVar[str] = "resigned"
     seat: int
     _template: ClassVar[str] = "{name} gives up the game."
 

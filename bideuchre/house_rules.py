@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bideuchre.basics.words import counted, listed
 from bideuchre.bidding.auction import Auction
 from bideuchre.bidding.contract import Contract
-from bideuchre.bidding.offers import Offer
+from bideuchre.bidding.terms import Offer
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import Trump, TrumpLike
 from bideuchre.engine.view import View

@@ -28,7 +28,7 @@ def _built(key: str) -> Variant:
 
 
 class _Published(Mapping[str, Variant]):
-    """Builds each game only when it is asked for, which keeps the import quick."""
+    """Builds each game on demand, because some have house rules that are defined later on."""
 
     def __getitem__(self, key: str) -> Variant:
         if key not in PUBLISHED_KEYS:

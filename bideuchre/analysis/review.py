@@ -24,8 +24,8 @@ from bideuchre.engine.card_moves import CardMoves
 from bideuchre.engine.deal import Deal
 from bideuchre.moves.actions import CardAction, Declare, Decline, Phase
 from bideuchre.moves.seats import read_names
-from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, plays_in, trick_of, trick_rules
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.problems import IllegalAction, InvalidDeal, unreadable
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.rulings.kinds import Misdeal
@@ -264,11 +264,8 @@ def _slips(
             better = sort_cards(
                 [c for c in legal if session.is_optimal(c, tricks)], session.play.rules.trump
             )
-            before, tricks, number = (
-                tricks,
-                session.tricks(card, guess=tricks),
-                len(session.play.taken) + 1,
-            )
+            before, tricks = tricks, session.tricks(card, guess=tricks)
+            number = len(session.play.taken) + 1
             cost, verb = abs(tricks - before), "played" if session.play.cards else "led"
             effect = {(True, False): " and the contract", (False, True): " and let the makers home"}
             price = "a trick" if cost == 1 else f"{cost} tricks"
@@ -331,11 +328,8 @@ def _at_first_lead(
     if len(deal.tricks) == variant.hand_size and all(trick.is_over for trick in deal.tricks):
         return [[card for who, card in plays if who == seat] for seat in range(variant.players)]
     contract, kitty = deal.contract, deal.kitty
-    if (
-        not (contract and _is_dealt(variant, deal))
-        or kitty is None
-        or len(kitty) < variant.kitty_size
-    ):
+    has_kitty = kitty is not None and len(kitty) >= variant.kitty_size
+    if not (contract and has_kitty and _is_dealt(variant, deal)):
         return None
     hands = [hand or () for hand in deal.dealt]
     state = CardMoves.begin(

@@ -16,8 +16,7 @@ from bideuchre.basics.mixins import FieldsToDict, HtmlDisplay
 from bideuchre.basics.values import as_sequence
 from bideuchre.basics.words import quote, table
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.bots.basic import Bot, RandomBot, is_bot
-from bideuchre.bots.heuristic import HeuristicBot
+from bideuchre.bots.heuristic import Bot, HeuristicBot, RandomBot, is_bot
 from bideuchre.bots.search import SearchBot
 from bideuchre.cards.shuffle import read_seed
 from bideuchre.dealing.deck import Deck
@@ -173,11 +172,7 @@ def _seat_bots(variant: Variant, bots: Bot | Sequence[Bot] | None) -> tuple[Bot,
 
 
 def _play_game(
-    variant: Variant,
-    bots: tuple[Bot, ...],
-    seed: str,
-    max_deals: int,
-    number: int,
+    variant: Variant, bots: tuple[Bot, ...], seed: str, max_deals: int, number: int
 ) -> Counter[object]:
     """Play one game. Its tally has only whole numbers, so the order of adding up cannot matter."""
     tally: Counter[object] = Counter()

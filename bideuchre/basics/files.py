@@ -119,11 +119,8 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
             "This holds several JSON objects, and not one game. Pass them one at a time. "
             "bideuchre check takes a file with a record on each line."
         )
-    where = (
-        f"line {error.lineno}, column {error.colno}"
-        if error.lineno > 1
-        else f"column {error.colno}"
-    )
+    line = f"line {error.lineno}, " if error.lineno > 1 else ""
+    where = f"{line}column {error.colno}"
     if text.startswith(("//", "/*", "#"), error.pos):
         return f"There is a comment at {where}, but JSON has no comments. Delete it."
     return f"This JSON is damaged at {where}: {error.msg.removesuffix(' at')}."

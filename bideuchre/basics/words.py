@@ -94,6 +94,10 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def snake_case(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
+
+
 def nearest(text: str, choices: Iterable[str]) -> str | None:
     """The choice that the text is probably a misspelling of."""
     folded = {fold(choice): choice for choice in choices}

@@ -180,10 +180,8 @@ class Auction(TakesTurns):
 
     def _is_out(self, seat: int) -> bool:
         """Whether the seat has passed for good."""
-        return (
-            self.variant.auction_style is AuctionStyle.UNTIL_PASSED
-            and (seat, Pass()) in self._history
-        )
+        is_final = self.variant.auction_style is AuctionStyle.UNTIL_PASSED
+        return is_final and (seat, Pass()) in self._history
 
     def _judge(self, action: ActionLike, seat: int | EllipsisType | None) -> Action:
         if self._ladder.needs_a_view:

@@ -15,9 +15,8 @@ from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_int, as_sequence, is_whole, to_json_data
 from bideuchre.basics.words import did_you_mean, listed, quote
 from bideuchre.bidding.ladder import ladder_of
-from bideuchre.bidding.offers import Offer
 from bideuchre.bidding.sequencer import AnswerOffers, Sequencer, after_the_auction
-from bideuchre.bidding.terms import as_it_stands, as_won, needs_play, seats_out, trumps_for
+from bideuchre.bidding.terms import Offer, as_it_stands, as_won, needs_play, seats_out, trumps_for
 from bideuchre.cards.packed import EMPTY
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.action_reading import find_call, how_to_call

@@ -14,12 +14,7 @@ from bideuchre.moves.actions import Bid, Pass
 from bideuchre.moves.hooks import answers, caches_answers, forbidden_by, some_of
 from bideuchre.moves.refusals import objection_to
 from bideuchre.variant.choices import TrumpOrder
-from bideuchre.variant.facts import (
-    bid_names_trump,
-    bids_in_order,
-    may_be_matched,
-    rules_with,
-)
+from bideuchre.variant.facts import bid_names_trump, bids_in_order, may_be_matched, rules_with
 from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant

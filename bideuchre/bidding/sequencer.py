@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias, TypeVar, assert_
 from attrs import evolve, frozen
 
 from bideuchre.bidding import terms
-from bideuchre.bidding.offers import Offer, offers_to
+from bideuchre.bidding.terms import Offer, offers_to
 from bideuchre.cards import packed
 from bideuchre.cards.packed import EMPTY, Hand
 from bideuchre.cards.trump import Trump

@@ -4,8 +4,7 @@
 `hand_strength` and `forecast`.
 """
 
-from bideuchre.bots.basic import Bot, RandomBot
-from bideuchre.bots.heuristic import HeuristicBot
+from bideuchre.bots.heuristic import Bot, HeuristicBot, RandomBot
 from bideuchre.bots.search import Hint, SearchBot
 
 __all__ = ["Bot", "HeuristicBot", "Hint", "RandomBot", "SearchBot"]

@@ -53,12 +53,8 @@ def likely_deals(view: View, seed: str) -> Iterator[Deal]:
         table = _Table(view, deal, now.done if now else ())
         for seat, hand in earlier.items():
             table.restore(seat, hand)
-        _walk(
-            table,
-            [_Promise(view, bid, table.dealt(bid.maker)) for bid in bids],
-            rng,
-            _LATER_SWAPS if earlier else _FIRST_SWAPS,
-        )
+        promises = [_Promise(view, bid, table.dealt(bid.maker)) for bid in bids]
+        _walk(table, promises, rng, _LATER_SWAPS if earlier else _FIRST_SWAPS)
         earlier = {bid.maker: table.dealt(bid.maker) for bid in bids}
         yield table.replayed()
 

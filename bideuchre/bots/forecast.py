@@ -20,7 +20,7 @@ from bideuchre.cards.shuffle import shuffle
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Bid
-from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.variant.facts import deck_of, partners_each, team_of
 from bideuchre.variant.variant import Variant
 

@@ -19,10 +19,9 @@ from attrs import field, frozen
 
 from bideuchre.basics.mixins import PrettyPrintsAsRepr
 from bideuchre.basics.words import quote, spaced
-from bideuchre.bots.basic import legal_choices
 from bideuchre.bots.bidding import weigh_answers, weigh_calls, weigh_trumps
 from bideuchre.bots.determinization import likely_deals
-from bideuchre.bots.heuristic import card_preferences, heuristic_action
+from bideuchre.bots.heuristic import card_preferences, heuristic_action, legal_choices
 from bideuchre.bots.rollouts import Rollouts
 from bideuchre.bots.successive_elimination import SuccessiveElimination
 from bideuchre.bots.utility import Utility, utility_for

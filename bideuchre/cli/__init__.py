@@ -4,8 +4,8 @@ import click
 
 from bideuchre import __version__
 from bideuchre.cli.failures import Commands
+from bideuchre.cli.inputs import plugin_option
 from bideuchre.cli.play import play
-from bideuchre.cli.plugins import plugin_option
 from bideuchre.cli.records import analyse, check, show
 from bideuchre.cli.simulate import compare, simulate
 from bideuchre.cli.variants import rules, test, variants, vectors

@@ -34,11 +34,8 @@ def introduction(view: View) -> Iterator[str]:
     variant, names = view.variant, view.names
     partners = listed(names[seat] for seat in partners_of(variant, view.seat))
     side = f"with {partners}" if partners else "on your own"
-    goal = (
-        f"to {variant.target}"
-        if variant.target
-        else f"for {counted(variant.deal_limit or 0, 'deal')}"
-    )
+    deals = counted(variant.deal_limit or 0, "deal")
+    goal = f"to {variant.target}" if variant.target else f"for {deals}"
     yield f"{variant}, played {goal}. You are {names[view.seat]}, {side}. Type help for help."
     yield from (f"House rule: {sentence_of(rule)}" for rule in variant.house_rules)
     if view.ply and view.phase is not Phase.OVER:

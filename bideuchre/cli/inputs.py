@@ -1,12 +1,16 @@
-"""Reading the files, variants and bots that a command is given."""
+"""Reading what a command is given: files, variants, bots, and plugins with house rules."""
 
 import glob
+import importlib.util
+import itertools
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from importlib.machinery import SourceFileLoader
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -20,7 +24,8 @@ from bideuchre import InvalidVariant, Variant, load_variant, presets, solver
 from bideuchre.basics.files import MB, decode, open_to_read
 from bideuchre.basics.words import listed, printable, quote
 from bideuchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
-from bideuchre.bots.basic import is_bot
+from bideuchre.bots.heuristic import is_bot
+from bideuchre.cli.failures import fail_with_traceback
 from bideuchre.cli.terminal import say
 from bideuchre.problems import Code, ParseError, Problem, unreadable
 from bideuchre.records.parsing import refuse_other_bytes
@@ -169,3 +174,60 @@ def say_what_search_lacks(bots: Iterable[Bot], *variants: Variant) -> None:
         say(f"{why}, so the search bot and its hints use only rules of thumb there.", err=True)
     if len(unsolved) < len(variants) and not solver.COMPILED:
         say("The solver is not compiled, so the search bot will see less far ahead.", err=True)
+
+
+# The path of each file that has been run, by the name of its module. Workers run them again.
+LOADED: dict[str, str] = {}
+
+
+def run_plugin(name: str, path: str) -> None:
+    """Import the file as a module of this name, unless that has been done."""
+    LOADED[name] = path
+    if name in sys.modules:
+        return
+    # It may import the files beside it. They come last, so that they hide no installed module.
+    if (folder := os.path.dirname(path)) not in sys.path:
+        sys.path.append(folder)
+    loader = SourceFileLoader(name, path)
+    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+    assert spec
+    # Pickle finds a rule's class through `sys.modules`.
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    try:
+        loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name], LOADED[name]
+        raise
+
+
+def _module_name(path: Path) -> str:
+    """The file's own name if possible, so that a later import does not define its rules twice."""
+    for number in itertools.count():
+        name = re.sub(r"\W", "_", path.stem) + (f"_{number}" if number else "")
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if name not in sys.modules:
+            spec = importlib.util.find_spec(name)
+        is_free = spec is None and name not in sys.modules
+        if is_free or (spec and spec.origin and os.path.realpath(spec.origin) == str(path)):
+            break
+    return name
+
+
+def _run_plugins(ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]) -> None:
+    for path in () if ctx.resilient_parsing else map(os.path.realpath, paths):
+        try:
+            run_plugin(_module_name(Path(path)), path)
+        except Exception as error:
+            fail_with_traceback(error, f"the plugin {path} could not be run")
+
+
+plugin_option = click.option(
+    "--plugin",
+    type=click.Path(exists=True, dir_okay=False),
+    multiple=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_run_plugins,
+    metavar="FILE.py",
+    help="Run this file of house rules first. May be repeated.",
+)

@@ -10,14 +10,7 @@ from pathlib import Path
 
 import click
 
-from bideuchre import (
-    BidEuchreError,
-    Game,
-    Phase,
-    Variant,
-    parse_cards,
-    presets,
-)
+from bideuchre import BidEuchreError, Game, Phase, Variant, parse_cards, presets
 from bideuchre.basics.words import fold, printable, quote
 from bideuchre.bots import Bot, SearchBot
 from bideuchre.cli import commentary

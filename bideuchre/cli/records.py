@@ -195,12 +195,8 @@ def analyse(file: str, variant: Variant | None, as_json: bool, max_work: int | N
             advance(1)
     for deal, found in results:
         if as_json:
-            parts = (
-                {"analysis": None, "why_not": found}
-                if isinstance(found, str)
-                else {"analysis": found.to_dict(), "why_not": None}
-            )
-            click.echo(json.dumps({"deal": deal.number} | parts))
+            analysis, why_not = (None, found) if isinstance(found, str) else (found.to_dict(), None)
+            click.echo(json.dumps({"deal": deal.number, "analysis": analysis, "why_not": why_not}))
             continue
         for line in (*_told(report, deal, found), ""):
             say(line, names=report.names)
@@ -236,10 +232,8 @@ def _told(report: RecordReport, deal: DealReport, found: Analysis | str) -> Iter
         yield from (f"  {slip}" for slip in found.slips)
         if deal.tricks and not found.slips:
             yield "  No card cost a trick."
-        if (
-            any(problem.deal == deal.number and problem.trick for problem in report.problems)
-            or deal.ruling
-        ):
+        has_bad_card = any(each.deal == deal.number and each.trick for each in report.problems)
+        if has_bad_card or deal.ruling:
             yield "  The cards were followed only up to the first that broke a rule."
     for title, rows in tables_of(found):
         yield from (f"  {title}", *(f"    {line}" for line in table(rows)))

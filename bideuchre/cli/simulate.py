@@ -19,8 +19,14 @@ from bideuchre import Variant
 from bideuchre.analysis.simulation import CAUTION, side_by_side
 from bideuchre.basics.words import table
 from bideuchre.bots import Bot
-from bideuchre.cli.inputs import BOT, HOW_TO_NAME, VARIANT, say_what_search_lacks
-from bideuchre.cli.plugins import LOADED, run_plugin
+from bideuchre.cli.inputs import (
+    BOT,
+    HOW_TO_NAME,
+    LOADED,
+    VARIANT,
+    run_plugin,
+    say_what_search_lacks,
+)
 from bideuchre.cli.terminal import progress_bar, say
 
 T = TypeVar("T")

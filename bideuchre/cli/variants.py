@@ -30,11 +30,8 @@ def rules(variant: Variant, other: Variant | None, html: bool) -> None:
     if html:
         click.echo(rules_page(variant), nl=False)
         return
-    for line in (
-        _differences(variant, other)
-        if other
-        else rules_text(variant, as_markdown=not sys.stdout.isatty())
-    ):
+    lines = rules_text(variant, as_markdown=not sys.stdout.isatty())
+    for line in _differences(variant, other) if other else lines:
         say(line)
 
 

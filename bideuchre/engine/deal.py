@@ -32,8 +32,8 @@ from bideuchre.moves.refusals import refusal
 from bideuchre.moves.seats import count_by_team, read_names, read_seat
 from bideuchre.moves.stored import StoredDict, cards_and_actions, stored_cards
 from bideuchre.moves.turns import TakesTurns
-from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, rules_of_play
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.problems import Code, IllegalAction, Problem
 from bideuchre.rulings import kinds
 from bideuchre.rulings.checking import play_ruling_problem, read_ruling, tricks_after

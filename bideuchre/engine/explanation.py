@@ -12,12 +12,13 @@ from attrs import evolve, field, frozen
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
 from bideuchre.bidding.contract import Contract, contract_of
-from bideuchre.bidding.offers import Offer, label_of
 from bideuchre.bidding.sequencer import AnswerOffers, GiveCard
 from bideuchre.bidding.terms import (
+    Offer,
     as_it_stands,
     defenders_of,
     exchange_of,
+    label_of,
     needs_play,
     plays_alone,
     trumps_for,
@@ -346,10 +347,8 @@ def _why_scored(variant: Variant, score: Score, team: int) -> str:
 
 
 def _goal(view: View) -> str:
-    target, goal = (
-        view.variant.target,
-        " ".join(ways_to_win(view.variant) + _house_rules(view, "winning_team")),
-    )
+    target = view.variant.target
+    goal = " ".join(ways_to_win(view.variant) + _house_rules(view, "winning_team"))
     if target is not None and max(view.scores) >= target and not view.is_over:
         return f"Reaching {target} has not been enough. {goal}"
     return goal

@@ -9,7 +9,6 @@ from attrs import frozen
 
 from bideuchre import events
 from bideuchre.basics.values import fields_to_json_data
-from bideuchre.bidding.offers import label_of
 from bideuchre.bidding.sequencer import (
     AnswerOffers,
     ChooseTrump,
@@ -18,6 +17,7 @@ from bideuchre.bidding.sequencer import (
     PickUp,
     Step,
 )
+from bideuchre.bidding.terms import label_of
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.card_moves import cards_seen

@@ -179,9 +179,5 @@ def _as_invalid_save(deal: int | None = None) -> Iterator[None]:
         if is_about_house_rules(error):
             raise InvalidSave(*error.problems) from None
         where = "The save is damaged" + (f" in deal {deal}" if deal else "")
-        raise InvalidSave(
-            *(
-                evolve(problem, message=f"{where}. {problem.message}", deal=deal)
-                for problem in error.problems
-            )
-        ) from None
+        problems = (evolve(p, message=f"{where}. {p.message}", deal=deal) for p in error.problems)
+        raise InvalidSave(*problems) from None

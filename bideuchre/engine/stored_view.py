@@ -283,10 +283,8 @@ def _after_rulings(view: View, turn: _Turn) -> _Turn:
                 variant, ruling, tricks_won, view.sitting_out, view.names
             ):
                 raise _impossible("rulings", f"The table could not {ruling.type} then.")
-            tricks_won, is_scored = (
-                tricks_after(variant, ruling, tricks_won, view.sitting_out),
-                True,
-            )
+            tricks_won = tricks_after(variant, ruling, tricks_won, view.sitting_out)
+            is_scored = True
             reneged_by = ruling.seat if isinstance(ruling, CaughtRenege) else None
         elif isinstance(ruling, Adjustment) and not is_scored:
             raise _impossible("rulings", "Only a scored deal can be adjusted.")

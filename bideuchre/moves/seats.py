@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bideuchre.basics.values import as_int, as_sequence, is_whole
+from bideuchre.basics.values import as_int, as_sequence, is_collection, is_whole
 from bideuchre.basics.words import counted, fold, listed, quote
 from bideuchre.moves.refusals import refusal
 from bideuchre.problems import InvalidDeal, Problem, unreadable
@@ -79,6 +79,12 @@ def read_seat(variant: Variant, seat: int, field: str) -> int:
     if problem := seat_problem(variant, seat, field):
         raise InvalidDeal(problem)
     return int(seat)
+
+
+def read_sitting_out(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
+    if not is_collection(seats):
+        raise unreadable(f"sitting_out lists seats, so it cannot be {quote(seats)}.", "sitting_out")
+    return tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in seats}))
 
 
 def read_names(variant: Variant, names: Iterable[str] | None) -> tuple[str, ...]:

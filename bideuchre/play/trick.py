@@ -13,8 +13,8 @@ from attrs import define
 
 from bideuchre import presets
 from bideuchre.basics.mixins import NoSubclasses, PrettyPrintsAsRepr, SvgDisplay
-from bideuchre.basics.values import construct_unchecked, is_collection
-from bideuchre.basics.words import quote, spaced
+from bideuchre.basics.values import construct_unchecked
+from bideuchre.basics.words import spaced
 from bideuchre.bidding.contract import Contract, read_contract
 from bideuchre.bidding.ladder import trump_objection
 from bideuchre.bidding.terms import needs_play, refuse_if_offers_are_open
@@ -27,25 +27,19 @@ from bideuchre.moves.action_reading import parse_action
 from bideuchre.moves.actions import Action, ActionLike, AnyAction, Phase, Play, optional_trump
 from bideuchre.moves.hooks import refuse_without_a_view
 from bideuchre.moves.refusals import refusal, with_opening
-from bideuchre.moves.seats import read_names, read_seat
+from bideuchre.moves.seats import read_names, read_seat, read_sitting_out
 from bideuchre.moves.stored import StoredDict
 from bideuchre.moves.turns import turn_problem, wrong_phase
-from bideuchre.play.first_lead import first_leader, with_its_trump
 from bideuchre.play.trick_rules import (
     HouseTrickRules,
     TrickRules,
     card_not_in_deck,
     card_too_often,
+    first_leader,
     why_not_card,
+    with_its_trump,
 )
-from bideuchre.problems import (
-    Code,
-    IllegalAction,
-    InvalidDeal,
-    ParseError,
-    Problem,
-    unreadable,
-)
+from bideuchre.problems import Code, IllegalAction, InvalidDeal, ParseError, Problem, unreadable
 from bideuchre.variant.action_text import split_verb
 from bideuchre.variant.facts import changes_the_play, copies_of
 from bideuchre.variant.variant import Variant
@@ -98,9 +92,7 @@ class Trick(NoSubclasses, PrettyPrintsAsRepr, SvgDisplay):
             raise InvalidDeal(
                 with_opening(objection, opening).to_problem(field="trump", expected=variant.trumps)
             )
-        if not is_collection(sitting_out):
-            raise unreadable(f"sitting_out lists seats, so it cannot be {quote(sitting_out)}.")
-        absent = tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in sitting_out}))
+        absent = read_sitting_out(variant, sitting_out)
         leader = read_seat(variant, leader, "leader")
         if leader in absent or len(absent) > variant.players - 2:
             message = "The leader and at least one other seat must play, so they cannot sit out."

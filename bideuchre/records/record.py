@@ -11,11 +11,7 @@ from bideuchre.basics.mixins import FormatsAsText, PrettyPrintsAsRepr
 from bideuchre.basics.values import construct_unchecked
 from bideuchre.basics.words import quote
 from bideuchre.engine.game import Game
-from bideuchre.problems import (
-    BidEuchreError,
-    ParseError,
-    unreadable,
-)
+from bideuchre.problems import BidEuchreError, ParseError, unreadable
 from bideuchre.records.data.reader import under_variant
 from bideuchre.records.data.writer import write_data
 from bideuchre.records.games import record_of_game, to_game
@@ -54,12 +50,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
         raise TypeError("Make a record with Record.parse or Record.from_game.")
 
     @classmethod
-    def parse(
-        cls,
-        text: RecordSource,
-        *,
-        variant: Variant | str | None = None,
-    ) -> Record:
+    def parse(cls, text: RecordSource, *, variant: Variant | str | None = None) -> Record:
         """Read a record or a score pad. It need not be legal: `validate_record` judges that.
 
         Args:
@@ -147,8 +138,7 @@ class Record(PrettyPrintsAsRepr, FormatsAsText):
 
 
 def validate_record(
-    text: RecordSource | Record,
-    variant: Variant | str | None = None,
+    text: RecordSource | Record, variant: Variant | str | None = None
 ) -> RecordReport:
     """Check a written game as deeply as it allows, and score it. It never raises on bad input.
 

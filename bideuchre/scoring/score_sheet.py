@@ -20,13 +20,7 @@ from bideuchre.moves.seats import read_names, team_names
 from bideuchre.moves.stored import StoredDict
 from bideuchre.problems import Code, IllegalAction, Problem, read_count, unreadable
 from bideuchre.scoring.outcome import Score, Standing, parts_of
-from bideuchre.scoring.scorer import (
-    Ending,
-    Scorer,
-    after_resigning,
-    ending_after,
-    read_by_team,
-)
+from bideuchre.scoring.scorer import Ending, Scorer, after_resigning, ending_after, read_by_team
 from bideuchre.variant.variant import Variant
 
 
@@ -222,11 +216,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
 
     @classmethod
     def from_dict(
-        cls,
-        variant: Variant | str,
-        data: Mapping[str, Any],
-        *,
-        names: Iterable[str] | None = None,
+        cls, variant: Variant | str, data: Mapping[str, Any], *, names: Iterable[str] | None = None
     ) -> ScoreSheet:
         """The sheet that `to_dict` gave. Each row is scored again.
 

@@ -43,13 +43,8 @@ class ConstrainedDeal:
         while self._has_voids(len(hands)):
             options, weights = self._options(len(hands), tuple(map(len, suits)))
             counts = options[bisect(weights, rng.randrange(weights[-1]))]
-            hands.append(
-                [
-                    suit.pop()
-                    for suit, count in zip(suits, counts, strict=True)
-                    for _ in range(count)
-                ]
-            )
+            lengths = zip(suits, counts, strict=True)
+            hands.append([suit.pop() for suit, count in lengths for _ in range(count)])
         rest = list(chain(*suits))
         rng.shuffle(rest)
         hands += ([rest.pop() for _ in range(size)] for size, _ in self._wants[len(hands) :])

@@ -11,8 +11,8 @@ from typing import TypeVar
 from attrs import frozen
 
 from bideuchre import presets
-from bideuchre.basics.values import as_sequence, construct_unchecked, is_collection
-from bideuchre.basics.words import counted, quote
+from bideuchre.basics.values import as_sequence, construct_unchecked
+from bideuchre.basics.words import counted
 from bideuchre.cards import packed
 from bideuchre.cards.card import Card, CardsLike, parse_cards
 from bideuchre.cards.trump import Trump, TrumpLike
@@ -20,17 +20,16 @@ from bideuchre.dealing.dealt import cards_in_deck, not_in_deck, too_many_copies
 from bideuchre.engine.deal import Deal
 from bideuchre.moves.hooks import change_of_play
 from bideuchre.moves.refusals import refusal
-from bideuchre.moves.seats import count_by_team, read_names, read_seat, turns_of_trick
+from bideuchre.moves.seats import (
+    count_by_team,
+    read_names,
+    read_seat,
+    read_sitting_out,
+    turns_of_trick,
+)
 from bideuchre.play.trick import Trick, trick_rules
 from bideuchre.play.trick_rules import why_not_card
-from bideuchre.problems import (
-    BidEuchreError,
-    Code,
-    IllegalAction,
-    InvalidDeal,
-    Problem,
-    unreadable,
-)
+from bideuchre.problems import BidEuchreError, Code, IllegalAction, InvalidDeal, Problem, unreadable
 from bideuchre.solver.core.layout import MAX_TRICKS
 from bideuchre.variant.facts import copies_of, team_of
 from bideuchre.variant.variant import Variant
@@ -93,7 +92,7 @@ class Position:
                 problems.extend(error.problems)
                 return otherwise
 
-        absent: tuple[int, ...] = read(lambda: _read_absent(variant, sitting_out), ())
+        absent: tuple[int, ...] = read(lambda: read_sitting_out(variant, sitting_out), ())
         given: tuple[CardsLike, ...] = read(lambda: _read_hands(variant, hands), ())
         self.__attrs_init__(
             variant,
@@ -134,12 +133,6 @@ def whole_hands(position: Position) -> list[tuple[Card, ...]]:
     """The hands of `seats_in_play`, as they were before the trick in progress."""
     seats = enumerate(seats_in_play(position))
     return [position.hands[seat] + position.trick[turn : turn + 1] for turn, seat in seats]
-
-
-def _read_absent(variant: Variant, seats: Iterable[int]) -> tuple[int, ...]:
-    if not is_collection(seats):
-        raise unreadable(f"sitting_out lists seats, so it cannot be {quote(seats)}.", "sitting_out")
-    return tuple(sorted({read_seat(variant, seat, "sitting_out") for seat in seats}))
 
 
 def _read_hands(variant: Variant, hands: Iterable[CardsLike]) -> tuple[CardsLike, ...]:

@@ -11,7 +11,7 @@ from bideuchre.cards.shuffle import draw, read_seed
 from bideuchre.cards.trump import Trump
 from bideuchre.engine.deal import Deal
 from bideuchre.moves.seats import read_seat
-from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.problems import Code, InvalidDeal, Problem, read_count
 from bideuchre.solver import cores
 from bideuchre.solver.position import Position, position_of

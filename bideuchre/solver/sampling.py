@@ -33,14 +33,7 @@ from bideuchre.engine.table_rules import deal_options, totals_before
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Action, Discard, Give, NameTrump, Phase, Play
 from bideuchre.play.trick import plays_in, trick_rules
-from bideuchre.problems import (
-    Code,
-    IllegalAction,
-    InvalidDeal,
-    Problem,
-    TooMuchWork,
-    unreadable,
-)
+from bideuchre.problems import Code, IllegalAction, InvalidDeal, Problem, TooMuchWork, unreadable
 from bideuchre.rulings.kinds import Adjustment
 from bideuchre.solver.constrained_deal import ConstrainedDeal
 from bideuchre.variant.facts import deck_of
@@ -155,11 +148,9 @@ class _Sampler:
         hidden = (seat for seat in range(view.variant.players) if seat != view.seat)
         self._seats = sorted(hidden, key=lambda seat: sum(self._may_hold(seat)))
         exchange = self._exchange
-        passed = (
-            exchange.passed & (exchange.returned or exchange.passed)
-            if exchange.moved_on
-            else Counter[Card]()
-        )
+        passed = Counter[Card]()
+        if exchange.moved_on:
+            passed = exchange.passed & (exchange.returned or exchange.passed)
         if prod(count + 1 for count in passed.values()) > _MOST_CASES:
             message = f"An exchange of {exchange.passed.total()} cards is too large to sample."
             raise TooMuchWork(Problem(Code.TOO_LARGE, message, field="view"))
@@ -183,11 +174,8 @@ class _Sampler:
                 hands[seat] += cards
         kitty, moves = undo_moves(view, self._exchange, hands, pile, case.gone, rng)
         deal = deal_for(view, hands, kitty)
-        actions = (
-            *(call for _, call in view.calls),
-            *moves,
-            *(Play(card) for _, card in self._plays),
-        )
+        calls = (call for _, call in view.calls)
+        actions = (*calls, *moves, *(Play(card) for _, card in self._plays))
         return reduce(Deal.apply, actions, deal)
 
     def _hidden_cards(self, rng: Random) -> tuple[_Case, list[list[Card]]]:

@@ -106,11 +106,9 @@ class Session:
     def is_optimal(self, card: Card, tricks: int) -> bool:
         """Whether the card is a best play, given that perfect play gives the makers `tricks`."""
         need = tricks - self.board.taken
-        return (
-            self._can_take(need, card)
-            if self.is_makers_turn
-            else not self._can_take(need + 1, card)
-        )
+        if self.is_makers_turn:
+            return self._can_take(need, card)
+        return not self._can_take(need + 1, card)
 
     def perfect_line(self, tricks: int) -> tuple[Card, ...]:
         """Play on perfectly to the end, where the makers have `tricks`, and return the cards.

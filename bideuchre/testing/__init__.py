@@ -12,7 +12,7 @@ if find_spec("hypothesis") is None:
 from bideuchre.testing import strategies
 from bideuchre.testing.by_the_fields import Baseline, baseline
 from bideuchre.testing.check import LAW_NAMES, HookCount, Summary, check_variant
-from bideuchre.testing.failures import LawBroken
+from bideuchre.testing.search import LawBroken
 
 __all__ = [
     "LAW_NAMES",

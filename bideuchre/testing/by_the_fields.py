@@ -9,8 +9,8 @@ from bideuchre.bidding.terms import needs_play, trumps_for
 from bideuchre.engine.game import Game
 from bideuchre.moves.action_reading import Actions
 from bideuchre.moves.actions import Action, Discard, Give, NameTrump, Phase, Play
-from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import trick_under
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.records.parsed import minus
 from bideuchre.scoring.outcome import Standing
 from bideuchre.scoring.scorer import Scorer
@@ -61,13 +61,9 @@ class Baseline:
     def first_leader(self) -> int | None:
         """The seat that leads to this deal's first trick, once the contract is final."""
         deal = self._game.deal
-        if (
-            deal
-            and deal.contract
-            and deal.contract.is_final
-            and needs_play(self._plain, deal.contract)
-        ):
-            return first_leader(self._plain, deal.contract, deal.dealer)
+        contract = deal.contract if deal else None
+        if deal and contract and contract.is_final and needs_play(self._plain, contract):
+            return first_leader(self._plain, contract, deal.dealer)
         return None
 
     @property

@@ -19,10 +19,9 @@ from bideuchre.engine.replay import DealLog, logs_of, replay
 from bideuchre.moves.hooks import forget_answers
 from bideuchre.problems import read_count, unreadable
 from bideuchre.testing import hook_laws, laws, plans, score_laws
-from bideuchre.testing.failures import Breach, Law, LawBroken, name_of_law, told, why_not
 from bideuchre.testing.hook_watcher import HookWatcher
 from bideuchre.testing.laws import a_deal_ends, turning_the_table_turns_the_result
-from bideuchre.testing.search import Search
+from bideuchre.testing.search import Breach, Law, LawBroken, Search, name_of_law, told, why_not
 from bideuchre.variant.house_rule import hooks_of
 from bideuchre.variant.rule_data import name_of, resolving_to
 
@@ -244,9 +243,8 @@ def _examples(variant: Variant, watcher: HookWatcher) -> dict[str, tuple[str, ..
     examples: dict[str, tuple[str, ...]] = {}
     for rule in dict.fromkeys(variant.house_rules):
         for hook in hooks_of(type(rule)):
-            name = (
-                f"{name_of(type(rule))}.{hook}"  # A rule may be listed twice, with other settings.
-            )
+            # A rule may be listed twice, with other settings.
+            name = f"{name_of(type(rule))}.{hook}"
             examples[name] = (*examples.get(name, ()), *watcher.examples(rule, hook))
     return examples
 

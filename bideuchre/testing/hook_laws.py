@@ -70,11 +70,8 @@ def only_the_order_of_cards_matters(asked: Asked) -> None:
             suit = trump.suit_of(old)
             # A rule may well single out jacks and aces, but not when they are thrown away.
             is_thrown = old not in hand and suit not in (trump.suit, trump.suit_of(played[0]))
-            ranks = [
-                r
-                for r in first.variant.ranks
-                if r is not Rank.JACK and (is_thrown or r is not Rank.ACE)
-            ]
+            special = (Rank.JACK,) if is_thrown else (Rank.JACK, Rank.ACE)
+            ranks = [rank for rank in first.variant.ranks if rank not in special]
             rivals = [trump.strength(card) for card in cards - {old} if trump.suit_of(card) is suit]
             for new in (Card(rank, old.suit) for rank in ranks if old.rank in ranks):
                 low, high = sorted(map(trump.strength, (old, new)))

@@ -399,10 +399,7 @@ def deals(variant: _Rules = None, *, phase: Phase | str | None = None) -> st.Sea
 
 
 def games(
-    variant: _Rules = None,
-    *,
-    phase: Phase | str | None = None,
-    rulings: bool = False,
+    variant: _Rules = None, *, phase: Phase | str | None = None, rulings: bool = False
 ) -> st.SearchStrategy[Game]:
     """A game of a few deals, at any moment. Many start near the end, so every ending is reached.
 

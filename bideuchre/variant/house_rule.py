@@ -347,12 +347,8 @@ def faulty(kind: type[HouseRule], method: str, what: str) -> InvalidVariant:
     Its problem may be shown to any player. So whatever could show a hand goes in the error's notes,
     which only a traceback has: the method's arguments, its answer, and the text of its exception.
     """
-    name = rule_data.name_of(kind)
-    message = printable(f"The house rule {name} is faulty: its {method} {what}.")
-    facts = {"house_rule": name, "hook": method}
-    return InvalidVariant(
-        Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
-    )
+    message = f"The house rule {rule_data.name_of(kind)} is faulty: its {method} {what}."
+    return _fault(kind, method, printable(message))
 
 
 def crashed(kind: type[HouseRule], method: str, cause: Exception) -> InvalidVariant:
@@ -362,8 +358,10 @@ def crashed(kind: type[HouseRule], method: str, cause: Exception) -> InvalidVari
 
 
 def unusable(kind: type[HouseRule], why: str) -> InvalidVariant:
-    message = f"The house rule {kind.__name__} cannot be used. {why}"
-    facts = {"house_rule": kind.__name__, "hook": None}
-    return InvalidVariant(
-        Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
-    )
+    return _fault(kind, None, f"The house rule {kind.__name__} cannot be used. {why}")
+
+
+def _fault(kind: type[HouseRule], hook: str | None, message: str) -> InvalidVariant:
+    facts = {"house_rule": rule_data.name_of(kind), "hook": hook}
+    problem = Problem(Code.FAULTY_HOUSE_RULE, message, field="house_rules", facts=facts)
+    return InvalidVariant(problem)

@@ -18,7 +18,7 @@ from attrs import evolve
 
 from bideuchre.basics.messages import Message
 from bideuchre.basics.values import as_sequence
-from bideuchre.basics.words import did_you_mean, fold, listed, quote
+from bideuchre.basics.words import did_you_mean, fold, listed, quote, snake_case
 from bideuchre.cards.card import Rank, Suit
 from bideuchre.cards.trump import Trump
 from bideuchre.problems import Code, InvalidVariant
@@ -58,9 +58,7 @@ def is_built_in(kind: type) -> bool:
 
 def name_of(kind: type) -> str:
     """What files call the rule: "must_trump" for a built-in one, and else the class's name."""
-    if is_built_in(kind):
-        return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
-    return kind.__name__
+    return snake_case(kind.__name__) if is_built_in(kind) else kind.__name__
 
 
 def class_named(name: str) -> Any:

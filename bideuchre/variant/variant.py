@@ -229,11 +229,9 @@ def with_first_rules_of(variant: Variant, hook: str, count: int) -> Variant:
 
 def without_views(variant: Variant) -> Variant:
     """The variant without the hook `legal_actions`, for whatever has no view to give it."""
-    return (
-        with_first_rules_of(variant, "legal_actions", 0)
-        if variant.house_rules.by_phase
-        else variant
-    )
+    if not variant.house_rules.by_phase:
+        return variant
+    return with_first_rules_of(variant, "legal_actions", 0)
 
 
 def load_variant(path: str | os.PathLike[str]) -> Variant:

@@ -4,16 +4,7 @@ import pickle
 import attrs
 import pytest
 
-from bideuchre import (
-    Card,
-    Deck,
-    Trick,
-    Trump,
-    parse_cards,
-    presets,
-    sort_cards,
-    validate_hand,
-)
+from bideuchre import Card, Deck, Trick, Trump, parse_cards, presets, sort_cards, validate_hand
 from tests.table import codes, refusal, texts
 
 RULES = presets.ONTARIO.derive(jokers=1, allow_high=False)

@@ -2,16 +2,7 @@
 
 import pytest
 
-from bideuchre import (
-    Auction,
-    Deal,
-    Deck,
-    Game,
-    InvalidDeal,
-    parse_cards,
-    presets,
-    validate_deal,
-)
+from bideuchre import Auction, Deal, Deck, Game, InvalidDeal, parse_cards, presets, validate_deal
 from tests.table import HANDS, after, codes, ontario, played_on, refusal
 
 CARDS = tuple(map(parse_cards, HANDS))

@@ -17,14 +17,7 @@ from bideuchre.cards.trump import Trump
 from bideuchre.dealing.dealt import Owner, hand_count_problem
 from bideuchre.moves.actions import Answer, StartDeal
 from bideuchre.moves.seats import read_names
-from bideuchre.problems import (
-    BidEuchreError,
-    Code,
-    InvalidVariant,
-    ParseError,
-    Problem,
-    unreadable,
-)
+from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.data import values
 from bideuchre.records.log import with_log
 from bideuchre.records.parsed import (

@@ -15,8 +15,7 @@ from bideuchre.records.pads.cells import split_versus
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.text.header import checked_teams
 from bideuchre.records.text.lines import REMARKS, read_name
-from bideuchre.records.text.roster import Roster, split_partners
-from bideuchre.records.text.values import declaration_named
+from bideuchre.records.text.values import Roster, declaration_named, split_partners
 from bideuchre.variant.facts import partners_each
 
 _HEADINGS = {

@@ -49,10 +49,7 @@ from bideuchre.records.parsed import (
 )
 from bideuchre.records.referee.referee import referee
 from bideuchre.records.text.builder import RecordBuilder
-from bideuchre.records.text.lines import (
-    REMARKS,
-    remark_in,
-)
+from bideuchre.records.text.lines import REMARKS, remark_in
 from bideuchre.records.text.reader import parse_text
 from bideuchre.records.text.values import FORGOTTEN
 from bideuchre.variant.facts import team_of
@@ -150,11 +147,8 @@ class _Pad:
         builder, deals = self._builder, self._record.deals
         headed = {*self._columns.kinds, *(column.place for column in self._columns.teams)}
         strays = [cell for place, cell in enumerate(cells) if cell and place not in headed]
-        scores = [
-            cells[column.place]
-            for column in self._columns.teams
-            if cells[column.place] not in ("", "0")
-        ]
+        of_teams = (cells[column.place] for column in self._columns.teams)
+        scores = [cell for cell in of_teams if cell not in ("", "0")]
         if not (
             strays or scores or any(row[kind] for kind in row if kind not in (*REMARKS, "ruling"))
         ):

@@ -160,11 +160,8 @@ def _could_be_a_header(cells: list[str]) -> bool:
 def _could_be_a_deal(cells: list[str]) -> bool:
     filled = list(filter(None, cells))
     keyword = read_head(filled[0].partition(":")[0])[0] if filled else None
-    return (
-        len(filled) > 1
-        and keyword in (None, "deal", "round", "hand")
-        and any(map(str.isdecimal, "".join(cells)))
-    )
+    has_a_number = any(map(str.isdecimal, "".join(cells)))
+    return len(filled) > 1 and has_a_number and keyword in (None, "deal", "round", "hand")
 
 
 def as_line(text: str, separator: str) -> str:
@@ -179,11 +176,8 @@ def as_line(text: str, separator: str) -> str:
         return text.strip(", ") if is_as_typed else ", ".join((first, *rest))
     if not (keyword or colon):
         return " ".join((first, *rest))
-    if (
-        not argument
-        and rest[1:]
-        and (keyword == "hand" or (keyword == "trick" and rest[0].isdecimal()))
-    ):
+    has_own_cell = keyword == "hand" or (keyword == "trick" and rest[0].isdecimal())
+    if has_own_cell and not argument and rest[1:]:  # The name or number is in the second cell.
         head, rest = f"{head} {rest[0].removesuffix(':')}", rest[1:]
     if keyword in ("players", "teams") and rest[1:]:
         rest = [quoted(name) if "," in name and name[0] != '"' else name for name in rest]

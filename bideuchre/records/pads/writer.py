@@ -22,6 +22,7 @@ from bideuchre.variant.facts import team_of
 
 # Notes go on in the next row after this many characters, so that no line is too long to read back.
 _LONGEST_NOTE = LONGEST_LINE // 3
+_SPECIAL_WORDS = ("true", "false", "total", "totals", "final", "sum", "winner")
 _OPTIONAL_HEADINGS = {"Result", "Declared", *map(capitalized, REMARKS)} - {"Note"}
 
 
@@ -141,13 +142,5 @@ def _could_be_misread(name: str) -> bool:
     it for a word such as "Total".
     """
     has_digit = any(map(str.isdigit, name)) and not re.fullmatch(r"(?:Player|Team) [0-9]", name)
-    is_a_word = fold(name).split()[0] in (
-        "true",
-        "false",
-        "total",
-        "totals",
-        "final",
-        "sum",
-        "winner",
-    )
+    is_a_word = fold(name).split()[0] in _SPECIAL_WORDS
     return has_digit or is_a_word or means_thrown_in(name) or kind_of_column(name) is not None

@@ -313,10 +313,8 @@ class Findings:
     def took_disagrees_with(self, tricks: ByTeam) -> bool:
         """Whether there is a "Took:" line that gives other tricks."""
         assert self.contract
-        took, makers_alone = (
-            self.written.took,
-            (tricks[team_of(self.variant, self.contract.maker)],),
-        )
+        took = self.written.took
+        makers_alone = (tricks[team_of(self.variant, self.contract.maker)],)
         return took is not None and took.value not in (tricks, makers_alone)
 
     def by_team(self, tricks: ByTeam) -> ByTeam | None:

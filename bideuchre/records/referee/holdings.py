@@ -58,10 +58,8 @@ class Holdings:
             for seat in range(variant.players)
         ]
         kitty = piles.get("kitty", ())
-        self._face_down: tuple[Card | None, ...] = (
-            *kitty,
-            *[None] * (variant.kitty_size - len(kitty)),
-        )
+        unknown = (None,) * (variant.kitty_size - len(kitty))
+        self._face_down: tuple[Card | None, ...] = (*kitty, *unknown)
         # In the same way, a kitty that was deduced gives its taker room for unknown cards.
         self._spare_kitty = 0 if "kitty" in written or "kitty" not in piles else variant.kitty_size
         # For each seat, how many of its known cards may have left it by moves that are not written.

@@ -22,8 +22,8 @@ from bideuchre.dealing.dealt import pile_problems
 from bideuchre.moves.actions import Action, CardAction, Phase, Play, StartDeal
 from bideuchre.moves.refusals import refusal
 from bideuchre.moves.turns import not_your_turn, wrong_phase
-from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import rules_of_play
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import LogEntry
 from bideuchre.records.referee.findings import Findings, LogResult, at_line, fatal

@@ -8,9 +8,8 @@ from bideuchre.basics.words import counted, listed
 from bideuchre.bidding.ladder import trump_objection
 from bideuchre.moves.actions import Play
 from bideuchre.moves.refusals import with_opening
-from bideuchre.play.first_lead import first_leader
 from bideuchre.play.trick import Trick, trick_of, trick_rules
-from bideuchre.play.trick_rules import TrickRules
+from bideuchre.play.trick_rules import TrickRules, first_leader
 from bideuchre.problems import Code, Problem
 from bideuchre.records.parsed import ParsedTrick
 from bideuchre.records.referee.findings import Findings, PlayResult, fatal

@@ -14,7 +14,7 @@ from bideuchre.bidding.contract import Contract
 from bideuchre.bidding.terms import declared_out, every_trick_to_the_makers, teams_in_play
 from bideuchre.cards.card import Card
 from bideuchre.moves.actions import Phase
-from bideuchre.play.first_lead import first_leader
+from bideuchre.play.trick_rules import first_leader
 from bideuchre.problems import BidEuchreError, Code, InvalidDeal, Problem, TooMuchWork
 from bideuchre.records.parsed import ByTeam, Located
 from bideuchre.records.referee.findings import Findings, Stop, TricksResult, at_line, fatal

@@ -128,11 +128,9 @@ class RecordBuilder:
                 f"{quote(line.head)} belongs above the first deal. A record is one game."
             )
         if keyword in ("hand", "kitty"):
-            owner: Owner = (
-                "kitty"
-                if keyword == "kitty"
-                else lines.parse_leniently(values.roster.seat, line.argument)
-            )
+            owner: Owner = "kitty"
+            if keyword == "hand":
+                owner = lines.parse_leniently(values.roster.seat, line.argument)
             # If a hand is given twice both are dropped, since nobody knows which is right.
             only_once(deal.piles.pop(owner, None), line)
             (cards, is_in_part), at = located(values.pile)

@@ -11,14 +11,7 @@ from attrs import evolve
 from bideuchre import presets
 from bideuchre.basics.words import fold, quote, straightened
 from bideuchre.moves.seats import read_names
-from bideuchre.problems import (
-    BidEuchreError,
-    Code,
-    InvalidVariant,
-    ParseError,
-    Problem,
-    unreadable,
-)
+from bideuchre.problems import BidEuchreError, Code, InvalidVariant, ParseError, Problem, unreadable
 from bideuchre.records.parsed import ParsedRecord
 from bideuchre.records.stated_rules import disputed_rules
 from bideuchre.records.text.lines import (
@@ -28,8 +21,7 @@ from bideuchre.records.text.lines import (
     read_name,
     split_outside_strings,
 )
-from bideuchre.records.text.roster import Roster
-from bideuchre.records.text.values import read_by_team
+from bideuchre.records.text.values import Roster, read_by_team
 from bideuchre.variant.toml import outside_strings, read_toml
 from bideuchre.variant.variant import Variant
 
@@ -81,10 +73,8 @@ def read_header(lines: list[Line], given: Variant | str | None, version: int) ->
     problems: list[Problem] = []
     once: dict[str | None, Line] = {}
     for line in lines:
-        if (
-            line.keyword not in ("rule", "teams")
-            and once.setdefault(line.keyword, line) is not line
-        ):
+        may_repeat = line.keyword in ("rule", "teams")
+        if not may_repeat and once.setdefault(line.keyword, line) is not line:
             message = (
                 f"Line {once[line.keyword].number} gives {quote(line.head)} already. Keep one."
             )
@@ -112,11 +102,8 @@ def read_header(lines: list[Line], given: Variant | str | None, version: int) ->
             written = players.value or ""
             record.quoted_names = tuple(name for name in record.names if f'"{name}"' in written)
     # If a player is called Teams, a "Teams:" line is that player's hand.
-    for teams in (
-        line
-        for line in lines
-        if line.keyword == "teams" and not Roster(record).hides_keyword("teams")
-    ):
+    is_a_player = Roster(record).hides_keyword("teams")
+    for teams in (line for line in lines if line.keyword == "teams" and not is_a_player):
         with _at_line(problems, teams.number):
             if record.teams:
                 raise unreadable("An earlier line names the teams already. Keep one.")

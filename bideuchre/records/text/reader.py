@@ -192,36 +192,25 @@ class _DealReader:
         return line._replace(keyword=keyword) if parses_as(read, line.value or "") else line
 
     def _deal(self, line: Line) -> parsed.ParsedDeal:
-        return (
-            self._record.deals[-1]
-            if self._record.deals
-            else self._builder.begin_deal(1, line.number)
-        )
+        deals = self._record.deals
+        return deals[-1] if deals else self._builder.begin_deal(1, line.number)
 
     def _begin_deal(self, line: Line) -> None:
         record, deals = self._record, self._record.deals
         if not line.argument and (numbered := read_head(f"deal {line.value or ''}"))[0]:
             line = line._replace(argument=numbered[1], value=None)  # "Deal: 2"
         # A dealer may be named above the first "Deal" line.
-        above = (
-            deals.pop()
-            if deals and not record.numbered and evolve(deals[0], unreadable=set()).is_blank
-            else None
-        )
-        if (
-            self._previous == "deal"
-            and deals[-1].is_blank
-            and line.argument == str(deals[-1].number)
-        ):
+        above = None
+        if deals and not record.numbered and evolve(deals[0], unreadable=set()).is_blank:
+            above = deals.pop()
+        follows_a_heading = self._previous == "deal" and deals[-1].is_blank
+        if follows_a_heading and line.argument == str(deals[-1].number):
             self._builder.report(line.number, f"{quote(line.head)} is written twice. Keep one.")
             return
         deal = self._builder.begin_deal(int(line.argument) if line.argument else None, line.number)
         if above:
-            deal.dealer, deal.remarks, deal.unreadable = (
-                above.dealer,
-                above.remarks,
-                above.unreadable,
-            )
+            deal.dealer, deal.remarks = above.dealer, above.remarks
+            deal.unreadable = above.unreadable
         record.numbered = True
         if line.value and not deal.follows_gap:
             message = f"Nothing may follow {quote(line.head)} on its line. Move the rest below it."
@@ -232,11 +221,8 @@ class _DealReader:
         word, *rest = line.head.split() or [""]
         is_numbered = bool(rest) and rest[0].strip(".,").isdecimal()
         meant, _ = near_miss(word) or (None, "")
-        if (
-            not line.value
-            and (meant == "deal" or (meant == "round" and is_numbered))
-            and (is_numbered or len(rest) < 2)
-        ):
+        is_a_heading = meant == "deal" or (meant == "round" and is_numbered)
+        if is_a_heading and not line.value and (is_numbered or len(rest) < 2):
             self._begin_deal(line._replace(argument=""))
             self._builder.report(
                 line.number,
@@ -249,11 +235,8 @@ class _DealReader:
             self._deal(line).unreadable.add(keyword or "unknown")
         # Problems with the same rule key are merged later. So an e-mail's signature, or a table
         # that cannot be read, is reported once however many lines it has.
-        is_prose = (
-            line.value is None
-            and not self._holds_cards(line.head)
-            and not keyword_without_colon(line)
-        )
+        has_a_value = line.value is not None or self._holds_cards(line.head)
+        is_prose = not (has_a_value or keyword_without_colon(line))
         rule = "email_header" if is_email_header(line) else "prose" if is_prose else Code.UNREADABLE
         self._builder.report_problem(line.number, Problem(Code.UNREADABLE, message, rule=str(rule)))
 
@@ -270,16 +253,12 @@ class _DealReader:
         if is_email_header(line):
             return None, f"{head} is a line of an e-mail's header. Delete it."
         if fold(line.head) in ("score", "scores"):
-            return (
-                "total",
-                f'{head} could be the deal\'s "Points:" or the running "Total:". Say which.',
-            )
+            message = f'{head} could be the deal\'s "Points:" or the running "Total:". Say which.'
+            return "total", message
         closest = nearest(line.head, (*self._record.names, *KEYWORDS))
         if closest in self._record.names:
-            return (
-                None,
-                f"{head} is neither a keyword nor a player.{did_you_mean(line.head, [closest])}",
-            )
+            hint = did_you_mean(line.head, [closest])
+            return None, f"{head} is neither a keyword nor a player.{hint}"
         if near := near_miss(line.head):
             return near[0], _misspelt(line, near[0])
         message = f"{head} is neither a keyword nor a player."
@@ -330,10 +309,8 @@ class _DealReader:
     def _gives_another_hand(self, deal: parsed.ParsedDeal, line: Line) -> bool:
         with suppress(ParseError):
             earlier = deal.piles.get(self._roster.seat(line.argument))
-            return (
-                earlier is not None
-                and earlier.value != self._builder.values.pile(line.value or "")[0]
-            )
+            if earlier:
+                return earlier.value != self._builder.values.pile(line.value or "")[0]
         return False
 
 

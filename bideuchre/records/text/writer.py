@@ -14,12 +14,7 @@ from bideuchre.cards.card import parse_plain_cards
 from bideuchre.moves.action_reading import find_call
 from bideuchre.moves.actions import Bid, Pass, as_called
 from bideuchre.moves.seats import seats_of
-from bideuchre.records.parsed import (
-    ParsedContract,
-    ParsedDeal,
-    ParsedRecord,
-    Remark,
-)
+from bideuchre.records.parsed import ParsedContract, ParsedDeal, ParsedRecord, Remark
 from bideuchre.records.text.lines import (
     FORMAT,
     LARGEST_RECORD,
@@ -53,15 +48,12 @@ def written_names(
 ) -> tuple[list[str], list[str]]:
     """How to write each player and each team. A name that could be misread is put in quotes."""
     everyone = (*record.names, *record.teams)
-    names, teams = (
-        [
-            quoted(name)
-            if _could_be_misread(record.variant, name, everyone) or also_quote(name)
-            else name
-            for name in some
-        ]
-        for some in (record.names, record.teams)
-    )
+
+    def written(name: str) -> str:
+        needs_quotes = _could_be_misread(record.variant, name, everyone) or also_quote(name)
+        return quoted(name) if needs_quotes else name
+
+    names, teams = [*map(written, record.names)], [*map(written, record.teams)]
     return names, teams or [
         " & ".join(names[seat] for seat in seats_of(record.variant, team))
         for team in range(record.variant.teams)
@@ -178,11 +170,8 @@ class _Writer:
                 f"{names[seat]} {card}" for seat, card in zip(seats, cards, strict=False)
             )
             # A trick with names and no number may be from anywhere in the deal.
-            head = (
-                "Trick"
-                if seats and number is None
-                else f"Trick {count if number is None else number}"
-            )
+            shown = count if number is None else number
+            head = "Trick" if seats and number is None else f"Trick {shown}"
             arrow = "" if taker is None else f" -> {names[taker]}"
             yield f"{head}: {named or spaced(cards)}{arrow}"
 

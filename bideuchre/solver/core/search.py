@@ -8,15 +8,7 @@ on, and in `board.winners` who won tricks with what. Both let it pass over moves
 from collections.abc import Callable
 
 from .board import Board
-from .layout import (
-    MAKERS,
-    MAX_SEATS,
-    RANK_MASK,
-    RANKS,
-    SUIT_SHIFT,
-    SUIT_START_MASK,
-    WHOLE_SUIT,
-)
+from .layout import MAKERS, MAX_SEATS, RANK_MASK, RANKS, SUIT_SHIFT, SUIT_START_MASK, WHOLE_SUIT
 from .move_ordering import ABOVE_ANY_MOVE, CARD_MASK, IS_LOWEST, MoveOrdering
 from .quick_tricks import QuickTricks
 from .suit_facts import CASHED_SHIFT, TRUMPS_SHIFT, SuitFacts
