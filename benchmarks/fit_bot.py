@@ -1,4 +1,4 @@
-"""Fits the weights by which HeuristicBot judges a hand, for `hand_strength` and `declaring`.
+"""Fits the weights by which HeuristicBot judges a hand, for `hand_strength` and `bidding`.
 
 It plays out deals in which one seat is made to bid, and regresses the results on the features of
 that seat's hand. Run it again after changing a feature, or how the bot plays its cards. It takes

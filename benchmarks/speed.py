@@ -191,8 +191,9 @@ def main():
     print(f"Its dict: {1e6 / rate(lambda view: bool(view.to_dict()), views):.0f} µs")
     refused = rate(lambda action: not midway.is_legal(action), ["bid 1 low"] * 10_000)
     print(f"is_legal for an illegal move: {1e6 / refused:.1f} µs")
-    at_15 = next(g for g in map(bot_game.at, count()) if g.deal_number == 15 and g.phase == "play")
-    print(f"A request in deal 15: {1e3 / rate(request, [at_15.to_json()] * ROUNDS):.1f} ms")
+    late = next(g for g in map(bot_game.at, count()) if g.deal_number >= 15 and g.phase == "play")
+    requests = rate(request, [late.to_json()] * ROUNDS)
+    print(f"A request in deal {late.deal_number}: {1e3 / requests:.1f} ms")
     for rule in ("shutout_costs_bid", "defenders_may_fold", Mercy(), "score_floor"):
         compare(f"Cost of simulate under {rule} against none", simulated(), simulated(rule))
     text = str(Record.from_game(bot_game))

@@ -325,7 +325,8 @@ class HandStrength:
         chance = 1 / (1 + exp(-max(sum(map(mul, weights, features)), -50)))
         if not trumps:
             return chance
-        # A sweep is no likelier than that our best trump is the best one in play.
+        # We cannot take every trick if an opponent holds a higher trump, so cap the chance at that
+        # of holding the highest.
         return min(chance, trumps.top or _SWEEP_WITH_NO_TRUMPS)
 
     def sweep_features(self, setting: Setting) -> SweepFeatures:

@@ -58,7 +58,7 @@ class TakesTurns(NoSubclasses, PrettyPrintsAsRepr, ABC):
         return self._to_act is None
 
     def check(self, action: ActionLike, *, seat: int | EllipsisType | None = ...) -> Problem | None:
-        """Why the action is illegal now, or None if it is legal. Only a faulty house rule raises.
+        """Why the action is illegal now, or None if it is legal.
 
         A problem may name the actor's cards, so show it to that seat only.
 
@@ -66,6 +66,9 @@ class TakesTurns(NoSubclasses, PrettyPrintsAsRepr, ABC):
             action: An action, its text, or its dict.
             seat: Who is asking. Any seat but the one to act is out of turn, and so is None,
                 a spectator. Left out, the action is taken to come from the seat to act.
+
+        Raises:
+            InvalidVariant: A house rule is faulty, or needs a view that this object cannot give.
         """
         try:
             self._judge(action, seat)

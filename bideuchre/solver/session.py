@@ -69,8 +69,8 @@ class Session:
         most = taken + self.board.tricks_left
         if guess is None:
             # Playing out the likeliest cards costs little, and usually lands near the answer.
-            # The answer needs a yes for itself and a no for one more, and such play falls short
-            # more often than not.
+            # To prove that the answer is n, the search must succeed for n tricks and fail for
+            # n + 1. Rough play more often takes too few tricks than too many, so start at n + 1.
             guess = self.rough_tricks(after, horizon=0, guess=least) + 1
         need = guess
         # This steps from the guess one trick at a time, as MTD(f) does, because a question next to

@@ -138,7 +138,7 @@ def check_variant(
             False. It may call Hypothesis's `assume` to pass over a state.
         skip: The names of laws to leave out.
         examples: How hard to try. About 20 games are tried for each. The default is `max_examples`
-            of your Hypothesis settings, which is usually 100 and takes about ten seconds.
+            of your Hypothesis settings, which is usually 100.
         rulings: Give your own laws games with claims, reneges, settled deals and other rulings.
             Without them, far fewer endings are tried.
 

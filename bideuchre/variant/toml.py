@@ -40,7 +40,7 @@ def outside_strings(text: str, change: Callable[[str], str]) -> str:
 def _straightened(text: str) -> str:
     """Undo the curly quotes, dashes and odd spaces that a phone or a word processor puts in."""
     parts = _STRING_OR_COMMENT.split(re.sub(r"\r(?!\n)", "\n", text))
-    parts[::2] = (re.sub("[−–]", "-", re.sub(r"[^\S\r\n]", " ", part)) for part in parts[::2])
+    parts[::2] = (re.sub("[−–—]", "-", re.sub(r"[^\S\r\n]", " ", part)) for part in parts[::2])
     parts[1::2] = (re.sub(r"\A[“”„‘’](.*)[“”‘’]\Z", r'"\1"', part) for part in parts[1::2])
     return "".join(parts)
 

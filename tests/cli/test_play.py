@@ -102,7 +102,8 @@ def test_a_claim_is_offered_only_when_it_is_sure_and_anyone_may_concede(run):
     Path("game.json").write_text(playing(hands=SURE).to_json())
     assert "type claim" in run("play", "--save", "game.json", stdin="claim\n").output
     assert loaded().scores == (8, 0)
-    assert "Ann claims the rest." in run("show", "-", stdin=str(Record.from_game(loaded()))).output
+    shown = run("show", "-", stdin=str(Record.from_game(loaded()))).output
+    assert "Ann claims the rest of the tricks." in shown
 
 
 def test_a_review_is_of_the_last_deal_that_is_over(run):

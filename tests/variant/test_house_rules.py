@@ -259,6 +259,11 @@ def test_what_a_phone_makes_of_a_file_is_read(name):
     assert Variant.from_toml(text) == presets.KITTY.derive(name="Ann’s club", losing_score=-30)
 
 
+@pytest.mark.parametrize("dash", "−–—")
+def test_any_dash_is_a_minus(dash):
+    assert Variant.from_toml(f"losing_score = {dash}30").losing_score == -30
+
+
 def test_curly_quotes_are_named_only_where_they_are_the_cause():
     assert "curly" in str(refusal(Variant.from_toml, 'name = "Club”'))
     assert "curly" not in str(refusal(Variant.from_toml, "# Ann’s\nname = Club"))
