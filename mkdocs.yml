@@ -12,7 +12,8 @@ theme:
   palette:
     primary: teal
 
-extra_css: [tables.css]
+extra_css: [site.css]
+hooks: [scripts/site_hooks.py]
 plugins:
   - search
   - mkdocstrings:
@@ -38,7 +39,7 @@ markdown_extensions:
       toc_depth: 3
 
 nav:
-  - index.md
+  - Overview: index.md
   - install.md
   - Guides:
       - guides/five-objects.md
@@ -68,7 +69,6 @@ nav:
           - game/double.md
       - game/published.md
   - Reference:
-      - reference/api.md
       - reference/fields.md
       - reference/problems.md
       - reference/rule-keys.md
@@ -79,7 +79,11 @@ nav:
       - reference/limits.md
       - reference/commands.md
       - glossary.md
+  - API:  # The hooks add a page for each task.
+      - All names: reference/api.md
   - The project:
+      - changelog.md
       - promises.md
       - figures.md
       - architecture.md
+      - licence.md

@@ -60,7 +60,7 @@ def public():
     }
 
 
-def names():
+def names_by_task():
     listed = " ".join(TASKS.values()).split()
 
     def expanded(name):
@@ -71,8 +71,12 @@ def names():
     groups = {task: [n for e in text.split() for n in expanded(e)] for task, text in TASKS.items()}
     if missing := public().keys() - {name for group in groups.values() for name in group}:
         raise LookupError(f"Add {', '.join(sorted(missing))} to TASKS in {Path(__file__).name}.")
+    return groups
+
+
+def names():
     return "\n\n".join(
-        f"## {task}\n\n" + "\n".join(map(entry, group)) for task, group in groups.items()
+        f"## {task}\n\n" + "\n".join(map(entry, group)) for task, group in names_by_task().items()
     )
 
 

@@ -39,12 +39,6 @@ def preset_page(key):
     return WRITTEN + "\n\n".join([title, opening, *own]) + "\n"
 
 
-def index_page(readme):
-    """The README's opening, with its links made relative to the manual."""
-    opening = readme.partition("\n## Install")[0].replace("](docs/", "](")
-    return f"{WRITTEN}{opening}\nTo begin, [install it](install.md).\n"
-
-
 def comparison_page():
     heading, *rows = comparison(presets.ALL)
     rows = [(f"[{row[0]}]({key}.md)", *row[1:]) for key, row in zip(PRESET_KEYS, rows, strict=True)]
@@ -100,7 +94,6 @@ def with_parts_renewed(page):
 def pages(root):
     """The text of each file, by its path."""
     docs = root / "docs"
-    yield docs / "index.md", index_page((root / "README.md").read_text(encoding="utf-8"))
     yield docs / "game/presets.md", comparison_page()
     yield docs / "game/published.md", f"---\nhide: [toc]\n---\n{WRITTEN}{published_page(table)}"
     for key in PRESET_KEYS:
