@@ -181,7 +181,7 @@ def _play_game(
     while (seat := game.to_act) is not None:
         if game.phase is Phase.DEAL and game.deal_number == max_deals:
             break
-        before, game = game, game.apply(_ask(bots[seat], game))
+        before, game = game, game.apply(ask(bots[seat], game))
         if before.phase is Phase.DECLARE:
             _, answer = game.view(None).answers[-1]
             tally["declared", answer] += 1
@@ -392,7 +392,7 @@ def _play_deal(
         deal = Deal(variant, hands, kitty, dealer=dealer, **deal_options(variant))
         while (seat := deal.to_act) is not None:
             bot = first if team_of(variant, seat) == team else second
-            deal = deal.apply(_ask(bot, deal))
+            deal = deal.apply(ask(bot, deal))
         if score := deal.score:
             tally["contracts"] += 1
             tally["won"] += score.makers == team
@@ -433,7 +433,7 @@ def _add_up(
     return total
 
 
-def _ask(bot: Bot, state: Deal | Game) -> Action:
+def ask(bot: Bot, state: Deal | Game) -> Action:
     """The bot's choice for the seat to act.
 
     A third of all moves are forced, and our own bots need no view for those. Any other bot is
