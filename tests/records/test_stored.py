@@ -18,6 +18,12 @@ SCORES = {
     "format-4/fold-or-alone.csv": (4, 7),
     "format-4/fold-or-alone.json": (4, 7),
     "format-4/fold-or-alone.txt": (4, 7),
+    "format-5/dealer-first.csv": (3, 8),
+    "format-5/dealer-first.json": (3, 8),
+    "format-5/dealer-first.txt": (3, 8),
+    "format-5/from-a-pad.json": (9, -4),
+    "format-5/from-a-pad.txt": (9, -4),
+    "format-5/one-trick.json": (5, 3),
 }
 
 
