@@ -28,7 +28,7 @@ plugins:
             inherited_members: true
             members_order: source
             merge_init_into_class: true
-            separate_signature: false
+            separate_signature: true
             show_signature_annotations: false
             filters: ["!^_"]
 

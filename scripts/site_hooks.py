@@ -6,6 +6,8 @@ None of this is stored in docs/, so the pages there still read well as plain Mar
 import inspect
 import re
 from functools import cache
+from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 
 from api_page import names_by_task, public
@@ -15,6 +17,8 @@ import bideuchre
 
 ROOT = Path(__file__).parents[1]
 LINKED_PAGES = ("index.md", "changelog.md", "guides/", "reference/api.md")
+# The names in each of these modules are alike, so what they share is said once, before them.
+FAMILIES = ("events", "house_rules", "testing.strategies")
 # The short names of these modules are ordinary words, such as `deal` and `cards`.
 ALWAYS_QUALIFIED = ("svg", "testing.strategies")
 # A block of code, a heading or a link is matched only so that the names inside it are left alone.
@@ -50,13 +54,15 @@ def path_of_task(task):
 
 
 def task_page(task, names):
-    def docstring(name):
-        # Every event has the members of `Event`, and every built-in rule those of `HouseRule`.
-        is_alike = name.startswith(("events.", "house_rules."))
-        options = f"{{heading: {name}, toc_label: {name}, inherited_members: {not is_alike}}}"
-        return f"::: bideuchre.{name}\n    options: {options}\n"
-
-    return "\n".join([f"# {task}\n", *map(docstring, names)])
+    parts = [f"# {task}"]
+    for module, group in groupby(names, lambda name: name.rpartition(".")[0]):
+        is_a_family = module in FAMILIES
+        if is_a_family:
+            parts.append(import_module(f"bideuchre.{module}").__doc__)
+        for name in group:
+            options = f"heading: {name}, toc_label: {name}, inherited_members: {not is_a_family}"
+            parts.append(f"::: bideuchre.{name}\n    options: {{{options}}}")
+    return "\n\n".join(parts)
 
 
 @cache
