@@ -79,7 +79,7 @@ from bideuchre.variant.fields import SpecialBid
 from bideuchre.variant.house_rule import HouseRule
 from bideuchre.variant.variant import Variant, load_variant
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "Action",
