@@ -60,6 +60,10 @@ def test_a_pair_that_nothing_decides_is_one_problem_that_quotes_it(result):
         (["21:05", "20:55", "20:40"], ["Cy", "Bob", "Ann"]),
         (["2025-01-09", "2025-01-09", "2025-01-09"], ["Ann", "Bob", "Cy"]),
         (["23:40", "23:55", "00:10"], ["Ann", "Bob", "Cy"]),
+        (["23:55", "00:05", ""], ["Ann", "Bob", "Cy"]),
+        (["12:55", "01:05", "01:05"], ["Ann", "Bob", "Cy"]),
+        (["00:10", "23:55", "23:40"], ["Cy", "Bob", "Ann"]),
+        (["1:05 PM", "12:55 PM", "11:50 AM"], ["Cy", "Bob", "Ann"]),
         (["03/01/2025", "02/01/2025", "01/01/2025"], ["Ann", "Bob", "Cy"]),
         (["12", "11", "10"], ["Ann", "Bob", "Cy"]),
         (["2025-01-09T21:05Z", "2025-01-08", "2025-01-07"], ["Ann", "Bob", "Cy"]),
@@ -69,6 +73,25 @@ def test_rows_are_reversed_if_their_iso_dates_only_go_backwards(dates, makers):
     rows = [f"{date},{name},5H,6" for date, name in zip(dates, ["Ann", "Bob", "Cy"], strict=True)]
     report = pad(" | ".join(["Date,Bidder,Bid,Tricks", *rows]))
     assert (report.problems, [deal.maker_name for deal in report.deals]) == ((), makers)
+
+
+@pytest.mark.parametrize(
+    ("second_date", "makers"), [("3 March", ["Bob", "Ann"]), ("4 March", ["Ann", "Bob"])]
+)
+def test_the_time_column_gives_the_order_within_one_day(second_date, makers):
+    report = pad(
+        f"Date,Time,Bidder,Bid,Tricks | 3 March,20:30,Ann,5H,6 | {second_date},20:20,Bob,5H,6"
+    )
+    assert [deal.maker_name for deal in report.deals] == makers
+
+
+@pytest.mark.parametrize("row", ["Bob,5S alone,5,,no", "Bob,5S,5,Bob alone,no"])
+def test_a_row_that_both_makes_and_denies_a_declaration_is_a_problem(row):
+    text = f"Players: Ann, Bob, Cy, Dee\nBidder,Bid,Tricks,Declared,Alone\n{row}"
+    variant = presets.ONTARIO.derive(house_rules=["may_go_alone"])
+    (problem,) = validate_record(text, variant).problems
+    assert (problem.line, problem.message) == (3, 'This row declares alone, but says "no" to it.')
+    assert validate_record(text.replace(",no", ",yes"), variant).ok
 
 
 def test_the_numbers_of_the_deals_come_before_their_dates():

@@ -42,14 +42,17 @@ class ContractReader:
             self._read_contract(deal, at, row)
         if row["declared"]:
             builder.enter_cell(deal, at, "declared", row["declared"])
-        with builder.reading(deal, "declared", at):
-            for name in declarations_of(self._record.variant):
-                if (mark := row[f"declare {name}"]) and read_mark(mark, name):
-                    names.append(name)
         others = [ParsedDeclaration(name) for name in names]
         if row["result"]:
             with builder.reading(deal, "result", at):
                 others += self._read_result(deal, at, row["result"])
+        made = {each.name for each in others} | {each.name for each, _ in deal.declared}
+        with builder.reading(deal, "declared", at):
+            for name in declarations_of(self._record.variant):
+                if (mark := row[f"declare {name}"]) and read_mark(mark, name):
+                    others.insert(0, ParsedDeclaration(name))
+                elif mark and name in made:
+                    raise unreadable(f"This row declares {name}, but says {quote(mark)} to it.")
         self._add_declarations(deal, at, others)
 
     def _without_declarations(self, cell: str) -> tuple[str, list[str]]:

@@ -250,9 +250,10 @@ def _with_pairs_decided(record: ParsedRecord, cells: OpenCells) -> ParsedRecord:
     for place, (cell, line) in cells.pairs.items():
         deal, first_team = record.deals[place], record.team_names[0]
         assert deal.took
+        either = listed(deal.took.value, "or")
         message = (
-            f"{quote(cell)} could have the makers first, or {first_team} first, and the pad does "
-            f"not show which. Write only the makers' tricks: {listed(deal.took.value, 'or')}."
+            f"{quote(cell)} could have the makers first, or {first_team} first, and the pad as "
+            f"a whole does not show which. Write only the makers' tricks: {either}."
         )
         record.problems.append(
             Problem(Code.UNREADABLE, message, line=line, deal=deal.number, rule="order_of_tricks")

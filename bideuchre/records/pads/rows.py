@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime, time
+from datetime import datetime
 from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -31,6 +31,7 @@ from bideuchre.records.text.writer import quoted
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 200
 _MOST_LINES_IN_A_HEADER = 40
+_HALF_A_DAY = 12 * 60  # In minutes.
 _DEAL_LINE = re.compile(
     r"(?i)\W{0,20}(?:(?:contract|bids|took|kitty|trick[\s#]{0,3}[0-9]{0,3})\s{0,3}[:,;\t]"
     r"|hand\s[^:,;]{1,40}:|deal\s?[0-9]+\s*$)"
@@ -273,7 +274,7 @@ def in_order_of_play(rows: list[Row], columns: Columns) -> list[Row]:
     is_a_run = len(known) == len(deals) and all(b == a + 1 for a, b in pairwise(sorted(known)))
     if is_a_run and known != sorted(known):  # A spreadsheet's sort may have shuffled them.
         deals = [deal for _, deal in sorted(zip(known, deals, strict=True))]
-    elif falls > 0 or (not falls and _run_backwards([columns.cell(top, "date") for top in tops])):
+    elif falls > 0 or (not falls and _is_newest_first(tops, columns)):
         deals.reverse()
     else:
         return rows
@@ -287,14 +288,20 @@ def _continues_a_deal(cells: list[str], columns: Columns) -> bool:
     return (is_all_text and not is_misdeal) or remark_in(columns.label(cells)) is not None
 
 
-def _run_backwards(cells: list[str]) -> bool:
-    """Whether these are ISO dates or times that only go backwards. Other forms are ambiguous."""
-    # The ISO parsers also take bare digits such as "12", which here could be anything.
-    is_iso = re.compile("[0-9]{4}-[0-9]{2}-|[0-9]{2}:").match
-    for parse in (datetime.fromisoformat, time.fromisoformat):
-        with suppress(ValueError, TypeError):  # Times with and without a zone cannot be compared.
-            moments: list[Any] = [parse(cell if is_iso(cell) else "") for cell in cells if cell]
-            return len(set(moments)) > 1 and all(a >= b for a, b in pairwise(moments))
+def _is_newest_first(rows: list[list[str]], columns: Columns) -> bool:
+    """Whether the dates only go backwards, or the times do within one date."""
+    dates, times = ([columns.cell(cells, kind) for cells in rows] for kind in ("date", "time"))
+    cells = list(filter(None, dates if len(set(dates) - {""}) > 1 else times))
+    clocks = [found for cell in cells if (found := re.match("([0-9]{1,2}):([0-9]{2})", cell))]
+    if len(clocks) == len(cells):
+        # The clock may have 12 hours, or pass midnight, so each step takes the shorter way round.
+        minutes = [60 * int(clock[1]) + int(clock[2]) for clock in clocks]
+        steps_back = [(a - b) % _HALF_A_DAY for a, b in pairwise(minutes)]
+        return any(steps_back) and max(steps_back) < _HALF_A_DAY / 2
+    # Only an ISO date is unambiguous. The parser also takes bare digits, which could be anything.
+    with suppress(ValueError, TypeError):  # Times with and without a zone cannot be compared.
+        moments = [datetime.fromisoformat(cell if cell[4:5] == "-" else "") for cell in cells]
+        return len(set(moments)) > 1 and all(a >= b for a, b in pairwise(moments))
     return False
 
 
