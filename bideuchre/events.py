@@ -197,7 +197,7 @@ class Declared(Event):
     """A player made a declaration, or declined.
 
     Args:
-        offered: For the sentence only: the labels that were on offer.
+        verbs: For the sentence only: what was chosen or declined, as in "go alone".
         out_before: For the sentence only: the seats that sat out already.
 
     Attributes:
@@ -207,22 +207,21 @@ class Declared(Event):
 
     Examples:
         >>> Declared(ply=6, seat=1, name="fold", sitting_out=(1, 3)).describe()
-        'Player 2 declares fold. Player 2 and Player 4 sit out.'
+        'Player 2 chooses to fold. Player 2 and Player 4 sit out.'
     """
 
     seat: int
     name: str | None
     sitting_out: tuple[int, ...]
-    _offered: tuple[str, ...] = field(default=(), eq=False, repr=False)
+    _verbs: str = field(default="", eq=False, repr=False)
     _out_before: tuple[int, ...] = field(default=(), eq=False, repr=False)
 
     def _sentence(self, names: Sequence[str]) -> str:
         if self.name is None:
-            offered = listed((label[:1].lower() + label[1:] for label in self._offered), "or")
-            return f"{names[self.seat]} declines{f' to {offered}' if offered else ''}."
+            return f"{names[self.seat]} declines to {self._verbs or 'declare'}."
         leaving = [names[seat] for seat in self.sitting_out if seat not in self._out_before]
         without = f" {listed(leaving)} {'sit' if leaving[1:] else 'sits'} out." if leaving else ""
-        return f"{names[self.seat]} declares {self.name}.{without}"
+        return f"{names[self.seat]} chooses to {self._verbs or self.name}.{without}"
 
 
 @frozen(kw_only=True)

@@ -1,9 +1,8 @@
 """`analyse`: comparing a deal with how it would have gone with perfect, double-dummy play."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
 from itertools import takewhile
 from typing import Any
 
@@ -12,7 +11,7 @@ from attrs import evolve, field, frozen
 from bideuchre.basics.mixins import FieldsToDict, HtmlDisplay
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import Rows, counted, listed, table
-from bideuchre.bidding.contract import Contract
+from bideuchre.bidding.contract import Contract, declarations_told
 from bideuchre.bidding.sequencer import CardChoice
 from bideuchre.bidding.terms import needs_play
 from bideuchre.bots.heuristic import HeuristicBot
@@ -22,18 +21,19 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.dealing.dealt import read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
 from bideuchre.engine.deal import Deal
-from bideuchre.moves.actions import CardAction, Declare, Decline, Phase
+from bideuchre.moves.actions import Action, Bid, CardAction, Declare, Decline, Pass, Phase
 from bideuchre.moves.seats import read_names
 from bideuchre.play.trick import Trick, plays_in, trick_of, trick_rules
 from bideuchre.play.trick_rules import first_leader
-from bideuchre.problems import IllegalAction, InvalidDeal, unreadable
+from bideuchre.problems import IllegalAction, unreadable
 from bideuchre.records.report import DealReport, RecordReport, rulings_in
 from bideuchre.rulings.kinds import Misdeal
 from bideuchre.solver.position import Position
 from bideuchre.solver.queries import trick_table
 from bideuchre.solver.session import Session
 from bideuchre.variant.choices import FirstLead
-from bideuchre.variant.variant import Variant
+from bideuchre.variant.facts import changes_the_play
+from bideuchre.variant.variant import Variant, without_views
 
 ASSUMES = "This assumes open hands, perfect play by both sides, and the discards as they were made."
 
@@ -113,16 +113,14 @@ class Analysis(HtmlDisplay):
     @property
     def verdict(self) -> str:
         """`could_make` and `best_tricks` in a sentence."""
-        if self.best_tricks is None:
+        if self.contract is None or self.best_tricks is None:
             return "No contract has come into play."
         could = "could" if self.could_make else "could not"
-        best = counted(self.best_tricks, "trick")
+        made = f"It {could} be made"
         if self._is_undefended:
-            return (
-                f"Nobody defended. If the defenders had played, it {could} have been made: "
-                f"against the best defence the makers take {best}."
-            )
-        return f"It {could} be made: against the best defence the makers take {best}."
+            made = f"If the defenders had played, it {could} have been made"
+        best = f"against the best defence the makers take {counted(self.best_tricks, 'trick')}"
+        return " ".join([*declarations_told(self.contract, self.names), f"{made}: {best}."])
 
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain JSON data."""
@@ -164,10 +162,11 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
         raise unreadable(
             f"analyse takes a Deal, such as game.deal, not {type(deal).__name__}.", "deal"
         )
-    is_undefended = deal.score and not needs_play(deal.variant, deal.score.contract)
-    if is_undefended and (defended := _if_defended(deal)).phase is Phase.PLAY:
-        found = analyse(defended, max_work=max_work)
-        return evolve(found, contract=deal.contract, is_undefended=True)
+    if deal.score and not needs_play(deal.variant, deal.score.contract):
+        as_dealt = deal.to_dict() | {"actions": (), "points": None}
+        start = Deal.from_dict(deal.variant, as_dealt, names=deal.names)
+        if defended := _if_defended(start, deal.score.contract, deal.history, max_work):
+            return defended
     plays = plays_in(*deal.tricks, deal.trick)
     found = Analysis(names=deal.names, contract=deal.contract)
     # A deal that was conceded at the first lead has a score, but no trick.
@@ -186,22 +185,23 @@ def analyse(deal: Deal, *, max_work: int | None = None) -> Analysis:
     )
 
 
-def _if_defended(deal: Deal) -> Deal:
-    """The deal at its first lead, if no defender had left. A bot makes the moves that it lacks."""
-    assert deal.score
-    variant, makers, stored = deal.variant, deal.score.makers, deal.to_dict()
+def _if_defended(
+    deal: Deal, contract: Contract, history: Iterable[tuple[int, Action]], max_work: int | None
+) -> Analysis | None:
+    """Replay the history until a defender would leave. A bot makes any moves that remain."""
     exits = [
         (seat, Declare(offer.name))
-        for seat, offer in deal.score.contract.declarations
-        if offer.sit_out and variant.team_of(seat) != makers
+        for seat, offer in contract.declarations
+        if offer.sit_out and deal.variant.team_of(seat) != deal.variant.team_of(contract.maker)
     ]
-    before = takewhile(lambda move: move not in exits, deal.history)
-    stored |= {"actions": [action for _, action in before], "points": None}
-    deal = Deal.from_dict(variant, stored, names=deal.names) if exits else deal
+    for _, action in takewhile(lambda move: move not in exits, history):
+        deal = deal.apply(action)
     while deal.phase not in (Phase.PLAY, Phase.OVER):
         view = deal.view(deal.to_act)
         deal = deal.apply(Decline() if deal.is_legal(Decline()) else HeuristicBot().choose(view))
-    return deal
+    if deal.is_over:
+        return None
+    return evolve(analyse(deal, max_work=max_work), contract=contract, is_undefended=True)
 
 
 def tables_of(found: Analysis) -> Iterator[tuple[str, Rows]]:
@@ -288,22 +288,21 @@ def analyse_written(
     assert variant
     if Misdeal() in rulings_in(deal):
         return None
-    if contract and not needs_play(variant, contract) and deal.dealer is not None:
-        with suppress(IllegalAction, InvalidDeal):  # The record may lack a card or a call.
-            hands = [hand or () for hand in deal.dealt]
-            start = Deal(variant, hands, deal.kitty, dealer=deal.dealer, names=report.names)
-            replayed = reduce(Deal.apply, (action for _, action in deal.actions), start)
-            if replayed.is_over:
-                return analyse(replayed, max_work=max_work)
+    lacks_the_dealer = deal.dealer is None and variant.first_lead is FirstLead.DEALER_LEFT
+    if contract and not needs_play(variant, contract):
+        is_known = _is_dealt(variant, deal) and deal.maker_is_known and not lacks_the_dealer
+        with suppress(IllegalAction):  # The record may lack a move.
+            if is_known and len(deal.kitty or ()) >= variant.kitty_size:
+                start = _as_dealt(variant, report.names, deal, contract)
+                return _if_defended(start, contract, deal.actions, max_work)
+        return None
     is_from_the_start = deal.trick_numbers == tuple(range(1, len(deal.tricks) + 1))
     plays = [play for trick in deal.tricks for play in trick.plays] if is_from_the_start else []
-    lacks_the_dealer = deal.dealer is None and variant.first_lead is FirstLead.DEALER_LEFT
     found = None
     if (
         contract
         and contract.trump
         and deal.maker_is_known
-        and needs_play(variant, contract)
         and (held := _at_first_lead(variant, deal, plays))
     ):
         leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)
@@ -315,6 +314,23 @@ def analyse_written(
         variant, [hand or () for hand in deal.dealt], dealer=deal.dealer, max_work=max_work
     )
     return evolve(found or Analysis(names=report.names, contract=contract), table=table)
+
+
+def _as_dealt(
+    variant: Variant, names: tuple[str, ...], written: DealReport, contract: Contract
+) -> Deal:
+    """The deal before its first written action. If no call is written, only the maker has bid."""
+    # The referee has judged the actions by the real totals, and they do not affect the tricks.
+    rules = variant if changes_the_play(variant) else without_views(variant)
+    dealer = (contract.maker - 1) % variant.players if written.dealer is None else written.dealer
+    hands, zeros = [hand or () for hand in written.dealt], [0] * variant.teams
+    deal = Deal(
+        rules, hands, written.kitty, dealer=dealer, names=names, scores=zeros, deals_played=0
+    )
+    while not deal.contract and not any(isinstance(call, Bid) for _, call in written.actions):
+        bid = contract.bid if deal.is_legal(contract.bid) else evolve(contract.bid, trump=None)
+        deal = deal.apply(bid if deal.to_act == contract.maker else Pass())
+    return deal
 
 
 def _is_dealt(variant: Variant, deal: DealReport) -> bool:

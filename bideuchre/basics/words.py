@@ -94,6 +94,10 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def snake_case(name: str) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
 

@@ -13,7 +13,7 @@ from bideuchre import presets
 from bideuchre.basics.mixins import FormatsAsText, NoSubclasses
 from bideuchre.basics.pydantic_type import PydanticType
 from bideuchre.basics.values import as_int, as_sequence, is_whole, to_json_data
-from bideuchre.basics.words import did_you_mean, listed, quote
+from bideuchre.basics.words import did_you_mean, listed, quote, uncapitalized
 from bideuchre.bidding.ladder import ladder_of
 from bideuchre.bidding.sequencer import AnswerOffers, Sequencer, after_the_auction
 from bideuchre.bidding.terms import Offer, as_it_stands, as_won, needs_play, seats_out, trumps_for
@@ -201,11 +201,20 @@ def read_contract(variant: Variant, contract: Contract) -> Contract:
 
 def as_on_a_sheet(contract: Contract, names: Sequence[str]) -> str:
     """The bid and its declarations, as in "4 hearts (alone, fold by Ann)"."""
-    declared = ", ".join(
+    declared = dict.fromkeys(
         offer.name if seat == contract.maker else f"{offer.name} by {names[seat]}"
         for seat, offer in contract.declarations
     )
-    return f"{contract} ({declared})" if declared else str(contract)
+    return f"{contract} ({', '.join(declared)})" if declared else str(contract)
+
+
+def as_verb(offer: Offer) -> str:
+    """What the player does, as in "Ann chose to go alone"."""
+    return uncapitalized(offer.label) or offer.name
+
+
+def declarations_told(contract: Contract, names: Sequence[str]) -> list[str]:
+    return [f"{names[seat]} chose to {as_verb(offer)}." for seat, offer in contract.declarations]
 
 
 def took_on_a_sheet(variant: Variant, contract: Contract, tricks_won: Sequence[int]) -> str:

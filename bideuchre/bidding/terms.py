@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import as_int, as_sequence, is_collection, is_whole
-from bideuchre.basics.words import capitalized, listed, quote
+from bideuchre.basics.words import listed, quote
 from bideuchre.bidding.ladder import Rung, ladder_of
 from bideuchre.cards.trump import Trump
 from bideuchre.moves.actions import NameTrump
@@ -176,10 +176,6 @@ class Offer:
     after_exchange: bool = field(default=False, kw_only=True)
     label: str = field(default="", kw_only=True, eq=False, repr=False)
     decline_label: str = field(default="", kw_only=True, eq=False, repr=False)
-
-
-def label_of(offer: Offer) -> str:
-    return offer.label or capitalized(offer.name)
 
 
 def offers_to(variant: Variant, contract: Contract, seat: int) -> tuple[Offer, ...]:

@@ -7,7 +7,7 @@ heuristic bot supplies the shortlist of actions, and a prior estimate for each.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from math import ceil
@@ -18,7 +18,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from bideuchre.basics.mixins import PrettyPrintsAsRepr
-from bideuchre.basics.words import quote, spaced
+from bideuchre.basics.words import quote, spaced, uncapitalized
 from bideuchre.bots.bidding import weigh_answers, weigh_calls, weigh_trumps
 from bideuchre.bots.determinization import likely_deals
 from bideuchre.bots.heuristic import card_preferences, heuristic_action, legal_choices
@@ -83,21 +83,23 @@ class Hint(NamedTuple):
     action: Action
     points: float
 
-    def describe(self, best: "Hint | None" = None) -> str:
+    def describe(self, best: "Hint | None" = None, *, labels: Mapping[Action, str] = {}) -> str:
         """The hint in a sentence.
 
         Args:
             best: The best hint, if this one is to be described as another choice beside it.
+            labels: The view's `explain().labels`, to name an answer as its button does.
 
         Examples:
             >>> Hint(Pass(), 1.0).describe(best=Hint(Bid(5, "hearts"), 2.5))
             'Or pass, which is about 1.5 points worse.'
         """
+        action = uncapitalized(labels.get(self.action, "")) or self.action
         if best is None:
-            return f"Hint: {self.action}."
+            return f"Hint: {action}."
         gap = best.points - self.points
         verdict = "about as good" if gap < _NO_DIFFERENCE else f"about {gap:.1f} points worse"
-        return f"Or {self.action}, which is {verdict}."
+        return f"Or {action}, which is {verdict}."
 
 
 def _read_effort(effort: float) -> float:

@@ -134,9 +134,9 @@ def _calls(view: View) -> str:
 
 
 def hints(view: View) -> Iterator[str]:
-    best, *others = SearchBot().rank(view)[:_HINTS]
-    yield best.describe()
-    yield from (other.describe(best) for other in others)
+    (best, *others), labels = SearchBot().rank(view)[:_HINTS], view.explain().labels
+    yield best.describe(labels=labels)
+    yield from (other.describe(best, labels=labels) for other in others)
 
 
 def review(game: Game) -> Iterator[str]:

@@ -18,10 +18,11 @@ from bideuchre import (
     sort_cards,
 )
 from bideuchre.basics.words import listed, spaced, table
+from bideuchre.bidding.contract import as_on_a_sheet
 from bideuchre.engine.narration import ruling_event
 from bideuchre.moves.actions import CardAction, Move, as_called
 from bideuchre.moves.seats import shares
-from bideuchre.records.report import maker_of, rulings_in, sheet_rows, what_was_checked
+from bideuchre.records.report import declarers, maker_of, rulings_in, sheet_rows, what_was_checked
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -63,7 +64,8 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     if contract := deal.contract:
         absent = listed(names[seat] for seat in contract.sitting_out(variant))
         without = f", without {absent}" if absent and deal.maker_is_known else ""
-        yield f"  Contract: {contract}, by {maker_of(report, deal)}{without}."
+        told = as_on_a_sheet(contract, declarers(report, deal))
+        yield f"  Contract: {told}, by {maker_of(report, deal)}{without}."
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"
@@ -80,11 +82,8 @@ def _tell_moves(names: tuple[str, ...], moves: Sequence[tuple[int, Move]]) -> It
         match actions[0]:
             case NameTrump(trump):
                 yield f"  {names[seat]} names {trump}."
-            case Declare():
-                declared = (action.name for action in actions if isinstance(action, Declare))
-                yield f"  {names[seat]} declares {listed(declared)}."
-            case Decline():
-                yield f"  {names[seat]} declines."
+            case Declare() | Decline():
+                pass  # The declarations are told with the contract.
             case Discard() | Give():
                 cards = (action.card for action in actions if isinstance(action, CardAction))
                 yield f"  {names[seat]} {verb}s {spaced(cards)}."

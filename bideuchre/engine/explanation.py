@@ -11,16 +11,16 @@ from attrs import evolve, field, frozen
 
 from bideuchre.basics.values import fields_to_json_data
 from bideuchre.basics.words import capitalized, counted, listed
-from bideuchre.bidding.contract import Contract, contract_of
+from bideuchre.bidding.contract import Contract, contract_of, declarations_told
 from bideuchre.bidding.sequencer import AnswerOffers, GiveCard
 from bideuchre.bidding.terms import (
     Offer,
     as_it_stands,
     defenders_of,
     exchange_of,
-    label_of,
     needs_play,
     plays_alone,
+    teams_in_play,
     trumps_for,
 )
 from bideuchre.cards.card import Card, Rank, Suit
@@ -206,20 +206,16 @@ def _contract(view: View, contract: Contract) -> str:
     maker, trump = view.names[contract.maker], contract.trump
     if not view.contract:
         return f"The highest bid is {maker}'s: {_as_bid(contract)}."
+    declared = declarations_told(contract, view.names)
     if view.score:
-        return f"The contract was {maker}'s: {_as_bid(contract)}.{_declared(view)}"
+        return " ".join([f"The contract was {maker}'s: {_as_bid(contract)}.", *declared])
     if trump is None:
         named = "Trump is not named yet."
     else:
         named = f"{capitalized(trump)} are trump" if trump.suit else f"No trump, {trump} wins"
         named += ", unless the maker changes that." if view.phase is Phase.TRUMP else "."
     bid = f" with {contract.special.name}" if contract.special else ""
-    return f"{named} {maker} won the bid{bid}.{_declared(view)} {_needs(view, contract)}"
-
-
-def _declared(view: View) -> str:
-    made = view.contract.declarations if view.contract else ()
-    return "".join(f" {view.names[seat]} declared {offer.name}." for seat, offer in made)
+    return " ".join([named, f"{maker} won the bid{bid}.", *declared, _needs(view, contract)])
 
 
 def _as_bid(contract: Contract) -> str:
@@ -359,8 +355,9 @@ def labels_of(view: View) -> dict[Action, str]:
     now = moment_of(view) if view.phase is Phase.DECLARE else None
     if not now or not isinstance(now.step, AnswerOffers):
         return {}
-    labels: dict[Action, str] = {Declare(offer.name): label_of(offer) for offer in now.step.offers}
-    labels[Decline()] = _decline_label(view, now.contract, now.step.offers)
+    offers = now.step.offers
+    labels: dict[Action, str] = {Declare(o.name): o.label or capitalized(o.name) for o in offers}
+    labels[Decline()] = _decline_label(view, now.contract, offers)
     return {answer: label for answer, label in labels.items() if answer in view.legal_actions}
 
 
@@ -385,7 +382,9 @@ def consequences(view: View, answer: Declare | Decline) -> Iterator[str]:
     leaving = [seat for seat in contract.sitting_out(variant) if seat not in view.sitting_out]
     changes_exchange = exchange_of(contract) != exchange_of(now.contract)
     if changes_exchange:
-        yield f"Each partner gives the maker {counted(exchange_of(contract), 'card')}."
+        cards = counted(exchange_of(contract), "card") if exchange_of(contract) else "no cards"
+        partner, *more = partners_of(variant, contract.maker)
+        yield f"You get {cards} from {'each partner' if more else view.names[partner]}."
     if leaving:
         others = [view.names[seat] for seat in leaving if seat != view.seat]
         absent = ["you", *others] if view.seat in leaving else others
@@ -418,9 +417,11 @@ def cost_of_conceding(view: View) -> str:
     tricks = tricks_after(variant, Concession(view.seat), view.tricks_won, view.sitting_out)
     score = Scorer(variant).score(view.contract, tricks, **totals_before(view)._asdict())
     is_shut_out = team != score.makers and not tricks[team] and score.points[team] < 0
+    (other,) = set(teams_in_play(variant, view.sitting_out)) - {team}
+    theirs, ours = (gain(score.points[side], "scores", "loses") for side in (other, team))
     return (
-        "If you concede, the other side takes every trick that is left. Your side then "
-        f"{gain(score.points[team], 'scores', 'loses')}"
+        f"If you concede, the other side takes every trick that is left, and {theirs}. "
+        f"Your side {ours}"
         f"{', because it is shut out with no trick' if is_shut_out else ''}."
     )
 

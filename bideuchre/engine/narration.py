@@ -9,6 +9,8 @@ from attrs import frozen
 
 from bideuchre import events
 from bideuchre.basics.values import fields_to_json_data
+from bideuchre.basics.words import listed
+from bideuchre.bidding.contract import as_verb
 from bideuchre.bidding.sequencer import (
     AnswerOffers,
     ChooseTrump,
@@ -17,7 +19,6 @@ from bideuchre.bidding.sequencer import (
     PickUp,
     Step,
 )
-from bideuchre.bidding.terms import label_of
 from bideuchre.cards.card import Card
 from bideuchre.cards.trump import sort_cards
 from bideuchre.engine.card_moves import cards_seen
@@ -111,7 +112,7 @@ def _as_seen(
                 seat=seat,
                 name=taken.name if taken else None,
                 sitting_out=tuple(sorted({*absent, *(taken.sit_out if taken else ())})),
-                offered=tuple(map(label_of, step.offers)),
+                verbs=listed(map(as_verb, [taken] if taken else step.offers), "or"),
                 out_before=absent,
             )
         case PickUp(seat, count, in_exchange):

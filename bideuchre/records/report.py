@@ -247,6 +247,17 @@ def maker_of(report: RecordReport, deal: DealReport) -> str:
     return report.names[maker] if deal.maker_is_known else report.teams[maker % len(report.teams)]
 
 
+def declarers(report: RecordReport, deal: DealReport) -> list[str]:
+    """What to call each seat that declared: the team's name, unless the record names the player."""
+    assert deal.contract
+    made = deal.contract.declarations
+    named = {seat for seat, offer in made if f"{report.names[seat]} {offer.name}" in deal.declared}
+    return [
+        name if seat in named else report.teams[seat % len(report.teams)]
+        for seat, name in enumerate(report.names)
+    ]
+
+
 def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
     """A row for each deal, with each team's points and running total."""
     yield ("Deal", "Bid", "Took", *report.teams)
@@ -254,9 +265,8 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
     for deal in report.deals:
         bid, took = "thrown in" if deal.thrown_in else "", ""
         if deal.contract and report.variant:
-            # A pad may show only which team declared.
-            teams = [report.teams[seat % len(report.teams)] for seat in range(len(report.names))]
-            bid = f"{maker_of(report, deal)} {as_on_a_sheet(deal.contract, teams)}"
+            told = as_on_a_sheet(deal.contract, declarers(report, deal))
+            bid = f"{maker_of(report, deal)} {told}"
             if deal.tricks_won:
                 took = took_on_a_sheet(report.variant, deal.contract, deal.tricks_won)
         if Misdeal() in rulings_in(deal):

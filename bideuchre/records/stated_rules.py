@@ -37,8 +37,8 @@ def disputed_rules(callers: Variant, stated: Mapping[str, Any], version: int) ->
     theirs = listed(toml_line(name, values[name]) for name in fields)
     ours = listed(toml_value(name, getattr(callers, name)) for name in fields)
     message = (
-        f"The record says {theirs}, but the variant that was given has {ours}. The deals are "
-        "judged by the variant that was given. To go by the record's rules, give no variant."
+        f"The record says {theirs}, but the variant that was given has {ours}. "
+        "To go by the record's rules, give no variant."
     )
     return [Problem(Code.WRONG_VARIANT, message, field=fields[0], facts={"fields": tuple(fields)})]
 

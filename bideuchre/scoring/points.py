@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from bideuchre.basics.words import by_team, counted, listed
-from bideuchre.bidding.terms import needs_play, plays_alone, teams_in_play
+from bideuchre.basics.words import by_team, counted
+from bideuchre.bidding.terms import plays_alone, teams_in_play
 from bideuchre.scoring.outcome import Outcome
 from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
 from bideuchre.variant.facts import penalty_of, team_of
@@ -81,10 +81,11 @@ def reason_for(
     variant: Variant, outcome: Outcome, points: tuple[int, ...], changes: Changes
 ) -> str:
     contract, makers = outcome.contract, outcome.makers
+    in_play = teams_in_play(variant, contract.sitting_out(variant))
     if outcome.reneged_by is not None:
         cause = "A defender reneged" if outcome.made else "The makers reneged"
-    elif not needs_play(variant, contract):
-        cause = "No defender stayed in against the makers"
+    elif len(in_play) == 1:
+        cause = "No defender stayed in"
     else:
         needed = counted(contract.tricks, "trick")
         needed += f" for {contract.special.name}" if contract.special else ""
@@ -99,11 +100,11 @@ def reason_for(
             return f"{would}lose {by_team(map(abs, own))}"
         return f"{would}score {by_team(own)}"
 
-    who = "the makers" if outcome.made and outcome.reneged_by is not None else "they"
+    who = "they" if cause.startswith("The makers") else "the makers"
     verdict = "" if outcome.made else "are set and "
     said = [f"{cause}, so {who} {verdict}{gain([makers])}; the defenders {gain(defenders)}."]
-    if names := dict.fromkeys(offer.name for _, offer in contract.declarations):
-        said.append(f"Declared: {listed(names)}.")
+    if 1 < len(in_play) < variant.teams:
+        said.append("A team that sits out scores nothing.")
     return " ".join(said + changed)
 
 
@@ -117,12 +118,12 @@ def changes_told(
     """What each rule made of the points. `sides` gives the teams that each name stands for."""
     for rule, after in changes:
         parts = [
-            f"{by_team(after[team] for team in teams)} for {side}"
+            f"{by_team(after[team] for team in teams)} to {side}"
             for side, teams in sides.items()
             if any(after[team] != points[team] for team in teams)
         ]
         if parts:
-            yield f"{_cause(variant, outcome, rule)} makes it {', and '.join(parts)}."
+            yield f"{_cause(variant, outcome, rule)} makes the deal worth {', and '.join(parts)}."
         points = after
 
 

@@ -172,7 +172,8 @@ def hint(request: Request) -> Response:
     """The best action. Where several cards must go, it is the best action for each in turn."""
     game, bot = find(request).game, SearchBot()
     best, *others = bot.rank(view := game.view(SEAT))
-    actions, said = [best.action], [best.describe(), *(each.describe(best) for each in others[:1])]
+    actions, labels = [best.action], view.explain().labels
+    said = [best.describe(labels=labels), *(h.describe(best, labels=labels) for h in others[:1])]
     for _ in range(1, view.cards_to_move):
         game = game.apply(actions[-1])
         actions.append(bot.choose(game.view(SEAT)))

@@ -15,6 +15,8 @@ from bideuchre import (
     validate_record,
 )
 from bideuchre.analysis.review import analyse_written
+from bideuchre.bots import Hint
+from bideuchre.records.report import sheet_rows
 from tests.house_rules.test_declarations import DoubleAndRedouble, club, won
 from tests.table import NAMES, after
 
@@ -31,19 +33,20 @@ def test_the_score_gives_the_points_by_the_fields_and_then_what_going_alone_made
     game = won(ALONE_OR_FOLD, "declare alone", "decline").settle((6, 2))
     assert game.deal.score.reason == (
         "The makers needed 5 tricks and took 6, so they would score 6; the defenders would score 2."
-        " Declared: alone. Going alone makes it 12 for the makers."
+        " Going alone makes the deal worth 12 to the makers."
     )
     result = game.view(1).explain().result
     assert "Ann and Cy would score 6;" in result
-    assert result.endswith("Going alone makes it 12 for Ann and Cy.")
+    assert result.endswith("Going alone makes the deal worth 12 to Ann and Cy.")
 
 
 def test_each_rule_that_changed_the_points_is_told_in_order_and_no_other():
     variant = club(GO_ALONE, DoubleAndRedouble())
     doubled = won(variant, "declare alone", "declare double", "decline").settle((6, 2))
     assert doubled.deal.score.reason.endswith(
-        "Going alone makes it 12 for the makers. A defender may double, and the makers may then "
-        "redouble. That rule makes it 24 for the makers, and 4 for the defenders."
+        "Going alone makes the deal worth 12 to the makers. A defender may double, and the makers "
+        "may then redouble. That rule makes the deal worth 24 to the makers, and 4 to the "
+        "defenders."
     )
     plain = won(variant, "decline", "decline", "decline").settle((6, 2))
     by_the_fields = won(presets.ONTARIO).settle((6, 2)).deal.score
@@ -99,7 +102,7 @@ def test_a_choice_says_what_happens_and_then_the_points_of_the_players_own_side(
 def test_the_log_says_what_was_declined_and_lists_only_those_whom_a_fold_took_out():
     assert log(won(ALONE_OR_FOLD, "decline"))[-1] == "Ann declines to go alone."
     game = won(ALONE_OR_FOLD, "declare alone", "declare fold")
-    assert log(game)[-2] == "Bob declares fold. Bob and Dee sit out."
+    assert log(game)[-2] == "Bob chooses to fold. Bob and Dee sit out."
     assert game.events(0)[-2].to_dict()["sitting_out"] == [1, 2, 3]
 
 
@@ -121,6 +124,68 @@ def test_after_a_fold_the_analysis_is_of_the_deal_if_it_had_been_defended(bid, c
     assert analyse_written(report, report.deals[0], None).verdict == found.verdict
 
 
+@pytest.mark.parametrize("left_out", [(), ("Bids:",), ("Bids:", "Dealer:")])
+@pytest.mark.parametrize("other_rules", [(), ("score_floor",), ("must_hold_trump",)])
+def test_a_written_fold_is_analysed_under_any_rule_and_without_its_calls(other_rules, left_out):
+    folded = won(club("defenders_may_fold", *other_rules), "declare fold")
+    text = str(Record.from_game(folded)).replace("Declared:", "Contract: Ann 5 hearts\nDeclared:")
+    lines = (line for line in text.splitlines() if not line.startswith(left_out))
+    report = validate_record("\n".join(lines))
+    assert analyse_written(report, report.deals[0], None).verdict == (
+        "Bob chose to fold. If the defenders had played, it could have been made: "
+        "against the best defence the makers take 6 tricks."
+    )
+
+
+EACH_MAY_FOLD = club({"rule": "defenders_may_fold", "each": True})
+
+
+def test_the_analysis_and_the_explanation_name_a_defender_who_folded_alone():
+    game = won(EACH_MAY_FOLD, "decline", "declare fold")
+    assert analyse(game.deal).verdict.startswith("Dee chose to fold. It could be made")
+    assert "Ann won the bid. Dee chose to fold." in game.view(0).explain().contract
+
+
+@pytest.mark.parametrize(
+    ("declared", "shown"),
+    [
+        ("Declared: Dee fold\nTook: 7, 1", "fold by Dee"),
+        ("Declared: Bob fold\nDeclared: Dee fold", "fold by Bob, fold by Dee"),
+        ("Declared: Them fold", "fold by Them"),
+    ],
+)
+def test_the_sheet_of_a_record_names_only_those_who_folded(declared, shown):
+    top = "Players: Ann, Bob, Cy, Dee\nTeams: Us, Them\nContract: Ann 5 hearts"
+    report = validate_record(f"{top}\n{declared}", EACH_MAY_FOLD)
+    assert list(sheet_rows(report))[1][1] == f"Ann 5 hearts ({shown})"
+
+
+def test_the_score_says_why_a_team_that_folded_has_nothing():
+    variant = presets.KITTY_3.derive(house_rules=["defenders_may_fold"])
+    record = "Contract: Player 1 4 hearts\nDeclared: Player 2 fold\nTook: 4, 0, 3"
+    assert (
+        validate_record(record, variant)
+        .deals[0]
+        .reason.endswith("the defenders score 0, 3. A team that sits out scores nothing.")
+    )
+    assert won(FOLD, "declare fold").deal.score.reason.startswith(
+        "No defender stayed in, so the makers score 8;"
+    )
+
+
+def test_a_choice_of_a_smaller_exchange_says_who_gives_how_many():
+    choices = won(club("may_take_fewer"), bid="Alone 2 hearts").view(0).explain().choices
+    assert choices[Declare("take 0")].startswith("You get no cards from Cy. ")
+    assert choices[Declare("take 1")].startswith("You get 1 card from Cy. ")
+
+
+def test_a_hint_calls_an_answer_by_its_label():
+    labels = won(FOLD).view(1).explain().labels
+    best, other = Hint(Decline(), 2.0), Hint(Declare("fold"), 0.0)
+    assert best.describe(labels=labels) == "Hint: play on."
+    assert other.describe(best, labels=labels) == "Or fold, which is about 2.0 points worse."
+
+
 def test_the_log_says_when_a_card_beat_its_twin():
     def last_line(*cards):
         return log(after(won(presets.ONTARIO), *map(Play, cards)))[-1]
@@ -131,6 +196,9 @@ def test_the_log_says_when_a_card_beat_its_twin():
 
 def test_a_player_is_told_when_conceding_would_cost_a_shutout():
     game = won(FOLD, "decline")
-    assert game.view(1).explain().concede.endswith("loses 5, because it is shut out with no trick.")
+    assert game.view(1).explain().concede == (
+        "If you concede, the other side takes every trick that is left, and scores 8. "
+        "Your side loses 5, because it is shut out with no trick."
+    )
     assert game.concede(1).scores == (8, -5)
-    assert game.view(0).explain().concede.endswith("Your side then loses 5.")
+    assert game.view(0).explain().concede.endswith("and scores 8. Your side loses 5.")
