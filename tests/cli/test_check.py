@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bideuchre import __version__, validate_record
+from bideuchre import Discard, Game, Record, __version__, presets, validate_record
 from bideuchre.solver import COMPILED
 from tests.records.samples import FULL, PLAYS, edited, reneged
+from tests.table import after
 
 
 def test_the_version(run):
@@ -93,3 +94,21 @@ def test_show_writes_a_pad_alone_and_its_problems_apart(run):
 def test_a_pad_that_was_not_all_read_is_not_called_checked(run):
     pad = "Variant:,Ontario\nBidder,Bid,Tricks,Us,Them\nUs,5H,6,6,2\nBob,5H,6,8,9\n"
     assert "Checked, as far as it could be read:" in run("check", "-", stdin=pad).output
+
+
+def test_show_tells_the_kitty_the_declarations_and_the_end(run):
+    variant = presets.KITTY.derive(house_rules=[{"rule": "defenders_may_fold", "each": True}])
+    game = Game(variant, seed=7, dealer=3, names=["Ann", "Bob", "Cy", "Dee"], scores=(50, 0))
+    game = after(game, "deal", "pass", "pass", "pass", "pass", "deal")
+    game = after(game, "6 hearts", "pass", "pass", "pass", "trump clubs", "decline", "declare fold")
+    discards = game.view(1).hand[:4]
+    game = after(game, *map(Discard, discards)).settle((0, 11)).resign(1)
+    told = run("show", "-", stdin=str(Record.from_game(game))).output
+    lines = [line.strip() for line in told.splitlines()]
+    assert "Everyone passes, and the deal is thrown in." in lines
+    start = lines.index("Bob names clubs.")
+    assert lines[start + 1 : start + 3] == [
+        f"Bob discards {' '.join(map(str, discards))}.",
+        "Contract: Bob 6 clubs (fold by Ann), without Ann.",
+    ]
+    assert "Score: Ann and Cy 50, Bob and Dee 11. Ann and Cy won." in lines

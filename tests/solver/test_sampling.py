@@ -109,3 +109,19 @@ def test_a_view_with_no_deal_to_sample_is_refused():
     game = Game("ontario", seed=1)
     for state in (game, after(game, "deal", "5H").misdeal()):
         assert codes(refusal(sample_deals, state.view(0))) == ["wrong_phase"]
+
+
+def test_a_rule_that_few_deals_obey_does_not_stop_the_sampler():
+    # Each player who failed to trump has shown a void that the ordinary rules do not show.
+    variant = presets.STANDARD.derive(house_rules=["must_trump"])
+    clubs, diamonds, hearts, spades = (
+        " ".join(f"{rank}{suit} {rank}{suit}" for rank in ("9", "10", "J", "Q", "K", "A"))
+        for suit in "CDHS"
+    )
+    deal = Deal(variant, [hearts, diamonds, clubs, spades], dealer=3)
+    deal = after(deal, "1 spades", "pass", "pass", "pass")
+    deal = after(deal, "play AH", "play 9D", "play JC", "play 9S")
+    view = deal.view(0)
+    for sample in islice(sample_deals(view, seed=1), 5):
+        assert sample.view(0) == view
+        assert all(view.contract.trump.suit_of(card) != "spades" for card in sample.hands[1])
