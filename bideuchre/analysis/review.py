@@ -21,6 +21,7 @@ from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.dealing.dealt import read_as_dealt
 from bideuchre.engine.card_moves import CardMoves
 from bideuchre.engine.deal import Deal
+from bideuchre.engine.table_rules import deal_options
 from bideuchre.moves.actions import Action, Bid, CardAction, Declare, Decline, Pass, Phase
 from bideuchre.moves.seats import read_names
 from bideuchre.play.trick import Trick, plays_in, trick_of, trick_rules
@@ -323,10 +324,8 @@ def _as_dealt(
     # The referee has judged the actions by the real totals, and they do not affect the tricks.
     rules = variant if changes_the_play(variant) else without_views(variant)
     dealer = (contract.maker - 1) % variant.players if written.dealer is None else written.dealer
-    hands, zeros = [hand or () for hand in written.dealt], [0] * variant.teams
-    deal = Deal(
-        rules, hands, written.kitty, dealer=dealer, names=names, scores=zeros, deals_played=0
-    )
+    hands = [hand or () for hand in written.dealt]
+    deal = Deal(rules, hands, written.kitty, dealer=dealer, names=names, **deal_options(rules))
     while not deal.contract and not any(isinstance(call, Bid) for _, call in written.actions):
         bid = contract.bid if deal.is_legal(contract.bid) else evolve(contract.bid, trump=None)
         deal = deal.apply(bid if deal.to_act == contract.maker else Pass())

@@ -84,9 +84,9 @@ def by_team(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def counted(number: int, noun: str) -> str:
     """A number and its noun, as "1 trick" or "2 tricks"."""
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+    return f"{number} {noun if abs(number) == 1 else noun + 's'}"
 
 
 def capitalized(text: str) -> str:

@@ -18,11 +18,10 @@ from bideuchre import (
     sort_cards,
 )
 from bideuchre.basics.words import listed, spaced, table
-from bideuchre.bidding.contract import as_on_a_sheet
 from bideuchre.engine.narration import ruling_event
 from bideuchre.moves.actions import CardAction, Move, as_called
 from bideuchre.moves.seats import shares
-from bideuchre.records.report import declarers, maker_of, rulings_in, sheet_rows, what_was_checked
+from bideuchre.records.report import contract_told, rulings_in, sheet_rows, what_was_checked
 
 
 def told_plays(names: tuple[str, ...], trick: Trick) -> str:
@@ -64,8 +63,7 @@ def tell_deal(report: RecordReport, deal: DealReport) -> Iterator[str]:
     if contract := deal.contract:
         absent = listed(names[seat] for seat in contract.sitting_out(variant))
         without = f", without {absent}" if absent and deal.maker_is_known else ""
-        told = as_on_a_sheet(contract, declarers(report, deal))
-        yield f"  Contract: {told}, by {maker_of(report, deal)}{without}."
+        yield f"  Contract: {contract_told(report, deal)}{without}."
     for number, trick in zip(deal.trick_numbers, deal.tricks, strict=True):
         winner = "" if trick.winner is None else f" -> {names[trick.winner]}"
         yield f"  {number:>2}. {told_plays(names, trick)}{winner}"

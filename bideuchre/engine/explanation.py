@@ -138,7 +138,8 @@ def _task(view: View) -> str:
         waiting_for = f"{names[view.to_act]} is to {doing}."
         if view.seat in view.sitting_out:
             is_partner = view.seat in partners_of(view.variant, maker)
-            why = f" while {names[maker]} plays alone" if is_partner and _is_alone(view) else ""
+            is_alone = view.contract and plays_alone(view.variant, view.contract)
+            why = f" while {names[maker]} plays alone" if is_partner and is_alone else ""
             return f"You sit out{why}. {waiting_for}"
         return waiting_for
     return _own_task(view, names[maker])
@@ -174,10 +175,6 @@ def _own_task(view: View, maker: str) -> str:
             return ""
         case _:
             assert_never(view.phase)
-
-
-def _is_alone(view: View) -> bool:
-    return view.contract is not None and plays_alone(view.variant, view.contract)
 
 
 def _is_stuck(view: View) -> bool:
@@ -229,12 +226,8 @@ def _needs(view: View, contract: Contract) -> str:
     side = [s for s in seats_of(variant, team_of(variant, contract.maker)) if s not in absent]
     tricks = f"{contract.tricks} of the {counted(variant.hand_size, 'trick')}"
     tricks = "every trick" if contract.tricks == variant.hand_size else tricks
-    return f"{listed(view.names[seat] for seat in side)} {_must(view)} take {tricks}."
-
-
-def _must(view: View) -> str:
-    """In the auction, no bid binds anyone yet."""
-    return "must" if view.contract else "will have to"
+    must = "must" if view.contract else "will have to"  # In the auction, no bid binds anyone yet.
+    return f"{listed(view.names[seat] for seat in side)} {must} take {tricks}."
 
 
 def _terms(view: View, contract: Contract) -> Iterator[str]:

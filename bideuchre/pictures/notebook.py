@@ -12,7 +12,7 @@ from bideuchre.pictures.html import as_text, html_table, rules_html
 from bideuchre.play.trick import Trick
 from bideuchre.problems import Report
 from bideuchre.records.report import RecordReport, sheet_rows
-from bideuchre.scoring.score_sheet import ScoreSheet, rows_of
+from bideuchre.scoring.score_sheet import ScoreSheet
 from bideuchre.variant.variant import Variant
 
 render_svg.register(Card, drawing.card)
@@ -20,26 +20,14 @@ render_svg.register(Trick, drawing.trick)
 render_svg.register(Deal, drawing.deal)
 render_svg.register(View, drawing.view)
 render_svg.register(Game, lambda game: drawing.view(game.view(None)))
-
-
-@render_html.register
-def _variant(variant: Variant) -> str:
-    return _block(rules_html(variant).replace("\n", ""))
-
-
-@render_html.register
-def _score_sheet(sheet: ScoreSheet) -> str:
-    return _block(html_table(rows_of(sheet)))
+render_html.register(Variant, lambda variant: _block(rules_html(variant).replace("\n", "")))
+render_html.register(ScoreSheet, lambda sheet: _block(html_table(sheet.as_table())))
+render_html.register(Comparison, lambda found: _block(*map(_paragraph, str(found).split("\n"))))
 
 
 @render_html.register
 def _simulation(simulation: Simulation) -> str:
     return _block(html_table(side_by_side([simulation])), _paragraph(CAUTION))
-
-
-@render_html.register
-def _comparison(comparison: Comparison) -> str:
-    return _block(*map(_paragraph, str(comparison).splitlines()))
 
 
 @render_html.register

@@ -240,22 +240,15 @@ def rulings_in(deal: DealReport) -> list[AnyRuling]:
     return rulings
 
 
-def maker_of(report: RecordReport, deal: DealReport) -> str:
-    """The maker's name, or the team's if the record names only the team."""
+def contract_told(report: RecordReport, deal: DealReport) -> str:
+    """Such as "Ann 5 hearts (fold by Dee)". If the record names only a team, so does this."""
     assert deal.contract
-    maker = deal.contract.maker
-    return report.names[maker] if deal.maker_is_known else report.teams[maker % len(report.teams)]
-
-
-def declarers(report: RecordReport, deal: DealReport) -> list[str]:
-    """What to call each seat that declared: the team's name, unless the record names the player."""
-    assert deal.contract
-    made = deal.contract.declarations
+    made, maker = deal.contract.declarations, deal.contract.maker
     named = {seat for seat, offer in made if f"{report.names[seat]} {offer.name}" in deal.declared}
-    return [
-        name if seat in named else report.teams[seat % len(report.teams)]
-        for seat, name in enumerate(report.names)
-    ]
+    named |= {maker} if deal.maker_is_known else set()
+    teams = report.teams * (len(report.names) // len(report.teams))
+    who = [name if seat in named else teams[seat] for seat, name in enumerate(report.names)]
+    return f"{who[maker]} {as_on_a_sheet(deal.contract, who)}"
 
 
 def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
@@ -265,8 +258,7 @@ def sheet_rows(report: RecordReport) -> Iterator[Sequence[object]]:
     for deal in report.deals:
         bid, took = "thrown in" if deal.thrown_in else "", ""
         if deal.contract and report.variant:
-            told = as_on_a_sheet(deal.contract, declarers(report, deal))
-            bid = f"{maker_of(report, deal)} {told}"
+            bid = contract_told(report, deal)
             if deal.tricks_won:
                 took = took_on_a_sheet(report.variant, deal.contract, deal.tricks_won)
         if Misdeal() in rulings_in(deal):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from operator import add
 from typing import Any, final
 
@@ -200,7 +201,20 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
 
     def as_table(self) -> list[list[str]]:
         """The cells that `str` prints, row by row, with the headings first."""
-        return [[str(cell).strip() for cell in row] for row in rows_of(self)]
+        variant, names, rows, start = self._variant, self._names, self.rows, self._start
+        numbered = [f"Team {team + 1}" for team in range(variant.teams)]
+        teams = numbered if names == read_names(variant, None) else team_names(variant, names)
+        width = max(len(str(total)) for total in chain(start, *(row.scores for row in rows)))
+        lines = [["#", "Bid", "Took", *teams]]
+        if any(start) or not rows:
+            lines.append(["", "At the start", "", *gains_and_totals(None, start, width)])
+        # A sheet numbers only the scored deals, which a game does not.
+        for number, row in enumerate(rows, start=self._deals_before + 1):
+            bid = f"{names[row.contract.maker]}: {as_on_a_sheet(row.contract, names)}"
+            points = [*map(add, row.points, row.adjustment)]
+            took = took_on_a_sheet(variant, row.contract, row.tricks_won)
+            lines.append([str(number), bid, took, *gains_and_totals(points, row.scores, width)])
+        return [[cell.strip() for cell in line] for line in lines]
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet as plain JSON data. It holds no secrets."""
@@ -261,26 +275,7 @@ class ScoreSheet(NoSubclasses, PrettyPrintsAsRepr, HtmlDisplay):
             raise IllegalAction(Problem(Code.GAME_OVER, message))
 
     def __str__(self) -> str:
-        return "\n".join(table(rows_of(self), left=3))
+        return "\n".join(table(self.as_table(), left=3))
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {self._variant.name!r}: {by_team(self.scores)}>"
-
-
-def rows_of(sheet: ScoreSheet) -> Iterator[Sequence[object]]:
-    """The sheet as a table. It numbers only scored deals, which a game does not."""
-    variant, names = sheet.variant, sheet.names
-    numbered = [f"Team {team + 1}" for team in range(variant.teams)]
-    teams = numbered if names == read_names(variant, None) else team_names(variant, names)
-    yield ("#", "Bid", "Took", *teams)
-    rows, start = sheet.rows, sheet.to_dict()["start"]
-    width = max(
-        len(str(total)) for totals in (start, *(r.scores for r in rows)) for total in totals
-    )
-    if any(start) or not rows:
-        yield ("", "At the start", "", *gains_and_totals(None, start, width))
-    for number, row in enumerate(rows, start=sheet.deals_played - len(rows) + 1):
-        bid = f"{names[row.contract.maker]}: {as_on_a_sheet(row.contract, names)}"
-        points = [*map(add, row.points, row.adjustment)]
-        took = took_on_a_sheet(variant, row.contract, row.tricks_won)
-        yield (number, bid, took, *gains_and_totals(points, row.scores, width))

@@ -85,9 +85,7 @@ class Scorer(NoSubclasses):
         taken = read_tricks_won(
             variant, contract, tricks_won, may_fall_short=reneged_by is not None
         )
-        if not terms.is_open_until_the_lead(
-            variant
-        ):  # At most its trump is open, which does not matter.
+        if not terms.is_open_until_the_lead(variant):  # No open choice can change the points.
             contract = terms.as_it_stands(contract)
         totals = _totals_to_score_by(variant, scores, deals_played)
         outcome = outcome_of(variant, contract, taken, reneged_by, totals)

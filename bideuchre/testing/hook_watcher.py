@@ -35,8 +35,6 @@ class HookWatcher:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        outer = LISTENER.get()
-
         def listen(question: Question[Any], answer: object) -> None:
             key = (question.rule, question.hook, answer != question.answer_so_far)
             self._counts[key] += 1
@@ -44,8 +42,6 @@ class HookWatcher:
                 sample.append((question, answer))
             elif (place := self._chance.randrange(self._counts[key])) < _MOST_QUESTIONS:
                 sample[place] = question, answer
-            if outer:
-                outer(question, answer)
 
         token = LISTENER.set(listen)
         try:
