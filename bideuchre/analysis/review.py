@@ -291,9 +291,8 @@ def analyse_written(
         return None
     lacks_the_dealer = deal.dealer is None and variant.first_lead is FirstLead.DEALER_LEFT
     if contract and not needs_play(variant, contract):
-        is_known = _is_dealt(variant, deal) and deal.maker_is_known and not lacks_the_dealer
-        with suppress(IllegalAction):  # The record may lack a move.
-            if is_known and len(deal.kitty or ()) >= variant.kitty_size:
+        if _has_every_card(variant, deal) and deal.maker_is_known and not lacks_the_dealer:
+            with suppress(IllegalAction):  # The record may lack a move.
                 start = _as_dealt(variant, report.names, deal, contract)
                 return _if_defended(start, contract, deal.actions, max_work)
         return None
@@ -309,7 +308,7 @@ def analyse_written(
         leader = plays[0][0] if plays else first_leader(variant, contract, deal.dealer or 0)
         if plays or not lacks_the_dealer:
             found = review(variant, report.names, contract, held, leader, plays, max_work)
-    if (plays and found) or lacks_the_dealer or not _is_dealt(variant, deal):
+    if (plays and found) or lacks_the_dealer or not _has_every_hand(variant, deal):
         return found
     table = trick_table(
         variant, [hand or () for hand in deal.dealt], dealer=deal.dealer, max_work=max_work
@@ -321,7 +320,7 @@ def _as_dealt(
     variant: Variant, names: tuple[str, ...], written: DealReport, contract: Contract
 ) -> Deal:
     """The deal before its first written action. If no call is written, only the maker has bid."""
-    # The referee has judged the actions by the real totals, and they do not affect the tricks.
+    # The referee has already checked these actions, so the replay needs no views or real totals.
     rules = variant if changes_the_play(variant) else without_views(variant)
     dealer = (contract.maker - 1) % variant.players if written.dealer is None else written.dealer
     hands = [hand or () for hand in written.dealt]
@@ -332,8 +331,12 @@ def _as_dealt(
     return deal
 
 
-def _is_dealt(variant: Variant, deal: DealReport) -> bool:
+def _has_every_hand(variant: Variant, deal: DealReport) -> bool:
     return all(len(hand or ()) == variant.hand_size for hand in deal.dealt)
+
+
+def _has_every_card(variant: Variant, deal: DealReport) -> bool:
+    return _has_every_hand(variant, deal) and len(deal.kitty or ()) >= variant.kitty_size
 
 
 def _at_first_lead(
@@ -342,14 +345,10 @@ def _at_first_lead(
     """The hands after any kitty and exchange, or None if the record does not show them."""
     if len(deal.tricks) == variant.hand_size and all(trick.is_over for trick in deal.tricks):
         return [[card for who, card in plays if who == seat] for seat in range(variant.players)]
-    contract, kitty = deal.contract, deal.kitty
-    has_kitty = kitty is not None and len(kitty) >= variant.kitty_size
-    if not (contract and has_kitty and _is_dealt(variant, deal)):
+    if not (deal.contract and _has_every_card(variant, deal)):
         return None
-    hands = [hand or () for hand in deal.dealt]
-    state = CardMoves.begin(
-        read_as_dealt(variant, hands, kitty, read_names(variant, None)), contract
-    )
+    hands, names = [hand or () for hand in deal.dealt], read_names(variant, None)
+    state = CardMoves.begin(read_as_dealt(variant, hands, deal.kitty, names), deal.contract)
     moves = deque(action for _, action in deal.actions if isinstance(action, CardAction))
     while step := state.sequencer.step:
         if not isinstance(step, CardChoice):  # The contract has the result of this step already.

@@ -13,6 +13,7 @@ from bideuchre.bots import SearchBot
 from bideuchre.cards.trump import Trump, sort_cards
 from bideuchre.cli.records import UNCOMPILED
 from bideuchre.cli.story import told_plays
+from bideuchre.engine.explanation import labels_of
 from bideuchre.engine.game import Game
 from bideuchre.engine.view import View
 from bideuchre.moves.actions import Bid, NameTrump, Pass, Phase, Play, as_called
@@ -134,7 +135,7 @@ def _calls(view: View) -> str:
 
 
 def hints(view: View) -> Iterator[str]:
-    (best, *others), labels = SearchBot().rank(view)[:_HINTS], view.explain().labels
+    (best, *others), labels = SearchBot().rank(view)[:_HINTS], labels_of(view)
     yield best.describe(labels=labels)
     yield from (other.describe(best, labels=labels) for other in others)
 

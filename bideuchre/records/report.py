@@ -241,13 +241,15 @@ def rulings_in(deal: DealReport) -> list[AnyRuling]:
 
 
 def contract_told(report: RecordReport, deal: DealReport) -> str:
-    """Such as "Ann 5 hearts (fold by Dee)". If the record names only a team, so does this."""
+    """The contract in words, as in "Ann 5 hearts (fold by Dee)".
+
+    Where the record does not say which partner bid or declared, their team's name is used.
+    """
     assert deal.contract
-    made, maker = deal.contract.declarations, deal.contract.maker
+    made, maker, teams = deal.contract.declarations, deal.contract.maker, report.teams
     named = {seat for seat, offer in made if f"{report.names[seat]} {offer.name}" in deal.declared}
     named |= {maker} if deal.maker_is_known else set()
-    teams = report.teams * (len(report.names) // len(report.teams))
-    who = [name if seat in named else teams[seat] for seat, name in enumerate(report.names)]
+    who = [name if s in named else teams[s % len(teams)] for s, name in enumerate(report.names)]
     return f"{who[maker]} {as_on_a_sheet(deal.contract, who)}"
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import evolve
 
 from bideuchre.basics.words import by_team, counted
-from bideuchre.bidding.terms import plays_alone, teams_in_play
+from bideuchre.bidding.terms import defenders_of, needs_play, plays_alone, teams_in_play
 from bideuchre.scoring.outcome import Outcome
 from bideuchre.variant.choices import DefendersScore, MakersScore, RenegeRuling
 from bideuchre.variant.facts import penalty_of, team_of
@@ -81,10 +81,11 @@ def reason_for(
     variant: Variant, outcome: Outcome, points: tuple[int, ...], changes: Changes
 ) -> str:
     contract, makers = outcome.contract, outcome.makers
-    in_play = teams_in_play(variant, contract.sitting_out(variant))
-    if outcome.reneged_by is not None:
+    is_played, is_renege = needs_play(variant, contract), outcome.reneged_by is not None
+    who = "they" if is_played and not (is_renege and outcome.made) else "the makers"
+    if is_renege:
         cause = "A defender reneged" if outcome.made else "The makers reneged"
-    elif len(in_play) == 1:
+    elif not is_played:
         cause = "No defender stayed in"
     else:
         needed = counted(contract.tricks, "trick")
@@ -100,10 +101,9 @@ def reason_for(
             return f"{would}lose {by_team(map(abs, own))}"
         return f"{would}score {by_team(own)}"
 
-    who = "they" if cause.startswith("The makers") else "the makers"
     verdict = "" if outcome.made else "are set and "
     said = [f"{cause}, so {who} {verdict}{gain([makers])}; the defenders {gain(defenders)}."]
-    if 1 < len(in_play) < variant.teams:
+    if is_played and contract.declarations and defenders_of(variant, contract) != defenders:
         said.append("A team that sits out scores nothing.")
     return " ".join(said + changed)
 

@@ -42,18 +42,18 @@ class ContractReader:
             self._read_contract(deal, at, row)
         if row["declared"]:
             builder.enter_cell(deal, at, "declared", row["declared"])
-        others = [ParsedDeclaration(name) for name in names]
+        in_result: list[ParsedDeclaration] = []
         if row["result"]:
             with builder.reading(deal, "result", at):
-                others += self._read_result(deal, at, row["result"])
-        made = {each.name for each in others} | {each.name for each, _ in deal.declared}
+                in_result = self._read_result(deal, at, row["result"])
+        made = {*names, *(each.name for each in in_result), *(d.name for d, _ in deal.declared)}
         with builder.reading(deal, "declared", at):
             for name in declarations_of(self._record.variant):
                 if (mark := row[f"declare {name}"]) and read_mark(mark, name):
-                    others.insert(0, ParsedDeclaration(name))
+                    names.append(name)
                 elif mark and name in made:
                     raise unreadable(f"This row declares {name}, but says {quote(mark)} to it.")
-        self._add_declarations(deal, at, others)
+        self._add_declarations(deal, at, [*map(ParsedDeclaration, names), *in_result])
 
     def _without_declarations(self, cell: str) -> tuple[str, list[str]]:
         """Split a cell such as "5H alone" into its bid and the declarations after it."""

@@ -294,7 +294,7 @@ def _is_newest_first(rows: list[list[str]], columns: Columns) -> bool:
     cells = list(filter(None, dates if len(set(dates) - {""}) > 1 else times))
     clocks = [found for cell in cells if (found := re.match("([0-9]{1,2}):([0-9]{2})", cell))]
     if len(clocks) == len(cells):
-        # The clock may have 12 hours, or pass midnight, so each step takes the shorter way round.
+        # Times are compared on a 12-hour dial, so that 1:05 follows 12:55, and 00:05 follows 23:55.
         minutes = [60 * int(clock[1]) + int(clock[2]) for clock in clocks]
         steps_back = [(a - b) % _HALF_A_DAY for a, b in pairwise(minutes)]
         return any(steps_back) and max(steps_back) < _HALF_A_DAY / 2
